@@ -1,0 +1,46 @@
+"""The error codes of the protocol."""
+
+from typing import Any, Literal
+
+Code = Literal[
+    "bad_request",
+    "unauthorized",
+    "forbidden",
+    "not_found",
+    "illegal_move",
+    "stale",
+    "game_over",
+    "name_taken",
+    "limit",
+    "rate_limited",
+    "unavailable",
+    "internal",
+]
+
+HTTP_STATUS: dict[Code, int] = {
+    "bad_request": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "illegal_move": 422,
+    "stale": 409,
+    "game_over": 409,
+    "name_taken": 409,
+    "limit": 409,
+    "rate_limited": 429,
+    "unavailable": 503,
+    "internal": 500,
+}
+
+
+class Refusal(Exception):
+    """A request that the server answers with an error."""
+
+    def __init__(self, code: Code, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.details = details
+
+    def fields(self) -> dict[str, Any]:
+        return {"code": self.code, "message": self.message, **self.details}
