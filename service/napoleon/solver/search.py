@@ -1,0 +1,96 @@
+"""Best-first search that can be paused, so that several take turns."""
+
+from array import array
+from heapq import heappop, heappush
+
+from napoleon.rules import Position
+
+from .scoring import Scorer, Weights
+from .space import SEPARATOR, Space
+
+_INDEX_BITS = 24
+_INDEX_MASK = (1 << _INDEX_BITS) - 1
+
+
+class Search:
+    """Visits every position of a space once, the promising ones first, until one is won."""
+
+    def __init__(self, position: Position, space: Space, weights: Weights) -> None:
+        self.space = space
+        self.line: list[str] | None = None
+        self._position = position
+        self._scorer = Scorer(space, position, weights)
+        piles = list(position.piles)
+        space.collect(piles)
+        self._keys = [space.key(piles)]
+        self._seen = set(self._keys)
+        self._parents = array("i", [-1])
+        self._depths = array("i", [0])
+        self._outlines: dict[int, int] = {}
+        # An entry is a priority and an index in one integer: a third of the memory of a tuple.
+        self._queues = {0: [_INDEX_MASK]}
+        if not self._scorer.rate(piles)[0]:
+            self.line = self._line_to(0)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    @property
+    def exhausted(self) -> bool:
+        return self.line is None and not self._queues
+
+    def advance(self, positions: int) -> None:
+        """Goes on for about this many positions, taking the best of each queue in turn."""
+        queues = self._queues
+        while positions > 0 and queues:
+            for name, queue in list(queues.items()):
+                if self.line is not None:
+                    return
+                positions -= self._expand(_INDEX_MASK - (heappop(queue) & _INDEX_MASK))
+                if not queue:
+                    del queues[name]
+
+    def _expand(self, index: int) -> int:
+        space, scorer, keys, seen = self.space, self._scorer, self._keys, self._seen
+        weights, outlines = scorer.weights, self._outlines
+        piles = keys[index].split(SEPARATOR)
+        needs = space.needs(piles)
+        depth = self._depths[index] + 1
+        moves = space.moves(piles)
+        for move in moves:
+            child = space.after(piles, move, needs)
+            key = space.key(child)
+            if key in seen:
+                continue
+            number = len(keys)
+            seen.add(key)
+            keys.append(key)
+            self._parents.append(index)
+            self._depths.append(depth)
+            cost, outline = scorer.rate(child)
+            if not cost:
+                self.line = self._line_to(number)
+                break
+            repeats = outlines.get(outline, 0)
+            outlines[outline] = repeats + 1
+            cost += weights.repeat * repeats + weights.step * depth
+            if weights.buried:
+                cost += weights.buried * sum(scorer.burial(child, space.needs(child)))
+            queue = self._queues.setdefault(scorer.queue(child), [])
+            heappush(queue, cost << _INDEX_BITS | _INDEX_MASK - number)
+        return len(moves) + 1
+
+    def _line_to(self, index: int) -> list[str]:
+        """Keys forget which row is which, so the moves are found again on the real piles."""
+        path = []
+        while index > 0:
+            path.append(self._keys[index])
+            index = self._parents[index]
+        space, piles = self.space, list(self._position.piles)
+        line: list[str] = []
+        space.collect(piles, line)
+        for key in reversed(path):
+            needs = space.needs(piles)
+            move = next(m for m in space.moves(piles) if space.key(space.after(piles, m, needs)) == key)
+            piles = space.after(piles, move, needs, line)
+        return line

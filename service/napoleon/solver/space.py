@@ -1,0 +1,210 @@
+"""The positions that a search walks through, and the moves between them.
+
+A position here is a plain list of piles in the variant's order, and its key is those piles joined into one
+string. What builds on what comes from the tables of the rules core.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from napoleon.rules import Variant
+from napoleon.rules.cards import HIDDEN
+from napoleon.rules.position import holds
+from napoleon.rules.tables import EMPTY, move_name, tables
+from napoleon.rules.variants import Direction, Kind
+
+SEPARATOR = b"\xff"
+
+Piles = list[bytes]
+Move = tuple[int, int, int]
+"""Source, target and number of cards. Where runs do not move as one, the cards go over one by one."""
+Collect = Literal["nothing", "safe", "everything"]
+
+
+class Space:
+    """Every legal move, but for those that a symmetry or a safe move makes needless.
+
+    Each cut keeps a win reachable if there was one, so exhausting the space proves a loss:
+
+    - Rows are interchangeable unless a lock names them, and so are cells under the same lock, and twin
+      foundations of equal height. Only one of such targets is tried, and a key sorts the rows.
+    - With a fixed direction and no way back from the foundations, a card that can go home is a base only for
+      the card below it, which is home, and the card above it, which can follow it home instead. Without the
+      card, every other move of a winning line stays legal, and no lock closes.
+    - In Napoleon's Square a card is a base only for the rank below. Once both of those are home, and with
+      them all lower cards of the suit, neither it nor they can ever be needed on a row.
+
+    `collect="everything"` and `hasty` go further. They may miss a win, and then `exact` is false.
+    """
+
+    def __init__(
+        self, variant: Variant, direction: Direction | None, collect: Collect, hasty: bool = False
+    ) -> None:
+        table = tables(variant)
+        self.variant = variant
+        self.direction = direction
+        self.hasty = hasty
+        self.wanted = table.wanted[direction]
+        self.rows = len(table.rows)
+        self.links = self.wanted[0]
+        self.foundations = tuple((index, self.wanted[index]) for index in table.foundations)
+        self.home = variant.foundation_slice
+        self.locks = table.locks
+        self.heap = table.index["c1"] if variant.heap else -1
+        self.stock = table.index.get("stock", -1)
+        self.cells = variant.indexes(Kind.CELL)
+        self.rows_fold = all(pile >= self.rows for lock in table.locks for pile in lock.piles)
+        self.cells_fold = len(self.cells) > 1 and len({lock.piles for lock in table.locks}) == 1
+
+        always_safe = variant.safe_moves == "once-directed"
+        self.collects_all = collect == "everything" or (collect == "safe" and always_safe)
+        self.collects = self.collects_all or (collect == "safe" and variant.safe_moves == "both-below")
+        self.exact = not hasty and (always_safe or not self.collects_all)
+        self.takes_back = not variant.chooses_direction and not self.collects_all
+
+    def key(self, piles: Piles) -> bytes:
+        if self.rows_fold:
+            piles = sorted(piles[: self.rows]) + piles[self.rows :]
+            if self.cells_fold:
+                cells = slice(self.cells[0], self.cells[-1] + 1)
+                piles[cells] = sorted(piles[cells])
+        return SEPARATOR.join(piles)
+
+    def tops(self, piles: Piles) -> bytearray:
+        """The card in play on each pile; `HIDDEN` where one is there but may not leave."""
+        tops = bytearray([pile[-1] if pile else EMPTY for pile in piles])
+        for lock in self.locks:
+            if piles[lock.cell] and holds(lock, piles):
+                tops[lock.cell] = HIDDEN
+        if self.stock >= 0:
+            tops[self.stock] = HIDDEN
+        return tops
+
+    def needs(self, piles: Piles) -> list[int]:
+        """The cards that the foundations would take."""
+        return [card for f, wants in self.foundations for card in wants[piles[f][-1] if piles[f] else EMPTY]]
+
+    def chain(self, pile: bytes) -> int:
+        """How many of a row's top cards are built on one another."""
+        size, links = 1, self.links
+        while size < len(pile) and pile[-size] in links[pile[-size - 1]]:
+            size += 1
+        return size
+
+    def moves(self, piles: Piles) -> list[Move]:
+        tops = self.tops(piles)
+        moves = self._moves_home(piles, tops)
+        if not self.takes_back:
+            tops[self.home] = bytes([HIDDEN]) * len(self.foundations)
+        sources = [source for source, card in enumerate(tops) if card < HIDDEN]
+        if self.variant.runs:
+            self._add_run_moves(moves, piles, tops, sources)
+        else:
+            self._add_row_moves(moves, piles, tops, sources)
+        if self.heap >= 0:
+            moves += [(source, self.heap, 1) for source in sources if source < self.rows]
+        for cell in self.cells:
+            if not piles[cell]:
+                moves += [(source, cell, 1) for source in sources]
+                if self.cells_fold:
+                    break
+        if self.stock >= 0 and piles[self.stock]:
+            moves.append((self.stock, self.stock + 1, 1))
+        return moves
+
+    def _moves_home(self, piles: Piles, tops: bytearray) -> list[Move]:
+        moves: list[Move] = []
+        if not self.collects_all:
+            for target, wants in self.foundations:
+                if self.variant.runs and (target - self.home.start) % 2 and tops[target] == tops[target - 1]:
+                    continue
+                for card in wants[tops[target]]:
+                    source = tops.find(card)
+                    while source >= 0:
+                        moves.append((source, target, 1))
+                        source = tops.find(card, source + 1)
+        return moves
+
+    def _add_row_moves(self, moves: list[Move], piles: Piles, tops: bytearray, sources: list[int]) -> None:
+        rows, links, hasty = self.rows, self.links, self.hasty
+        space_tried = False
+        for target in range(rows):
+            if piles[target]:
+                arrivals = []
+                for card in links[tops[target]]:
+                    source = tops.find(card)
+                    while source >= 0:
+                        if source != self.heap:
+                            arrivals.append(source)
+                        source = tops.find(card, source + 1)
+            elif space_tried:
+                continue
+            else:
+                arrivals, space_tried = sources, self.rows_fold
+            for source in arrivals:
+                size = self.chain(piles[source]) if source < rows else 1
+                moves.append((source, target, size))
+                if size > 1 and not hasty:
+                    moves.append((source, target, 1))
+
+    def _add_run_moves(self, moves: list[Move], piles: Piles, tops: bytearray, sources: list[int]) -> None:
+        rows = self.rows
+        space = tops.find(EMPTY, 0, rows)
+        for source in sources:
+            pile = piles[source]
+            longest = self.chain(pile) if source < rows else 1
+            for size in range(1, longest + 1):
+                above = pile[-size] + 1
+                target = tops.find(above, 0, rows) if above % 13 else -1
+                while target >= 0:
+                    moves.append((source, target, size))
+                    target = tops.find(above, target + 1, rows)
+                if space >= 0 and (size == longest or not self.hasty):
+                    moves.append((source, space, size))
+
+    def after(self, piles: Piles, move: Move, needs: Sequence[int], log: list[str] | None = None) -> Piles:
+        """The piles after a move and what it lets be collected. `needs` are those from before the move."""
+        source, target, size = move
+        piles = piles.copy()
+        pile = piles[source]
+        left = piles[source] = pile[:-size]
+        piles[target] += pile[-size:] if self.variant.runs else pile[: -size - 1 : -1]
+        if log is not None:
+            names = self.variant.pile_names[source], self.variant.pile_names[target]
+            log += [move_name(*names, size)] if self.variant.runs else [move_name(*names)] * size
+        if self.collects and (
+            not left or left[-1] in needs or pile[-size] in needs or (self.takes_back and source >= self.rows)
+        ):
+            self.collect(piles, log)
+        return piles
+
+    def collect(self, piles: Piles, log: list[str] | None = None) -> None:
+        """Makes the forced moves home, in place."""
+        hidden = bytes([HIDDEN]) * len(self.foundations)
+        moved = self.collects
+        while moved:
+            moved = False
+            tops = self.tops(piles)
+            tops[self.home] = hidden
+            for target, wants in self.foundations:
+                pile = piles[target]
+                for card in wants[pile[-1] if pile else EMPTY]:
+                    source = tops.find(card)
+                    if source >= 0 and (self.collects_all or len(piles[self._twin(target)]) >= len(pile)):
+                        if tops.count(card) > 1:
+                            source = self._first_twin(piles, tops, card)
+                        piles[target] += piles[source][-1:]
+                        left = piles[source] = piles[source][:-1]
+                        tops[source] = left[-1] if left else EMPTY
+                        moved = True
+                        if log is not None:
+                            names = self.variant.pile_names
+                            log.append(move_name(names[source], names[target]))
+
+    def _first_twin(self, piles: Piles, tops: bytearray, card: int) -> int:
+        """Chooses by the piles' cards, not their places, so that equal keys are collected alike."""
+        sources = [source for source, top in enumerate(tops) if top == card]
+        return min(sources, key=lambda source: (source >= self.rows, piles[source]))
+
+    def _twin(self, foundation: int) -> int:
+        return self.home.start + ((foundation - self.home.start) ^ 1)
