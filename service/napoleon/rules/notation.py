@@ -12,8 +12,13 @@ MAX_DEAL = 10**20
 
 _PILE = r"([a-z][0-9]{1,3}|stock|waste)"
 _MOVE = re.compile(rf"{_PILE}-{_PILE}(?:x([1-9][0-9]{{0,2}}))?")
-_DEAL = re.compile(r"#? *([0-9]+(?:[ ,._-]+[0-9]+)*)")
-_LOOKALIKES = {"\N{MINUS SIGN}": "-", "\N{MULTIPLICATION SIGN}": "x"}
+_DEAL = re.compile(r"#? *([0-9]+(?:[ ,._'\u2019-]+[0-9]+)*)")
+_LOOKALIKES = {
+    "\N{MINUS SIGN}": "-",
+    "\N{HYPHEN BULLET}": "-",
+    "\N{RIGHTWARDS ARROW}": "-",
+    "\N{MULTIPLICATION SIGN}": "x",
+}
 _BY_CATEGORY = {"Pd": "-", "Cf": ""}
 
 
@@ -62,7 +67,7 @@ def parse_deal(text: str) -> int:
 
 def parse_move(text: str) -> str:
     """A move in its standard spelling: `T3 - F1` gives `t3-f1`."""
-    return move_name(*split_move(re.sub(r"-+", "-", plain(text).replace(" ", "")), shown=text))
+    return move_name(*split_move(re.sub(r"-+>?", "-", plain(text).replace(" ", "")), shown=text))
 
 
 def split_move(move: str, shown: str | None = None) -> tuple[str, str, int]:
