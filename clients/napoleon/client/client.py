@@ -1,0 +1,273 @@
+"""The door to a server: `connect`, and everything that a client can ask."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Self
+
+from napoleon.protocol.codec import Message
+
+from .connection import Connection
+from .errors import Closed, Forbidden
+from .following import Feed, Following
+from .game import Game, new_key
+from .inputs import deal_number, server_url, variant_id
+from .models import (
+    Analysis,
+    Day,
+    Lobby,
+    Player,
+    Profile,
+    RaceState,
+    Standings,
+    Summary,
+    Today,
+    VariantInfo,
+    parse,
+)
+from .race import Race
+from .replay import Replay
+from .routes import fetch, fetch_json
+
+
+def connect(
+    server: str | Sequence[str] | None = None,
+    *,
+    token: str | None = None,
+    bot: bool = False,
+    invite: str | None = None,
+    anonymous: bool = False,
+    patience: float | None = None,
+    heartbeat: float = 10,
+) -> "Client":
+    """A client, to be opened with `async with`.
+
+    server: an address, or several nodes of one service to try in turn. Default: `$NAPOLEON_SERVER`.
+    token: who you are. Without one the server makes a new player, marked as a `bot` if you say so.
+    anonymous: only watch, as nobody.
+    patience: the seconds after which a request raises `Unavailable`. Default: keep trying.
+    heartbeat: the seconds of silence after which the socket is tested with a ping.
+    """
+    servers = [server] if server is None or isinstance(server, str) else list(server) or [""]
+    hello = None if anonymous else {"type": "hello", "token": token, "bot": bot or None, "invite": invite}
+    return Client([server_url(address) for address in servers], hello, patience, heartbeat)
+
+
+class Client:
+    """Made by `connect`. Any number of tasks may share one."""
+
+    def __init__(
+        self, servers: Sequence[str], hello: Message | None, patience: float | None, heartbeat: float
+    ) -> None:
+        self._settings = servers, hello, patience, heartbeat
+        self._opened: Following | None = None
+        self._variants: Mapping[str, VariantInfo] | None = None
+
+    async def __aenter__(self) -> Self:
+        self._opened = Following(Connection(*self._settings))
+        try:
+            await self._connection.open()
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        if self._opened:
+            await self._connection.close()
+
+    @property
+    def _following(self) -> Following:
+        if self._opened is None:
+            raise Closed("the client is not open; use `async with connect() as client`")
+        return self._opened
+
+    @property
+    def _connection(self) -> Connection:
+        return self._following.connection
+
+    @property
+    def server(self) -> str:
+        return self._connection.server
+
+    @property
+    def player(self) -> Player | None:
+        """None if the client is anonymous."""
+        return self._connection.player
+
+    @property
+    def token(self) -> str | None:
+        """Pass it to `connect` to be the same player again. Keep it secret."""
+        return self._connection.token
+
+    @property
+    def connected(self) -> bool:
+        """False while the client is reconnecting."""
+        return self._connection.connected
+
+    def now(self) -> int:
+        """The server's clock, in Unix milliseconds."""
+        return self._connection.now()
+
+    async def rename(self, name: str) -> Player:
+        reply = await self._connection.request({"type": "rename", "name": name})
+        player = self._connection.player = parse(reply["player"], Player)
+        return player
+
+    async def new(self, variant: str, deal: int | str | None = None, *, winnable: bool = False) -> Game:
+        """Starts a casual game: this deal, any deal, or one that is proven winnable."""
+        fields = {"variant": variant_id(variant), "deal": deal_number(deal), "winnable": winnable or None}
+        return await self._open_game({"type": "new", "key": new_key(), **fields})
+
+    async def daily(self, variant: str, date: str | None = None) -> Game:
+        """Begins or resumes your one attempt at today's deal. An earlier `date` only resumes."""
+        return await self._open_game({"type": "daily", "variant": variant_id(variant), "date": date})
+
+    async def watch(self, game_id: str) -> Game:
+        """Follows any game. If it is your own, you can play on."""
+        return await self._open_game({"type": "watch", "game": game_id})
+
+    async def _open_game(self, request: Message) -> Game:
+        def accept(reply: Message) -> Game:
+            game = self._following.get(("game", reply["view"]["id"]))
+            if not isinstance(game, Game):
+                return Game(self._following, reply["view"])
+            game._reopen(reply["view"])
+            return game
+
+        await self._following.sweep()
+        game: Game = await self._connection.request(request, accept)
+        if game._catching_up:
+            await game.refresh()
+        return game
+
+    async def new_race(
+        self,
+        variant: str,
+        deal: int | str | None = None,
+        *,
+        seconds: int | None = None,
+        exhibition: bool = False,
+    ) -> Race:
+        """Opens a race with you as its host and first entrant."""
+        fields = {"variant": variant_id(variant), "deal": deal_number(deal), "seconds": seconds}
+        return await self._open_race(
+            {"type": "race.new", "key": new_key(), "exhibition": exhibition, **fields}
+        )
+
+    async def join_race(self, race_id: str) -> Race:
+        race = await self.watch_race(race_id)
+        await race.join()
+        return race
+
+    async def watch_race(self, race_id: str) -> Race:
+        return await self._open_race({"type": "race.watch", "race": race_id})
+
+    async def _open_race(self, request: Message) -> Race:
+        def accept(reply: Message) -> Race:
+            race = self._following.get(("race", reply["race"]["id"]))
+            if not isinstance(race, Race):
+                return Race(self, self._following, reply)
+            race._reply(reply)
+            return race
+
+        await self._following.sweep()
+        race: Race = await self._connection.request(request, accept)
+        return race
+
+    async def watch_lobby(self) -> Feed[Lobby]:
+        """The live games and the open races. A second call ends the first feed."""
+        watch = {"type": "lobby.watch"}
+        feed: Feed[Lobby] = await self._connection.request(
+            watch, lambda reply: Feed(self._following, ("lobby", ""), watch, lambda m: parse(m, Lobby), reply)
+        )
+        return feed
+
+    async def watch_standings(
+        self, variant: str, date: str | None = None, *, bots: bool | None = None
+    ) -> Feed[Standings]:
+        """A daily's table, live. A second call ends the first feed."""
+        watch = {
+            "type": "daily.watch",
+            "variant": variant_id(variant),
+            "date": date,
+            "bots": self._table(bots),
+        }
+
+        def read(message: Message) -> Standings:
+            return parse(message["daily"], Standings)
+
+        feed: Feed[Standings] = await self._connection.request(
+            watch, lambda reply: Feed(self._following, ("daily", ""), watch, read, reply)
+        )
+        return feed
+
+    async def standings(
+        self,
+        variant: str,
+        date: str | None = None,
+        *,
+        bots: bool | None = None,
+        limit: int = 50,
+        offset: int = 0,
+    ) -> Standings:
+        """A page of a daily's table: by default today's, and the one that you would be ranked in."""
+        path = "daily", variant_id(variant), date or "today"
+        page = await fetch_json(self._connection, *path, bots=self._table(bots), limit=limit, offset=offset)
+        return parse(page, Standings)
+
+    def _table(self, bots: bool | None) -> bool:
+        return bool(self.player and self.player.bot) if bots is None else bots
+
+    async def today(self) -> Today:
+        """Today's nine dailies, with your attempt at each."""
+        return parse(await fetch_json(self._connection, "daily"), Today)
+
+    async def days(self, variant: str, *, limit: int = 50, offset: int = 0) -> tuple[Day, ...]:
+        """A variant's dailies, newest first."""
+        page = await fetch_json(self._connection, "daily", variant_id(variant), limit=limit, offset=offset)
+        return parse(page.get("days"), tuple[Day, ...])
+
+    async def variants(self) -> Mapping[str, VariantInfo]:
+        if self._variants is None:
+            listed = parse(
+                (await fetch_json(self._connection, "variants")).get("variants"), list[VariantInfo]
+            )
+            self._variants = MappingProxyType({variant.id: variant for variant in listed})
+        return self._variants
+
+    async def games(self, *, limit: int = 50, offset: int = 0) -> tuple[Summary, ...]:
+        """The games being played now."""
+        page = await fetch_json(self._connection, "games", limit=limit, offset=offset)
+        return parse(page.get("games"), tuple[Summary, ...])
+
+    async def races(self, *, limit: int = 50, offset: int = 0) -> tuple[RaceState, ...]:
+        """The races that are open to join."""
+        page = await fetch_json(self._connection, "races", limit=limit, offset=offset)
+        return parse(page.get("races"), tuple[RaceState, ...])
+
+    async def profile(self, player_id: str | None = None, *, limit: int = 50, offset: int = 0) -> Profile:
+        """A player's streak, statistics and games; by default your own."""
+        if player_id is None:
+            if self.player is None:
+                raise Forbidden("an anonymous client has no profile")
+            player_id = self.player.id
+        page = await fetch_json(self._connection, "players", player_id, limit=limit, offset=offset)
+        return parse(page, Profile)
+
+    async def record(self, game_id: str) -> str:
+        """A game's record, as text."""
+        return (await fetch(self._connection, "games", game_id, "record")).decode(errors="replace")
+
+    async def analysis(self, game_id: str) -> Analysis:
+        """Where an ended game was lost."""
+        return parse(await fetch_json(self._connection, "games", game_id, "analysis"), Analysis)
+
+    async def replay(self, game_id: str) -> Replay:
+        """A game so far, to step through. Raises `Forbidden` while it is veiled."""
+        game = await self.watch(game_id)
+        events = await game.history()
+        variant = (await self.variants())[game.board.variant]
+        return Replay(variant, game.deal, game.player.name, events)

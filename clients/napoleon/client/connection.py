@@ -1,0 +1,249 @@
+"""One websocket that is always there: it reconnects, says hello again, and resends what got no answer."""
+
+import asyncio
+import itertools
+import logging
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import aiohttp
+
+from napoleon.protocol.codec import Message, decode_message, encode_binary
+from napoleon.protocol.limits import MAX_FRAME_BYTES
+
+from .errors import BadRequest, Closed, NapoleonError, ServerFault, Unreachable, error_from
+from .models import Player, parse
+from .retry import back_off, delay_after, within
+
+log = logging.getLogger("napoleon.client")
+
+Prepare = Callable[[], Awaitable[Message]]
+Accept = Callable[[Message], Any]
+
+NETWORK_ERRORS = (aiohttp.ClientError, OSError)
+_CONNECT_SECONDS = 10
+_CLOSE_SECONDS = 1
+_LARGEST_REPLY = 64 * 1024 * 1024
+
+
+class _Pending(NamedTuple):
+    answer: "asyncio.Future[tuple[Message, Any] | None]"
+    """The reply and what `accept` made of it; None if the socket went first."""
+    accept: Accept | None
+
+
+class Connection:
+    def __init__(
+        self, servers: Sequence[str], hello: Message | None, patience: float | None, heartbeat: float
+    ) -> None:
+        self.server = servers[0]
+        self.player: Player | None = None
+        self.token: str | None = (hello and hello.get("token")) or None
+        self.patience = patience
+        self.failure: NapoleonError | None = None
+        self.on_push: Callable[[Message], None] = lambda push: None
+        self.on_reconnect: Callable[[], None] = lambda: None
+        self.on_failure: Callable[[NapoleonError], None] = lambda error: None
+        self.session = aiohttp.ClientSession(
+            timeout=aiohttp.ClientTimeout(total=60, connect=_CONNECT_SECONDS)
+        )
+        self._servers = servers
+        self._hello = hello
+        self._heartbeat = heartbeat
+        self._clock_offset = 0.0
+        self._socket: aiohttp.ClientWebSocketResponse | None = None
+        self._settled = asyncio.Event()
+        """Set while there is a greeted socket, and once the connection has failed for good."""
+        self._ids = itertools.count(1)
+        self._pending: dict[int, _Pending] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    def now(self) -> int:
+        return round(time.time() * 1000 + self._clock_offset)
+
+    async def open(self) -> None:
+        self.spawn(self._stay_connected())
+        async with within(self.patience):
+            await self.ready()
+
+    async def close(self) -> None:
+        self._fail(Closed("the client is closed"))
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.session.close()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def ready(self) -> aiohttp.ClientWebSocketResponse:
+        while True:
+            if self.failure:
+                raise self.failure.with_traceback(None)
+            if self._socket is not None:
+                return self._socket
+            await self._settled.wait()
+
+    async def request(self, message: Message | Prepare, accept: Accept | None = None) -> Any:
+        async with within(self.patience):
+            return await self.insist(message, accept)
+
+    async def insist(self, message: Message | Prepare, accept: Accept | None = None) -> Any:
+        """Sends a request until it has a final answer. Returns the reply, or what `accept` makes of it.
+
+        `accept` runs as the reply is read: before any later push, and even if the caller has gone.
+        """
+        delays = back_off()
+        while True:
+            socket = await self.ready()
+            fields = await message() if callable(message) else message
+            answer = await self._exchange(socket, fields, accept) if socket is self._socket else None
+            if answer is None:
+                continue
+            reply, accepted = answer
+            if reply["type"] == "ok":
+                return accepted
+            if (delay := delay_after(reply, delays)) is None:
+                raise error_from(reply)
+            await asyncio.sleep(delay)
+
+    async def _exchange(
+        self, socket: aiohttp.ClientWebSocketResponse, fields: Message, accept: Accept | None
+    ) -> tuple[Message, Any] | None:
+        request_id = next(self._ids)
+        frame = _frame(fields, request_id)
+        pending = self._pending[request_id] = _Pending(asyncio.get_running_loop().create_future(), accept)
+        # If the socket is broken, the reader finds out too, and answers None.
+        with suppress(*NETWORK_ERRORS):
+            await socket.send_bytes(frame)
+        return await pending.answer
+
+    async def _stay_connected(self) -> None:
+        delays = back_off()
+        reached = False
+        try:
+            for attempt, server in enumerate(itertools.cycle(self._servers), 1):
+                self.server = server
+                try:
+                    socket = await self._dial()
+                except NETWORK_ERRORS as error:
+                    if not reached and attempt >= len(self._servers):
+                        raise Unreachable(_why_unreachable(self.server, error)) from error
+                    log.debug("cannot reach %s: %s", self.server, error)
+                else:
+                    reached = True
+                    if await self._converse(socket):
+                        delays = back_off()
+                    log.info("lost the connection to %s; reconnecting", self.server)
+                await asyncio.sleep(next(delays))
+        except NapoleonError as error:
+            self._fail(error)
+        except Exception as error:
+            # Whatever went wrong, nobody may be left waiting for a reader that has stopped.
+            fault = ServerFault(f"the server's answer cannot be read: {error!r}")
+            fault.__cause__ = error
+            self._fail(fault)
+
+    async def _dial(self) -> aiohttp.ClientWebSocketResponse:
+        async with asyncio.timeout(_CONNECT_SECONDS):
+            return await self.session.ws_connect(
+                f"{self.server}/v1/ws", heartbeat=self._heartbeat, max_msg_size=_LARGEST_REPLY
+            )
+
+    async def _converse(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
+        """Serves one socket until it is gone. Tells whether the server ever greeted it."""
+        greeted = False
+        try:
+            if greeted := await self._greet(socket):
+                self._socket = socket
+                self.on_reconnect()
+                self._settled.set()
+                while (message := await _receive(socket)) is not None:
+                    self._dispatch(message)
+        except NETWORK_ERRORS as error:
+            log.debug("the socket failed: %s", error)
+        finally:
+            self._drop_socket()
+            with suppress(*NETWORK_ERRORS):
+                async with asyncio.timeout(_CLOSE_SECONDS):
+                    await socket.close()
+        return greeted
+
+    async def _greet(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
+        greeting = {"type": "ping"} if self._hello is None else {**self._hello, "token": self.token}
+        delays = back_off()
+        while True:
+            await socket.send_bytes(_frame(greeting, 0))
+            reply = await _receive(socket)
+            while reply is not None and reply.get("type") not in ("ok", "error"):
+                reply = await _receive(socket)
+            if reply is None:
+                return False
+            if reply["type"] == "ok":
+                break
+            if (delay := delay_after(reply, delays)) is None:
+                raise error_from(reply)
+            await asyncio.sleep(delay)
+        self._clock_offset = reply["now"] - time.time() * 1000
+        if self._hello is not None:
+            self.player = parse(reply["player"], Player)
+            self.token = reply.get("token") or self.token
+        return True
+
+    def _dispatch(self, message: Message) -> None:
+        if message.get("type") not in ("ok", "error"):
+            self.on_push(message)
+        elif pending := self._pending.get(message["id"]):
+            accepted = pending.accept(message) if pending.accept and message["type"] == "ok" else message
+            del self._pending[message["id"]]
+            if not pending.answer.done():
+                pending.answer.set_result((message, accepted))
+
+    def _drop_socket(self) -> None:
+        self._socket = None
+        self._settled.clear()
+        for pending in self._pending.values():
+            if not pending.answer.done():
+                pending.answer.set_result(None)
+        self._pending.clear()
+
+    def _fail(self, error: NapoleonError) -> None:
+        if self.failure is None:
+            self.failure = error
+            self._drop_socket()
+            self._settled.set()
+            self.on_failure(error)
+
+
+async def _receive(socket: aiohttp.ClientWebSocketResponse) -> Message | None:
+    frame = await socket.receive()
+    is_data = frame.type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT)
+    return decode_message(frame.data) if is_data else None
+
+
+def _frame(fields: Message, request_id: int) -> bytes:
+    try:
+        frame = encode_binary({**{k: v for k, v in fields.items() if v is not None}, "id": request_id})
+    except (ValueError, OverflowError) as error:
+        raise BadRequest(f"the request cannot be sent: {error}") from None
+    # The server would close the socket, and the request would be resent for ever.
+    if len(frame) >= MAX_FRAME_BYTES:
+        raise BadRequest(f"a request has at most {MAX_FRAME_BYTES // 1024} KiB")
+    return frame
+
+
+def _why_unreachable(server: str, error: Exception) -> str:
+    if isinstance(error, aiohttp.WSServerHandshakeError):
+        return f"{server} did not open a Napoleon socket (HTTP {error.status})"
+    if isinstance(error, aiohttp.ClientSSLError):
+        return f"no secure connection to {server}: {error}"
+    return f"no server answers at {server}"

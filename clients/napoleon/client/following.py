@@ -1,0 +1,182 @@
+"""What games, races and lists have in common: they are followed, and catch up after a lost socket."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable
+from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
+
+from napoleon.protocol.codec import Message
+
+from .connection import Connection
+from .errors import NapoleonError
+
+T = TypeVar("T")
+
+Topic = tuple[str, str]
+"""A kind (`game`, `race`, `lobby` or `daily`) and, for the first two, an id."""
+
+_GAME_PUSHES = ("update", "reset", "watchers")
+
+
+class Follower(ABC):
+    def __init__(self, following: "Following", topic: Topic) -> None:
+        self._following = following
+        self._connection = following.connection
+        self._topic = topic
+        self._failure: NapoleonError | None = None
+        self._stopped = False
+        self._changed = asyncio.Event()
+        self._behind = False
+        self._catching_up: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    async def _resume(self) -> None:
+        """Asks the server to push from where this follower stands."""
+
+    @abstractmethod
+    def _push(self, push: Message) -> None: ...
+
+    async def unwatch(self) -> None:
+        """Stops following, and ends every `async for` over this."""
+        self._stop()
+        await self._following.leave(self)
+
+    def _stop(self) -> None:
+        self._stopped = True
+        self._notify()
+
+    def _fail(self, error: NapoleonError) -> None:
+        self._failure = error
+        self._notify()
+
+    def _notify(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def _next_change(self) -> None:
+        if self._failure:
+            raise self._failure.with_traceback(None)
+        await self._changed.wait()
+
+    def _fall_behind(self) -> None:
+        self._behind = True
+        if self._catching_up is None:
+            self._catching_up = self._connection.spawn(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        try:
+            while self._behind:
+                self._behind = False
+                await self._resume()
+            self._failure = None
+        except NapoleonError as error:
+            self._fail(error)
+        finally:
+            self._catching_up = None
+
+    async def _caught_up(self) -> None:
+        if self._catching_up:
+            await asyncio.wait([self._catching_up])
+
+
+class Following:
+    """Routes pushes. It holds followers weakly, so that a bot may walk away from any number of games."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._followers: WeakValueDictionary[Topic, Follower] = WeakValueDictionary()
+        self._watched: set[Topic] = set()
+        connection.on_push = self._route
+        connection.on_reconnect = self._resume_all
+        connection.on_failure = self._fail_all
+
+    def get(self, topic: Topic) -> Follower | None:
+        return self._followers.get(topic)
+
+    def add(self, follower: Follower) -> None:
+        if (replaced := self.get(follower._topic)) and replaced is not follower:
+            replaced._stop()
+        follower._stopped = False
+        self._followers[follower._topic] = follower
+        self._watched.add(follower._topic)
+
+    def forget(self, follower: Follower) -> None:
+        """For a watch that the server has ended by itself."""
+        if self.get(follower._topic) is follower:
+            del self._followers[follower._topic]
+            self._watched.discard(follower._topic)
+
+    async def leave(self, follower: Follower) -> None:
+        if self.get(follower._topic) is follower:
+            del self._followers[follower._topic]
+        if self.connection.connected:
+            await self.sweep()
+
+    async def sweep(self) -> None:
+        """Ends the watches that nobody holds any more."""
+        while unheld := self._watched.difference(self._followers):
+            topic = kind, name = unheld.pop()
+            self._watched.discard(topic)
+            request = {"type": "unwatch" if kind == "game" else f"{kind}.unwatch", kind: name or None}
+            await self.connection.request(request)
+            if follower := self.get(topic):
+                # It was watched anew meanwhile, and the server may have seen that request first.
+                follower._fall_behind()
+
+    def _route(self, push: Message) -> None:
+        kind: str = "game" if push["type"] in _GAME_PUSHES else push["type"]
+        name = push["game"] if kind == "game" else push["race"]["id"] if kind == "race" else ""
+        if follower := self.get((kind, name)):
+            follower._push(push)
+
+    def _resume_all(self) -> None:
+        self._watched = set(self._followers)
+        for follower in list(self._followers.values()):
+            follower._fall_behind()
+
+    def _fail_all(self, error: NapoleonError) -> None:
+        for follower in list(self._followers.values()):
+            follower._fail(error)
+
+
+class Feed(Follower, Generic[T]):
+    """A value that the server keeps current. `async for` gives it now and after each change.
+
+    A slow reader skips to the latest value.
+    """
+
+    def __init__(
+        self, following: Following, topic: Topic, watch: Message, read: Callable[[Message], T], first: Message
+    ) -> None:
+        super().__init__(following, topic)
+        self._watch = watch
+        self._read = read
+        self._state = read(first)
+        following.add(self)
+
+    @property
+    def state(self) -> T:
+        return self._state
+
+    async def __aiter__(self) -> AsyncIterator[T]:
+        shown = None
+        while True:
+            if self._state != shown:
+                shown = self._state
+                yield shown
+            elif self._stopped or self._is_final():
+                return
+            else:
+                await self._next_change()
+
+    def _is_final(self) -> bool:
+        return False
+
+    async def _resume(self) -> None:
+        if not self._stopped:
+            await self._connection.insist(self._watch, self._push)
+
+    def _push(self, push: Message) -> None:
+        self._state = self._read(push)
+        self._notify()

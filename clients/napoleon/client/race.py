@@ -1,0 +1,102 @@
+"""A race that you host, have entered or watch."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from napoleon.protocol.codec import Message
+
+from .errors import Closed, Forbidden, GameOver
+from .following import Feed, Following
+from .game import Game
+from .models import RaceState, parse
+
+if TYPE_CHECKING:
+    from .client import Client
+
+_STAGES = {"open": 0, "starting": 1, "running": 2, "finished": 3}
+
+
+def read_race(message: Message) -> RaceState:
+    return parse(message["race"], RaceState)
+
+
+class Race(Feed[RaceState]):
+    """`state` follows the server, and `async for` gives each new state until the race has finished."""
+
+    def __init__(self, client: "Client", following: Following, first: Message) -> None:
+        self.id: str = first["race"]["id"]
+        super().__init__(following, ("race", self.id), self._request("watch"), read_race, first)
+        self._client = client
+
+    def __repr__(self) -> str:
+        return f"<Race {self.id}: {self.state.variant}, {self.state.status}, {len(self.state.entrants)} in>"
+
+    @property
+    def url(self) -> str:
+        """The link that rivals open to join."""
+        return f"{self._connection.server}/race/{self.id}"
+
+    async def join(self) -> None:
+        await self._ask("join", lambda: self._entered)
+
+    async def leave(self) -> None:
+        """Only before the start."""
+        was_in = self._entered
+        await self._ask("leave", lambda: was_in and not self._entered)
+
+    async def start(self) -> None:
+        """Begins the countdown. For the host, with two entrants or more."""
+        me = self._connection.player
+        may = self.state.status == "open" and me is not None and self.state.host == me.id
+        await self._ask("start", lambda: may and self.state.starts_at is not None)
+
+    async def rematch(self) -> "Race":
+        """Makes or joins the one rematch of this finished race."""
+        return await self._client._open_race(self._request("rematch"))
+
+    async def until(self, condition: Callable[[RaceState], object]) -> RaceState:
+        """Waits for a state that meets a condition, or else for the finish."""
+        async for state in self:
+            if condition(state):
+                return state
+        if not self._is_final():
+            raise Closed("the race is no longer watched")
+        return self.state
+
+    async def game(self) -> Game:
+        """Waits for the start, and gives your game."""
+        state = await self.until(lambda state: state.status == "running")
+        entry = state.entry(self._connection.player)
+        if entry is None:
+            raise Forbidden("you are not in this race")
+        if entry.game is None:
+            raise GameOver("the race was never started")
+        return await self._client.watch(entry.game)
+
+    async def finished(self) -> RaceState:
+        """Waits for the final ranks."""
+        return await self.until(lambda state: state.status == "finished")
+
+    @property
+    def _entered(self) -> bool:
+        return self.state.entry(self._connection.player) is not None
+
+    def _is_final(self) -> bool:
+        return self.state.status == "finished"
+
+    def _request(self, verb: str) -> Message:
+        return {"type": f"race.{verb}", "race": self.id}
+
+    async def _ask(self, verb: str, done: Callable[[], bool]) -> None:
+        try:
+            await self._connection.request(self._request(verb), self._reply)
+        except Forbidden:
+            # These requests have no key, so the resend of one that took effect may be refused.
+            await self._connection.request(self._watch, self._reply)
+            if not done():
+                raise
+
+    def _reply(self, reply: Message) -> None:
+        # A push may overtake a reply.
+        if _STAGES.get(reply["race"]["status"], 0) >= _STAGES.get(self.state.status, 0):
+            self._push(reply)
