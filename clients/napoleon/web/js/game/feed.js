@@ -1,0 +1,107 @@
+/** @import {Status, Update, View} from "../types.js" */
+/** @import {Frame} from "./frames.js" */
+import { connection } from "../net/connection.js";
+import { persist } from "../net/errors.js";
+import { Emitter } from "../ui/emitter.js";
+import { isLive } from "../ui/format.js";
+import { complain } from "../ui/messages.js";
+import { advance } from "./frames.js";
+
+/**
+ * A game's whole history as the server has it, kept current across reconnections.
+ * Emits `change`, `event` for each new frame, and `reload` when the history was replaced.
+ */
+export class Feed extends Emitter {
+  view = /** @type {View} */ ({});
+  /** Frame n follows the event whose `seq` is n + 1. @type {Frame[]} */
+  frames = [];
+  /** @type {string[]} */
+  legal = [];
+  /** @type {Status} */
+  status = "playing";
+  #loading = false;
+
+  /** @param {string} id @param {AbortSignal} signal */
+  constructor(id, signal) {
+    super();
+    this.id = id;
+    this.signal = signal;
+  }
+
+  /** @param {string} id @param {AbortSignal} signal */
+  static async open(id, signal) {
+    const feed = new Feed(id, signal);
+    signal.addEventListener("abort", () => connection.tell("unwatch", { game: id }));
+    await feed.load();
+    /** @param {string} type @param {(push: any) => unknown} handle */
+    const listen = (type, handle) => connection.on(type, (push) => push.game === id && handle(push), signal);
+    listen("update", (update) => feed.absorb(update));
+    listen("reset", () => feed.load().catch(complain));
+    listen("watchers", ({ count }) => {
+      feed.view.watchers = count;
+      feed.emit("change");
+    });
+    connection.on("open", () => feed.catchUp(), signal);
+    return feed;
+  }
+
+  get latest() {
+    return this.frames[this.frames.length - 1];
+  }
+
+  get live() {
+    return isLive(this.status);
+  }
+
+  /** Reads the game from its first event. This also asks anew whether it is veiled. */
+  async load() {
+    this.#loading = true;
+    const game = this.id;
+    const both = async () => {
+      await connection.ready();
+      this.signal.throwIfAborted();
+      return Promise.all([
+        connection.request("watch", { game }),
+        connection.request("watch", { game, after: 0 }),
+      ]);
+    };
+    const [{ view }, update] = await persist(both, this.signal).finally(() => (this.#loading = false));
+    this.view = { ...view, veiled: update.veiled };
+    this.frames = [];
+    for (const event of update.events) this.frames.push(advance(this.latest, event));
+    this.status = update.status;
+    this.legal = update.legal ?? [];
+    this.emit("reload");
+    this.emit("change");
+  }
+
+  async catchUp() {
+    const { seq, at } = this.latest.event;
+    try {
+      const reply = await connection.insist(
+        "watch",
+        { game: this.id, after: seq, after_at: at },
+        this.signal,
+      );
+      if (reply.view || reply.veiled !== this.view.veiled) await this.load();
+      else this.absorb(reply);
+    } catch (error) {
+      complain(error);
+    }
+  }
+
+  /** @param {Update} update */
+  absorb({ events, status, legal }) {
+    if (this.#loading) return;
+    const held = this.frames.length;
+    if (events.length && events[events.length - 1].seq < held) return;
+    if (events.length && events[0].seq > held + 1) return void this.catchUp();
+    for (const event of events.filter(({ seq }) => seq > held)) {
+      this.frames.push(advance(this.latest, event));
+      this.emit("event", this.latest);
+    }
+    this.status = status;
+    this.legal = legal ?? [];
+    this.emit("change");
+  }
+}

@@ -1,0 +1,57 @@
+// Folds events into boards. Events say which cards went where, so this needs no rules.
+/** @import {GameEvent, Piles} from "../types.js" */
+
+/**
+ * @typedef {{move: string, rest: Moves} | null} Moves A stack, whose lower part frames share.
+ * @typedef {{event: GameEvent, piles: Piles, locked: string[], direction: string | null,
+ *   made: Moves, undone: Moves}} Frame A game just after one event.
+ */
+
+export const HIDDEN = "??";
+
+/** @param {string} move */
+export function parseMove(move) {
+  const [, source, target, size] = /^(\w+)-(\w+?)(?:x(\d+))?$/.exec(move) ?? [];
+  return { source, target, size: Number(size ?? 1) };
+}
+
+/** @param {string} source @param {string} target @param {number} size */
+export const spellMove = (source, target, size) => `${source}-${target}${size > 1 ? `x${size}` : ""}`;
+
+/** @param {Piles} piles @param {string} from @param {string} to @param {string[]} cards */
+const shift = (piles, from, to, cards) => ({
+  ...piles,
+  [from]: piles[from].slice(0, -cards.length),
+  [to]: [...piles[to], ...cards],
+});
+
+/** @param {Frame | undefined} before @param {GameEvent} event @returns {Frame} */
+export function advance(before, event) {
+  const frame = { piles: {}, locked: [], direction: null, made: null, undone: null, ...before, event };
+  if (event.piles) frame.piles = event.piles;
+  if (event.locked) frame.locked = event.locked;
+  if (event.direction !== undefined) frame.direction = event.direction;
+  const { kind, move, cards } = event;
+  if (!move || !cards) return frame;
+  const { source, target } = parseMove(move);
+  if (kind === "moved") {
+    frame.piles = shift(frame.piles, source, target, cards);
+    frame.made = { move, rest: frame.made };
+    frame.undone = frame.undone?.move === move ? frame.undone.rest : null;
+  } else if (kind === "undone") {
+    frame.piles = shift(frame.piles, target, source, cards);
+    frame.made = frame.made?.rest ?? null;
+    frame.undone = { move, rest: frame.undone };
+  }
+  return frame;
+}
+
+/** The frame to expect if the server accepts a move or its undoing. @param {Frame} frame @param {"moved" | "undone"} kind @param {string} move */
+export function foresee(frame, kind, move) {
+  const { source, target, size } = parseMove(move);
+  const forward = kind === "moved";
+  const cards =
+    !forward && source === "stock" ? [HIDDEN] : frame.piles[forward ? source : target].slice(-size);
+  const { seq, at, home, moves } = frame.event;
+  return advance(frame, { seq, at, home, moves: moves + Number(forward), kind, move, cards });
+}

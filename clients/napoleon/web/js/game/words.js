@@ -1,0 +1,89 @@
+// Cards, piles and events in words, for captions and screen readers.
+/** @import {Variant} from "../types.js" */
+/** @import {Frame} from "./frames.js" */
+import { capital, count, STATUS } from "../ui/format.js";
+import { HIDDEN, parseMove } from "./frames.js";
+
+/** @type {Record<string, string>} */
+const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+/** @type {Record<string, string>} */
+const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
+
+/** @param {string} card */
+export const rankName = (card) => RANKS[card[0]] ?? card[0];
+
+/** @param {string} card */
+export const cardName = (card) =>
+  card === HIDDEN ? "face-down card" : `${rankName(card)} of ${SUITS[card[1]]}`;
+
+/** @param {Variant} variant @param {string[]} kinds */
+export const pilesOf = (variant, ...kinds) =>
+  Object.keys(variant.piles).filter((name) => kinds.includes(variant.piles[name]));
+
+/** Such as "row 3" or "heap". @param {Variant} variant @param {string} name */
+export function pileName(variant, name) {
+  const kind = variant.piles[name];
+  return pilesOf(variant, kind).length > 1 ? `${kind} ${name.slice(1)}` : kind;
+}
+
+/** @param {Variant} variant @param {Frame} frame @param {string} name */
+export function describePile(variant, frame, name) {
+  const cards = frame.piles[name];
+  const foundation = variant.foundations[name];
+  const parts = [capital(pileName(variant, name))];
+  if (foundation)
+    parts.push(SUITS[foundation.suit], `building ${foundation.builds ?? frame.direction ?? "up or down"}`);
+  if (frame.locked.includes(name)) parts.push(`locked until ${variant.locks[name].condition}`);
+  const [top, ...under] = cards.toReversed().map(cardName);
+  if (!top) parts.push("empty");
+  else if (cards[0] === HIDDEN) parts.push(count(cards.length, "card"));
+  else parts.push(under.length && !foundation ? `${top}, on ${under.join(", ")}` : top);
+  return parts.join(", ");
+}
+
+/** @param {Variant} variant @param {string} move @param {string[]} cards */
+export function describeMove(variant, move, cards) {
+  const { source, target } = parseMove(move);
+  if (variant.piles[source] === "stock")
+    return cards[0] === HIDDEN ? "draw from the stock" : `drew the ${cardName(cards[0])}`;
+  const run = cards.length > 1 ? ` and ${cards.length - 1} more` : "";
+  return `${cardName(cards[0])}${run} from ${pileName(variant, source)} to ${pileName(variant, target)}`;
+}
+
+/** A move that has not been made. @param {Variant} variant @param {Frame} frame @param {string} move */
+export function describeOption(variant, frame, move) {
+  const { source, size } = parseMove(move);
+  return describeMove(variant, move, frame.piles[source].slice(-size));
+}
+
+/** What led from one frame to the next. @param {Variant} variant @param {Frame | undefined} before @param {Frame} frame */
+export function describeEvent(variant, before, frame) {
+  const { kind, move, cards, outcome, home } = frame.event;
+  if (!before) return "The deal.";
+  if (outcome) return `${STATUS[outcome]}, with ${count(home, "card")} home.`;
+  if (kind === "hinted") return "Asked for a hint.";
+  if (!move || !cards) return "";
+  const parts = [(kind === "undone" ? "took back: " : "") + describeMove(variant, move, cards)];
+  for (const cell of Object.keys(variant.locks)) {
+    const locked = frame.locked.includes(cell);
+    if (locked !== before.locked.includes(cell))
+      parts.push(`${pileName(variant, cell)} is ${locked ? "locked" : "unlocked"}`);
+  }
+  if (frame.direction !== before.direction) {
+    parts.push(frame.direction ? `the foundations build ${frame.direction}` : "the direction is open again");
+  }
+  return parts.map((part) => `${capital(part)}.`).join(" ");
+}
+
+/** The conditions of the locks that hold, in a line or two. @param {Variant} variant @param {string[]} locked */
+export function describeLocks(variant, locked) {
+  const conditions = new Set(locked.map((cell) => variant.locks[cell].condition));
+  if (conditions.size > 2) {
+    const kind = variant.piles[variant.locks[locked[0]].piles[0]];
+    return [`Cells are locked until their own ${kind}s are empty`];
+  }
+  return [...conditions].map((condition) => {
+    const cells = locked.filter((cell) => variant.locks[cell].condition === condition);
+    return `${cells.length > 1 ? "Cells" : capital(pileName(variant, cells[0]))} locked until ${condition}`;
+  });
+}

@@ -1,0 +1,32 @@
+/** @import {Variant} from "../types.js" */
+import { connection } from "./connection.js";
+import { persist, ServerError, unreachable } from "./errors.js";
+
+/** Fetches a route under /v1 as the current player. @param {string} route @param {AbortSignal} [signal] */
+export function fetchRoute(route, signal) {
+  return persist(async () => {
+    await connection.ready();
+    const headers = new Headers(connection.token ? { Authorization: `Bearer ${connection.token}` } : {});
+    const response = await fetch(`/v1/${route}`, { headers, signal }).catch(() => null);
+    if (!response || response.status > 501) throw unreachable();
+    if (response.ok) return response;
+    const fallback = { code: "internal", message: `the server answered ${response.status}` };
+    throw new ServerError(await response.json().catch(() => fallback));
+  }, signal);
+}
+
+/** @param {string} route @param {AbortSignal} [signal] @returns {Promise<any>} */
+export const get = async (route, signal) => (await fetchRoute(route, signal)).json();
+
+/** @type {Record<string, Variant> | undefined} */
+let known;
+
+/** The variants by id, in the server's order. */
+export async function getVariants() {
+  if (!known) {
+    /** @type {{variants: Variant[]}} */
+    const { variants } = await get("variants");
+    known = Object.fromEntries(variants.map((variant) => [variant.id, variant]));
+  }
+  return known;
+}

@@ -1,0 +1,38 @@
+export class Emitter {
+  #target = new EventTarget();
+
+  /**
+   * @param {string} name
+   * @param {(detail: any) => unknown} listener
+   * @param {AbortSignal} [signal] Stops listening.
+   */
+  on(name, listener, signal) {
+    this.#target.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+      signal,
+    });
+  }
+
+  /** @param {string} name @param {unknown} [detail] */
+  emit(name, detail) {
+    this.#target.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}
+
+/** A controller for part of a page, which ends with the page at the latest. @param {AbortSignal} signal */
+export function within(signal) {
+  const part = new AbortController();
+  if (signal.aborted) part.abort();
+  signal.addEventListener("abort", () => part.abort(), { signal: part.signal });
+  return part;
+}
+
+/** Calls `tick` now and then regularly. @param {number} ms @param {() => void} tick @param {AbortSignal} signal */
+export function every(ms, tick, signal) {
+  if (signal.aborted) return;
+  const timer = setInterval(tick, ms);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  tick();
+}
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

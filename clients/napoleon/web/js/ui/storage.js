@@ -1,0 +1,32 @@
+/**
+ * JSON in the browser's storage, or in memory where that is blocked or full.
+ * @param {() => Storage} area
+ */
+function shelf(area) {
+  const unsaved = new Map();
+  return {
+    /** @param {string} name @returns {any} */
+    get(name) {
+      try {
+        return unsaved.has(name)
+          ? unsaved.get(name)
+          : JSON.parse(area().getItem(`napoleon.${name}`) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /** @param {string} name @param {unknown} value Null removes it. */
+    set(name, value) {
+      try {
+        if (value === null) area().removeItem(`napoleon.${name}`);
+        else area().setItem(`napoleon.${name}`, JSON.stringify(value));
+        unsaved.delete(name);
+      } catch {
+        unsaved.set(name, value);
+      }
+    },
+  };
+}
+
+export const onDevice = shelf(() => localStorage);
+export const inTab = shelf(() => sessionStorage);
