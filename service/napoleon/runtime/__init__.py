@@ -1,0 +1,1 @@
+"""Small tools that every part of the service needs: time, ids, background tasks and measurements."""

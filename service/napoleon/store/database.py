@@ -1,0 +1,141 @@
+"""One Redis or a Redis Cluster behind one interface: routing, redirects and script loading."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from typing import Any
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
+from redis.exceptions import AskError, MovedError, NoScriptError, ResponseError, TryAgainError
+
+from napoleon.runtime.tasks import Tasks
+
+from .endpoint import Address, Argument, Endpoint, pack_command
+from .errors import Unavailable
+from .link import Link
+from .scripts import Script
+
+log = logging.getLogger(__name__)
+
+_REDIRECT_SECONDS = 3
+_REMAP_SECONDS = 1
+_ASKING = pack_command(("ASKING",))
+
+
+class WrongType(Exception):
+    """A key holds another kind of value than the one that was stored there."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.endpoint = Endpoint(url)
+        self._tasks = Tasks()
+        self._links: dict[Address, tuple[Link, asyncio.Task[None]]] = {}
+        self._slots: list[Address] | None = None
+        """The primary of each slot, or None without a cluster."""
+        self._refusal_logged_at = 0.0
+
+    async def connect(self) -> None:
+        if (await self.info(None, "cluster")).get("cluster_enabled") == "1":
+            await self._map_slots(None)
+            self._tasks.every(_REMAP_SECONDS, self._remap)
+
+    async def close(self) -> None:
+        await self._tasks.close()
+
+    @property
+    def primaries(self) -> set[Address]:
+        return {None} if self._slots is None else set(self._slots)
+
+    def address_of(self, key: str) -> Address:
+        return None if self._slots is None else self._slots[key_slot(key.encode())]
+
+    def call(self, command: str, key: str, *arguments: Argument) -> Awaitable[Any]:
+        """Runs a command whose first argument is its key."""
+        return self._execute(key, (command, key, *arguments), None)
+
+    def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Awaitable[Any]:
+        return self._execute(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *arguments), script)
+
+    async def ask(self, address: Address, *command: Argument) -> Any:
+        """Runs a command without a key on one server. Raises `ResponseError` if it is refused."""
+        reply = await self._link(address).send(pack_command(command))
+        if isinstance(reply, ResponseError):
+            raise reply
+        return reply
+
+    async def info(self, address: Address, section: str) -> dict[str, str]:
+        lines = (await self.ask(address, "INFO", section)).decode(errors="replace").splitlines()
+        return dict(line.split(":", 1) for line in lines if ":" in line)
+
+    async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
+        """The matching keys of every shard, in batches. A key may come twice."""
+        for address in self.primaries:
+            cursor = None
+            while cursor != b"0":
+                cursor, keys = await self.ask(address, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                yield [key.decode(errors="replace") for key in keys]
+
+    def _link(self, address: Address) -> Link:
+        if address not in self._links:
+            link = Link(self.endpoint, address)
+            self._links[address] = link, self._tasks.spawn(link.run())
+        return self._links[address][0]
+
+    async def _execute(self, key: str, command: tuple[Argument, ...], script: Script | None) -> Any:
+        address = self.address_of(key)
+        reply = await self._link(address).send(pack_command(command))
+        if not isinstance(reply, ResponseError):
+            return reply
+
+        # Each of these errors means that the command did not run, so sending it again doubles nothing.
+        give_up = time.monotonic() + _REDIRECT_SECONDS
+        asking = False
+        while isinstance(reply, ResponseError):
+            if time.monotonic() > give_up:
+                raise self._refused(reply)
+            if isinstance(reply, NoScriptError) and script:
+                command = ("EVAL", script.source, *command[2:])
+            elif isinstance(reply, AskError) and self._slots:
+                address, asking = (reply.host or self.endpoint.host, reply.port), True
+                if isinstance(reply, MovedError):
+                    self._slots[reply.slot_id], asking = address, False
+            elif isinstance(reply, TryAgainError):
+                await asyncio.sleep(0.02)
+                address, asking = self.address_of(key), False
+            else:
+                raise self._refused(reply)
+            link = self._link(address)
+            if asking:
+                link.send(_ASKING).cancel()
+            reply = await link.send(pack_command(command))
+        return reply
+
+    def _refused(self, error: ResponseError) -> Exception:
+        cause = self.endpoint.explain(error)
+        if "WRONGTYPE" in cause:
+            return WrongType(cause)
+        if time.monotonic() > self._refusal_logged_at + 10:
+            self._refusal_logged_at = time.monotonic()
+            log.warning("Redis refused a command", extra={"cause": cause})
+        return Unavailable(cause)
+
+    async def _remap(self) -> None:
+        """Follows failovers, which no redirect announces, and lets go of nodes that have left."""
+        for address in (*self.primaries, None):
+            try:
+                await self._map_slots(address)
+            except (Unavailable, ResponseError):
+                continue
+            for gone in self._links.keys() - self.primaries - {None}:
+                if self._links[gone][0].in_trouble:
+                    self._links.pop(gone)[1].cancel()
+            return
+
+    async def _map_slots(self, source: Address) -> None:
+        slots: list[Address] = [None] * REDIS_CLUSTER_HASH_SLOTS
+        for first, last, (host, port, *_), *_ in await self.ask(source, "CLUSTER", "SLOTS"):
+            address = (host.decode() if host else self.endpoint.host, port)
+            slots[first : last + 1] = [address] * (last - first + 1)
+        self._slots = slots

@@ -1,0 +1,168 @@
+"""The Redis that `napoleon serve` runs for itself: durable, on a unix socket, and supervised."""
+
+import asyncio
+import contextlib
+import fcntl
+import hashlib
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+from platformdirs import user_data_path
+
+from napoleon.runtime.errors import StartupError
+
+from .binaries import find_server
+
+log = logging.getLogger(__name__)
+
+_MAX_SOCKET_PATH = 100
+_POLL_SECONDS = 0.02
+_STOP_SECONDS = 1.5
+_OPTIONS = {
+    "port": "0",
+    "unixsocketperm": "600",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "save": "",
+    # Valkey 9's snapshots do not open in Redis 7; a log of plain commands opens in both.
+    "aof-use-rdb-preamble": "no",
+    "maxmemory-policy": "noeviction",
+    # Redis sets aside a whole node for every stream, however short.
+    "stream-node-max-bytes": "1024",
+    "logfile": "redis.log",
+    "loglevel": "warning",
+}
+# Runs in the child before it becomes Redis: notes its pid, and on Linux has it stopped when its parent dies.
+_LAUNCHER = """
+import ctypes, os, sys
+os.write(int(sys.argv[1]), b"%d" % os.getpid())
+if sys.platform == "linux":
+    ctypes.CDLL(None).prctl(1, 15)
+os.execv(sys.argv[2], sys.argv[2:])
+"""
+
+
+class FolderInUse(StartupError):
+    pass
+
+
+def _try_lock(file: IO[bytes]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+class EmbeddedRedis:
+    """Two locks guard the folder: the service holds one, and the Redis process inherits the other."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = (folder or user_data_path("napoleon", appauthor=False)).expanduser().resolve()
+        self._socket = self.folder / "redis.sock"
+        if len(os.fsencode(self._socket)) > _MAX_SOCKET_PATH:
+            digest = hashlib.sha256(os.fsencode(self.folder)).hexdigest()[:16]
+            self._socket = Path("/tmp", f"napoleon-{os.getuid()}-{digest}", "redis.sock")
+        self.url = f"unix://{quote(str(self._socket))}"
+        self._lock: IO[bytes] | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+
+    async def start(self) -> None:
+        try:
+            self._claim_folder()
+            await self._launch()
+        except BaseException as error:
+            await self.stop()
+            if isinstance(error, OSError):
+                raise StartupError(f"cannot use the data folder {self.folder}: {error.strerror}") from None
+            raise
+
+    async def supervise(self) -> None:
+        """Starts Redis again if it has died. Call it often."""
+        if self._process and self._process.poll() is not None:
+            log.error("the embedded Redis died; starting it again", extra={"exit": self._process.returncode})
+            await self._launch()
+
+    async def stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.terminate()
+            give_up = time.monotonic() + _STOP_SECONDS
+            while process.poll() is None:
+                if time.monotonic() > give_up:
+                    process.kill()  # Safe: every acknowledged write is on disk already.
+                await asyncio.sleep(_POLL_SECONDS)
+            if self._socket.parent != self.folder:
+                with contextlib.suppress(OSError):
+                    self._socket.parent.rmdir()
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
+    def _claim_folder(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._lock = (self.folder / "service.lock").open("ab")
+        if not _try_lock(self._lock):
+            raise FolderInUse(
+                f"another Napoleon is using {self.folder}; stop it or choose another --data-dir"
+            )
+        if self._socket.parent != self.folder:
+            self._socket.parent.mkdir(mode=0o700, exist_ok=True)
+            if self._socket.parent.lstat().st_uid != os.getuid():
+                raise StartupError(f"{self._socket.parent} belongs to another user")
+
+    async def _launch(self) -> None:
+        binary = find_server()
+        options = _OPTIONS | {"dir": str(self.folder), "unixsocket": str(self._socket)}
+        arguments = [part for name, value in options.items() for part in (f"--{name}", value)]
+        with (self.folder / "redis.lock").open("a+b", buffering=0) as lock:
+            await self._stop_orphan(lock)
+            lock.truncate(0)
+            self._socket.unlink(missing_ok=True)
+            process = self._spawn([str(lock.fileno()), binary, *arguments], lock.fileno())
+        while not await self._answers():
+            if process.poll() is not None:
+                raise StartupError(f"{binary} did not start; {self.folder / 'redis.log'} says why")
+            await asyncio.sleep(_POLL_SECONDS)
+
+    def _spawn(self, arguments: list[str], lock: int) -> subprocess.Popen[bytes]:
+        with (self.folder / "redis.log").open("ab") as output:
+            # Its own session keeps Ctrl-C from stopping it before the service has finished with it.
+            self._process = subprocess.Popen(
+                [sys.executable, "-I", "-S", "-c", _LAUNCHER, *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                pass_fds=[lock],
+                start_new_session=True,
+            )
+        return self._process
+
+    async def _stop_orphan(self, lock: IO[bytes]) -> None:
+        """Ends a Redis that outlived its service. While the lock is held, the pid in it is that Redis's."""
+        began = time.monotonic()
+        while not _try_lock(lock):
+            waited = time.monotonic() - began
+            if waited > 30:
+                raise FolderInUse(f"a Redis left running still holds {self.folder}; stop it")
+            lock.seek(0)
+            if pid := lock.read():
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(int(pid), signal.SIGTERM if waited < _STOP_SECONDS else signal.SIGKILL)
+            await asyncio.sleep(0.1)
+
+    async def _answers(self) -> bool:
+        try:
+            reader, writer = await asyncio.open_unix_connection(str(self._socket))
+            with contextlib.closing(writer):
+                writer.write(b"PING\r\n")
+                return await reader.readline() == b"+PONG\r\n"
+        except OSError:
+            return False

@@ -1,0 +1,80 @@
+"""Whether a Redis is fit to keep games: checked at the start, and for `/readyz`."""
+
+import logging
+
+from redis.exceptions import ResponseError
+
+from napoleon.runtime.errors import StartupError
+from napoleon.runtime.tasks import gather
+
+from .database import Database
+from .endpoint import Address
+from .errors import Unavailable
+from .keys import FORMAT_KEY, FORMAT_VERSION, PARTITIONS, outbox_key
+from .scripts import Script
+
+log = logging.getLogger(__name__)
+_WRITABLE = Script("writable")
+
+
+async def open_database(url: str) -> Database:
+    """Connects, or raises a `StartupError` that says what is wrong."""
+    database = Database(url)
+    try:
+        try:
+            await database.connect()
+            for address in database.primaries:
+                await _check_server(database, address)
+            await _check_format(database)
+        except (Unavailable, ResponseError) as error:
+            cause = error.cause if isinstance(error, Unavailable) else database.endpoint.explain(error)
+            raise StartupError(f"cannot use Redis at {database.endpoint.label()}: {cause}") from None
+    except BaseException:
+        await database.close()
+        raise
+    return database
+
+
+async def check_writable(database: Database) -> None:
+    """Raises `Unavailable` unless every shard that holds games would store a move now."""
+    keys = {database.address_of(key): key for key in map(outbox_key, range(PARTITIONS))}
+    await gather(database.run(_WRITABLE, [key]) for key in keys.values())
+
+
+async def _check_server(database: Database, address: Address) -> None:
+    label = database.endpoint.label(address)
+    info = await database.info(address, "default")
+    version = info.get("redis_version", "0")
+    if int(version.partition(".")[0]) < 7:
+        raise StartupError(f"Redis at {label} is version {version}; version 7 or later is needed")
+    # The volatile-* policies evict only keys that expire, and no game does.
+    policy = info.get("maxmemory_policy", "")
+    if policy.startswith("allkeys"):
+        raise StartupError(
+            f"Redis at {label} has maxmemory-policy {policy}, which could drop games; set it to noeviction"
+        )
+    if info.get("aof_enabled") != "1":
+        snapshots = await _setting(database, address, "save")
+        loss = "keeps nothing on disk" if snapshots == "" else "has no append-only file"
+        log.warning(f"Redis {loss}, so a restart can lose games; set appendonly yes", extra={"redis": label})
+    elif await _setting(database, address, "appendfsync") not in ("always", None):
+        log.warning("a power cut can lose the latest moves; set appendfsync always", extra={"redis": label})
+
+
+async def _setting(database: Database, address: Address, name: str) -> str | None:
+    try:
+        reply = await database.ask(address, "CONFIG", "GET", name)
+    except ResponseError:
+        return None  # Hosted services often turn CONFIG off.
+    return str(reply[1].decode()) if reply else None
+
+
+async def _check_format(database: Database) -> None:
+    stored = await database.call("GET", FORMAT_KEY)
+    if stored is None:
+        await database.call("SET", FORMAT_KEY, FORMAT_VERSION, "NX")
+    elif not stored.isdigit() or int(stored) > FORMAT_VERSION:
+        raise StartupError(
+            f"the data is in format {stored.decode(errors='replace')[:20]}, and this release reads up to "
+            f"{FORMAT_VERSION}; upgrade Napoleon"
+        )

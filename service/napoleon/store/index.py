@@ -1,0 +1,38 @@
+"""A projection that keeps ids in order: live games, open races, past days, timers."""
+
+from collections.abc import Mapping
+
+from .database import Database
+from .keys import view_key
+
+
+class Index:
+    def __init__(self, database: Database, owner: str, part: str) -> None:
+        self._database = database
+        self._key = view_key(owner, part)
+
+    async def add(self, scores: Mapping[str, int]) -> None:
+        """A score never falls, so a projection that arrives late changes nothing."""
+        pairs = (part for member, score in scores.items() for part in (score, member))
+        await self._database.call("ZADD", self._key, "GT", *pairs)
+
+    async def remove(self, *members: str) -> None:
+        if members:
+            await self._database.call("ZREM", self._key, *members)
+
+    async def remove_below(self, score: int) -> None:
+        await self._database.call("ZREMRANGEBYSCORE", self._key, "-inf", f"({score}")
+
+    async def highest(
+        self, offset: int, limit: int, *, most: int | str = "+inf", least: int | str = "-inf"
+    ) -> list[str]:
+        rows = await self._database.call(
+            "ZRANGE", self._key, most, least, "BYSCORE", "REV", "LIMIT", offset, limit
+        )
+        return [member.decode() for member in rows]
+
+    async def lowest(self, limit: int) -> list[tuple[str, int]]:
+        rows = await self._database.call("ZRANGE", self._key, 0, limit - 1, "WITHSCORES")
+        return [
+            (member.decode(), int(float(score))) for member, score in zip(rows[::2], rows[1::2], strict=True)
+        ]

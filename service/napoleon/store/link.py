@@ -1,0 +1,136 @@
+"""One connection to one Redis, shared by all callers: the commands of a loop tick are sent together.
+
+redis-py's client resends commands unasked, which can double an append, and costs a round trip for each.
+A link never resends: when it breaks, whoever was waiting gets `Unavailable`.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Coroutine
+from typing import Any
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import RedisError, ResponseError
+
+from .endpoint import Address, Endpoint
+from .errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+CONNECT_SECONDS = 2
+_RECONNECT_SECONDS = 0.2
+_CHECK_SECONDS = 0.5
+_SILENT_CHECKS = 6
+
+
+class Link:
+    def __init__(self, endpoint: Endpoint, address: Address) -> None:
+        self._endpoint = endpoint
+        self._address = address
+        self._loop = asyncio.get_running_loop()
+        self._unsent: list[bytes] = []
+        self._waiting: deque[asyncio.Future[Any]] = deque()
+        self._wake_writer = asyncio.Event()
+        self._heard = False
+        self._outage: str | None = None
+        """Why Redis is out of reach. Meanwhile calls fail at once, so that no queue of timeouts builds up."""
+
+    @property
+    def in_trouble(self) -> bool:
+        return self._outage is not None
+
+    def send(self, command: bytes) -> asyncio.Future[Any]:
+        """Queues one packed command. Its reply may be a `ResponseError`, as a value."""
+        if self._outage:
+            raise Unavailable(self._outage)
+        if not self._unsent:
+            self._wake_writer.set()
+        self._unsent.append(command)
+        reply = self._loop.create_future()
+        self._waiting.append(reply)
+        return reply
+
+    async def run(self) -> None:
+        """Keeps the link up until cancelled."""
+        try:
+            while True:
+                await self._connect_and_serve()
+                if self._outage:
+                    await asyncio.sleep(_RECONNECT_SECONDS)
+        finally:
+            self._outage = "the connection was closed"
+            self._fail_waiting(self._outage)
+
+    async def _connect_and_serve(self) -> None:
+        connection = self._endpoint.connection(self._address)
+        label = self._endpoint.label(self._address)
+        connected = False
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                await connection.connect()  # type: ignore[no-untyped-call]
+                # A server that is still loading its data accepts connections, but refuses this.
+                await connection.send_command("PING")
+                await connection.read_response()
+            if self._outage:
+                log.info("Redis is back", extra={"redis": label})
+            connected, self._outage = True, None
+            await until_one_fails(self._write(connection), self._read(connection), self._watch())
+        except (RedisError, OSError) as error:
+            cause = self._endpoint.explain(error)
+            # A connection that was merely cut gets one try at once before this counts as an outage.
+            if not connected or isinstance(error, TimeoutError):
+                if not self._outage:
+                    log.warning("Redis is out of reach", extra={"redis": label, "cause": cause})
+                self._outage = cause
+            self._fail_waiting(cause)
+        finally:
+            await connection.disconnect(nowait=True)
+
+    def _fail_waiting(self, cause: str) -> None:
+        self._unsent.clear()
+        while self._waiting:
+            reply = self._waiting.popleft()
+            if not reply.done():
+                reply.set_exception(Unavailable(cause))
+
+    async def _write(self, connection: AbstractConnection) -> None:
+        while True:
+            await self._wake_writer.wait()
+            self._wake_writer.clear()
+            if not connection.is_connected:
+                # redis-py would quietly connect again, and replies would go to the wrong callers.
+                raise ConnectionResetError("the connection was lost")
+            batch = b"".join(self._unsent)
+            self._unsent.clear()
+            await connection.send_packed_command(batch, check_health=False)
+
+    async def _read(self, connection: AbstractConnection) -> None:
+        while True:
+            try:
+                value = await connection.read_response()
+            except ResponseError as error:
+                value = error.with_traceback(None)
+            self._heard = True
+            if not self._waiting:
+                raise ConnectionResetError(f"Redis sent an unasked reply: {value}")
+            reply = self._waiting.popleft()
+            if not reply.done():
+                reply.set_result(value)
+
+    async def _watch(self) -> None:
+        silent = 0
+        while silent < _SILENT_CHECKS:
+            await asyncio.sleep(_CHECK_SECONDS)
+            silent = silent + 1 if self._waiting and not self._heard else 0
+            self._heard = False
+        raise TimeoutError("Redis stopped answering")
+
+
+async def until_one_fails(*loops: Coroutine[Any, Any, None]) -> None:
+    try:
+        async with asyncio.TaskGroup() as group:
+            for loop in loops:
+                group.create_task(loop)
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None

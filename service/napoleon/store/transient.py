@@ -1,0 +1,50 @@
+"""What nodes share that is not worth an event: counts of spectators, cached answers, bulletins."""
+
+from .database import Database
+from .keys import stream_key, temp_key
+from .scripts import Script
+
+_SPECTATORS = Script("spectators")
+SHARE_SECONDS = 45
+
+
+class Transient:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def spectators(self, stream: str) -> int:
+        return int(await self._database.run(_SPECTATORS, [temp_key(stream, "spectators")]))
+
+    async def share_spectators(self, stream: str, node: str, count: int) -> int:
+        """Records one node's count for `SHARE_SECONDS`, then announces and returns the total."""
+        keys = [temp_key(stream, "spectators")]
+        return int(
+            await self._database.run(_SPECTATORS, keys, node, count, SHARE_SECONDS, stream_key(stream))
+        )
+
+    async def recall(self, owner: str, part: str) -> bytes | None:
+        value: bytes | None = await self._database.call("GET", temp_key(owner, part))
+        return value
+
+    async def remember(self, owner: str, part: str, value: bytes, seconds: int) -> None:
+        await self._database.call("SET", temp_key(owner, part), value, "EX", seconds)
+
+
+class Bulletin:
+    """A short list of recent news that every node reads in its own time."""
+
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self._key = temp_key(name, "bulletin")
+        self._start = b"-"
+
+    async def post(self, news: str) -> None:
+        await self._database.call("XADD", self._key, "MAXLEN", "~", 1000, "*", "news", news)
+
+    async def unread(self) -> tuple[set[str], bytes]:
+        """The news, and the place to pass to `mark_read` once it has been acted on."""
+        rows = await self._database.call("XRANGE", self._key, self._start, "+")
+        return {fields[1].decode() for _, fields in rows}, (b"(" + rows[-1][0] if rows else self._start)
+
+    def mark_read(self, place: bytes) -> None:
+        self._start = place
