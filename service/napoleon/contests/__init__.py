@@ -1,0 +1,1 @@
+"""The daily challenge, races, their standings, and who may see what while they run."""

@@ -1,0 +1,79 @@
+"""One table of one daily: ended attempts, each at its best point."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from napoleon.games.state import Best, GameState
+from napoleon.players.players import Players
+from napoleon.protocol.codec import Message
+from napoleon.store.database import Database
+from napoleon.store.index import Index
+from napoleon.store.ranking import Ranked, Ranking
+
+# A score packs three figures into 51 bits, which a Redis double holds exactly. 2^30 ms is twelve days.
+_MS_BITS, _MOVES_BITS, _MOST_CARDS = 30, 14, 127
+_NEIGHBOURS = 2
+
+
+def score(best: Best) -> int:
+    ms = min(best.ms, (1 << _MS_BITS) - 1)
+    return (((_MOST_CARDS - best.home) << _MOVES_BITS | best.moves) << _MS_BITS) | ms
+
+
+def _best(packed: int) -> Best:
+    rest, ms = divmod(packed, 1 << _MS_BITS)
+    missing, moves = divmod(rest, 1 << _MOVES_BITS)
+    return Best(_MOST_CARDS - missing, moves, ms)
+
+
+def _member(state: GameState) -> str:
+    return f"{state.id}:{state.dealt.player}:{state.game.outcome}"
+
+
+class Table(NamedTuple):
+    variant: str
+    date: str
+    bots: bool
+
+
+class Standings:
+    def __init__(self, database: Database, players: Players, table: Table) -> None:
+        owner = f"daily:{table.variant}:{table.date}:{'bots' if table.bots else 'people'}"
+        self.ranking = Ranking(database, owner)
+        self.playing = Index(database, owner, "playing")
+        self._players = players
+
+    async def project(self, state: GameState, *, voided: bool) -> None:
+        if state.game.outcome:
+            await self.ranking.put(_member(state), score(state.best), struck=voided)
+            await self.playing.remove(state.id)
+        else:
+            await self.playing.add({state.id: state.started_at})
+
+    async def page(self, offset: int, limit: int) -> tuple[int, list[Message]]:
+        total, rows = await self.ranking.page(offset, limit)
+        return total, await self._entries(rows)
+
+    async def around(self, state: GameState, reach: int = _NEIGHBOURS) -> tuple[Message, list[Message]]:
+        """An attempt's own entry, and the entries around it, if it is ranked."""
+        neighbours = await self._entries(await self.ranking.around(_member(state), reach))
+        own = next((entry for entry in neighbours if entry["game"] == state.id), None)
+        if own is None:
+            player = await self._players.shown(state.dealt.player)
+            own = {"rank": None, "player": player.public(), "game": state.id, "status": state.game.status}
+            own |= state.best._asdict()
+        return own, neighbours
+
+    async def _entries(self, rows: Sequence[Ranked]) -> list[Message]:
+        members = [row.member.split(":") for row in rows]
+        players = await self._players.public(player for _, player, _ in members)
+        return [
+            {
+                "rank": row.rank,
+                "player": players[player],
+                "game": game,
+                "status": status,
+                **_best(row.score)._asdict(),
+            }
+            for row, (game, player, status) in zip(rows, members, strict=True)
+        ]

@@ -1,0 +1,1 @@
+"""Commands on a game, its live feed, and what each viewer is shown of it."""

@@ -1,0 +1,1 @@
+"""Who plays: identity, names and statistics."""
