@@ -1,0 +1,90 @@
+"""`napoleon serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DataDir = Annotated[
+    Path | None,
+    typer.Option(
+        envvar="NAPOLEON_DATA_DIR",
+        help="Where the embedded Redis keeps its data.",
+        show_default="your data folder",
+    ),
+]
+RedisUrl = Annotated[
+    str | None,
+    typer.Option(envvar="NAPOLEON_REDIS_URL", help="Use this Redis or Redis Cluster, not an embedded one."),
+]
+
+
+def serve(
+    host: Annotated[str, typer.Option(envvar="NAPOLEON_HOST", help="Address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(envvar="NAPOLEON_PORT", min=0, max=65535, help="Port; 0 picks a free one.")
+    ] = 8080,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    timezone: Annotated[
+        str,
+        typer.Option(envvar="NAPOLEON_TIMEZONE", help="Whose midnight turns the daily, e.g. Europe/Paris."),
+    ] = "UTC",
+    invite: Annotated[
+        str | None, typer.Option(envvar="NAPOLEON_INVITE", help="A code that new players must give.")
+    ] = None,
+    solver_processes: Annotated[
+        int | None,
+        typer.Option(
+            envvar="NAPOLEON_SOLVER_PROCESSES",
+            min=1,
+            help="Searches that may run at once.",
+            show_default="2 to 4, by cores",
+        ),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="NAPOLEON_TRUSTED_PROXY",
+            help="Address or network whose X-Forwarded-For counts. Repeatable.",
+        ),
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="NAPOLEON_ALLOW_ORIGIN", help="Another site whose pages may connect, or '*'. Repeatable."
+        ),
+    ] = None,
+    no_rate_limit: Annotated[
+        bool,
+        typer.Option(
+            "--no-rate-limit",
+            envvar="NAPOLEON_NO_RATE_LIMIT",
+            help="Lift the limits on rates and per address.",
+        ),
+    ] = False,
+) -> None:
+    """Serve the websocket, the HTTP routes and the browser client."""
+    from napoleon.runtime.errors import StartupError
+    from napoleon.server.run import run
+    from napoleon.server.settings import Settings
+
+    try:
+        run(
+            Settings(
+                host=host,
+                port=port,
+                data_dir=data_dir,
+                redis_url=redis_url,
+                timezone=timezone,
+                invite=invite,
+                solver_processes=solver_processes,
+                trusted_proxies=tuple(trusted_proxy or ()),
+                allowed_origins=tuple(allow_origin or ()),
+                rate_limits=not no_rate_limit,
+                web_dir=Path(__file__).parents[1] / "web",
+            )
+        )
+    except StartupError as error:
+        typer.echo(f"napoleon: {error}", err=True)
+        raise typer.Exit(1) from None

@@ -1,0 +1,1 @@
+"""aiohttp: sockets, routes, settings, start and stop."""

@@ -1,0 +1,100 @@
+"""The aiohttp application of one node, from start to stop."""
+
+import logging
+import math
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from napoleon.protocol.errors import HTTP_STATUS, Refusal
+from napoleon.runtime.clock import Clock, system_clock
+
+from .metrics import metrics
+from .node import NODE, Node
+from .pages import add_pages
+from .routes import json_response, routes
+from .service import open_service
+from .settings import Settings
+
+log = logging.getLogger(__name__)
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+_BACKLOG = 2048
+
+
+async def _respond(request: web.Request, handler: Handler) -> web.StreamResponse:
+    node = request.app[NODE]
+    try:
+        if request.path.startswith("/v1/"):
+            node.limits.spend(node.limits.address_of(request), "requests")
+        return web.Response(status=204) if request.method == "OPTIONS" else await handler(request)
+    except Refusal as refusal:
+        response = json_response(refusal.fields(), HTTP_STATUS[refusal.code])
+        if "retry_after" in refusal.details:
+            response.headers["Retry-After"] = str(math.ceil(refusal.details["retry_after"]))
+        return response
+    except web.HTTPException as error:
+        code = "not_found" if error.status == 404 else "bad_request"
+        return json_response({"code": code, "message": error.reason.lower()}, error.status)
+    except Exception:
+        log.exception("route failed", extra={"path": request.path})
+        return json_response(
+            {"code": "internal", "message": "the server failed; the host's log says why"}, 500
+        )
+
+
+@web.middleware
+async def _errors_and_headers(request: web.Request, handler: Handler) -> web.StreamResponse:
+    response = await _respond(request, handler)
+    if not response.prepared:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        origin = request.headers.get("Origin")
+        if origin and request.app[NODE].lists_origin(origin):
+            response.headers["Access-Control-Allow-Origin"] = origin
+            response.headers["Access-Control-Allow-Headers"] = "Authorization"
+            response.headers.add("Vary", "Origin")
+    return response
+
+
+def build_app(node: Node) -> web.Application:
+    app = web.Application(middlewares=[_errors_and_headers], client_max_size=1024)
+    app[NODE] = node
+    app.add_routes([*routes, web.get("/metrics", metrics)])
+    if node.settings.web_dir:
+        add_pages(app, node.settings.web_dir)
+    return app
+
+
+@asynccontextmanager
+async def running_node(
+    settings: Settings, redis_url: str, listeners: Sequence[socket.socket], clock: Clock = system_clock
+) -> AsyncIterator[Node]:
+    """Serves on sockets that are bound already."""
+    async with open_service(settings, redis_url, clock) as service:
+        node = Node(service)
+        runner = web.AppRunner(
+            build_app(node), access_log=None, shutdown_timeout=0.5, keepalive_timeout=settings.silence_seconds
+        )
+        await runner.setup()
+        try:
+            service.start_background_work()
+            node.start_background_work()
+            for listener in listeners:
+                await web.SockSite(runner, listener, backlog=_BACKLOG).start()
+            yield node
+        finally:
+            # Before the runner stops reading, so that each peer's answering close frame is heard.
+            await node.close_sockets()
+            await runner.cleanup()

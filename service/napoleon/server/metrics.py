@@ -1,0 +1,59 @@
+"""`/metrics`. The figures are plain numbers kept where they arise, and put in Prometheus form when asked."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from aiohttp import web
+from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from napoleon.runtime.histogram import BOUNDS, Histogram
+
+from .node import NODE, Node
+
+
+def _histogram(name: str, description: str, histogram: Histogram) -> Metric:
+    buckets = list(zip((*map(str, BOUNDS), "+Inf"), accumulate(histogram.counts), strict=True))
+    return HistogramMetricFamily(name, description, buckets=buckets, sum_value=histogram.total)
+
+
+class _NodeCollector(Collector):
+    def __init__(self, node: Node) -> None:
+        self._node = node
+
+    def collect(self) -> Iterator[Metric]:
+        node, service = self._node, self._node.service
+        yield GaugeMetricFamily("napoleon_connections", "Open websockets", len(node.sessions))
+        yield GaugeMetricFamily(
+            "napoleon_solver_queue", "Searches waiting for a process", service.workers.queued
+        )
+
+        commands = CounterMetricFamily("napoleon_commands", "Websocket requests", labels=("type", "result"))
+        for labels, count in node.results.items():
+            commands.add_metric(labels, count)
+        yield commands
+        dropped = CounterMetricFamily(
+            "napoleon_dropped_peers", "Sockets cut by the server", labels=("reason",)
+        )
+        for reason in ("slow", "silent"):
+            dropped.add_metric((reason,), node.dropped[reason])
+        yield dropped
+
+        feeds = service.games.context
+        yield _histogram("napoleon_append_seconds", "Storing a command's events", feeds.append_seconds)
+        yield _histogram(
+            "napoleon_fan_out_seconds", "Sending an update to its watchers", feeds.fan_out_seconds
+        )
+        yield _histogram(
+            "napoleon_projection_lag_seconds", "From an append to its projection", service.outbox.lag
+        )
+
+
+async def metrics(request: web.Request) -> web.Response:
+    registry = CollectorRegistry()
+    registry.register(_NodeCollector(request.app[NODE]))
+    ProcessCollector(registry=registry)
+    return web.Response(
+        body=generate_latest(registry), headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
+    )

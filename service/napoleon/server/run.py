@@ -1,0 +1,77 @@
+"""`napoleon serve` as a process: the port, the embedded Redis, the node, and the signals that stop them."""
+
+import asyncio
+import contextlib
+import logging
+import resource
+import signal
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any
+
+from napoleon.runtime.tasks import Tasks
+from napoleon.store.embedded import EmbeddedRedis
+
+from .app import running_node
+from .listen import address_to_open, listen
+from .logs import log_to_stderr
+from .settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    """Serves until SIGTERM or Ctrl-C. Raises `StartupError` if it cannot begin."""
+    log_to_stderr()
+    _allow_many_sockets()
+    run_until_signalled(_serve(settings))
+
+
+def run_until_signalled(main: Coroutine[Any, Any, None]) -> None:
+    async def guard() -> None:
+        task = asyncio.create_task(main)
+
+        def stop() -> None:
+            if not task.cancelling():
+                task.cancel()
+
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+        with contextlib.suppress(asyncio.CancelledError):
+            await task
+
+    try:
+        import uvloop
+    except ImportError:
+        asyncio.run(guard())
+    else:
+        uvloop.run(guard())
+
+
+@contextlib.asynccontextmanager
+async def redis_for(settings: Settings) -> AsyncIterator[str]:
+    """The URL to use: the one that was given, or that of an embedded Redis, which is kept running."""
+    if settings.redis_url:
+        yield settings.redis_url
+        return
+    embedded, supervisor = EmbeddedRedis(settings.data_dir), Tasks()
+    await embedded.start()
+    try:
+        log.info("embedded Redis started", extra={"folder": embedded.folder})
+        supervisor.every(0.25, embedded.supervise)
+        yield embedded.url
+    finally:
+        await supervisor.close()
+        await embedded.stop()
+
+
+async def _serve(settings: Settings) -> None:
+    listeners = listen(settings.host, settings.port)
+    async with redis_for(settings) as url, running_node(settings, url, listeners):
+        print(f"Napoleon is serving at {address_to_open(listeners[0])}", flush=True)
+        await asyncio.Event().wait()
+
+
+def _allow_many_sockets() -> None:
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (65536 if hard == resource.RLIM_INFINITY else hard, hard))

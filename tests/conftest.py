@@ -1,0 +1,63 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.nodes import LocalNode, MovableClock
+from tests.support.redis_servers import RedisCluster, RedisServer
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def single_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis_cluster(tmp_path_factory):
+    with RedisCluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def storage(request):
+    """An empty Redis. Tests marked `also_on_cluster` run once more on a cluster of three shards."""
+    server = request.getfixturevalue(getattr(request, "param", "single_redis"))
+    server.flush()
+    return server
+
+
+def pytest_generate_tests(metafunc):
+    if "storage" in metafunc.fixturenames and metafunc.definition.get_closest_marker("also_on_cluster"):
+        metafunc.parametrize("storage", ["single_redis", "redis_cluster"], indirect=True)
+
+
+@pytest.fixture
+def clock():
+    return MovableClock()
+
+
+@pytest.fixture
+async def start_node(storage, clock, caplog):
+    """Starts nodes that share one Redis and one clock. A traceback in their log fails the test."""
+    nodes = []
+
+    async def start(redis_url=None, **settings):
+        nodes.append(node := LocalNode(redis_url or storage.url, clock, **settings))
+        return await node.start()
+
+    yield start
+    for node in nodes:
+        await node.stop()
+    records = caplog.get_records("call") + caplog.get_records("teardown")
+    assert not [r.exc_info for r in records if r.exc_info and r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def node(start_node):
+    return await start_node()

@@ -1,0 +1,104 @@
+"""Nodes inside the test's own process, on a clock that the test can move."""
+
+import time
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+
+import aiohttp
+
+import napoleon.cli
+from napoleon.server.app import running_node
+from napoleon.server.listen import address_to_open, listen
+from napoleon.server.settings import Settings
+from tests.support.wire import Wire
+
+WEB_DIR = Path(napoleon.cli.__file__).parents[1] / "web"
+
+
+class MovableClock:
+    """Runs from noon on 15 January 2030, far from any midnight, until `set` stops it."""
+
+    def __init__(self):
+        self._at = int(datetime(2030, 1, 15, 12, tzinfo=UTC).timestamp() * 1000)
+        self._running_since = time.monotonic()
+
+    def __call__(self):
+        running = self._running_since is not None
+        return self._at + (int((time.monotonic() - self._running_since) * 1000) if running else 0)
+
+    def set(self, moment):
+        """Stops the clock at an ISO time with an offset, or at Unix milliseconds."""
+        self._at = (
+            int(datetime.fromisoformat(moment).timestamp() * 1000) if isinstance(moment, str) else moment
+        )
+        self._running_since = None
+
+    def advance(self, seconds=0, *, minutes=0, hours=0):
+        self._at += round((seconds + 60 * minutes + 3600 * hours) * 1000)
+
+
+class Remote:
+    """Sockets and HTTP requests to a server at `url`."""
+
+    def __init__(self, url):
+        self.url = url
+        self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+        self._wires = []
+
+    async def connect(self, binary=True, **options):
+        self._wires.append(wire := await Wire.open(self.http, self.url, binary, **options))
+        return wire
+
+    async def player(self, binary=True, **hello):
+        return await (await self.connect(binary)).hello(**hello)
+
+    async def get(self, path, viewer=None, status=200):
+        headers = {"Authorization": f"Bearer {viewer.token}"} if viewer else {}
+        async with self.http.get(self.url + path, headers=headers) as response:
+            body = await (response.json() if response.content_type == "application/json" else response.text())
+            assert status in (None, response.status), (response.status, body)
+            return body
+
+    async def close(self):
+        for wire in self._wires:
+            await wire.close()
+        await self.http.close()
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self.close()
+
+
+class LocalNode(Remote):
+    """Unless the settings say otherwise: no rate limits, and dailies drawn only when asked for."""
+
+    def __init__(self, redis_url, clock, **settings):
+        defaults = {"port": 0, "rate_limits": False, "prepare_dailies": False, "web_dir": WEB_DIR}
+        self.settings = Settings(**defaults | settings)
+        self._listeners = listen(self.settings.host, self.settings.port)
+        super().__init__(address_to_open(self._listeners[0]))
+        self.port = self._listeners[0].getsockname()[1]
+        self.redis_url = redis_url
+        self.clock = clock
+        self._running = AsyncExitStack()
+
+    async def start(self):
+        node = running_node(self.settings, self.redis_url, self._listeners, self.clock)
+        self.node = await self._running.enter_async_context(node)
+        self.service = self.node.service
+        return self
+
+    async def tick(self):
+        """Does at once what the background work would do by the clock's present time."""
+        await self.service.outbox.sweep()
+        await self.service.timers.fire_due()
+        await self.service.outbox.sweep()
+
+    async def stop(self):
+        await self._running.aclose()
+        for listener in self._listeners:
+            listener.close()
+        await self.close()
