@@ -191,7 +191,8 @@ class Feed:
         self.state = state
         for on_change in self._observers:
             on_change()
-        if state is None or state.game.outcome:
+        # A game that has vanished stays watched: a restore or a second deal may bring it back, as a reset.
+        if state and state.game.outcome:
             for watchers in self.audiences.values():
                 for watcher in watchers:
                     del watcher.watching[self.id]

@@ -117,7 +117,9 @@ class Games:
         """Begins a game. If one with this id has begun already, on any node, that is the one returned."""
         feed = self.feed(game_id)
         async with feed.turn:
-            if feed.state is None and await self._streams.append(feed.stream, Tail(), at, [dealt]):
+            begun = feed.state is None and await self._streams.append(feed.stream, Tail(), at, [dealt])
+            # Those who watched a game of this id that was lost need the reset that a fresh read gives.
+            if begun and not feed.audiences:
                 feed.state = GameState.begin(game_id, dealt, at)
                 return feed.state
         return await self.get(game_id)
