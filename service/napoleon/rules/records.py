@@ -98,9 +98,10 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
     """Sorts lines into headers and moves, leaving out the title, comments and a mail's signature."""
     headers: dict[str, _Lines] = {}
     body: _Lines = []
+    signature = max((number for number, line in enumerate(lines, 1) if line == "--"), default=0)
     for number, line in enumerate(lines, 1):
         in_title = "variant" not in headers and "deal" not in headers
-        if line == "--" and not in_title and not any(map(only_moves, lines[number:])):
+        if number == signature and not in_title and not any(map(only_moves, lines[number:])):
             break
         name, value = _header(line)
         if name in _MOVE_HEADERS and not plain(value).isdigit():

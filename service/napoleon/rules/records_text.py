@@ -24,8 +24,10 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a gzip archive",
 }
 _LINE_END = re.compile(r"\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
-# Quoting in mail, and bullets, headings and code fences in chat.
-_LEADER = re.compile(r"(?:[\s>\ufeff\u200b]|[-*+#\u2022\u2013]+\s|```\w*$)*")
+# Quoting in mail, and bullets and code fences in chat.
+_LEADER = re.compile(r"(?:[\s>\ufeff\u200b]|[-*+\u2022\u2013]\s|```\w*$)*")
+# UTF-8 that something on the way took for Windows text.
+_MISREAD_DASH = "\N{EN DASH}".encode()[:2].decode("cp1252")
 _MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 
 
@@ -45,8 +47,15 @@ def clean_lines(data: bytes | str) -> list[str]:
     if size > MAX_RECORD_BYTES:
         raise RecordError("this is too large to be a record: the limit is 1 MB")
     text = data if isinstance(data, str) else _decode(data)
+    if _MISREAD_DASH in text:
+        with suppress(UnicodeError):
+            text = text.encode("cp1252").decode("utf-8-sig")
+    # Word writes its non-breaking and optional hyphens as control characters.
+    text = text.replace("\x1e", "-").replace("\x1f", "")
     # Old DOS tools end a file with Ctrl-Z, and a crash can pad one with zeros.
     text = text.removeprefix(_MISREAD_MARK).rstrip("\x1a\0")
+    if not text.strip():
+        raise RecordError("the record is empty; it begins with a line such as 'Variant: napoleon'", 1)
     return [_LEADER.sub("", line, count=1).rstrip() for line in _LINE_END.split(text)]
 
 
