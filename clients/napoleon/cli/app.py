@@ -1,6 +1,8 @@
 """The commands of `napoleon`, gathered into one Typer app."""
 
-from typing import Annotated, Any
+import io
+import sys
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
@@ -8,21 +10,46 @@ from typer.core import TyperGroup
 from napoleon.rules import RulesError
 
 from .admin import admin
+from .play import daily, play, race, watch, whoami
+from .records import deal, export, replay, verify
 from .serve import serve
 from .solve import solve
+
+_EXAMPLES = """\b
+Examples:
+  napoleon serve                        run a server on this machine
+  napoleon play                         choose a game in the lobby
+  napoleon play der-kleine-napoleon 12196
+  napoleon daily napoleons-square       take today's challenge
+  napoleon race bonaparte               open a race, and get a link to share
+  napoleon export GAME -o game.txt      save a game as text
+  napoleon verify game.txt              check it, with no server
+"""
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(f"napoleon: {message}", err=True)
+    raise typer.Exit(1) from None
 
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A name in any script must not stop a pipe whose encoding lacks it.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except RulesError as error:
-            typer.echo(f"napoleon: {error}", err=True)
-            raise typer.Exit(1) from None
+            _fail(str(error))
+        except OSError as error:
+            if error.filename is None:
+                raise
+            _fail(f"{error.filename!r}: {error.strerror}")
 
 
 app = typer.Typer(
     cls=_Commands,
+    epilog=_EXAMPLES,
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -47,6 +74,6 @@ def _napoleon(
     """Play, watch and compete at Napoleon's Square and the eight Napoleon-type solitaire games."""
 
 
-app.command()(serve)
-app.command()(solve)
+for command in (serve, play, daily, watch, race, whoami, deal, solve, export, verify, replay):
+    app.command()(command)
 app.add_typer(admin, name="admin")

@@ -26,7 +26,7 @@ from .errors import (
 )
 from .following import Feed
 from .game import Game
-from .inputs import server_url
+from .inputs import server_url, split_moves
 from .models import (
     Analysis,
     DailySummary,
@@ -86,4 +86,5 @@ __all__ = [
     "VariantInfo",
     "connect",
     "server_url",
+    "split_moves",
 ]

@@ -6,6 +6,8 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 from napoleon import rules
+from napoleon.rules.records_moves import read_moves
+from napoleon.rules.records_text import RecordError
 
 from .errors import BadRequest
 
@@ -53,3 +55,11 @@ def deal_number(deal: int | str | None) -> str | None:
 
 def move_text(text: str) -> str:
     return _read(rules.parse_move, text)
+
+
+def split_moves(text: str) -> list[str]:
+    """The moves in a line as people type it, and `undo`: `1. T7 - F2, undo` gives `["t7-f2", "undo"]`."""
+    try:
+        return [move for _, move in read_moves([(1, text)])]
+    except RecordError as error:
+        raise BadRequest(error.cause) from None

@@ -1,0 +1,52 @@
+"""Options that commands share, and readers for what people type after a command."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+from urllib.parse import unquote
+
+import typer
+
+from napoleon.rules import VARIANTS, NotationError, Variant, parse_deal, parse_variant
+from napoleon.rules.notation import plain
+
+_LINK = re.compile(r"(.+?)/(?:game|race|v1/games|v1/races)/([^/?#]+)(?:/record)?/?(?:[?#].*)?")
+
+
+def complete_variant(incomplete: str) -> list[str]:
+    return [variant for variant in VARIANTS if variant.startswith(incomplete.lower())]
+
+
+Server = Annotated[
+    str | None,
+    typer.Option(
+        envvar="NAPOLEON_SERVER", metavar="URL", help="The server.", show_default="http://127.0.0.1:8080"
+    ),
+]
+Invite = Annotated[
+    str | None,
+    typer.Option(envvar="NAPOLEON_INVITE", metavar="CODE", help="The host's code for new players."),
+]
+Plain = Annotated[bool, typer.Option("--plain", help="Go line by line, even in a terminal.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def variant_and_deal(words: Sequence[str]) -> tuple[Variant, int | None]:
+    """Reads `der kleine napoleon 12 196` with or without quotes."""
+    text = " ".join(words)
+    name, number = re.split(r"(?:^|\s)(?=[-+#]?\s?\d)|(?=#)|$", plain(text), maxsplit=1)
+    if not name.strip():
+        raise NotationError(f"name the variant first; choose from {', '.join(VARIANTS)}")
+    return parse_variant(name), parse_deal(number) if number else None
+
+
+class Link(NamedTuple):
+    server: str | None
+    id: str
+
+
+def read_link(text: str, server: str | None) -> Link:
+    """A game's or race's id, or a link to it, which names its server too."""
+    text = text.strip().strip("<>\"'")
+    match = _LINK.fullmatch(text)
+    return Link(match[1], unquote(match[2])) if match else Link(server, text)

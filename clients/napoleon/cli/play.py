@@ -1,0 +1,140 @@
+"""`napoleon play`, `daily`, `watch`, `race` and `whoami`."""
+
+from typing import Annotated
+
+import typer
+
+from napoleon.rules import NotationError, parse_variant
+
+from .arguments import Invite, Plain, Server, complete_variant, read_link, variant_and_deal
+
+
+def play(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[VARIANT [DEAL]]", help="Without them, the lobby.", autocompletion=complete_variant
+        ),
+    ] = None,
+    winnable: Annotated[bool, typer.Option("--winnable", help="Get a deal that is proven winnable.")] = False,
+    game: Annotated[
+        str | None, typer.Option(metavar="ID", help="Go on with this game, by id or link.")
+    ] = None,
+    server: Server = None,
+    invite: Invite = None,
+    plain: Plain = False,
+) -> None:
+    """Play a game."""
+    if game and (words or winnable):
+        raise typer.BadParameter("--game resumes a game, so it takes no variant, deal or --winnable")
+    if winnable and not words:
+        raise typer.BadParameter("--winnable needs a variant")
+    variant, deal = variant_and_deal(words) if words else (None, None)
+    link = read_link(game or "", server)
+
+    from . import sessions
+
+    sessions.run(sessions.play(link, invite, variant.id if variant else None, deal, winnable, plain))
+
+
+def daily(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[VARIANT]", help="Without it, today's list.", autocompletion=complete_variant
+        ),
+    ] = None,
+    standings: Annotated[bool, typer.Option("--standings", help="Only show the table.")] = False,
+    bots: Annotated[bool, typer.Option("--bots", help="Only show the bots' table.")] = False,
+    date: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM-DD", help="An earlier day, to resume or to look up.")
+    ] = None,
+    server: Server = None,
+    invite: Invite = None,
+    plain: Plain = False,
+) -> None:
+    """Take today's challenge, or see its standings."""
+    if not words and (standings or bots or date):
+        raise typer.BadParameter("--standings, --bots and --date need a variant")
+    variant = parse_variant(" ".join(words)).id if words else None
+
+    from . import sessions
+
+    if variant and (standings or bots):
+        sessions.run(sessions.standings(server, variant, date, bots, plain))
+    else:
+        sessions.run(sessions.daily(server, invite, variant, date, plain))
+
+
+def watch(
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="[GAME]", help="An id or a link. Without it, the live games.", show_default=False
+        ),
+    ] = "",
+    server: Server = None,
+    plain: Plain = False,
+) -> None:
+    """Watch a game live."""
+    from . import sessions
+
+    sessions.run(sessions.watch(read_link(game, server), plain))
+
+
+def race(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[VARIANT [DEAL] | RACE]",
+            help="A variant opens a race; an id or a link joins one. Without either, the open races.",
+            autocompletion=complete_variant,
+        ),
+    ] = None,
+    seconds: Annotated[
+        int | None, typer.Option(min=1, max=86_400, help="A new race's time limit.", show_default="900")
+    ] = None,
+    exhibition: Annotated[bool, typer.Option("--exhibition", help="Let spectators see every board.")] = False,
+    only_watch: Annotated[bool, typer.Option("--watch", help="Follow the race without joining.")] = False,
+    server: Server = None,
+    invite: Invite = None,
+    plain: Plain = False,
+) -> None:
+    """Open, join or watch a race."""
+    from . import sessions
+
+    try:
+        variant, deal = variant_and_deal(words or [])
+    except NotationError as no_variant:
+        if seconds or exhibition or len(words or []) > 1:
+            raise
+        link = read_link(words[0] if words else "", server)
+        doubt = str(no_variant) if words == [link.id] else None
+        sessions.run(sessions.enter_race(link, invite, only_watch, doubt, plain))
+    else:
+        if only_watch:
+            raise typer.BadParameter("--watch needs a race's id or link, not a variant")
+        sessions.run(sessions.host_race(server, invite, variant.id, deal, seconds, exhibition, plain))
+
+
+def whoami(
+    name: Annotated[str | None, typer.Option(help="Take this name.")] = None,
+    show_token: Annotated[
+        bool, typer.Option("--show-token", help="Print only your token, to use on another device.")
+    ] = False,
+    token: Annotated[
+        str | None, typer.Option(help="Become the player with this token; - reads it from standard input.")
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="Start afresh as a new player.")] = False,
+    server: Server = None,
+    invite: Invite = None,
+) -> None:
+    """Show or change who you are on a server."""
+    if token is not None:
+        token = (typer.get_text_stream("stdin").readline() if token == "-" else token).strip()
+        if new or not token:
+            raise typer.BadParameter("give either a token or --new")
+
+    from . import sessions
+
+    sessions.run(sessions.whoami(server, invite, "" if new else token, name, show_token))

@@ -1,0 +1,99 @@
+"""`napoleon deal`, `verify`, `export` and `replay`."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from napoleon import rules
+
+from .arguments import AsJson, Plain, Server, complete_variant, read_link, variant_and_deal
+
+
+def _read(file: str) -> bytes:
+    """Reads no more than it takes to see that a file is too large."""
+    from napoleon.rules.records import MAX_RECORD_BYTES
+
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+    with open(file, "rb") as stream:
+        return stream.read(MAX_RECORD_BYTES + 1)
+
+
+def deal(
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="VARIANT NUMBER",
+            help="A variant's id or name, and a deal.",
+            autocompletion=complete_variant,
+        ),
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Print a deal's opening board, stock included."""
+    variant, number = variant_and_deal(words)
+    if number is None:
+        raise typer.BadParameter("give a deal number after the variant")
+    position = rules.deal(variant, number)
+    piles = position.to_names()
+    if as_json:
+        print(json.dumps({"variant": variant.id, "deal": str(number), "piles": piles}))
+        return
+    print(f"{variant.name}, deal {number}; the last card of a pile is in play")
+    width = max(map(len, piles))
+    for pile, cards in piles.items():
+        print(f"{pile:<{width}}  {' '.join(cards) or '--'}{' (locked)' if pile in position.locked else ''}")
+
+
+def verify(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")],
+    as_json: AsJson = False,
+) -> None:
+    """Check a record move by move. Needs no server."""
+    from napoleon.rules.records import read_record
+
+    record = read_record(_read(file))
+    game, variant = record.game, record.variant
+    if as_json:
+        result = {"status": game.status, "home": game.position.home, "moves": game.moves}
+        print(json.dumps({"variant": variant.id, "deal": str(record.deal), **result}))
+    else:
+        print(
+            f"{variant.name}, deal {record.deal}: {game.status}, "
+            f"{game.position.home} of {variant.cards} cards "
+            f"home after {game.moves} move{'s' * (game.moves != 1)}{', with hints' * game.hinted}"
+        )
+
+
+def export(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A game's id or link.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", dir_okay=False, help="Write to this file.")
+    ] = None,
+    server: Server = None,
+) -> None:
+    """Write a game's record."""
+    from . import sessions
+
+    sessions.run(sessions.export(read_link(game, server), output))
+
+
+def replay(
+    source: Annotated[
+        str,
+        typer.Argument(metavar="FILE|GAME", help="A record, - for standard input, or a game's id or link."),
+    ],
+    server: Server = None,
+    plain: Plain = False,
+) -> None:
+    """Step through a record or a game."""
+    from . import sessions
+
+    link = read_link(source, server)
+    is_game = source != "-" and not os.path.exists(source) and re.fullmatch(r"[\w-]+", link.id)
+    sessions.run(sessions.replay(link if is_game else _read(source), plain))

@@ -1,0 +1,141 @@
+"""What the commands do once their arguments are read. Loaded late, because the SDK takes time to import."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+from napoleon.client import Client, Forbidden, Game, NotFound, Race, Replay
+from napoleon.terminal import lines, words
+from napoleon.terminal.identity import sign_in, token_path
+
+from .arguments import Link
+from .running import full_screen, run, show
+
+__all__ = ["run"]
+
+
+async def _play(client: Client, game: Game, plain: bool) -> bool:
+    return await (show(client, game) if full_screen(plain) else lines.play(client, game))
+
+
+async def _race(client: Client, race: Race, plain: bool) -> bool:
+    return await (show(client, race, "races") if full_screen(plain) else lines.race(client, race))
+
+
+async def play(
+    link: Link, invite: str | None, variant: str | None, deal: int | None, winnable: bool, plain: bool
+) -> bool:
+    async with sign_in(link.server, invite=invite) as client:
+        if link.id:
+            game = await client.watch(link.id)
+            if not game.mine:
+                raise Forbidden(f"that game is {words.name(game.player)}'s; `napoleon watch` shows it")
+            return await _play(client, game, plain)
+        if variant:
+            return await _play(client, await client.new(variant, deal, winnable=winnable), plain)
+        if full_screen(plain):
+            return await show(client)
+        await lines.list_variants(client)
+        lines.complain("napoleon: name one of these variants to play line by line")
+        return False
+
+
+async def daily(
+    server: str | None, invite: str | None, variant: str | None, date: str | None, plain: bool
+) -> bool:
+    async with sign_in(server, invite=invite) as client:
+        if variant:
+            return await _play(client, await client.daily(variant, date), plain)
+        if full_screen(plain):
+            return await show(client, tab="daily")
+        await lines.list_dailies(client)
+        return True
+
+
+async def standings(server: str | None, variant: str, date: str | None, bots: bool, plain: bool) -> bool:
+    async with sign_in(server, "visitor" if full_screen(plain) else "onlooker") as client:
+        table = await client.standings(variant, date, bots=bots)
+        if full_screen(plain):
+            return await show(client, table, "daily")
+        lines.standings(table)
+        return True
+
+
+async def watch(link: Link, plain: bool) -> bool:
+    async with sign_in(link.server, "visitor" if full_screen(plain) else "onlooker") as client:
+        game = await client.watch(link.id) if link.id else None
+        if full_screen(plain):
+            return await show(client, game, "watch")
+        await (lines.watch(game) if game else lines.list_games(client))
+        return True
+
+
+async def host_race(
+    server: str | None,
+    invite: str | None,
+    variant: str,
+    deal: int | None,
+    seconds: int | None,
+    exhibition: bool,
+    plain: bool,
+) -> bool:
+    async with sign_in(server, invite=invite) as client:
+        return await _race(
+            client, await client.new_race(variant, deal, seconds=seconds, exhibition=exhibition), plain
+        )
+
+
+async def enter_race(
+    link: Link, invite: str | None, only_watch: bool, doubt: str | None, plain: bool
+) -> bool:
+    """`doubt` says why the argument is no variant either."""
+    async with sign_in(link.server, "onlooker" if only_watch else "player", invite) as client:
+        if not link.id:
+            if full_screen(plain):
+                return await show(client, tab="races")
+            await lines.list_races(client)
+            return True
+        try:
+            race = await client.watch_race(link.id)
+        except NotFound as error:
+            raise NotFound(f"no race has that id, and {doubt}" if doubt else error.message) from None
+        if race.state.status == "open" and not only_watch and not race.state.entry(client.player):
+            await race.join()
+        return await _race(client, race, plain)
+
+
+async def whoami(
+    server: str | None, invite: str | None, token: str | None, name: str | None, show_token: bool
+) -> None:
+    async with sign_in(server, invite=invite, token=token) as client:
+        if name is not None:
+            await client.rename(name)
+        assert client.player and client.token
+        if show_token:
+            lines.say(client.token)
+        else:
+            lines.say(f"{words.name(client.player)}, player {client.player.id} on {client.server}")
+            lines.say(f"Your token is in {token_path(client.server)}")
+
+
+async def export(link: Link, output: Path | None) -> None:
+    async with sign_in(link.server, "onlooker") as client:
+        record = await client.record(link.id)
+    if output:
+        await asyncio.to_thread(output.write_text, record, encoding="utf-8")
+    elif sys.stdout.isatty():
+        lines.say(*record.splitlines())
+    else:
+        sys.stdout.buffer.write(record.encode())
+
+
+async def replay(source: bytes | Link, plain: bool) -> bool:
+    if isinstance(source, bytes):
+        story = Replay.from_record(source)
+    else:
+        async with sign_in(source.server, "onlooker") as client:
+            story = await client.replay(source.id)
+    if full_screen(plain):
+        return await show(None, story)
+    lines.replay(story)
+    return True

@@ -1,0 +1,260 @@
+"""Line by line, for pipes, scripts and screen readers: orders come from stdin and events go to stdout."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from napoleon.client import (
+    Client,
+    Event,
+    Game,
+    NapoleonError,
+    Race,
+    RaceState,
+    Replay,
+    Standings,
+    Unavailable,
+)
+
+from . import words
+from .controls import ACTIONS, Controls, read_orders
+
+_QUESTIONS = ("board", "legal", "rules", "standings", "help", "quit")
+_LONGEST_LINE = 1_000_000
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(words.safe(line), flush=True)
+
+
+def complain(message: str) -> None:
+    print(words.safe(message), file=sys.stderr, flush=True)
+
+
+class Input:
+    """Standard input, read by a thread that never holds up the exit."""
+
+    def __init__(self) -> None:
+        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._wanted = threading.Semaphore(0)
+        self.number = 0
+        threading.Thread(target=self._pump, args=(asyncio.get_running_loop(),), daemon=True).start()
+
+    def _pump(self, loop: asyncio.AbstractEventLoop) -> None:
+        # RuntimeError: the loop has closed. The file is unbuffered, so that it holds no lock at exit.
+        with suppress(RuntimeError):
+            with suppress(OSError), open(os.dup(0), "rb", buffering=0) as stdin:
+                while self._wanted.acquire() and (line := stdin.readline(_LONGEST_LINE)):
+                    # Without zeros and marks, UTF-16 from PowerShell reads as plain text too.
+                    text = line.replace(b"\0", b"").removeprefix(b"\xff\xfe").decode("utf-8-sig", "replace")
+                    loop.call_soon_threadsafe(self._lines.put_nowait, text)
+            loop.call_soon_threadsafe(self._lines.put_nowait, None)
+
+    async def line(self, unless: "asyncio.Future[object]") -> str | None:
+        """The next line; None at the end of input, or as soon as `unless` is done."""
+        if unless.done():
+            return None
+        self._wanted.release()
+        reading: asyncio.Future[Any] = asyncio.ensure_future(self._lines.get())
+        try:
+            await asyncio.wait([reading, unless], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            reading.cancel()
+        if not reading.done() or reading.cancelled():
+            return None
+        self.number += 1
+        line: str | None = reading.result()
+        if line is None:
+            self._lines.put_nowait(None)
+        return line
+
+
+def _introduce(game: Game) -> None:
+    deal = f"deal {game.deal}" if game.deal else game.mode
+    say(f"game {game.id}: {game.variant}, {deal}, played by {words.name(game.player)}")
+    _show_board(game)
+
+
+def _show_board(game: Game) -> None:
+    if game.veiled:
+        say("The cards stay veiled until your own game in this contest has ended.")
+    else:
+        say(*str(game.board).splitlines())
+
+
+def _conclude(game: Game) -> None:
+    say(f"{game.status}: {game.home} home, {words.count(game.moves, 'move')}")
+
+
+def _show_event(event: Event) -> None:
+    say(str(event))
+    if event.kind == "reset" and event.board:
+        say(*str(event.board).splitlines())
+
+
+async def _narrate(game: Game) -> None:
+    async for event in game:
+        _show_event(event)
+
+
+async def watch(game: Game) -> None:
+    _introduce(game)
+    await _narrate(game)
+    _conclude(game)
+
+
+async def play(client: Client, game: Game, source: Input | None = None) -> bool:
+    """Plays until the game or the input ends. Tells whether every order was carried out."""
+    _introduce(game)
+    source = source or Input()
+    controls = Controls(game)
+    narrating: asyncio.Future[object] = asyncio.ensure_future(_narrate(game))
+    flawless = True
+    try:
+        while (line := await source.line(unless=narrating)) is not None:
+            try:
+                if not await _obey(client, controls, read_orders(line, _QUESTIONS)):
+                    break
+            except Unavailable:
+                raise
+            except NapoleonError as error:
+                complain(f"line {source.number}: {error.message}")
+                flawless = False
+        await game.unwatch()
+        await narrating
+    finally:
+        narrating.cancel()
+    _conclude(game)
+    if game.mode == "daily" and game.over:
+        standings(await client.standings(game.variant, game.date))
+    return flawless
+
+
+async def _obey(client: Client, controls: Controls, orders: Iterable[str]) -> bool:
+    game = controls.game
+    for order in orders:
+        if order == "quit":
+            return False
+        if order == "board":
+            _show_board(game)
+        elif order == "legal":
+            say(" ".join(game.legal) or "There is no legal move.")
+        elif order == "rules":
+            say(*(await client.variants())[game.variant].rules)
+        elif order == "help":
+            say(f"Type moves such as t3-f1, or: {', '.join(ACTIONS + _QUESTIONS)}.")
+        elif order == "standings" and game.race:
+            _show_entrants((await client.watch_race(game.race)).state)
+        elif order == "standings":
+            standings(await client.standings(game.variant, game.date))
+        elif remark := await controls.perform(order):
+            say(remark)
+        elif game.status == "blocked":
+            say("No legal move is left: undo, or resign.")
+    return True
+
+
+def standings(table: Standings) -> None:
+    say(f"daily {table.variant}, {table.date}: {table.total} finished, {len(table.playing)} playing")
+    say(*map(words.entry_line, table.standings))
+    if table.you:
+        say(f"you: {words.attempt(table.you)}")
+
+
+def replay(story: Replay) -> None:
+    say(
+        f"{story.variant.id}, deal {story.deal or 'not yet public'}"
+        + (f", played by {story.player}" if story.player else "")
+    )
+    say(*str(story.events[0].board).splitlines())
+    say(*map(str, story.events[1:]))
+    if len(story.events) > 1:
+        say(*str(story.events[-1].board).splitlines())
+
+
+async def list_variants(client: Client) -> None:
+    say(*(f"{variant.id}: {variant.name}" for variant in (await client.variants()).values()))
+
+
+async def list_dailies(client: Client) -> None:
+    today = await client.today()
+    say(
+        *(
+            f"{d.variant}, {today.date}: {d.total} finished; you: {words.attempt(d.you)}"
+            for d in today.dailies
+        )
+    )
+
+
+async def list_games(client: Client) -> None:
+    games = await client.games()
+    say(*(f"{g.id}: {g.variant}, {g.mode}, {words.name(g.player)}, {g.home} home" for g in games))
+    if not games:
+        say("Nobody is playing now.")
+
+
+async def list_races(client: Client) -> None:
+    races = await client.races()
+    say(*(f"{race.id}: {race.variant}, {words.count(len(race.entrants), 'entrant')}" for race in races))
+    if not races:
+        say("No race is open. Open one with `napoleon race VARIANT`.")
+
+
+def _show_entrants(state: RaceState) -> None:
+    say(*map(words.entry_line, words.by_rank(state)))
+
+
+async def _report(race: Race) -> None:
+    status, seen = "", set[tuple[object, ...]]()
+    async for state in race:
+        if state.status != status:
+            status = state.status
+            say(f"race {'abandoned' if state.abandoned else status}")
+        now = {(e.player.id, e.home, e.status): e for e in words.by_rank(state)}
+        say(*(words.entry_line(e) for key, e in now.items() if key not in seen or status == "finished"))
+        seen = set(now)
+
+
+async def race(client: Client, race: Race) -> bool:
+    """Reports a race, and plays in it if the user has entered."""
+    chosen = ", on a deal that its maker chose" if race.state.chosen_deal else ""
+    say(f"race {race.id}: {race.state.variant}{chosen}; join with `napoleon race {race.url}`")
+    reporting = asyncio.ensure_future(_report(race))
+    try:
+        flawless = True
+        if race.state.entry(client.player) and race.state.status != "finished":
+            source = Input()
+            if not await _await_start(client, race, source):
+                return True
+            game = await race.game()
+            flawless = await play(client, game, source)
+            if not game.over:
+                return flawless
+        await reporting
+        return flawless
+    finally:
+        reporting.cancel()
+
+
+async def _await_start(client: Client, race: Race, source: Input) -> bool:
+    """Lets the host start the race. False if the host's input ends first."""
+    me = client.player.id if client.player else None
+    await race.until(lambda state: state.status != "open" or state.host == me)
+    begun: asyncio.Future[object] = asyncio.ensure_future(race.until(lambda state: state.status != "open"))
+    try:
+        if race.state.status == "open":
+            say("Type start to begin as soon as a rival has joined.")
+        while race.state.status == "open" and (line := await source.line(unless=begun)) is not None:
+            if line.strip().lower() == "start":
+                await race.until(lambda state: len(state.entrants) > 1)
+                await race.start()
+            elif line.strip():
+                complain(f"line {source.number}: the race has not begun; type start")
+    finally:
+        begun.cancel()
+    return race.state.status != "open"

@@ -1,0 +1,197 @@
+"""Where to begin: the variants, the dailies, live games, open races, and your own games."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Footer, TabbedContent, TabPane
+
+from napoleon.client import Game, Summary
+
+from .. import words
+from ..widgets import Line, Row, Table
+from .base import Page
+from .dialogs import Question, Reading
+
+_TABS = {
+    "play": ("Play", ("Variant", "Cards", "Layout", "Played", "Won"), "Enter deals a new game."),
+    "daily": ("Daily", ("Variant", "Finished", "You"), "Enter begins your one attempt, and its clock."),
+    "watch": ("Watch", ("Player", "Variant", "Mode", "Home", "Watching"), "Enter watches a game."),
+    "races": ("Races", ("Host", "Variant", "Entrants", "Limit"), "Enter joins a race, and v only views it."),
+    "mine": ("My games", ("Variant", "Mode", "Status", "Home", "Moves"), "Enter resumes or shows a game."),
+}
+_EMPTY = {
+    "watch": "Nobody is playing now.",
+    "races": "No race is open. To open one, choose a variant under Play and press r.",
+    "mine": "You have not played yet.",
+}
+_OFFERED_IN = {
+    "numbered": ("play",),
+    "winnable": ("play",),
+    "host": ("play",),
+    "rules": ("play", "daily"),
+    "standings": ("daily",),
+    "view_race": ("races",),
+}
+
+
+class LobbyScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)", show=False, priority=True),
+        Binding("right", "turn(1)", "Tabs", key_display="←→", priority=True),
+        Binding("d", "numbered", "Deal no."),
+        Binding("w", "winnable", "Winnable"),
+        Binding("r", "host", "Race"),
+        Binding("s", "standings", "Standings"),
+        Binding("v", "view_race", "View"),
+        Binding("question_mark", "rules", "Rules"),
+        Binding("n", "rename", "Name"),
+    ]
+
+    def __init__(self, tab: str = "play") -> None:
+        super().__init__()
+        self.tab = tab
+        self.heading, self.note = Line(id="title"), Line(id="note")
+        self.tables = {name: Table(*columns) for name, (_, columns, _) in _TABS.items()}
+        self._streak = 0
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        with TabbedContent(initial=self.tab):
+            for name, (title, _, _) in _TABS.items():
+                yield TabPane(title, self.tables[name], id=name)
+        yield self.note
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._fill_variants({})
+        self.set_interval(0.5, self._redraw)
+
+    def on_screen_resume(self) -> None:
+        self.attempt(self._follow, "follow")
+        self.attempt(self._load, "load")
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "follow")
+
+    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
+        self._enter(event.tabbed_content.active)
+
+    def action_turn(self, step: int) -> None:
+        names = list(_TABS)
+        tab = names[(names.index(self.tab) + step) % len(names)]
+        self.set_focus(None)
+        self.query_one(TabbedContent).active = tab
+        self.tab = tab
+
+    def _enter(self, tab: str) -> None:
+        self.tab = tab
+        self.tables[tab].focus()
+        self.refresh_bindings()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        me = self.client.player
+        streak = f"streak {self._streak}" if self._streak else None
+        self.heading.say(
+            self.titled("Napoleon", words.name(me) if me else "only watching", streak, self.client.server)
+        )
+        self.note.say(_TABS[self.tab][2] if self.tables[self.tab].row_count else _EMPTY.get(self.tab, ""))
+
+    def _fill_variants(self, results: dict[str, tuple[int, int]]) -> None:
+        self.tables["play"].fill(
+            (v.id, (v.name, str(v.cards), v.layout, *map(str, results.get(v.id, (0, 0)))))
+            for v in self.napoleon.variants.values()
+        )
+
+    async def _load(self) -> None:
+        name = self.napoleon.variant_name
+        today = await self.client.today()
+        self.tables["daily"].fill(
+            (d.variant, (name(d.variant), str(d.total), words.attempt(d.you))) for d in today.dailies
+        )
+        if self.client.player:
+            profile = await self.client.profile()
+            self._streak = profile.streak.current
+            self._fill_variants({variant: (f.played, f.won) for variant, f in profile.statistics.items()})
+            self.tables["mine"].fill(map(self._own_game, (*profile.resumable, *profile.history)))
+        self._redraw()
+
+    def _own_game(self, game: Summary) -> Row:
+        return game.id, (
+            self.napoleon.variant_name(game.variant),
+            game.mode,
+            game.status,
+            str(game.home),
+            str(game.moves),
+        )
+
+    async def _follow(self) -> None:
+        name = self.napoleon.variant_name
+        async for lobby in await self.client.watch_lobby():
+            self.tables["watch"].fill(
+                (g.id, (words.name(g.player), name(g.variant), g.mode, str(g.home), str(g.watchers)))
+                for g in lobby.games
+            )
+            rows = []
+            for race in lobby.races:
+                host = next((words.name(e.player) for e in race.entrants if e.player.id == race.host), "")
+                rows.append(
+                    (
+                        race.id,
+                        (host, name(race.variant), str(len(race.entrants)), words.clock(race.seconds * 1000)),
+                    )
+                )
+            self.tables["races"].fill(rows)
+            self._redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.tab in _OFFERED_IN.get(action, _TABS)
+
+    def _with_chosen(self, work: Callable[[str], Awaitable[object]]) -> None:
+        if chosen := self.tables[self.tab].chosen:
+            self.attempt(lambda: work(chosen), "open")
+
+    def _open_game(self, opener: Callable[[str], Awaitable[Game]]) -> None:
+        self._with_chosen(lambda chosen: self.napoleon.show_game(opener(chosen)))
+
+    def on_data_table_row_selected(self) -> None:
+        if self.tab == "races":
+            self._with_chosen(lambda race: self.napoleon.open_race(self.client.join_race(race)))
+        elif self.tab == "play":
+            self._open_game(self.client.new)
+        else:
+            self._open_game(self.client.daily if self.tab == "daily" else self.client.watch)
+
+    def action_numbered(self) -> None:
+        def deal(number: str | None) -> None:
+            if number:
+                self._open_game(lambda variant: self.client.new(variant, number))
+
+        self.app.push_screen(Question("Which deal? Any number from 1 to 10^20."), deal)
+
+    def action_winnable(self) -> None:
+        self.notify("Looking for a winnable deal…", timeout=2)
+        self._open_game(lambda variant: self.client.new(variant, winnable=True))
+
+    def action_host(self) -> None:
+        self._with_chosen(lambda variant: self.napoleon.open_race(self.client.new_race(variant)))
+
+    def action_view_race(self) -> None:
+        self._with_chosen(lambda race: self.napoleon.open_race(self.client.watch_race(race)))
+
+    def action_standings(self) -> None:
+        if variant := self.tables[self.tab].chosen:
+            self.napoleon.show_standings(variant)
+
+    def action_rules(self) -> None:
+        if variant := self.napoleon.variants.get(self.tables[self.tab].chosen or ""):
+            self.app.push_screen(Reading(variant.name, "", *variant.rules))
+
+    def action_rename(self) -> None:
+        def rename(name: str | None) -> None:
+            if name:
+                self.attempt(lambda: self.client.rename(name))
+
+        self.app.push_screen(Question("Your name, as others will see it:"), rename)

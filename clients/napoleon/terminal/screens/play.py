@@ -1,0 +1,259 @@
+"""Your own game: moves by two keys, by mouse, or typed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+
+from napoleon.client import Event, Game, IllegalMove, NapoleonError, VariantInfo
+
+from .. import words
+from ..canvas import Marks, face
+from ..controls import DRAW, Controls, read_orders
+from ..keys import ANY_FOUNDATION, Grip, Move, pile_keys
+from ..widgets import BoardView
+from .dialogs import Confirmation, Reading
+from .table import arrival, narrate
+from .watch import WatchScreen
+
+_IDLE_SECONDS = 2
+
+
+class PlayScreen(WatchScreen):
+    KEY_HELP = (
+        "To move, press the key above a pile and then its target's, or click both. ▸ marks legal targets.",
+        "f, or the same pile again, sends the card to a foundation. d or Space draws from the stock.",
+        "With a pile picked up, ↑ and ↓ set the length of a run, Tab lists its cards, and Esc puts it down.",
+        "Enter lets you type moves, such as t3-f1. h again plays the hint. g gives up. N deals a new game.",
+        *WatchScreen.KEY_HELP,
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("u", "order('undo')", "Undo"),
+        Binding("r", "order('redo')", "Redo"),
+        Binding("h", "hint", "Hint"),
+        Binding("c", "order('collect')", "Collect"),
+        Binding("enter,colon", "type", "Type"),
+        Binding("g", "resign", "Give up"),
+        Binding("space", "order('draw')", show=False),
+        Binding("up", "resize(1)", show=False),
+        Binding("down", "resize(-1)", show=False),
+        Binding("tab", "inspect", show=False),
+        Binding("N", "again", show=False),
+        Binding("e", "replay", show=False),
+        Binding("escape", "cancel", show=False),
+    ]
+
+    def __init__(self, game: Game, variant: VariantInfo) -> None:
+        super().__init__(game, variant)
+        self.controls = Controls(game)
+        self.held: Grip | None = None
+        self._keys = pile_keys(variant)
+        self._typed = Input(
+            id="typed", placeholder="t3-f1, undo, hint … then Enter", compact=True, disabled=True
+        )
+        # Keys can come faster than replies, and each must be read against the board that the last one left.
+        self._inputs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
+
+    def compose_extras(self) -> ComposeResult:
+        yield self._typed
+
+    def on_mount(self) -> None:
+        self.attempt(self._take_inputs)
+
+    async def _take_inputs(self) -> None:
+        while True:
+            act = await self._inputs.get()
+            self.remark = ""
+            try:
+                await act()
+            except NapoleonError as error:
+                self.remark = words.sentence(error.message)
+            self.redraw()
+            self._inputs.task_done()
+
+    async def settled(self) -> None:
+        """Waits until every key and click so far has had its effect."""
+        await self._inputs.join()
+
+    def _queue(self, act: Callable[[], Awaitable[None]]) -> None:
+        if self.client.connected:
+            self._inputs.put_nowait(act)
+        else:
+            self.remark = "No connection to the server just now. Your game is safe."
+            self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.has_class("typing"):
+            return
+        piles = {key: pile for pile, key in self._keys.items()} | {ANY_FOUNDATION: ANY_FOUNDATION}
+        if pile := piles.get(event.character or ""):
+            event.stop()
+            self._queue(partial(self._pick, Grip(pile)))
+
+    def on_board_view_picked(self, message: BoardView.Picked) -> None:
+        self._queue(partial(self._pick, message.spot))
+
+    async def _pick(self, spot: Grip | None) -> None:
+        held, self.held = self.held, None
+        if spot is None or self.game.over:
+            return
+        if spot.pile == "stock":
+            await self._perform(DRAW)
+        elif held is None:
+            if spot.pile == ANY_FOUNDATION:
+                self.remark = "Pick a pile first; then f sends its card to a foundation."
+            elif self.game.board[spot.pile]:
+                self.held = spot
+            else:
+                self.remark = f"{spot.pile} is empty."
+        elif spot.pile in (held.pile, ANY_FOUNDATION):
+            await self._send_home(held, insist=spot.pile == ANY_FOUNDATION)
+        else:
+            # A move that is not legal goes to the server too, which explains the rule.
+            move = held.moves(self.game.legal).get(spot.pile, Move(held.pile, spot.pile))
+            await self._perform(str(move))
+
+    async def _send_home(self, held: Grip, *, insist: bool) -> None:
+        foundations = self.variant.foundations
+        moves = [move for target, move in held.moves(self.game.legal).items() if target in foundations]
+        if len({foundations[move.target].builds for move in moves}) > 1:
+            self.held = held
+            self.remark = "Two foundations take this card. Choose one."
+        elif moves:
+            await self._perform(str(moves[0]))
+        elif insist:
+            raise IllegalMove("no foundation takes that card now")
+
+    async def _perform(self, *orders: str) -> None:
+        self.held = None
+        for order in orders:
+            if order == "hint":
+                self.remark = "Thinking…"
+                self.redraw()
+            self.remark = await self.controls.perform(order) or ""
+
+    def happened(self, event: Event) -> None:
+        if self.held and (event.kind == "reset" or self.game.over or not self.game.board[self.held.pile]):
+            self.held = None
+        if event.kind == "ended":
+            self.refresh_bindings()
+        self.attempt(self._warn_if_stuck, "stuck")
+
+    async def _warn_if_stuck(self) -> None:
+        await asyncio.sleep(_IDLE_SECONDS)
+        with suppress(NapoleonError):
+            if self.game.status == "playing" and await self.game.stuck() and not self.remark:
+                self.remark = "No sequence of moves brings another card home. Undo, or give up."
+
+    def marks(self) -> Marks:
+        if self.held:
+            moves = self.held.moves(self.game.legal)
+            sizes = [move.size for move in moves.values()] or [1]
+            size = self.held.size if self.held.size in sizes else max(sizes)
+            return Marks(Grip(self.held.pile, size), tuple(moves))
+        if hinted := self.controls.hinted_move:
+            move = Move.read(hinted)
+            return Marks(Grip(move.source, move.size), (move.target,))
+        return Marks(arrived=arrival(self.last))
+
+    def lines(self) -> list[str]:
+        game = self.game
+        if game.over:
+            result = (
+                f"You won in {words.count(game.moves, 'move')}!"
+                if game.status == "won"
+                else f"Game {game.status}."
+            )
+            further = "N deals again" if game.mode == "casual" else "s shows the standings"
+            return [f"{result} {further}, e replays, Esc goes back.", self.remark]
+        if self.held:
+            return [self._choices(self.held), self.remark]
+        if self.remark:
+            return [self.remark + (" Press h again to play it." if self.controls.hinted_move else "")]
+        if game.status == "blocked":
+            return ["No legal move is left. Press u to undo, or g to give up."]
+        return [
+            narrate(self.last) if self.last else "Press a pile's key and then its target's, or click both."
+        ]
+
+    def _choices(self, held: Grip) -> str:
+        card = f"{face(self.game.board.top(held.pile) or '')} from {held.pile}"
+        if moves := held.moves(self.game.legal).values():
+            targets = (
+                f"{self._keys.get(m.target, '')}·{m.target}{f'x{m.size}' * (m.size > 1)}" for m in moves
+            )
+            return f"{card} can go to: {'  '.join(targets)}"
+        if held.pile in self.game.board.locked:
+            return f"{card} is locked until {self.variant.locks[held.pile].condition}."
+        return f"{card} has no legal move."
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("order", "hint", "type", "resign") and self.game.over:
+            return False
+        if parameters == ("draw",):
+            return "stock" in self.variant.piles
+        if action in ("hint", "again"):
+            return self.game.mode == "casual"
+        return super().check_action(action, parameters)
+
+    def action_order(self, order: str) -> None:
+        self._queue(partial(self._perform, order))
+
+    def action_hint(self) -> None:
+        self._queue(lambda: self._perform(self.controls.hinted_move or "hint"))
+
+    def action_resize(self, change: int) -> None:
+        async def resize() -> None:
+            if self.held and (shown := self.marks().held):
+                sizes = [move.size for move in map(Move.read, self.game.legal) if move.source == shown.pile]
+                wanted = (shown.size or 1) + change
+                self.held = Grip(shown.pile, wanted if wanted in sizes else shown.size)
+
+        self._queue(resize)
+
+    def action_inspect(self) -> None:
+        if self.held:
+            cards = " ".join(map(face, self.game.board[self.held.pile]))
+            self.app.push_screen(Reading(f"{self.held.pile}, from the bottom to the top:", cards))
+
+    def action_resign(self) -> None:
+        self.app.push_screen(
+            Confirmation("Give up this game?"), lambda yes: self.action_order("resign") if yes else None
+        )
+
+    def action_again(self) -> None:
+        self.attempt(
+            lambda: self.napoleon.show_game(self.client.new(self.game.variant), replace=True), "open"
+        )
+
+    def action_type(self) -> None:
+        self._set_typing(True)
+
+    def action_cancel(self) -> None:
+        if self.has_class("typing"):
+            self._set_typing(False)
+        elif self.held or not self._inputs.empty():
+            self._inputs.put_nowait(partial(self._pick, None))
+        else:
+            self.action_back()
+
+    def _set_typing(self, typing: bool) -> None:
+        self.set_class(typing, "typing")
+        self._typed.disabled = not typing
+        self._typed.clear()
+        self.set_focus(self._typed if typing else None)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self._set_typing(False)
+        self._queue(lambda: self._perform(*read_orders(event.value)))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._queue(
+            lambda: self._perform(*(o for line in event.text.splitlines() for o in read_orders(line)))
+        )

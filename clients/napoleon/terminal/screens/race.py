@@ -1,0 +1,118 @@
+"""A race: who is in, the countdown, everyone's progress, and the final ranks."""
+
+from math import ceil
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Footer
+
+from napoleon.client import Race
+
+from .. import words
+from ..widgets import Line, Table
+from .base import Page
+
+_BAR = 10
+
+
+class RaceScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "start", "Start"),
+        Binding("j", "join", "Join"),
+        Binding("l", "leave", "Leave the race"),
+        Binding("m", "rematch", "Rematch"),
+        Binding("escape", "back", "Back"),
+    ]
+
+    def __init__(self, race: Race) -> None:
+        super().__init__()
+        self.race = race
+        self.heading, self.note = Line(id="title"), Line(id="note")
+        self.table = Table(*words.ENTRY_COLUMNS, "")
+
+    def compose(self) -> ComposeResult:
+        yield from (self.heading, self.note, self.table, Footer(compact=True))
+
+    def on_mount(self) -> None:
+        self.attempt(self._follow)
+        self.set_interval(0.25, self._redraw)
+
+    async def _follow(self) -> None:
+        async for _ in self.race:
+            self._redraw()
+            self.refresh_bindings()
+
+    def _redraw(self) -> None:
+        state, me = self.race.state, self.client.player
+        variant = self.napoleon.variants.get(state.variant)
+        self.heading.say(
+            self.titled(
+                "Exhibition race" if state.exhibition else "Race",
+                self.napoleon.variant_name(state.variant),
+                f"limit {words.clock(state.seconds * 1000)}",
+                "its maker chose the deal" if state.chosen_deal else None,
+            )
+        )
+        self.note.say(*self._news())
+        rows = []
+        for entry in words.by_rank(state):
+            done = _BAR * (entry.home or 0) // (variant.cards if variant else 104)
+            bar = "█" * done + "░" * (_BAR - done) if entry.game else "host" * (entry.player.id == state.host)
+            rows.append((entry.player.id, (*words.entry_cells(entry), bar)))
+        self.table.fill(rows, me.id if me else None)
+
+    def _news(self) -> list[str]:
+        state, now = self.race.state, self.client.now()
+        if state.status == "open":
+            if not self._hosting:
+                step = "Waiting for the host to start."
+            else:
+                step = "Press s to start." if len(state.entrants) > 1 else "Waiting for a rival."
+            return [f"{step} Others join in a browser, or with:", f"napoleon race {self.race.url}"]
+        if state.status == "starting":
+            return [f"Starting in {max(ceil(((state.starts_at or now) - now) / 1000), 0)}…"]
+        if state.status == "running":
+            return [f"{words.clock((state.closes_at or now) - now)} left. Enter opens a game."]
+        if state.abandoned:
+            return ["This race was never started."]
+        rematch = " A rematch is open." if state.rematch else ""
+        return [f"Finished; it was deal #{state.deal}. Enter opens a game.{rematch}"]
+
+    @property
+    def _hosting(self) -> bool:
+        return self.client.player is not None and self.client.player.id == self.race.state.host
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        state = self.race.state
+        is_open, entered = state.status == "open", state.entry(self.client.player) is not None
+        return {
+            "start": is_open and self._hosting,
+            "join": is_open and not entered,
+            "leave": is_open and entered,
+            "rematch": state.status == "finished" and entered and not state.abandoned,
+        }.get(action, True)
+
+    def action_start(self) -> None:
+        self.attempt(self.race.start)
+
+    def action_join(self) -> None:
+        self.attempt(self.race.join)
+
+    def action_leave(self) -> None:
+        async def leave() -> None:
+            await self.race.leave()
+            self.action_back()
+
+        self.attempt(leave, "open")
+
+    def action_rematch(self) -> None:
+        async def rematch() -> None:
+            self.napoleon.show_race(await self.race.rematch(), replace=True)
+
+        self.attempt(rematch, "open")
+
+    def on_data_table_row_selected(self) -> None:
+        entry = next((e for e in self.race.state.entrants if e.player.id == self.table.chosen), None)
+        if entry and (game := entry.game):
+            self.attempt(lambda: self.napoleon.show_game(self.client.watch(game)), "open")

@@ -1,0 +1,118 @@
+"""A live game, with the standings or the rivals above it."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from napoleon.client import Event, Feed, Game, NapoleonError, Race, Standings, VariantInfo
+
+from .. import words
+from ..canvas import Marks
+from .table import TablePage, arrival, narrate
+
+
+class WatchScreen(TablePage):
+    KEY_HELP: tuple[str, ...] = (
+        "s shows the standings, e steps through the game so far, Esc goes back, and q quits.",
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "standings", "Standings"),
+        Binding("e", "replay", "Replay"),
+        Binding("question_mark", "rules", "Rules"),
+        Binding("escape", "back", "Back"),
+    ]
+
+    def __init__(self, game: Game, variant: VariantInfo) -> None:
+        super().__init__(variant)
+        self.game = game
+        self.last: Event | None = None
+        self.remark = ""
+        self._race: Race | None = None
+        self._table: Feed[Standings] | None = None
+
+    def on_mount(self) -> None:
+        self.attempt(self._follow_game)
+        self.set_interval(0.5, self.redraw)
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        # A connection follows one table at a time, and the screen above may have taken it.
+        self.attempt(self._follow_contest, "contest")
+
+    async def _follow_game(self) -> None:
+        async for event in self.game:
+            self.last = event
+            self.happened(event)
+            self.redraw()
+
+    async def _follow_contest(self) -> None:
+        game = self.game
+        if game.race:
+            self._race = await self.client.watch_race(game.race)
+            async for _ in self._race:
+                self.redraw()
+        elif game.mode == "daily":
+            self._table = await self.client.watch_standings(game.variant, game.date, bots=game.player.bot)
+            async for _ in self._table:
+                self.redraw()
+
+    def happened(self, event: Event) -> None:
+        self.remark = ""
+        if event.kind == "ended" and self.game.veiled:
+            self.attempt(self.game.refresh)
+
+    def refused(self, error: NapoleonError) -> None:
+        self.remark = words.sentence(error.message)
+        self.redraw()
+
+    def redraw(self) -> None:
+        game, now = self.game, self.client.now()
+        if game.mode == "race" and game.closes_at and not game.over:
+            time = f"{words.clock(game.closes_at - now)} left"
+        else:
+            time = words.clock((game.at if game.over else now) - game.started_at)
+        figures = f"{game.home}/{self.variant.cards} home", words.count(game.moves, "move"), time
+        watchers = f"{game.watchers} watching" if game.watchers else None
+        self.heading.say(self.titled(self.variant.name, *figures, watchers, words.name(game.player)))
+        self.ticker.say(self._contest_line())
+        self.view.show(None if game.veiled else game.board, self.marks())
+        self.message.say(*self.lines())
+
+    def marks(self) -> Marks:
+        return Marks(arrived=arrival(self.last))
+
+    def lines(self) -> list[str]:
+        if self.game.over:
+            return [f"The game is over: {self.game.status}. Press e to replay it.", self.remark]
+        return [narrate(self.last) if self.last else "Watching live.", self.remark]
+
+    def _contest_line(self) -> str:
+        game = self.game
+        if self._race:
+            state = self._race.state
+            own = state.entry(self.client.player)
+            rivals = (
+                f"{entry.rank or '-'}. {'you' if entry is own else words.name(entry.player)}"
+                f" {entry.home}{'' if entry.status == 'playing' else f' ({entry.status})'}"
+                for entry in words.by_rank(state)
+            )
+            return f"{'Final' if state.status == 'finished' else 'Race'}: {' · '.join(rivals)}"
+        if self._table:
+            table = self._table.state
+            parts = [f"Daily {table.date}", f"{table.total} finished"]
+            parts += [f"you: rank {table.you.rank}"] if table.you and table.you.rank else []
+            parts += [f"{e.rank}. {words.name(e.player)} {e.home}" for e in table.standings[:3]]
+            return " · ".join(parts)
+        return f"Deal #{game.deal} · game {game.id}" if game.deal else ""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "standings" or self.game.mode != "casual"
+
+    def action_standings(self) -> None:
+        if self._race:
+            self.napoleon.show_race(self._race)
+        elif self.game.mode == "daily":
+            self.napoleon.show_standings(self.game.variant, self.game.date, self.game.player.bot)
+
+    def action_replay(self) -> None:
+        self.attempt(lambda: self.napoleon.show_replay(self.client.replay(self.game.id)), "open")

@@ -1,0 +1,108 @@
+"""The board, and text and tables that never read their contents as markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import DataTable, Static
+
+from napoleon.client import Board, VariantInfo
+
+from .canvas import Marks
+from .keys import Grip
+from .layouts import draw
+from .words import safe
+
+Row = tuple[str, Sequence[str]]
+"""A key that names the row through updates, and its cells."""
+
+
+class BoardView(Widget):
+    ALLOW_SELECT = False
+
+    class Picked(Message):
+        """A click on a pile, or on none."""
+
+        def __init__(self, spot: Grip | None) -> None:
+            super().__init__()
+            self.spot = spot
+
+    def __init__(self, variant: VariantInfo) -> None:
+        super().__init__()
+        self.variant = variant
+        self.board: Board | None = None
+        self.marks = Marks()
+        self.spots: dict[tuple[int, int], Grip] = {}
+        self._pressed: Grip | None = None
+
+    def show(self, board: Board | None, marks: Marks) -> None:
+        if (board, marks) != (self.board, self.marks):
+            self.board, self.marks = board, marks
+            self.refresh()
+
+    def render(self) -> Text:
+        if self.board is None:
+            return Text(
+                "\n" * 8 + "The cards stay veiled until your own game in this contest has ended.".center(80)
+            )
+        canvas = draw(self.variant, self.board, self.marks, self.size.height)
+        self.spots = canvas.spots
+        return canvas.text()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self.spots.get((event.x, event.y))
+        self.post_message(self.Picked(self._pressed))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        """Ends a drag."""
+        spot, pressed, self._pressed = self.spots.get((event.x, event.y)), self._pressed, None
+        if (
+            spot
+            and pressed
+            and spot.pile != pressed.pile
+            and self.marks.held
+            and self.marks.held.pile == pressed.pile
+        ):
+            self.post_message(self.Picked(spot))
+
+
+class Line(Static):
+    """Plain text."""
+
+    def __init__(self, text: str = "", *, id: str | None = None) -> None:
+        super().__init__(id=id, markup=False)
+        self.text = ""
+        self.say(text)
+
+    def say(self, *lines: str) -> None:
+        text = "\n".join(map(safe, lines))
+        if text != self.text:
+            self.text = text
+            self.update(text)
+
+
+class Table(DataTable[Text]):
+    """Rows of plain text. The cursor stays on its row when they change."""
+
+    def __init__(self, *headings: str, id: str | None = None) -> None:
+        super().__init__(id=id, cursor_type="row")
+        self._headings = headings
+        self._shown: list[Row] | None = None
+
+    @property
+    def chosen(self) -> str | None:
+        return self._shown[self.cursor_row][0] if self._shown else None
+
+    def fill(self, rows: Iterable[Row], bold: str | None = None) -> None:
+        rows = list(dict(rows).items())
+        if rows == self._shown:
+            return
+        chosen, keys = self.chosen, [key for key, _ in rows]
+        self._shown = rows
+        self.clear(columns=True)
+        self.add_columns(*self._headings)
+        for key, cells in rows:
+            self.add_row(*(Text(safe(cell), "bold" if key == bold else "") for cell in cells), key=key)
+        self.move_cursor(row=keys.index(chosen) if chosen in keys else 0)

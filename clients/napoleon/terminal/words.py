@@ -1,0 +1,60 @@
+"""The wording that both modes share, and the guard that keeps other people's text inert."""
+
+import unicodedata
+
+from napoleon.client import Entry, Player, RaceState
+
+# Joiners shape Persian, Indic scripts and emoji; the other format characters can reorder a line.
+_JOINERS = "\u200c\u200d"
+_UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+def safe(text: str) -> str:
+    """One line that no terminal takes for a command."""
+    return "".join(
+        "\ufffd" if unicodedata.category(char) in _UNSAFE and char not in _JOINERS else char for char in text
+    )
+
+
+def name(player: Player) -> str:
+    return safe(player.name) + (" (bot)" if player.bot else "")
+
+
+def clock(ms: int) -> str:
+    minutes, seconds = divmod(max(ms, 0) // 1000, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(message: str) -> str:
+    return safe(message[:1].upper() + message[1:]).rstrip(".") + "."
+
+
+ENTRY_COLUMNS = ("Rank", "Player", "Home", "Moves", "Time", "Status")
+
+
+def entry_cells(entry: Entry) -> tuple[str, ...]:
+    figures = (entry.home, entry.moves, None if entry.ms is None else clock(entry.ms), entry.status)
+    return str(entry.rank or ""), name(entry.player), *("" if f is None else safe(str(f)) for f in figures)
+
+
+def entry_line(entry: Entry) -> str:
+    if entry.home is None:
+        return name(entry.player)
+    rank = f"{entry.rank}. " if entry.rank else ""
+    moves, time = count(entry.moves or 0, "move"), clock(entry.ms or 0)
+    return safe(f"{rank}{name(entry.player)}: {entry.home} home, {moves}, {time}, {entry.status}")
+
+
+def by_rank(race: RaceState) -> list[Entry]:
+    return sorted(race.entrants, key=lambda entry: entry.rank or len(race.entrants))
+
+
+def attempt(entry: Entry | None) -> str:
+    """How the viewer stands in a daily."""
+    if entry is None:
+        return "not played"
+    return safe(f"{entry.status}, {entry.home} home" + (f", rank {entry.rank}" if entry.rank else ""))
