@@ -1,6 +1,5 @@
 """Guesses how far a position is from a win. A guess only orders the search: it never decides a verdict."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from operator import getitem
 from typing import NamedTuple
@@ -9,9 +8,9 @@ from zlib import crc32
 from napoleon.rules import Position
 from napoleon.rules.variants import Kind
 
+from .memo import Memo
 from .space import SEPARATOR, Piles, Space
 
-_MAX_REMEMBERED = 40_000
 _COST_BITS = 20
 _COST_MASK = (1 << _COST_BITS) - 1
 
@@ -32,23 +31,23 @@ class Weights(NamedTuple):
     cell: int = 10
     """Each card in a cell, the heap or the waste."""
     stock: int = 0
+    """Each card in the stock."""
+    tangle: int = 10
+    """As `blocker`, in piles that nothing is built on."""
+    idle: int = 0
+    """Each rank that the first card of a row lies below the king, where rows build only down."""
     buried: int = 3
     """Each card above one that a foundation needs next."""
-    repeat: int = 2
+    repeat: int = 6
     """Each earlier position with the same outline, which keeps the search from shuffling on the spot."""
     step: int = 1
     """Each move made so far."""
-
-
-class _Memo(dict[bytes, int]):
-    def __init__(self, compute: Callable[[bytes], int]) -> None:
-        self._compute = compute
-
-    def __missing__(self, pile: bytes) -> int:
-        if len(self) >= _MAX_REMEMBERED:
-            self.clear()
-        value = self[pile] = self._compute(pile)
-        return value
+    detour: int = 30
+    """How many moves it counts as to take a card off a foundation."""
+    band: int = 1
+    """How many amounts of spent cells, heap or stock share a queue."""
+    greed: int = 0
+    """How many turns of each round go to the best position of all, whatever its queue."""
 
 
 class Scorer:
@@ -71,9 +70,9 @@ class Scorer:
             Kind.HEAP: lambda pile: self._rate_stack(pile, weights.cell),
             Kind.WASTE: lambda pile: self._rate_stack(pile, weights.cell),
             Kind.STOCK: lambda pile: (weights.card + weights.stock) * len(pile) + (len(pile) << _COST_BITS),
-            Kind.FOUNDATION: lambda pile: 0,
+            Kind.FOUNDATION: lambda pile: len(pile) << _COST_BITS + 8,
         }
-        memos = {kind: _Memo(rate[kind]) for kind in Kind}
+        memos = {kind: Memo(rate[kind]) for kind in Kind}
         self._memos = [memos[kind] for kind in variant.pile_kinds.values()]
 
     def rate(self, piles: Piles) -> tuple[int, int]:
@@ -102,7 +101,7 @@ class Scorer:
             return len(piles[space.heap])
         return sum([1 for cell in space.cells if piles[cell]])
 
-    def _disorder(self, pile: bytes) -> int:
+    def _disorder(self, pile: bytes, blocker: int) -> int:
         weights, cost = self.weights, 0
         soonest = [13] * 4
         for card in pile:
@@ -110,18 +109,19 @@ class Scorer:
             if turn > min(soonest):
                 cost += weights.cover
             if turn > soonest[suit]:
-                cost += weights.blocker
+                cost += blocker
             else:
                 soonest[suit] = turn
         return cost + weights.card * len(pile)
 
     def _rate_stack(self, pile: bytes, each: int) -> int:
-        return self._disorder(pile) + each * len(pile) + (crc32(pile) << _COST_BITS)
+        return self._disorder(pile, self.weights.tangle) + each * len(pile) + (crc32(pile) << _COST_BITS)
 
     def _rate_row(self, pile: bytes) -> int:
         if not pile:
             return 0
         links, weights = self._space.links, self.weights
         loose = sum([card not in links[under] for under, card in pairwise(pile)])
-        outline = crc32(pile[: -self._space.chain(pile)])
-        return self._disorder(pile) + weights.row + weights.loose * loose + (outline << _COST_BITS)
+        outline = crc32(pile[: -self._space.chains[pile]])
+        cost = weights.row + weights.loose * loose + weights.idle * (12 - pile[0] % 13)
+        return self._disorder(pile, weights.blocker) + cost + (outline << _COST_BITS)

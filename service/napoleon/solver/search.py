@@ -43,9 +43,12 @@ class Search:
         """Goes on for about this many positions, taking the best of each queue in turn."""
         queues = self._queues
         while positions > 0 and queues:
-            for name, queue in list(queues.items()):
-                if self.line is not None:
+            for name in [*queues, *[None] * self._scorer.weights.greed]:
+                if self.line is not None or not queues:
                     return
+                if name is None:
+                    name = min(queues, key=lambda name: queues[name][0])
+                queue = queues[name]
                 positions -= self._expand(_INDEX_MASK - (heappop(queue) & _INDEX_MASK))
                 if not queue:
                     del queues[name]
@@ -56,6 +59,8 @@ class Search:
         piles = keys[index].split(SEPARATOR)
         needs = space.needs(piles)
         depth = self._depths[index] + 1
+        outline = scorer.rate(piles)[1]
+        outlines[outline] = outlines.get(outline, 0) + 1
         moves = space.moves(piles)
         for move in moves:
             child = space.after(piles, move, needs)
@@ -66,17 +71,15 @@ class Search:
             seen.add(key)
             keys.append(key)
             self._parents.append(index)
-            self._depths.append(depth)
+            self._depths.append(depth + weights.detour * (space.home.start <= move[0] < space.home.stop))
             cost, outline = scorer.rate(child)
             if not cost:
                 self.line = self._line_to(number)
                 break
-            repeats = outlines.get(outline, 0)
-            outlines[outline] = repeats + 1
-            cost += weights.repeat * repeats + weights.step * depth
+            cost += weights.repeat * outlines.get(outline, 0) + weights.step * self._depths[number]
             if weights.buried:
                 cost += weights.buried * sum(scorer.burial(child, space.needs(child)))
-            queue = self._queues.setdefault(scorer.queue(child), [])
+            queue = self._queues.setdefault(scorer.queue(child) // weights.band, [])
             heappush(queue, cost << _INDEX_BITS | _INDEX_MASK - number)
         return len(moves) + 1
 

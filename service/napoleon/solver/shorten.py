@@ -2,15 +2,91 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from time import thread_time
+from typing import NamedTuple
 
-from napoleon.rules import Position, play
+from napoleon.rules import IllegalMove, Position, legal_moves, play
+from napoleon.rules.position import shift
+from napoleon.rules.tables import move_name, tables
+
+_MAX_DROPPED = 12
+
+
+class _Played(NamedTuple):
+    move: str
+    card: int
+    """The lowest-lying card that moved."""
+    after: Position
 
 
 def shorten(start: Position, line: Sequence[str], deadline: float) -> tuple[str, ...]:
+    """A line with the same end in which, given the time, no move can be left out or merged with a later one."""
+    while True:
+        before = len(line)
+        line = _skip_ahead(start, _drop_needless(start, line, deadline))
+        if len(line) == before or thread_time() > deadline:
+            return tuple(line)
+
+
+def _skip_ahead(start: Position, line: Sequence[str]) -> list[str]:
+    """From each position, makes the one move that gets furthest along the line. So no position comes twice."""
+    steps = tables(start.variant).steps
     positions = list(accumulate(line, play, initial=start))
-    last = {position: index for index, position in enumerate(positions)}
-    kept, index = [], last[start]
+    last = {position.piles: index for index, position in enumerate(positions)}
+    kept, index = [], last[start.piles]
     while index < len(line):
-        kept.append(line[index])
-        index = last[positions[index + 1]]
-    return tuple(kept)
+        here = positions[index]
+        index, move = max((last.get(shift(here, *steps[m]).piles, -1), m) for m in legal_moves(here))
+        kept.append(move)
+    return kept
+
+
+def _drop_needless(start: Position, line: Sequence[str], deadline: float) -> list[str]:
+    steps = tables(start.variant).steps
+    played, position = [], start
+    for move in line:
+        source, _, size = steps[move]
+        card = position.piles[source][-size]
+        position = play(position, move)
+        played.append(_Played(move, card, position))
+
+    index = 0
+    while index < len(played) and thread_time() < deadline:
+        if detour := _without(played, index, played[index - 1].after if index else start):
+            end, replacement = detour
+            played[index:end] = replacement
+        else:
+            index += 1
+    return [move for move, _, _ in played]
+
+
+def _without(played: list[_Played], first: int, position: Position) -> tuple[int, list[_Played]] | None:
+    """Plays on without move `first`, each card to where it went before, leaving out moves that no longer work.
+
+    If that meets the line again, returns the index at which it does and the moves that lead there.
+    """
+    variant = position.variant
+    steps, names, home = tables(variant).steps, variant.pile_names, variant.foundation_slice
+    source, target, _ = steps[played[first].move]
+    if home.start <= target < home.stop and variant.chooses_direction or names[source] == "stock":
+        return None
+    replacement = []
+    for index in range(first + 1, len(played)):
+        move, card, expected = played[index]
+        source, target, size = steps[move]
+        piles, before = position.piles, played[index - 1].after.piles
+        strays = (n for n, pile in enumerate(piles) if pile != before[n])
+        for origin in (source,) if piles[source] == before[source] else (source, *strays):
+            if len(piles[origin]) >= size and piles[origin][-size] == card:
+                move = move_name(names[origin], names[target], size)
+                try:
+                    position = play(position, move)
+                except IllegalMove:
+                    continue
+                replacement.append(_Played(move, card, position))
+                break
+        if position.piles == expected.piles:
+            return index + 1, replacement
+        if index - first - len(replacement) > _MAX_DROPPED:
+            break
+    return None

@@ -13,6 +13,8 @@ from napoleon.rules.position import holds
 from napoleon.rules.tables import EMPTY, move_name, tables
 from napoleon.rules.variants import Direction, Kind
 
+from .memo import Memo
+
 SEPARATOR = b"\xff"
 
 Piles = list[bytes]
@@ -47,6 +49,7 @@ class Space:
         self.wanted = table.wanted[direction]
         self.rows = len(table.rows)
         self.links = self.wanted[0]
+        self.chains = Memo(self._chain)
         self.foundations = tuple((index, self.wanted[index]) for index in table.foundations)
         self.home = variant.foundation_slice
         self.locks = table.locks
@@ -60,7 +63,7 @@ class Space:
         self.collects_all = collect == "everything" or (collect == "safe" and always_safe)
         self.collects = self.collects_all or (collect == "safe" and variant.safe_moves == "both-below")
         self.exact = not hasty and (always_safe or not self.collects_all)
-        self.takes_back = not variant.chooses_direction and not self.collects_all
+        self.takes_back = not (variant.chooses_direction or self.collects_all or hasty)
 
     def key(self, piles: Piles) -> bytes:
         if self.rows_fold:
@@ -84,7 +87,7 @@ class Space:
         """The cards that the foundations would take."""
         return [card for f, wants in self.foundations for card in wants[piles[f][-1] if piles[f] else EMPTY]]
 
-    def chain(self, pile: bytes) -> int:
+    def _chain(self, pile: bytes) -> int:
         """How many of a row's top cards are built on one another."""
         size, links = 1, self.links
         while size < len(pile) and pile[-size] in links[pile[-size - 1]]:
@@ -103,10 +106,10 @@ class Space:
             self._add_row_moves(moves, piles, tops, sources)
         if self.heap >= 0:
             moves += [(source, self.heap, 1) for source in sources if source < self.rows]
-        for cell in self.cells:
-            if not piles[cell]:
-                moves += [(source, cell, 1) for source in sources]
-                if self.cells_fold:
+        for lock in self.locks:
+            if not piles[lock.cell]:
+                moves += [(source, lock.cell, 1) for source in sources]
+                if self.cells_fold or (self.hasty and not holds(lock, piles)):
                     break
         if self.stock >= 0 and piles[self.stock]:
             moves.append((self.stock, self.stock + 1, 1))
@@ -127,7 +130,7 @@ class Space:
 
     def _add_row_moves(self, moves: list[Move], piles: Piles, tops: bytearray, sources: list[int]) -> None:
         rows, links, hasty = self.rows, self.links, self.hasty
-        space_tried = False
+        spaces_tried = set()
         for target in range(rows):
             if piles[target]:
                 arrivals = []
@@ -137,28 +140,37 @@ class Space:
                         if source != self.heap:
                             arrivals.append(source)
                         source = tops.find(card, source + 1)
-            elif space_tried:
+            elif (kind := self._kind_of_space(piles, target)) in spaces_tried:
                 continue
             else:
-                arrivals, space_tried = sources, self.rows_fold
+                spaces_tried.add(kind)
+                arrivals = sources
             for source in arrivals:
-                size = self.chain(piles[source]) if source < rows else 1
+                size = self.chains[piles[source]] if source < rows else 1
                 moves.append((source, target, size))
                 if size > 1 and not hasty:
                     moves.append((source, target, 1))
 
+    def _kind_of_space(self, piles: Piles, row: int) -> int:
+        """Of the empty rows of one kind, only the first is tried."""
+        if self.rows_fold:
+            return 0
+        if not self.hasty:
+            return row
+        lock = next(lock for lock in self.locks if row in lock.piles)
+        return 0 if holds(lock, piles) else 1 + bool(piles[lock.cell])
+
     def _add_run_moves(self, moves: list[Move], piles: Piles, tops: bytearray, sources: list[int]) -> None:
-        rows = self.rows
-        space = tops.find(EMPTY, 0, rows)
+        rows, chains = self.rows, self.chains
+        row_tops = tops[:rows]
+        space = row_tops.find(EMPTY)
         for source in sources:
             pile = piles[source]
-            longest = self.chain(pile) if source < rows else 1
+            longest = chains[pile] if source < rows else 1
             for size in range(1, longest + 1):
                 above = pile[-size] + 1
-                target = tops.find(above, 0, rows) if above % 13 else -1
-                while target >= 0:
-                    moves.append((source, target, size))
-                    target = tops.find(above, target + 1, rows)
+                if above in row_tops and above % 13:
+                    moves += [(source, target, size) for target in range(rows) if row_tops[target] == above]
                 if space >= 0 and (size == longest or not self.hasty):
                     moves.append((source, space, size))
 
@@ -207,4 +219,5 @@ class Space:
         return min(sources, key=lambda source: (source >= self.rows, piles[source]))
 
     def _twin(self, foundation: int) -> int:
-        return self.home.start + ((foundation - self.home.start) ^ 1)
+        first = self.foundations[0][0]
+        return first + ((foundation - first) ^ 1)

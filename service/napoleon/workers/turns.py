@@ -21,7 +21,7 @@ class _Ticket:
 
 
 class Turns:
-    """Shares `size` places round-robin between owners. Background jobs have a queue of their own, served last."""
+    """Shares `size` places round-robin between owners. Background jobs queue apart, and go last."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -50,11 +50,10 @@ class Turns:
 
     def _admit(self, ticket: _Ticket) -> None:
         own = sum(t.owner == ticket.owner and not t.background for t in self._waiting + self._running)
+        alike = sum(t.background == ticket.background for t in self._waiting)
         if own >= MAX_JOBS_AN_OWNER and not ticket.background:
             message = "the solver is still working on your earlier requests; try again in a moment"
-        elif (
-            sum(t.background == ticket.background for t in self._waiting) >= MAX_WAITING_A_WORKER * self._size
-        ):
+        elif alike >= MAX_WAITING_A_WORKER * self._size:
             message = "the solver is busy; try again in a moment"
         else:
             self._waiting.append(ticket)
