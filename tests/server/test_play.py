@@ -245,7 +245,7 @@ async def test_a_full_game_can_only_be_resigned(node):
 
 async def test_new_reads_deals_as_people_type_them(node):
     player = await node.player()
-    view = await player.new("Napoleon’s Square", "#100,000,000,000,000,000,000")  # noqa: RUF001
+    view = await player.new("Napoleon’s Square", "#100,000,000,000,000,000,000")
     assert (view["variant"], view["deal"]) == (SQUARE, str(10**20))
     assert view["piles"]["stock"] == ["??"] * 55
     for bad in ({"deal": "0"}, {"deal": str(10**20 + 1)}, {"deal": 5}, {"variant": "klondike"}):

@@ -1,0 +1,103 @@
+import json
+import re
+
+import pytest
+
+from napoleon.rules import VARIANTS, deal, legal_moves
+from napoleon.server.routes import routes
+from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.wire import eventually
+
+pytestmark = pytest.mark.also_on_cluster
+SQUARE, NUMBER = "napoleons-square", 31415926535897932384
+SECRETS = re.compile(rf'"[A2-9TJQK][CSHD]"|\b([trcf]\d+|stock|waste)-([trcf]\d+|waste)|{NUMBER}')
+
+
+async def begin(mode, node, player, rival):
+    """The ids of the player's game, and of the race if it is one."""
+    if mode == "daily":
+        await plant_daily(node, SQUARE, NUMBER, line=["t1-t2"])
+        await rival.ok("daily", variant=SQUARE)
+        return (await player.ok("daily", variant=SQUARE))["view"]["id"], "none"
+    race = (await player.ok("race.new", variant=SQUARE, deal=str(NUMBER)))["race"]["id"]
+    await rival.ok("race.join", race=race)
+    await player.ok("race.start", race=race)
+    node.clock.advance(5)
+    await node.tick()
+    game = (await node.get(f"/v1/races/{race}"))["entrants"][0]["game"]
+    await player.ok("watch", game=game)
+    return game, race
+
+
+@pytest.mark.parametrize("mode", ["daily", "race"])
+async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
+    node, other = await start_node(), await start_node()
+    player, rival = await node.player(), await other.player()
+    game, race = await begin(mode, node, player, rival)
+    # A second connection of the rival, so that its own board is not among its frames.
+    viewers = [await other.connect(), await node.player(), await other.player(token=rival.token)]
+    bodies = []
+
+    async def ask_everything():
+        for viewer in viewers:
+            await viewer.ask("watch", game=game, after=0)
+            await viewer.ask("watch", game=game, after=99)
+            await viewer.ask("race.watch", race=race)
+            await viewer.ask("lobby.watch")
+            await viewer.ask("daily.watch", variant=SQUARE)
+            for request in ("move", "undo", "collect", "hint", "stuck"):
+                assert await viewer.error(request, game=game, seq=1, move="t1-t2", key="first")
+            for route in routes:
+                for id_ in (game, race, player.player["id"]):
+                    if route.path != "/v1/variants":
+                        path = route.path.format(id=id_, variant=SQUARE, date="today")
+                        bodies.append(await other.get(path, viewer if viewer.token else None, status=None))
+
+    await ask_everything()
+    await player.command("move", game, move=legal_moves(deal(VARIANTS[SQUARE], NUMBER))[0], key="first")
+    await player.play(game, "undo", "stock-waste")
+    await player.command("collect", game)
+    await eventually(lambda: all(viewer.pushes("lobby") for viewer in viewers))
+    await ask_everything()
+    await player.command("resign", game)
+    await eventually(lambda: all(viewer.seq[game] == player.seq[game] for viewer in viewers))
+    await ask_everything()
+
+    assert SECRETS.search(json.dumps(player.messages)), "the search would miss a leak"
+    assert str(NUMBER) not in json.dumps(player.messages)
+    assert not SECRETS.search(json.dumps([bodies, *(viewer.messages for viewer in viewers)]))
+    for viewer in viewers:
+        fields = {name for event in viewer.pushed_events(game) for name in event}
+        assert fields == {"seq", "at", "kind", "home", "moves", "outcome"}
+    for route in ("record", "analysis"):
+        await node.get(f"/v1/games/{game}/{route}", player, status=403)
+
+
+@pytest.mark.parametrize("mode", ["daily", "race"])
+async def test_no_hints_and_no_taking_back_a_draw(node, mode):
+    player = await node.player()
+    game, _ = await begin(mode, node, player, await node.player())
+    await player.play(game, "stock-waste")
+    assert await player.error("undo", game=game, seq=2) == "forbidden"
+    assert await player.error("hint", game=game, seq=2) == "forbidden"
+    assert (await player.ok("stuck", game=game))["stuck"] is False
+
+
+async def test_the_veil_lifts_for_who_has_finished_the_same_contest(node):
+    await plant_daily(node)
+    await plant_daily(node, "der-freie-napoleon")
+    player, viewer = await node.player(), await node.player()
+    game = (await player.ok("daily", variant=KLEINE))["view"]["id"]
+
+    async def finish_and_look(variant):
+        await viewer.command("resign", (await viewer.ok("daily", variant=variant))["view"]["id"])
+        return (await viewer.ok("watch", game=game))["view"]
+
+    assert (await finish_and_look("der-freie-napoleon"))["veiled"] is True
+    view = await finish_and_look(KLEINE)
+    assert (view["veiled"], view["deal"], view["legal"]) == (False, None, None)
+
+    await viewer.hello()
+    await player.play(game, OPENING[0])
+    await viewer.ok("ping")
+    assert viewer.pushed_events(game) == []

@@ -1,0 +1,80 @@
+import asyncio
+
+import pytest
+
+from napoleon.players.names import clean_name, likenesses
+from napoleon.protocol.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Anna", "ANNA"),
+        ("Anna", "\u0410nn\u0430"),
+        ("BOB", "\u0412\u041e\u0412"),
+        ("Bill", "BiII"),
+        ("Bill", "Bi11"),
+        ("Otto", "0tt0"),
+        ("modern", "rnodern"),
+        ("MODERN", "modem"),
+        ("Zoë", "Zoe\u0308"),
+        ("Anna", "An\u200dna"),
+        ("Anna", "Anna\u3164"),
+        ("Anna", "\uff21nna"),
+        ("Anna B", " Anna\u00a0  B "),
+        ("Straße", "STRASSE"),
+        ("علي", "عل\u200dي"),
+        ("カ", "力"),
+    ],
+)
+def test_names_that_read_alike_are_one(pair):
+    first, second = (likenesses(clean_name(name)) for name in pair)
+    assert first & second
+
+
+@pytest.mark.parametrize("pair", [("Kai", "Kal"), ("Zoe", "Zoë"), ("Иван", "Ivan"), ("山田", "田山")])
+def test_names_that_read_differently_are_two(pair):
+    assert not likenesses(pair[0]) & likenesses(pair[1])
+
+
+@pytest.mark.parametrize("name", ["李小龙", "می\u200cخواهم", "प्रिया", "👩\u200d🚀", "<img src=x>", "x" * 24])
+def test_any_script_is_kept_as_typed(name):
+    assert clean_name(name) == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", "  ", "a\nb", "a\x1b[31m", "a\x00", "\u202eabc", "\u3164", "\u2800", "x" * 25, "a" + "\u0316" * 9],
+)
+def test_what_is_no_name_is_refused(name):
+    with pytest.raises(Refusal) as refusal:
+        clean_name(name)
+    assert refusal.value.code == "bad_request"
+
+
+@pytest.mark.also_on_cluster
+async def test_a_name_is_held_until_it_is_given_up(node):
+    first, second = await node.player(), await node.player()
+    assert await second.error("rename", name=first.player["name"].upper()) == "name_taken"
+    assert (await first.ok("rename", name=" Anna "))["player"]["name"] == "Anna"
+    assert await second.error("rename", name="\u0410nna") == "name_taken"
+    await first.ok("rename", name="ANNA")
+    await first.ok("rename", name="Bea")
+    await second.ok("rename", name="Anna")
+    assert await first.error("rename", name="Anna") == "name_taken"
+
+
+@pytest.mark.also_on_cluster
+async def test_of_many_who_ask_at_once_one_gets_the_name(start_node):
+    nodes = [await start_node(), await start_node()]
+    players = [await nodes[n % 2].player() for n in range(8)]
+    replies = await asyncio.gather(*(player.ask("rename", name="Iris") for player in players))
+    assert sorted(reply.get("code", "ok") for reply in replies) == ["name_taken"] * 7 + ["ok"]
+
+
+async def test_a_claim_that_a_crash_left_unused_lapses(node, clock):
+    crashed, other = await node.player(), await node.player()
+    assert await node.service.players.claims.claim("Anna", crashed.player["id"], 2)
+    assert await other.error("rename", name="Anna") == "name_taken"
+    clock.advance(minutes=1)
+    await other.ok("rename", name="Anna")
