@@ -3,7 +3,9 @@
 import signal
 import socket
 import subprocess
+import sys
 import time
+from collections import deque
 from pathlib import Path
 
 import redis
@@ -13,9 +15,19 @@ from napoleon.store.binaries import find_server
 SLOTS = 16384
 
 
+_reserved = deque()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """On Linux the port stays bound, unlistening: a server can take it, but no other test is handed it."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    _reserved.append(holder)
+    if sys.platform != "linux" or len(_reserved) > 200:
+        _reserved.popleft().close()
+    return port
 
 
 def wait_until(condition, seconds=30):
@@ -58,9 +70,13 @@ class RedisServer:
             return False
 
     def kill(self):
-        self.process.kill()
-        self.process.wait()
+        if self.process:
+            self.process.kill()
+            self.process.wait()
         self.client.connection_pool.disconnect()
+
+    def cluster(self, *arguments):
+        return self.client.execute_command("CLUSTER", *arguments)
 
     def freeze(self):
         self.process.send_signal(signal.SIGSTOP)
@@ -71,15 +87,25 @@ class RedisServer:
     def flush(self):
         self.client.flushall()
 
+    def owner_of(self, key):
+        return self
+
     def client_for(self, key):
         return self.client
+
+    def healthy(self):
+        return self._answers()
 
     @property
     def shards(self):
         return [self]
 
     def __enter__(self):
-        return self.start()
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
 
     def __exit__(self, *_):
         self.kill()
@@ -92,41 +118,67 @@ class RedisCluster:
             for n in range(3)
         ]
         self.url = self.shards[0].url
+        self._folder, self._options = Path(folder), options
+        self._servers = list(self.shards)
         self._owners = [self.shards[slot * 3 // SLOTS] for slot in range(SLOTS)]
 
     def start(self):
         for epoch, shard in enumerate(self.shards, 1):
             shard.start()
             slots = [slot for slot, owner in enumerate(self._owners) if owner is shard]
-            shard.client.execute_command("CLUSTER", "ADDSLOTSRANGE", slots[0], slots[-1])
-            shard.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", epoch)
+            shard.cluster("ADDSLOTSRANGE", slots[0], slots[-1])
+            shard.cluster("SET-CONFIG-EPOCH", epoch)
         for shard in self.shards[1:]:
-            self.shards[0].client.execute_command(
-                "CLUSTER", "MEET", "127.0.0.1", shard.port, shard.options["cluster_port"]
-            )
+            self.shards[0].cluster("MEET", "127.0.0.1", shard.port, shard.options["cluster_port"])
         wait_until(self.healthy)
         return self
 
     def healthy(self):
-        reports = (shard.client.execute_command("CLUSTER", "INFO") for shard in self.shards)
+        reports = (shard.cluster("INFO") for shard in self.shards)
         return all(b"cluster_state:ok" in report for report in reports)
 
+    def owner_of(self, key):
+        return self._owners[redis.crc.key_slot(key.encode())]
+
     def client_for(self, key):
-        return self._owners[redis.crc.key_slot(key.encode())].client
+        return self.owner_of(key).client
+
+    def add_replica(self, primary):
+        """Returns once the replica holds the primary's data, and every shard knows its role."""
+        folder = self._folder / str(len(self._servers))
+        replica = RedisServer(folder, cluster_enabled="yes", cluster_port=free_port(), **self._options)
+        self._servers.append(replica)
+        replica.start()
+        primary.client.config_set("repl-diskless-sync-delay", 0)
+        for shard in self.shards:
+            replica.cluster("MEET", "127.0.0.1", shard.port, shard.options["cluster_port"])
+        primary_id = primary.cluster("MYID")
+        wait_until(lambda: primary_id in replica.cluster("NODES"))
+        replica.cluster("REPLICATE", primary_id)
+        wait_until(lambda: replica.client.info("replication")["master_link_status"] == "up")
+        wait_until(lambda: all(b"slave " + primary_id in shard.cluster("NODES") for shard in self.shards))
+        return replica
+
+    def promote(self, replica, primary, *how):
+        """`how` is nothing for an orderly failover, or TAKEOVER when the primary is gone."""
+        replica.cluster("FAILOVER", *how)
+        wait_until(lambda: replica.client.info("replication")["role"] == "master")
+        self.shards[self.shards.index(primary)] = replica
+        self._owners = [replica if owner is primary else owner for owner in self._owners]
 
     def move_slot(self, key, between_keys=lambda: None):
         """Moves the slot of `key` to the next shard, one key at a time."""
         slot = redis.crc.key_slot(key.encode())
         source = self._owners[slot]
         target = self.shards[(self.shards.index(source) + 1) % len(self.shards)]
-        source_id, target_id = (shard.client.execute_command("CLUSTER", "MYID") for shard in (source, target))
-        target.client.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
-        source.client.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
-        while keys := source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, 1):
+        source_id, target_id = (shard.cluster("MYID") for shard in (source, target))
+        target.cluster("SETSLOT", slot, "IMPORTING", source_id)
+        source.cluster("SETSLOT", slot, "MIGRATING", target_id)
+        while keys := source.cluster("GETKEYSINSLOT", slot, 1):
             source.client.execute_command("MIGRATE", "127.0.0.1", target.port, "", 0, 5000, "KEYS", *keys)
             between_keys()
         for shard in (target, source, *(s for s in self.shards if s not in (source, target))):
-            shard.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+            shard.cluster("SETSLOT", slot, "NODE", target_id)
         self._owners[slot] = target
 
     def flush(self):
@@ -134,8 +186,12 @@ class RedisCluster:
             shard.flush()
 
     def __enter__(self):
-        return self.start()
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
 
     def __exit__(self, *_):
-        for shard in self.shards:
-            shard.kill()
+        for server in self._servers:
+            server.kill()
