@@ -1,0 +1,123 @@
+"""Measures the service on loopback, and prints the figures as Markdown. Progress and pids go to stderr."""
+
+import argparse
+import asyncio
+import contextlib
+import os
+import resource
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import uvloop
+
+from benchmarks.peers import runtime
+from benchmarks.peers.boardgame import BoardgameIo
+from benchmarks.peers.colyseus import Colyseus
+
+from . import report
+from .contestant import say
+from .failure import Failure
+from .results import CPU, Result
+from .rows import ROWS
+from .stage import Stage
+
+_OPEN_FILES = 16_384
+_PATIENCE_SECONDS = 300
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.service",
+        description=__doc__,
+        epilog="PEERS=1 adds Colyseus and boardgame.io. Redis writes to TMPDIR, so keep that on a real disk.",
+    )
+    parser.add_argument("--only", nargs="+", choices=ROWS, metavar="ROW", help=f"of: {', '.join(ROWS)}")
+    parser.add_argument("--rounds", type=int, default=5, help="default: %(default)s")
+    parser.add_argument("--seconds", type=float, default=1.5, help="of load a round; default: %(default)s")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="write every sample")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the CPU figures as a PNG")
+    arguments = parser.parse_args()
+    if arguments.rounds < 1 or not 0 < arguments.seconds <= 3600:
+        parser.error("--rounds is at least 1, and --seconds is above 0 and at most 3600")
+    for file in (arguments.json, arguments.plot):
+        if file and not file.parent.is_dir():
+            parser.error(f"there is no folder {file.parent}")
+    return arguments
+
+
+def _allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft != resource.RLIM_INFINITY and soft < _OPEN_FILES:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, hard))
+        except (ValueError, OSError):
+            raise Failure(f"the benchmark needs {_OPEN_FILES} open files; raise `ulimit -Hn`") from None
+
+
+async def _run_row(stage: Stage, name: str) -> Result:
+    """The row's result, unless a socket reports a fault first."""
+    row = asyncio.create_task(ROWS[name](stage))
+    outcomes: list[asyncio.Future[Any]] = [row, stage.failure]
+    patience = _PATIENCE_SECONDS + 10 * (stage.rounds + 1) * stage.seconds
+    try:
+        await asyncio.wait(outcomes, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+        if stage.failure.done():
+            raise stage.failure.result()
+        if not row.done():
+            raise Failure(f"`{name}` did not finish in {patience:.0f} s")
+        return row.result()
+    finally:
+        if row.cancel():
+            with contextlib.suppress(asyncio.CancelledError):
+                await row
+
+
+async def _run(arguments: argparse.Namespace, folder: Path) -> tuple[str, dict[str, Result]]:
+    # So that the servers are stopped, as they are on Ctrl-C.
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
+    peers = (Colyseus, BoardgameIo) if os.environ.get("PEERS") == "1" else ()
+    peer_versions = f"; {runtime.versions()}" if peers else ""
+    stage = Stage(folder, arguments.rounds, arguments.seconds, peers)
+    async with asyncio.timeout(_PATIENCE_SECONDS):
+        redis = await stage.prepare()
+    results = {}
+    for name in dict.fromkeys(arguments.only or ROWS):
+        say(name)
+        began = time.monotonic()
+        results[name] = await _run_row(stage, name)
+        figures = ", ".join(f"{report.number(check.value)} {check.unit}" for check in results[name].checks)
+        say(f"  {figures}, in {time.monotonic() - began:.0f} s")
+    conditions = (
+        f"{report.hardware()}, {redis} with `appendfsync always`{peer_versions}. "
+        f"Medians, with the range, of up to {stage.rounds} interleaved rounds of {stage.seconds:g} s."
+    )
+    return conditions, results
+
+
+def main() -> None:
+    arguments = _arguments()
+    _allow_many_sockets()
+    with tempfile.TemporaryDirectory(prefix="napoleon-bench-") as folder:
+        conditions, results = uvloop.run(_run(arguments, Path(folder)))
+    print(report.markdown(conditions, results))
+    if arguments.json:
+        arguments.json.write_text(report.as_json(conditions, results), encoding="utf-8")
+    if arguments.plot:
+        from .plot import plot  # Only this needs matplotlib.
+
+        loads = [r for r in results.values() if all(CPU in metrics for metrics in r.samples.values())]
+        if not loads:
+            raise Failure("none of these rows measures the CPU of an operation, so there is nothing to plot")
+        plot(loads, arguments.plot)
+
+
+try:
+    main()
+except Failure as failure:
+    sys.exit(f"The benchmark failed: {failure}")
+except KeyboardInterrupt:
+    sys.exit(130)

@@ -1,0 +1,23 @@
+"""The rows of the benchmark, by the names that `--only` takes."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from ..results import Result
+from ..stage import Stage
+from . import cpu, memory, rebuild, standings
+
+Row = Callable[[Stage], Coroutine[Any, Any, Result]]
+
+ROWS: dict[str, Row] = {
+    "move": cpu.move,
+    "paced": cpu.paced,
+    "delivery": cpu.delivery,
+    "crowd": cpu.crowd,
+    "games": cpu.games,
+    "idle": memory.idle,
+    "storage": memory.storage,
+    "rebuild": rebuild.rebuild,
+    "standings": standings.standings,
+    "churn": memory.churn,
+}

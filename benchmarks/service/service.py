@@ -1,0 +1,105 @@
+"""The real `napoleon serve`, on its embedded Redis."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Any
+
+import psutil
+from msgspec import msgpack
+from redis.asyncio import Redis
+
+from napoleon.rules import VARIANTS
+from napoleon.store.embedded import EmbeddedRedis
+
+from .contestant import Contestant, Player, for_each
+from .failure import Failure
+from .solitaire import Solitaire
+from .websocket import Socket
+
+_UPDATE, _WATCHERS = (msgpack.encode("type") + msgpack.encode(kind) for kind in ("update", "watchers"))
+
+
+class Napoleon(Contestant):
+    name = "Napoleon"
+    redis: Redis
+    _redis_pid: int
+
+    @property
+    def data(self) -> Path:
+        return self.folder / "data"
+
+    @property
+    def redis_url(self) -> str:
+        return EmbeddedRedis(self.data).url
+
+    @property
+    def redis_pid(self) -> int:
+        return self._redis_pid
+
+    def command(self) -> list[str]:
+        napoleon = str(Path(sys.executable).with_name("napoleon"))
+        return [napoleon, "serve", "--no-rate-limit", "--port", "0", "--data-dir", str(self.data)]
+
+    async def start(self) -> None:
+        await super().start()
+        self.redis = await self._running.enter_async_context(Redis.from_url(self.redis_url))
+        self._redis_pid = (await self.redis.info("server"))["process_id"]
+        if (await self.redis.config_get("appendfsync"))["appendfsync"] != "always":
+            raise Failure("the embedded Redis does not run with `appendfsync always`")
+
+    async def dailies_drawn(self) -> None:
+        """Waits until the solver has found today's deals and tomorrow's."""
+        while True:
+            days = {key async for key in self.redis.scan_iter("nap:{??}:day:*", 1000)}
+            if len(days) >= 2 * len(VARIANTS):
+                return
+            await asyncio.sleep(0.1)
+
+    def require_no_solver(self) -> None:
+        if any(child.pid != self.redis_pid for child in psutil.Process(self.pid).children()):
+            raise Failure("a solver ran during the measurement, as it does at midnight UTC; run again")
+
+    async def __aexit__(self, *error: object) -> None:
+        try:
+            if error[0] is None:
+                self.require_no_solver()
+        finally:
+            await self.stop()
+
+    async def guest(self, number: int) -> tuple[Solitaire, dict[str, Any]]:
+        """A new player without a game, and the answer to its `hello`."""
+        player = Solitaire(await self.connect("/v1/ws"), number)
+        return player, await player.ask("hello")
+
+    async def player(self, number: int) -> Solitaire:
+        player, _ = await self.guest(number)
+        await player.deal()
+        return player
+
+    async def spectator(self, game: str) -> Socket:
+        socket = await self.connect("/v1/ws")
+        socket.send(msgpack.encode({"type": "watch", "id": 1, "game": game}))
+        if (reply := msgpack.decode(await socket.receive()))["type"] != "ok":
+            raise Failure(f"a watch was answered with {reply}")
+        return socket
+
+    async def audience(self, size: int) -> tuple[Player, list[Socket]]:
+        player = await self.player(0)
+        player.keeps_game = True
+        spectators = await for_each([player.game] * size, self.spectator)
+        while player.spectators != size:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)  # The count is pushed to all of them, which is no part of a move.
+        return player, spectators
+
+    def is_delivery(self, message: bytes) -> bool:
+        if _UPDATE in message:
+            return True
+        if _WATCHERS in message:
+            return False
+        raise Failure(f"a spectator was sent {msgpack.decode(message)}")
+
+    async def get(self, path: str, token: str | None = None) -> Any:
+        headers = {"Authorization": f"Bearer {token}"} if token else None
+        async with self.http.get(path, headers=headers) as response:
+            return await response.json()
