@@ -1,5 +1,6 @@
 """What the routes and live tables say about the dailies."""
 
+from contextlib import suppress
 from datetime import date
 
 from napoleon.games.games import Games
@@ -12,6 +13,7 @@ from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.rules import VARIANTS, Variant
 from napoleon.runtime.tasks import gather
 from napoleon.store.database import Database
+from napoleon.store.errors import UnreadableStream
 
 from .calendar import Calendar
 from .daily import Dailies, attempt_id
@@ -71,9 +73,12 @@ class DailyPages:
 
     async def past(self, variant: Variant, viewer: Player | None, offset: int, limit: int) -> Message:
         async def row(day: str) -> Message:
-            outcome = await self._outcome(variant, date.fromisoformat(day))
+            closed, drawn = self._calendar.is_closed(when := date.fromisoformat(day)), None
+            # A day whose deal is damaged or lost must not hide the others.
+            with suppress(UnreadableStream):
+                drawn = await self._dailies.find(variant, when) if closed else None
             brief = await self._brief(variant.id, day, viewer)
-            return {"date": day, "closed": outcome["closed"], "deal": outcome["deal"], **brief}
+            return {"date": day, "closed": closed, "deal": drawn.deal if drawn else None, **brief}
 
         today = self._calendar.today().toordinal()
         return {
