@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from typing import Any
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
-from redis.exceptions import AskError, MovedError, NoScriptError, ResponseError, TryAgainError
+from redis.exceptions import AskError, MovedError, NoScriptError, ReadOnlyError, ResponseError, TryAgainError
 
 from napoleon.runtime.tasks import Tasks
 
@@ -34,7 +35,10 @@ class Database:
         self._links: dict[Address, tuple[Link, asyncio.Task[None]]] = {}
         self._slots: list[Address] | None = None
         """The primary of each slot, or None without a cluster."""
-        self._refusal_logged_at = 0.0
+        self._mapped: set[Address] = set()
+        self.failovers = 0
+        """Rises whenever a server that was a primary may be one no longer."""
+        self._refusal_logged_at = -math.inf
 
     async def connect(self) -> None:
         if (await self.info(None, "cluster")).get("cluster_enabled") == "1":
@@ -105,6 +109,9 @@ class Database:
                 await asyncio.sleep(0.02)
                 address, asking = self.address_of(key), False
             else:
+                if isinstance(reply, ReadOnlyError):
+                    self.failovers += 1
+                    self._link(address).connect_afresh()
                 raise self._refused(reply)
             link = self._link(address)
             if asking:
@@ -114,7 +121,7 @@ class Database:
 
     def _refused(self, error: ResponseError) -> Exception:
         cause = self.endpoint.explain(error)
-        if "WRONGTYPE" in cause:
+        if "WRONGTYPE" in str(error):
             return WrongType(cause)
         if time.monotonic() > self._refusal_logged_at + 10:
             self._refusal_logged_at = time.monotonic()
@@ -139,3 +146,6 @@ class Database:
             address = (host.decode() if host else self.endpoint.host, port)
             slots[first : last + 1] = [address] * (last - first + 1)
         self._slots = slots
+        earlier, self._mapped = self._mapped, self.primaries
+        if earlier - self._mapped:
+            self.failovers += 1

@@ -13,7 +13,9 @@ from typing import Any
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
 
-from .endpoint import Address, Endpoint
+from napoleon.runtime.tasks import report
+
+from .endpoint import Address, Endpoint, pack_command
 from .errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -22,6 +24,7 @@ CONNECT_SECONDS = 2
 _RECONNECT_SECONDS = 0.2
 _CHECK_SECONDS = 0.5
 _SILENT_CHECKS = 6
+_PING = pack_command(("PING",))
 
 
 class Link:
@@ -33,6 +36,7 @@ class Link:
         self._waiting: deque[asyncio.Future[Any]] = deque()
         self._wake_writer = asyncio.Event()
         self._heard = False
+        self._unwanted = False
         self._outage: str | None = None
         """Why Redis is out of reach. Meanwhile calls fail at once, so that no queue of timeouts builds up."""
 
@@ -50,6 +54,10 @@ class Link:
         reply = self._loop.create_future()
         self._waiting.append(reply)
         return reply
+
+    def connect_afresh(self) -> None:
+        """Gives up the present connection at the next check, in case its name now leads elsewhere."""
+        self._unwanted = True
 
     async def run(self) -> None:
         """Keeps the link up until cancelled."""
@@ -74,9 +82,11 @@ class Link:
                 await connection.read_response()
             if self._outage:
                 log.info("Redis is back", extra={"redis": label})
-            connected, self._outage = True, None
+            connected, self._outage, self._unwanted = True, None, False
             await until_one_fails(self._write(connection), self._read(connection), self._watch())
-        except (RedisError, OSError) as error:
+        except Exception as error:
+            if not isinstance(error, RedisError | OSError):
+                report(error)
             cause = self._endpoint.explain(error)
             # A connection that was merely cut gets one try at once before this counts as an outage.
             if not connected or isinstance(error, TimeoutError):
@@ -124,6 +134,11 @@ class Link:
             await asyncio.sleep(_CHECK_SECONDS)
             silent = silent + 1 if self._waiting and not self._heard else 0
             self._heard = False
+            if self._unwanted:
+                raise ConnectionResetError("Redis has become a replica")
+            if not self._waiting:
+                # An idle link notices an outage too, or requests in a row would wait for each shard in turn.
+                self.send(_PING).cancel()
         raise TimeoutError("Redis stopped answering")
 
 

@@ -65,12 +65,17 @@ class Subscriptions:
     async def _serve(self, address: Address, shard: "_Shard") -> None:
         """Listens to one shard until anything is amiss, then places all its channels afresh."""
         connection = self._database.endpoint.connection(address)
+        failovers = self._database.failovers
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 await connection.connect()  # type: ignore[no-untyped-call]
-            await until_one_fails(shard.write(connection), shard.ping(), self._read(connection, shard))
+            await until_one_fails(
+                shard.write(connection), shard.ping(), self._read(connection, shard), self._outlast(failovers)
+            )
         except (RedisError, OSError) as error:
             log.debug("subscriptions lost", extra={"cause": self._database.endpoint.explain(error)})
+        except Exception as error:
+            report(error)
         finally:
             await connection.disconnect(nowait=True)
         self.confirmed.difference_update(self._channels_of(shard))
@@ -78,6 +83,12 @@ class Subscriptions:
         del self._shards[address]
         for channel in self._channels_of(shard):
             self._place(channel)
+
+    async def _outlast(self, failovers: int) -> None:
+        """A demoted primary keeps its subscribers, but the new one does not count them, and stays silent."""
+        while self._database.failovers == failovers:  # noqa: ASYNC110
+            await asyncio.sleep(_RETRY_SECONDS)
+        raise ConnectionResetError("a primary has been replaced")
 
     def _channels_of(self, shard: "_Shard") -> list[str]:
         return [channel for channel, home in self._shard_of.items() if home is shard]
