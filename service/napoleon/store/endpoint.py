@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, cast
+from urllib.parse import urlsplit
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
@@ -15,10 +16,18 @@ Address = tuple[str, int] | None
 """A cluster node, or None for the server that the URL names."""
 
 
+def _whole(url: str) -> str:
+    """A bare `/`, `?` or `#` in a password would make part of it pass for the host, which is logged."""
+    parts = urlsplit(url)
+    if parts.netloc and "@" in parts.path + parts.query + parts.fragment:
+        raise ValueError
+    return url
+
+
 class Endpoint:
     def __init__(self, url: str) -> None:
         try:
-            self._options: dict[str, Any] = dict(parse_url(url))
+            self._options: dict[str, Any] = dict(parse_url(_whole(url.strip())))
             self._connection_class = self._options.pop("connection_class", Connection)
             self.connection(None)
         except Exception:
@@ -39,7 +48,7 @@ class Endpoint:
 
     def explain(self, error: BaseException) -> str:
         """An error as text for logs. A server may echo a command that it refuses, password included."""
-        text = str(error) or type(error).__name__
+        text = str(error).partition(", with args beginning with")[0] or type(error).__name__
         password = self._options.get("password")
         return text.replace(password, "***") if password else text
 
