@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 _MAX_SOCKET_PATH = 100
 _POLL_SECONDS = 0.02
 _STOP_SECONDS = 1.5
+_RELAUNCH_SECONDS = 2
 _OPTIONS = {
     "port": "0",
     "unixsocketperm": "600",
@@ -67,16 +68,19 @@ class EmbeddedRedis:
     def __init__(self, folder: Path | None) -> None:
         self.folder = (folder or user_data_path("napoleon", appauthor=False)).expanduser().resolve()
         self._socket = self.folder / "redis.sock"
-        if len(os.fsencode(self._socket)) > _MAX_SOCKET_PATH:
+        # Nor can a URL name a path that is not text.
+        if len(os.fsencode(self._socket)) > _MAX_SOCKET_PATH or not str(self._socket).isprintable():
             digest = hashlib.sha256(os.fsencode(self.folder)).hexdigest()[:16]
             self._socket = Path("/tmp", f"napoleon-{os.getuid()}-{digest}", "redis.sock")
         self.url = f"unix://{quote(str(self._socket))}"
+        self._binary = ""
         self._lock: IO[bytes] | None = None
         self._process: subprocess.Popen[bytes] | None = None
 
     async def start(self) -> None:
         try:
             self._claim_folder()
+            self._binary = find_server()
             await self._launch()
         except BaseException as error:
             await self.stop()
@@ -88,7 +92,11 @@ class EmbeddedRedis:
         """Starts Redis again if it has died. Call it often."""
         if self._process and self._process.poll() is not None:
             log.error("the embedded Redis died; starting it again", extra={"exit": self._process.returncode})
-            await self._launch()
+            try:
+                await self._launch()
+            except (StartupError, OSError) as error:
+                log.error("the embedded Redis did not start", extra={"cause": str(error)})
+                await asyncio.sleep(_RELAUNCH_SECONDS)
 
     async def stop(self) -> None:
         if process := self._process:
@@ -113,19 +121,22 @@ class EmbeddedRedis:
             raise FolderInUse(
                 f"another Napoleon is using {self.folder}; stop it or choose another --data-dir"
             )
+
+    def _clear_socket(self) -> None:
         if self._socket.parent != self.folder:
             self._socket.parent.mkdir(mode=0o700, exist_ok=True)
             if self._socket.parent.lstat().st_uid != os.getuid():
                 raise StartupError(f"{self._socket.parent} belongs to another user")
+        self._socket.unlink(missing_ok=True)
 
     async def _launch(self) -> None:
-        binary = find_server()
+        binary = self._binary
         options = _OPTIONS | {"dir": str(self.folder), "unixsocket": str(self._socket)}
         arguments = [part for name, value in options.items() for part in (f"--{name}", value)]
         with (self.folder / "redis.lock").open("a+b", buffering=0) as lock:
             await self._stop_orphan(lock)
             lock.truncate(0)
-            self._socket.unlink(missing_ok=True)
+            self._clear_socket()
             process = self._spawn([str(lock.fileno()), binary, *arguments], lock.fileno())
         while not await self._answers():
             if process.poll() is not None:
@@ -146,7 +157,10 @@ class EmbeddedRedis:
         return self._process
 
     async def _stop_orphan(self, lock: IO[bytes]) -> None:
-        """Ends a Redis that outlived its service. While the lock is held, the pid in it is that Redis's."""
+        """Ends a Redis that outlived its service, or the child of a dead one that is rewriting its log.
+
+        Either holds the lock, and is in the process group that the lock names.
+        """
         began = time.monotonic()
         while not _try_lock(lock):
             waited = time.monotonic() - began
@@ -155,7 +169,7 @@ class EmbeddedRedis:
             lock.seek(0)
             if pid := lock.read():
                 with contextlib.suppress(ProcessLookupError):
-                    os.kill(int(pid), signal.SIGTERM if waited < _STOP_SECONDS else signal.SIGKILL)
+                    os.killpg(int(pid), signal.SIGTERM if waited < _STOP_SECONDS else signal.SIGKILL)
             await asyncio.sleep(0.1)
 
     async def _answers(self) -> bool:
