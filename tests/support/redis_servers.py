@@ -112,11 +112,12 @@ class RedisServer:
 
 
 class RedisCluster:
-    def __init__(self, folder, **options):
-        self.shards = [
-            RedisServer(Path(folder) / str(n), cluster_enabled="yes", cluster_port=free_port(), **options)
-            for n in range(3)
-        ]
+    def __init__(self, folder, tls=False, **options):
+        self.shards = []
+        for number in range(3):
+            own = {"tls_port": free_port(), "tls_cluster": "yes"} if tls else {}
+            own |= {"cluster_enabled": "yes", "cluster_port": free_port()}
+            self.shards.append(RedisServer(Path(folder) / str(number), **own, **options))
         self.url = self.shards[0].url
         self._folder, self._options = Path(folder), options
         self._servers = list(self.shards)

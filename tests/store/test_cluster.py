@@ -1,0 +1,107 @@
+"""Slots that move and primaries that change, while one node plays and another watches."""
+
+import asyncio
+
+import pytest
+
+from napoleon.store.keys import stream_key
+from tests.support.games import OPENING
+from tests.support.outages import insist
+from tests.support.proxy import Proxy
+from tests.support.redis_servers import RedisCluster, RedisServer, wait_until
+from tests.support.wire import eventually
+
+
+@pytest.fixture(autouse=True)
+def no_slow_timer(monkeypatch):
+    """It would hide a subscription that has gone deaf."""
+    monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 3600)
+
+
+async def watched_game(start_node, url):
+    player, spectator = await (await start_node(url)).player(), await (await start_node(url)).connect()
+    game = (await player.new())["id"]
+    await spectator.ok("watch", game=game)
+    return player, spectator, game, stream_key(f"game:{game}")
+
+
+async def both_nodes_listen(server, key):
+    await eventually(lambda: server.client.pubsub_shardnumsub(key)[0][1] == 2)
+
+
+async def test_slots_move_during_play_without_an_error_or_a_gap(start_node, redis_cluster):
+    redis_cluster.flush()
+    player, spectator, game, key = await watched_game(start_node, redis_cluster.url)
+    loop, moving = asyncio.get_running_loop(), True
+
+    async def play():
+        while moving:
+            await player.play(game, OPENING[0], "undo")
+
+    def wait_for_moves():
+        """So that commands meet each stage of a move: some keys gone, all gone, the slot handed over."""
+        seq = player.seq[game]
+        wait_until(lambda: player.seq[game] > seq + 3 or playing.done())
+
+    playing = loop.create_task(play())
+    for _ in redis_cluster.shards:
+        redis_cluster.owner_of(key).client.script_flush()
+        await asyncio.to_thread(redis_cluster.move_slot, key, wait_for_moves)
+        await both_nodes_listen(redis_cluster.owner_of(key), key)
+    moving = False
+    await playing
+    await player.command("resign", game)
+    await eventually(lambda: spectator.seq[game] == player.seq[game])
+    assert [event["seq"] for event in spectator.pushed_events(game)] == list(range(2, player.seq[game] + 1))
+    assert redis_cluster.client_for(key).xlen(key) == player.seq[game]
+
+
+async def test_a_planned_failover_loses_nothing_and_a_crash_only_what_was_not_copied(start_node, tmp_path):
+    with RedisCluster(tmp_path) as cluster:
+        player, spectator, game, key = await watched_game(start_node, cluster.url)
+        first = cluster.owner_of(key)
+        second = await asyncio.to_thread(cluster.add_replica, first)
+        await player.play(game, OPENING[0])
+
+        await asyncio.to_thread(cluster.promote, second, first)
+        await both_nodes_listen(second, key)
+        await insist(player, "move", game=game, seq=2, move=OPENING[1], key="copied")
+        await eventually(lambda: spectator.seq[game] == 3)
+        await eventually(lambda: first.client.info("replication").get("master_link_status") == "up")
+        await eventually(lambda: second.client.wait(1, 100))
+
+        first.client.config_set("masterauth", "wrong")  # It can no longer follow its primary.
+        first.client.config_set("masteruser", "nobody")
+        second.client.client_kill_filter(_type="replica")
+        await player.play(game, OPENING[2])
+        await eventually(lambda: spectator.seq[game] == 4)
+        second.kill()
+        await asyncio.to_thread(cluster.promote, first, second, "TAKEOVER")
+
+        await eventually(lambda: player.pushes("reset") and spectator.pushes("reset"))
+        assert player.seq[game] == spectator.seq[game] == 3
+        await both_nodes_listen(first, key)
+        await insist(player, "undo", game=game, seq=3, key="after")
+        await eventually(lambda: spectator.pushed_events(game)[-1]["kind"] == "undone")
+        assert [event["seq"] for event in spectator.pushed_events(game)] == [2, 3, 4, 4]
+
+
+async def test_nodes_follow_a_name_to_the_new_primary_of_a_single_redis(start_node, tmp_path):
+    """As in a hosted failover: the old primary lives on as a replica, and keeps its connections."""
+    with (
+        RedisServer(tmp_path / "old", repl_diskless_sync_delay=0) as old,
+        RedisServer(tmp_path / "new") as new,
+    ):
+        new.client.replicaof("127.0.0.1", old.port)
+        async with Proxy(old.port) as name:
+            player, spectator, game, key = await watched_game(start_node, f"redis://127.0.0.1:{name.port}")
+            await eventually(lambda: new.client.exists(key))
+            await both_nodes_listen(old, key)
+            new.client.replicaof("NO", "ONE")
+            name.target_port = new.port
+            old.client.replicaof("127.0.0.1", new.port)
+
+            await insist(player, "move", game=game, seq=1, move=OPENING[0], key="k")
+            await both_nodes_listen(new, key)
+            await player.play(game, OPENING[1])
+            await eventually(lambda: spectator.seq[game] == new.client.xlen(key) == 3)

@@ -1,0 +1,57 @@
+import pytest
+
+from napoleon.runtime.errors import StartupError
+from napoleon.store.keys import FORMAT_KEY, FORMAT_VERSION
+from tests.support.redis_servers import RedisServer, free_port
+
+
+@pytest.mark.also_on_cluster
+async def test_an_eviction_policy_that_could_drop_games_is_refused_on_any_shard(open_store, storage):
+    shard = storage.shards[-1]
+    try:
+        for policy in ("allkeys-lru", "allkeys-lfu", "allkeys-random"):
+            shard.client.config_set("maxmemory-policy", policy)
+            with pytest.raises(StartupError, match=f"{shard.port} has maxmemory-policy {policy}.*noeviction"):
+                await open_store(storage.url)
+        shard.client.config_set("maxmemory-policy", "volatile-lru")
+        await open_store(storage.url)
+    finally:
+        shard.client.config_set("maxmemory-policy", "noeviction")
+
+
+@pytest.mark.also_on_cluster
+async def test_data_is_marked_with_its_format_and_a_newer_one_is_left_alone(open_store, storage):
+    client = storage.client_for(FORMAT_KEY)
+    await open_store(storage.url)
+    assert client.incr(FORMAT_KEY) == FORMAT_VERSION + 1
+    with pytest.raises(StartupError, match=f"format {FORMAT_VERSION + 1}.*upgrade Napoleon"):
+        await open_store(storage.url)
+    assert int(client.get(FORMAT_KEY)) == FORMAT_VERSION + 1
+
+
+@pytest.mark.parametrize(
+    ("options", "warning"),
+    [
+        ({}, "keeps nothing on disk"),
+        ({"save": "60 1"}, "has no append-only file"),
+        ({"appendonly": "yes"}, "set appendfsync always"),
+        ({"appendonly": "yes", "appendfsync": "always"}, None),
+    ],
+)
+async def test_a_redis_that_can_lose_games_gets_one_warning(open_store, tmp_path, caplog, options, warning):
+    with RedisServer(tmp_path, **options) as server:
+        await open_store(server.url)
+        assert [warning in message for message in caplog.messages] == ([True] if warning else [])
+
+
+async def test_a_hosted_redis_that_forbids_config_is_used_all_the_same(open_store, tmp_path, caplog):
+    with RedisServer(tmp_path) as server:
+        server.client.execute_command("ACL", "SETUSER", "default", "-config")
+        await open_store(server.url)
+        assert "can lose games" in caplog.text
+
+
+async def test_an_absent_redis_is_named(open_store):
+    port = free_port()
+    with pytest.raises(StartupError, match=rf"^cannot use Redis at 127.0.0.1:{port}: [^\n]+$"):
+        await open_store(f"redis://127.0.0.1:{port}")

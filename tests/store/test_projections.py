@@ -1,0 +1,61 @@
+import random
+
+import pytest
+
+from napoleon.store.catalogue import Catalogue
+from napoleon.store.index import Index
+from napoleon.store.keys import temp_key
+from napoleon.store.ranking import Ranking
+
+pytestmark = pytest.mark.also_on_cluster
+
+
+async def test_ties_share_a_rank_wherever_a_page_begins(store):
+    rng, ranking = random.Random(1), Ranking(store.database, "table")
+    # The largest scores that standings use, where a double has no digit to spare.
+    scores = {f"m{n:02}": 2**51 - 1 - rng.randrange(8) for n in range(30)}
+    for member, score in [*scores.items()] * 2:
+        await ranking.put(member, score, struck=False)
+    table = sorted((1 + sum(s < score for s in scores.values()), m, score) for m, score in scores.items())
+    for offset in range(33):
+        assert await ranking.page(offset, 4) == (30, table[offset : offset + 4])
+    for place, (_, member, _) in enumerate(table):
+        assert await ranking.around(member, 2) == table[max(0, place - 2) : place + 3]
+    assert await ranking.around("nobody", 2) == []
+
+
+async def test_a_late_projection_does_not_bring_back_a_struck_result(store):
+    ranking = Ranking(store.database, "table")
+    for member, struck in (("cheat", False), ("honest", False), ("cheat", True), ("cheat", False)):
+        await ranking.put(member, len(member), struck=struck)
+    assert await ranking.page(0, 9) == (1, [(1, "honest", 6)])
+
+
+async def test_a_catalogue_keeps_the_latest_version_in_any_order_of_arrival(store):
+    catalogue = Catalogue(store.database, "player:a")
+    for version in (2, 10, 9, 10):
+        await catalogue.put("item", version, b"\xff%d" % version, [f"at:{version}", "all:item"])
+    assert await catalogue.bodies(["item", "missing"]) == [b"\xff10"]
+    assert (await catalogue.terms("at:"), await catalogue.count("all:")) == (["10"], 1)
+
+
+async def test_a_score_in_an_index_never_falls(store):
+    index = Index(store.database, "games", "live")
+    await index.add({"a": 5, "b": 3, "c": 1})
+    await index.add({"a": 2, "b": 4})
+    await index.remove_below(4)
+    assert await index.lowest(9) == [("b", 4), ("a", 5)]
+    assert await index.highest(0, 9, most=4) == ["b"]
+
+
+async def test_spectators_add_up_over_nodes_and_a_dead_node_drops_out(store):
+    share = store.transient.share_spectators
+    assert [await share("game:a", *count) for count in (("x", 2), ("y", 3), ("x", 0), ("z", 4))] == [
+        2,
+        5,
+        3,
+        7,
+    ]
+    key = temp_key("game:a", "spectators")
+    await store.database.call("HSET", key, "z", "4 1")  # Its share lapsed in 1970.
+    assert await store.transient.spectators("game:a") == 3
