@@ -1,0 +1,199 @@
+"""Judges a run by what Redis holds. It reads the streams itself, sharing only the rules with the server."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import msgpack
+
+from napoleon.rules import VARIANTS, RulesError
+from napoleon.rules.game import Ended, Play, Undo, decide, evolve, new_game
+
+COMMANDS = ("move", "undo", "collect", "resign")
+_KINDS = {"dealt": "dealt", "m": "moved", "u": "undone", "e": "ended"}
+_FIELDS = ("seq", "at", "kind", "home", "moves", "move", "outcome")
+
+
+@dataclass
+class Evidence:
+    streams: dict
+    """Each game's entries, as (seq, at, key, event)."""
+    conversations: list
+    watched: list = field(default_factory=list)
+    races: list = field(default_factory=list)
+    standings: list = field(default_factory=list)
+    pages: dict = field(default_factory=dict)
+    rebuilt_pages: dict = field(default_factory=dict)
+
+
+def read_streams(storage):
+    streams = {}
+    for shard in storage.shards:
+        for name in shard.client.scan_iter("nap:{??}:game:*", count=1000):
+            streams[name.decode().rpartition(":")[2]] = [
+                (
+                    int(id_.partition(b"-")[0]),
+                    int(row[b"at"]),
+                    row[b"key"].decode(),
+                    msgpack.unpackb(row[b"event"]),
+                )
+                for id_, row in shard.client.xrange(name)
+            ]
+    return streams
+
+
+def check(evidence):
+    """Every broken promise, as a line that begins with the promise's name."""
+    problems, histories = [], {}
+    for game, entries in evidence.streams.items():
+        try:
+            histories[game] = _fold(entries)
+        except (RulesError, ValueError) as error:
+            problems.append(f"folds: {game}: {error}")
+    problems += _exactly_once(evidence)
+    sends = Counter(m["key"] for said in evidence.conversations for m in said if m.get("key"))
+    for said in evidence.conversations:
+        problems += _frames(said, histories, sends)
+    for game, seen in evidence.watched:
+        if seen != [(event["seq"], event["at"], event["kind"]) for event in histories.get(game, ())]:
+            problems.append(f"watched: a spectator's {len(seen)} events are not the stream of {game}")
+    problems += _standings(evidence, histories)
+    problems += _races(evidence, histories)
+    for path in evidence.pages.keys() | evidence.rebuilt_pages.keys():
+        if evidence.pages.get(path) != evidence.rebuilt_pages.get(path):
+            problems.append(f"rebuild: {path} differs")
+    return problems
+
+
+def exchanges(conversations):
+    """Each request with its reply, which is None if the socket went first."""
+    for said in conversations:
+        replies = {m["id"]: m for m in said if m["type"] in ("ok", "error")}
+        yield from ((m, replies.get(m["id"])) for m in said if m.get("sent"))
+
+
+def _fold(entries):
+    """The events that watchers should have had. Unlike the server's fold, this asks the rules again."""
+    history, game = [], None
+    for place, (seq, at, _, (tag, *fields)) in enumerate(entries, 1):
+        event = {"seq": seq, "at": at, "kind": _KINDS[tag]}
+        if seq != place or (history and at < history[-1]["at"]) or (tag == "dealt") != (place == 1):
+            raise ValueError(f"event {seq} is out of order")
+        if tag == "dealt":
+            game = new_game(VARIANTS[fields[1]], int(fields[2]))
+            if list(game.position.piles) != fields[3]:
+                raise ValueError("the cards are not those of the deal")
+        elif tag == "e":
+            if game.outcome or game.position.won != (fields[0] == "won"):
+                raise ValueError(f"event {seq} is not a possible ending")
+            game, event["outcome"] = evolve(game, Ended(fields[0])), fields[0]
+        else:
+            decided = decide(game, Play(fields[0]) if tag == "m" else Undo())[0]
+            event["move"] = fields[0] if tag == "m" else game.last.move
+            game = evolve(game, decided)
+        history.append(event | {"home": game.position.home, "moves": game.moves})
+    return history
+
+
+def _exactly_once(evidence):
+    places = defaultdict(list)
+    for game, entries in evidence.streams.items():
+        for seq, _, key, _ in entries:
+            if key:
+                places[key].append((game, seq))
+    yield from (f"doubled: key {key} is at {found}" for key, found in places.items() if len(found) > 1)
+
+    asked, games_of = set(), defaultdict(set)
+    for request, reply in exchanges(evidence.conversations):
+        key, stored = request.get("key"), reply and reply["type"] == "ok"
+        if request["type"] in COMMANDS:
+            asked.add(key)
+            place = request["game"], request["seq"] + 1
+            if stored and reply["events"]:
+                if place not in places.get(key, ()) or not _made_by(request, evidence.streams[place[0]], key):
+                    yield f"lost: the acknowledged {request['type']} {key} is not at {place}"
+            elif key in places and reply and reply.get("code") != "unavailable":
+                yield f"denied: {key} is stored, but was answered {reply.get('code', 'with no events')}"
+        elif request["type"] in ("new", "daily") and stored:
+            view = reply["view"]
+            games_of[key or view["player"]["id"]].add(view["id"])
+            if view["id"] not in evidence.streams:
+                yield f"lost: the acknowledged game {view['id']}"
+    yield from (f"unasked: nobody sent {key}" for key in places.keys() - asked)
+    yield from (f"doubled: one request began {games}" for games in games_of.values() if len(games) > 1)
+
+
+def _made_by(request, entries, key):
+    event = next(event for _, _, stored_key, event in entries if stored_key == key)
+    expected = {"move": ["m", request.get("move")], "undo": ["u"], "resign": ["e", "resigned"]}
+    return event[0] == "m" if request["type"] == "collect" else event == expected[request["type"]]
+
+
+def _frames(said, histories, sends):
+    """One socket got each game's events in order, without gap or repeat, and as they are stored."""
+    waiting, held = {}, {}
+    for message in said:
+        if message.get("sent"):
+            waiting[message["id"]] = message
+            continue
+        request = {}
+        if message["type"] in ("ok", "error") and not (request := waiting.pop(message["id"], None)):
+            yield f"frames: a second reply, {message}"
+        elif message["type"] == "reset" or message.get("code") == "internal":
+            yield f"frames: no fault here excuses {message}"
+        elif view := message.get("view"):
+            held[view["id"]] = view["seq"]
+            if request.get("after") is not None:
+                yield f"frames: a watch of {view['id']} could not resume"
+            shown = {name: view[name] for name in ("seq", "at", "home", "moves")}
+            yield from _as_stored(view["id"], [shown], histories)
+        elif "events" in message:
+            game, events = message["game"], message["events"]
+            after = request.get("after", request.get("seq", held.get(game)))
+            if after is None or [e["seq"] for e in events] != list(range(after + 1, after + 1 + len(events))):
+                yield f"frames: {game} went from {after} to {[e['seq'] for e in events]}"
+                continue
+            yield from _as_stored(game, events, histories)
+            if request.get("type") == "watch":
+                held[game] = after + len(events)
+            elif game in held and events:
+                may_repeat = sends[request.get("key")] > 1
+                if after > held[game] or (after < held[game] and not may_repeat):
+                    yield f"frames: {game} went from {held[game]} to {after + 1} in a reply"
+                held[game] = max(held[game], after + len(events))
+
+
+def _as_stored(game, events, histories):
+    history = histories.get(game, ())
+    for event in events:
+        stored = history[event["seq"] - 1] if event["seq"] <= len(history) else {}
+        if any(event[name] != stored.get(name) for name in _FIELDS if name in event):
+            yield f"frames: {game} showed {event}, but holds {stored}"
+
+
+def _best(history):
+    event = max(history, key=lambda event: event["home"])
+    return event["home"], event["moves"], event["at"] - history[0]["at"]
+
+
+def _standings(evidence, histories):
+    results = {}
+    for game, history in histories.items():
+        if "daily" in evidence.streams[game][0][3] and "outcome" in history[-1]:
+            home, moves, ms = _best(history)
+            results[game] = -home, moves, ms
+    order = sorted(results.values())
+    expected = sorted((order.index(result) + 1, game, result) for game, result in results.items())
+    listed = [
+        (row["rank"], row["game"], (-row["home"], row["moves"], row["ms"])) for row in evidence.standings
+    ]
+    if listed != expected:
+        yield f"standings: the table and the streams differ in {set(listed) ^ set(expected) or 'order'}"
+
+
+def _races(evidence, histories):
+    for race in evidence.races:
+        for entrant in race.entrants:
+            history = histories.get(entrant.game)
+            shown = entrant.status, (entrant.home, entrant.moves, entrant.ms)
+            if not history or shown != (history[-1].get("outcome"), _best(history)):
+                yield f"races: {race.id} finished with {shown} for {entrant.game}"

@@ -1,0 +1,122 @@
+"""The people of the fault test, all on the SDK: casual players, a daily, races and their spectators."""
+
+import asyncio
+import contextlib
+import random
+
+from napoleon.client import GameOver, IllegalMove, Stale, connect
+from napoleon.rules import VARIANTS
+from tests.support.games import KLEINE
+
+DEAL = 1
+"""Of the daily and the races."""
+_THINKING_SECONDS = 0.04
+
+
+class Crowd:
+    def __init__(self, url, seed, winning_line):
+        self.commands = 0
+        self.watched = []
+        """Each spectator's game, and the events that the SDK gave it."""
+        self.races = []
+        """The last state of a race that each of its followers saw."""
+        self.leaving = False
+        self._url = url
+        self._seed = seed
+        self._line = winning_line
+
+    async def play(self):
+        """Returns once `leaving` is set, every game has ended, and every spectator has seen that."""
+        parts = [self._casual] * 3 + [self._on_two_devices, self._daily, self._daily, self._race]
+        async with contextlib.AsyncExitStack() as stack:
+            self._spectators = [
+                await stack.enter_async_context(connect(self._url, anonymous=True)) for _ in range(6)
+            ]
+            async with asyncio.TaskGroup() as self._tasks:
+                for number, part in enumerate(parts):
+                    self._tasks.create_task(self._repeat(part, random.Random(f"{self._seed}:{number}")))
+
+    async def _repeat(self, part, rng):
+        await part(rng, first=True)
+        while not self.leaving:
+            await part(rng, first=False)
+
+    async def _casual(self, rng, first):
+        async with connect(self._url) as client:
+            for _ in range(1 if self.leaving else 3):
+                game = await client.new(rng.choice(list(VARIANTS)), rng.randint(1, 32000))
+                self._draw_spectators(game.id, rng)
+                await self._wander(game, rng)
+
+    async def _on_two_devices(self, rng, first):
+        async with connect(self._url) as one, connect(self._url, token=one.token) as other:
+            game = await one.new(KLEINE, rng.randint(1, 32000))
+            self._draw_spectators(game.id, rng)
+            await asyncio.gather(self._wander(game, rng), self._wander(await other.watch(game.id), rng))
+
+    async def _daily(self, rng, first):
+        async with connect(self._url) as client:
+            game = await client.daily(KLEINE)
+            self._draw_spectators(game.id, rng)
+            await self._follow_the_line(game, rng)
+
+    async def _race(self, rng, first):
+        # After the first, half of the races have an entrant who walks away, so that a timer must end them.
+        timed_out = not first and rng.random() < 0.5
+        async with connect(self._url) as host, connect(self._url) as rival, connect(self._url) as third:
+            race = await host.new_race(KLEINE, DEAL, seconds=6 if timed_out else 3600, exhibition=True)
+            entries = [race, await rival.join_race(race.id), await third.join_race(race.id)]
+            followers = [*entries, await rng.choice(self._spectators).watch_race(race.id)]
+            await race.start()
+
+            async def run(entry):
+                game = await entry.game()
+                self._draw_spectators(game.id, rng)
+                if not (timed_out and entry is race):
+                    await self._follow_the_line(game, rng)
+
+            await asyncio.gather(*map(run, entries))
+            self.races += [await follower.finished() for follower in followers]
+
+    async def _wander(self, game, rng):
+        for _ in range(rng.randint(20, 120)):
+            if game.over or self.leaving:
+                break
+            dice = rng.random()
+            with contextlib.suppress(IllegalMove):  # There may be nothing to undo.
+                if dice < 0.05:
+                    await self._command(game.collect, rng)
+                elif dice < 0.3 or not game.legal:
+                    await self._command(game.undo, rng)
+                else:
+                    await self._command(game.move, rng, rng.choice(game.legal))
+        await self._resign(game, rng)
+
+    async def _follow_the_line(self, game, rng):
+        for move in self._line[: rng.choice([None, rng.randrange(1, len(self._line))])]:
+            await self._command(game.move, rng, move)
+            if game.over or self.leaving:
+                break
+        await self._resign(game, rng)
+
+    async def _resign(self, game, rng):
+        while not game.over:
+            await self._command(game.resign, rng)
+
+    async def _command(self, command, rng, *arguments):
+        try:
+            await command(*arguments)
+            self.commands += 1
+        except (Stale, GameOver):
+            pass  # The other device, or the race's clock, came first.
+        await asyncio.sleep(rng.uniform(0, 2 * _THINKING_SECONDS))
+
+    def _draw_spectators(self, game_id, rng):
+        for client in rng.sample(self._spectators, 2):
+            self._tasks.create_task(self._spectate(client, game_id, rng.uniform(0, 0.5)))
+
+    async def _spectate(self, client, game_id, late):
+        await asyncio.sleep(late)
+        self.watched.append((game_id, seen := []))
+        async for event in (await client.watch(game_id)).events(from_start=True):
+            seen.append((event.seq, event.at, event.kind))

@@ -1,0 +1,157 @@
+"""The fault test: `python -m tests.faults.run --faults 200 [--cluster] [--seed N]`. See docs/faults.md."""
+
+import argparse
+import asyncio
+import json
+import random
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from napoleon.contests.daily import Drawn
+from napoleon.rules import VARIANTS
+from napoleon.server.service import open_service
+from napoleon.server.settings import Settings
+from napoleon.store.keys import stream_name
+from napoleon.store.streams import Tail
+from tests.faults.checker import COMMANDS, Evidence, check, exchanges, read_streams
+from tests.faults.crowd import DEAL, Crowd
+from tests.faults.saboteur import Saboteur, schedule
+from tests.faults.tap import Tap
+from tests.support.games import KLEINE, winning_line
+from tests.support.nodes import Remote
+from tests.support.redis_servers import RedisCluster, RedisServer
+from tests.support.servers import ServerProcess
+from tests.support.wire import eventually
+
+_COMMANDS_BETWEEN_FAULTS = 30
+_PATIENCE_SECONDS = 90
+
+
+async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda line: None):
+    """Gives what the checker needs, and the lines of the nodes' logs that hold a traceback."""
+    kind = RedisCluster if cluster else RedisServer
+    with kind(folder / "redis", appendonly="yes", appendfsync="always") as storage, ExitStack() as running:
+        # A zone in which it is about noon, so that the run has one daily.
+        zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+        settings = Settings(timezone=zone)
+        await _plant_dailies(settings, storage)
+        flags = "--redis-url", storage.url, "--timezone", zone, "--no-rate-limit"
+        nodes = [ServerProcess(folder / "node", *flags) for _ in range(node_count)]
+        for node in nodes:
+            running.callback(lambda node=node: node.process and node.kill())
+        await asyncio.gather(*(asyncio.to_thread(node.start) for node in nodes))
+
+        async with Tap([node.url for node in nodes], random.Random(seed)) as tap:
+            crowd, saboteur = Crowd(tap.url, seed, winning_line(KLEINE, DEAL)), Saboteur(storage, nodes, tap)
+            try:
+                await _play_through(schedule(seed, faults, cluster), crowd, saboteur, progress)
+            finally:
+                await saboteur.mended()
+
+        evidence = Evidence(read_streams(storage), tap.conversations, crowd.watched, crowd.races)
+        await _compare_with_a_rebuild(evidence, settings, storage, nodes[0])
+    logs = (line for node in nodes for line in node.log.read_text().splitlines())
+    return evidence, [line for line in logs if "traceback" in line.lower()]
+
+
+async def _plant_dailies(settings, storage):
+    """Known cards let players win, and spare the nodes from searching for deals."""
+    async with open_service(settings, storage.url) as service:
+        for day in (service.calendar.today() + timedelta(days=n) for n in (0, 1)):
+            for variant in VARIANTS:
+                drawn = Drawn(str(DEAL), ())
+                await service.dailies.journal.append(f"{variant}:{day}", Tail(), service.clock(), drawn)
+
+
+async def _play_through(faults, crowd, saboteur, progress):
+    async def play_resumes():
+        enough = crowd.commands + _COMMANDS_BETWEEN_FAULTS
+        await eventually(lambda: crowd.commands >= enough, _PATIENCE_SECONDS)
+
+    async with asyncio.TaskGroup() as group:
+        playing = group.create_task(crowd.play())
+        for number, fault in enumerate(faults, 1):
+            await play_resumes()
+            progress(f"{number}/{len(faults)} {fault.kind}")
+            await saboteur.inflict(fault)
+        await play_resumes()
+        crowd.leaving = True
+        await asyncio.wait_for(playing, _PATIENCE_SECONDS)
+
+
+def _keys(storage, pattern):
+    return [key.decode() for shard in storage.shards for key in shard.client.scan_iter(pattern, count=1000)]
+
+
+async def _compare_with_a_rebuild(evidence, settings, storage, node):
+    def projected():
+        return not any(storage.client_for(key).xlen(key) for key in _keys(storage, "nap:{??}:outbox"))
+
+    await eventually(projected, _PATIENCE_SECONDS)
+    streams = [name for key in _keys(storage, "nap:*") if (name := stream_name(key))]
+    attempts = sum("daily" in entries[0][3] for entries in evidence.streams.values())
+    tables = [f"/v1/daily/{KLEINE}/today?limit=500&offset={n}" for n in range(0, attempts + 1, 500)]
+    players = [f"/v1/players/{name.partition(':')[2]}" for name in streams if name.startswith("player:")]
+    paths = [*tables, *players, "/v1/daily", f"/v1/daily/{KLEINE}", "/v1/games", "/v1/races"]
+
+    async with Remote(node.url) as remote:
+        evidence.pages = {path: await remote.get(path) for path in paths}
+        for key in _keys(storage, "nap:{??}:view:*"):
+            storage.client_for(key).delete(key)
+        async with open_service(settings, storage.url) as service:
+            for stream in streams:
+                await service.project(stream)
+        evidence.rebuilt_pages = {path: await remote.get(path) for path in paths}
+    evidence.standings = [row for path in tables for row in evidence.pages[path]["standings"]]
+
+
+def figures(evidence):
+    commands = [pair for pair in exchanges(evidence.conversations) if pair[0]["type"] in COMMANDS]
+    sends = Counter(request["key"] for request, _ in commands)
+    codes = Counter(reply.get("code") for _, reply in commands if reply)
+    received = [m for said in evidence.conversations for m in said if not m.get("sent")]
+    return {
+        "games": len(evidence.streams),
+        "daily attempts": len(evidence.standings),
+        "races": len({race.id for race in evidence.races}),
+        "events stored": sum(map(len, evidence.streams.values())),
+        "commands acknowledged": len({r["key"] for r, reply in commands if reply and reply.get("events")}),
+        "commands sent more than once": sum(count > 1 for count in sends.values()),
+        "commands answered unavailable": codes["unavailable"],
+        "commands answered stale": codes["stale"],
+        "sockets": len(evidence.conversations),
+        "events in frames": sum(len(message.get("events", ())) for message in received),
+        "spectators' histories": len(evidence.watched),
+        "pages compared with a rebuild": len(evidence.pages),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description="Plays on several nodes through faults, then checks the result."
+    )
+    parser.add_argument("--faults", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--cluster", action="store_true", help="use a Redis Cluster of three shards")
+    options = vars(parser.parse_args())
+    folder, began = Path(tempfile.mkdtemp(prefix="napoleon-faults-")), time.monotonic()
+    print(f"Data and logs are kept in {folder}", file=sys.stderr)
+    evidence, tracebacks = asyncio.run(
+        run(folder, **options, progress=lambda line: print(line, file=sys.stderr))
+    )
+    seconds = round(time.monotonic() - began)
+    problems = check(evidence) + tracebacks
+    kinds = Counter(fault.kind for fault in schedule(options["seed"], options["faults"], options["cluster"]))
+    print(
+        json.dumps({"seconds": seconds, "faults": kinds, **figures(evidence), "problems": problems}, indent=2)
+    )
+    return bool(problems)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,31 @@
+"""A short run of the fault test, and proof that its checker notices what it is there to notice."""
+
+import asyncio
+import copy
+
+import pytest
+
+from tests.faults.breaches import BREACHES
+from tests.faults.checker import check
+from tests.faults.run import figures, run
+from tests.faults.saboteur import KINDS, schedule
+
+
+@pytest.mark.timeout(400)
+@pytest.mark.parametrize("cluster", [False, True], ids=["single_redis", "redis_cluster"])
+def test_one_fault_of_every_kind_breaks_no_promise_and_planted_breaches_are_caught(tmp_path, cluster):
+    evidence, tracebacks = asyncio.run(
+        run(tmp_path, faults=len(KINDS) + cluster, seed=1, cluster=cluster, node_count=2)
+    )
+    assert check(evidence) + tracebacks == []
+    counted = figures(evidence)
+    assert counted["commands sent more than once"] and counted["races"] and counted["daily attempts"]
+
+    for plant, promise in BREACHES.items():
+        plant(doctored := copy.deepcopy(evidence))
+        assert promise in {problem.partition(":")[0] for problem in check(doctored)}, plant.__name__
+
+
+def test_a_seed_names_one_schedule_and_each_round_has_every_kind():
+    assert schedule(1, 50, False) == schedule(1, 50, False) != schedule(2, 50, False)
+    assert sorted(fault.kind for fault in schedule(1, len(KINDS), False)) == sorted(KINDS)
