@@ -14,7 +14,7 @@ from napoleon.rules import legal_moves
 
 def remark(event: Event, best: int) -> str:
     if event.kind == "ended":
-        return f"It is over: {event.outcome}, with {event.home} cards home after {event.moves} moves."
+        return f"It is over: {event.outcome}, with {event.home} cards home."
     if event.kind == "undone":
         return "Second thoughts: that move is taken back."
     if event.kind == "hinted":
