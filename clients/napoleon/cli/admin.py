@@ -1,5 +1,192 @@
 """`napoleon admin`."""
 
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
-admin = typer.Typer(help="Look after a server's players and data.", no_args_is_help=True)
+from .admin_running import complain, on_data, reporting, say
+from .arguments import AsJson, read_link
+from .serve import DataDir, RedisUrl
+
+if TYPE_CHECKING:
+    from napoleon.server.service import Service
+
+admin = typer.Typer(
+    help="Look after a server's players and data, whether or not it is running.", no_args_is_help=True
+)
+
+Who = Annotated[str, typer.Argument(metavar="PLAYER", help="The player's id or name.")]
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def _conclude(summary: str, damaged: dict[str, str], verdict: str = "damaged") -> None:
+    say(*(f"{stream}: {reason}" for stream, reason in sorted(damaged.items())))
+    say(f"{summary}; {len(damaged):,} {verdict}." if damaged else f"{summary}.")
+    if damaged:
+        raise typer.Exit(1)
+
+
+@admin.command()
+def players(
+    text: Annotated[str, typer.Argument(metavar="[TEXT]", help="Part of a name or an id.")] = "",
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """List the players, or find some."""
+    from napoleon.server.admin.people import list_players
+
+    with reporting() as progress:
+        found = on_data(data_dir, redis_url, lambda service: list_players(service, text, progress))
+    if as_json:
+        print(json.dumps({"players": [player.public() | {"banned": player.banned} for player in found]}))
+        return
+    # The name comes last, so that it cannot pass for another column.
+    for player in found:
+        bot, banned = "bot" if player.bot else "", "banned" if player.banned else ""
+        say(f"{player.id}  {bot:3}  {banned:6}  {player.name}")
+    complain(f"{_count(len(found), 'player')}.")
+
+
+@admin.command()
+def rename(
+    who: Who,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Give a player another name."""
+    from napoleon.server.admin.people import find_player, label
+
+    async def work(service: "Service") -> str:
+        player = await find_player(service, who)
+        renamed = await service.players.rename(player.id, name, by_host=True)
+        return f"{label(player)} is now {renamed.name}."
+
+    with reporting():
+        say(on_data(data_dir, redis_url, work))
+
+
+def _set_ban(who: str, banned: bool, data_dir: Path | None, redis_url: str | None) -> None:
+    from napoleon.server.admin.people import find_player, label
+
+    async def work(service: "Service") -> str:
+        player = await find_player(service, who)
+        if player.banned == banned:
+            return f"{label(player)} {'was banned already' if banned else 'was not banned'}."
+        await service.players.ban(player.id, banned=banned)
+        return f"{label(player)} {'is banned' if banned else 'may play again'}."
+
+    with reporting():
+        say(on_data(data_dir, redis_url, work))
+
+
+@admin.command()
+def ban(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Shut a player out. Their results stay unless voided."""
+    _set_ban(who, True, data_dir, redis_url)
+
+
+@admin.command()
+def unban(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Let a banned player back in."""
+    _set_ban(who, False, data_dir, redis_url)
+
+
+@admin.command()
+def token(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Print a new token for a player. The old one stops working."""
+    from napoleon.server.admin.people import find_player, label
+
+    async def work(service: "Service") -> None:
+        player = await find_player(service, who)
+        say(await service.players.replace_token(player.id))
+        complain(f"That is the new token of {label(player)}. It cannot be shown again.")
+
+    with reporting():
+        on_data(data_dir, redis_url, work)
+
+
+@admin.command()
+def void(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The game's id or link.")],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Strike a game from ranks, statistics and streaks, for good."""
+    from napoleon.server.admin.people import label
+
+    async def work(service: "Service") -> str:
+        state = await service.games.get(read_link(game, None).id)
+        player = await service.players.get(state.dealt.player)
+        if state.id not in player.voided:
+            await service.players.void(player.id, state.id)
+        return f"The {state.dealt.mode} game {state.id} of {label(player)} is void."
+
+    with reporting():
+        say(on_data(data_dir, redis_url, work))
+
+
+@admin.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.", readable=False)],
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Copy everything to one file."""
+    from napoleon.server.admin.archive import require_free
+    from napoleon.server.admin.backup import back_up
+
+    with reporting() as progress:
+        require_free(file, force)
+        totals, left_out = on_data(data_dir, redis_url, lambda s: back_up(s.database, file, progress))
+    summary = f"Wrote {_count(totals.events, 'event')} of {_count(totals.streams, 'stream')} to {file}"
+    _conclude(summary, left_out, "could not be copied")
+
+
+@admin.command()
+def restore(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A file made by `backup`; - is standard input.")
+    ],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Add what a backup holds. Nothing that is there is lost."""
+    from napoleon.server.admin.archive import reading
+    from napoleon.server.admin.restore import restore as restore_archive
+
+    with reporting() as progress, reading(file, progress) as archive:
+        written, damaged = on_data(
+            data_dir, redis_url, lambda service: restore_archive(service, archive, progress), create=True
+        )
+    present = archive.totals.streams - written
+    _conclude(
+        f"Restored {_count(written, 'stream')}" + (f"; {present:,} here already" if present else ""), damaged
+    )
+
+
+@admin.command()
+def check(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Read every stream and judge every move again."""
+    from napoleon.server.admin.check import check as check_streams
+
+    with reporting() as progress:
+        total, damaged = on_data(data_dir, redis_url, lambda service: check_streams(service, progress))
+    _conclude(f"Checked {_count(total, 'stream')}" + ("" if damaged else "; all are sound"), damaged)
+
+
+@admin.command()
+def rebuild(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Remake standings, statistics and lists from the streams."""
+    from napoleon.server.admin.rebuild import rebuild as rebuild_projections
+
+    with reporting() as progress:
+        total, damaged = on_data(data_dir, redis_url, lambda service: rebuild_projections(service, progress))
+    _conclude(f"Rebuilt the projections of {_count(total, 'stream')}", damaged)

@@ -1,0 +1,60 @@
+"""Copies every stream to a file while nodes go on writing.
+
+No lock spans the streams, so the copy is cut by time instead. A first pass finds the time of the newest
+event, and the second copies all events up to it. An event's causes are never later than it, and the events of
+a step share one time, so the file holds the store as it stood at one moment. That time comes from the data,
+not from this machine's clock: whatever was acknowledged before the backup began is always in it.
+"""
+
+from pathlib import Path
+
+from napoleon.store.database import Database
+from napoleon.store.errors import UnreadableStream
+from napoleon.store.inventory import Inventory
+from napoleon.store.keys import STREAM_KINDS
+from napoleon.store.streams import Entry
+
+from .archive import Totals, writing
+from .work import Progress, in_batches, kind_of, unseen
+
+# Nodes' clocks differ a little. So what others refer to is listed after them, and is never left out whole.
+_REFERRED_TO = ("day", "player", "name")
+_ORDER = (*(kind for kind in STREAM_KINDS if kind not in _REFERRED_TO), *_REFERRED_TO)
+
+
+async def back_up(
+    database: Database, path: Path, progress: Progress = unseen
+) -> tuple[Totals, dict[str, str]]:
+    """What was written, and the streams that could not be copied, with the reason for each."""
+    inventory = Inventory(database)
+    left_out: dict[str, str] = {}
+
+    async def ends_at(stream: str) -> int:
+        try:
+            last = await inventory.last(stream)
+        except UnreadableStream:
+            return 0
+        return last.at if last else 0
+
+    async def read(stream: str) -> list[Entry]:
+        try:
+            entries = await inventory.entries(stream)
+        except UnreadableStream as error:
+            left_out[stream] = error.cause
+            return []
+        least = int(kind_of(stream) in _REFERRED_TO)
+        while len(entries) > least and entries[-1].at > until:
+            entries.pop()
+        return entries
+
+    streams, until = await inventory.names(), 0
+    async for _, at in in_batches(streams, ends_at, progress("Listing", len(streams))):
+        until = max(until, at)
+
+    advance = progress("Copying", len(streams))
+    with writing(path, until) as writer:
+        for kind in _ORDER:
+            async for stream, entries in in_batches(await inventory.names(kind), read, advance):
+                if entries:
+                    writer.add(stream, entries)
+    return writer.totals, left_out

@@ -1,0 +1,95 @@
+"""The store as a whole, for the host's tools: listing its keys, and copying streams out and in."""
+
+import asyncio
+from collections.abc import Sequence
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS
+from redis.exceptions import ResponseError
+
+from .database import Database, WrongType
+from .errors import Unavailable, UnreadableStream
+from .keys import stream_key, stream_name
+from .scripts import Script
+from .streams import Entry
+
+_RESTORE = Script("restore")
+_PAGE = 1000
+_SCAN_TRIES = 10
+_FIELDS = [b"at", b"key", b"event"]
+
+
+async def all_keys(database: Database, pattern: str) -> set[str]:
+    """Every key that matches `pattern` after its partition's prefix, and that existed when this was called.
+
+    A key whose slot moves to a shard that has been scanned would be missed, so such a scan is made again.
+    """
+    try:
+        for _ in range(_SCAN_TRIES):
+            if (before := await _layout(database)) is not None:
+                keys = {key async for batch in database.scan(f"nap:{{??}}:{pattern}") for key in batch}
+                if await _layout(database) == before:
+                    return keys
+            await asyncio.sleep(0.5)
+    except ResponseError as error:
+        raise Unavailable(database.endpoint.explain(error)) from None
+    raise Unavailable("the cluster is moving slots; wait until it has finished")
+
+
+async def _layout(database: Database) -> set[tuple[bytes, ...]] | None:
+    """Each shard's epoch and slots, in its own words; None while a slot is on its way."""
+    if database.primaries == {None}:
+        return set()
+    layout, slots = set(), 0
+    for address in database.primaries:
+        lines = (await database.ask(address, "CLUSTER", "NODES")).splitlines()
+        fields = next(line for line in lines if b"myself" in line).split()
+        for span in fields[8:]:
+            if span.startswith(b"["):
+                return None
+            first, _, last = span.partition(b"-")
+            slots += int(last or first) - int(first) + 1
+        layout.add((fields[0], fields[6], *fields[8:]))
+    # Too few means a new shard that this connection has yet to hear of.
+    return layout if slots == REDIS_CLUSTER_HASH_SLOTS else None
+
+
+class Inventory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def names(self, kind: str | None = None) -> list[str]:
+        """The streams of one kind, or of all, in order."""
+        keys = await all_keys(self._database, f"{kind}:*" if kind else "*")
+        return sorted({name for key in keys if (name := stream_name(key))})
+
+    async def first(self, stream: str) -> Entry | None:
+        return next(iter(await self._range(stream, "XRANGE", "-", "+", 1)), None)
+
+    async def last(self, stream: str) -> Entry | None:
+        return next(iter(await self._range(stream, "XREVRANGE", "+", "-", 1)), None)
+
+    async def entries(self, stream: str) -> list[Entry]:
+        """All that a stream holds, even if it has gaps or does not fold.
+
+        Reading goes on until a page is short. That page held the stream's end, so no step is cut in two.
+        """
+        entries = page = await self._range(stream, "XRANGE", "-", "+", _PAGE)
+        while len(page) == _PAGE:
+            page = await self._range(stream, "XRANGE", f"({page[-1].seq}-0", "+", _PAGE)
+            entries = entries + page
+        return entries
+
+    async def put(self, stream: str, length: int, entries: Sequence[Entry], *, replace: bool = False) -> bool:
+        """Adds to a stream, or replaces it, in one step. False if it does not hold `length` entries."""
+        parts = (part for entry in entries for part in entry)
+        return bool(await self._database.run(_RESTORE, [stream_key(stream)], length, int(replace), *parts))
+
+    async def _range(self, stream: str, command: str, start: str, end: str, count: int) -> list[Entry]:
+        try:
+            rows = await self._database.call(command, stream_key(stream), start, end, "COUNT", count)
+        except WrongType:
+            raise UnreadableStream(stream, "its key does not hold a stream") from None
+        for id_, fields in rows:
+            if not (id_.endswith(b"-0") and fields[::2] == _FIELDS and fields[1].isdigit()):
+                raise UnreadableStream(stream, f"entry {id_.decode()} is not an event")
+        return [Entry(int(id_[:-2]), int(fields[1]), fields[3], fields[5]) for id_, fields in rows]

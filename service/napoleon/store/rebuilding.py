@@ -1,0 +1,73 @@
+"""Deleting the projections, and the mark that lets a node finish a rebuild that was interrupted."""
+
+import asyncio
+import contextlib
+import secrets
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
+
+from napoleon.runtime.tasks import Tasks
+
+from .database import Database
+from .errors import Unavailable
+from .inventory import all_keys
+from .scripts import Script
+
+_DELETE_IF = Script("delete_if")
+MARK_KEY = "nap:{00}:rebuild"
+LEASE_KEY = "nap:{00}:temp:rebuild:lease"
+_LEASE_SECONDS = 10
+# Made together, so a scan may see just one. Left behind, the items would keep their terms from coming back.
+_INSEPARABLE = ("items", "terms")
+
+
+class Rebuilding:
+    """The mark says that projections may be missing. The lease says that somebody is seeing to it."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def projections(self) -> list[set[str]]:
+        """The keys of every projection, grouped by owner."""
+        groups = defaultdict(set)
+        for key in await all_keys(self._database, "view:*"):
+            owner, _, part = key.rpartition(":")
+            groups[owner].update([f"{owner}:{p}" for p in _INSEPARABLE] if part in _INSEPARABLE else [key])
+        return list(groups.values())
+
+    async def delete(self, keys: Iterable[str]) -> None:
+        await self._database.call("UNLINK", *keys)
+
+    async def begin(self) -> bytes:
+        mark = secrets.token_hex(8).encode()
+        await self._renew(mark)
+        await self._database.call("SET", MARK_KEY, mark)
+        return mark
+
+    async def unfinished(self) -> bytes | None:
+        mark: bytes | None = await self._database.call("GET", MARK_KEY)
+        return mark
+
+    async def take_over(self) -> bytes | None:
+        """The mark of a rebuild that nobody is working on, which is now the caller's to finish."""
+        mark = await self.unfinished()
+        if mark and await self._database.call("SET", LEASE_KEY, mark, "NX", "EX", _LEASE_SECONDS):
+            return mark
+        return None
+
+    @contextlib.asynccontextmanager
+    async def working_on(self, mark: bytes) -> AsyncIterator[None]:
+        """Clears the mark if the work ends well, unless a later rebuild has set its own."""
+        heartbeat = Tasks()
+        heartbeat.every(_LEASE_SECONDS / 4, lambda: self._renew(mark))
+        try:
+            yield
+            await self._database.run(_DELETE_IF, [MARK_KEY], mark)
+        finally:
+            await heartbeat.close()
+            with contextlib.suppress(Unavailable, TimeoutError):
+                async with asyncio.timeout(0.5):  # It runs out by itself, so it must not delay a stop.
+                    await self._database.run(_DELETE_IF, [LEASE_KEY], mark)
+
+    async def _renew(self, mark: bytes) -> None:
+        await self._database.call("SET", LEASE_KEY, mark, "EX", _LEASE_SECONDS)
