@@ -33,12 +33,15 @@ def serve(
     invite: Annotated[
         str | None, typer.Option(envvar="NAPOLEON_INVITE", help="A code that new players must give.")
     ] = None,
+    workers: Annotated[
+        int, typer.Option(envvar="NAPOLEON_WORKERS", min=1, max=256, help="Processes that serve the port.")
+    ] = 1,
     solver_processes: Annotated[
         int | None,
         typer.Option(
             envvar="NAPOLEON_SOLVER_PROCESSES",
             min=1,
-            help="Searches that may run at once.",
+            help="Searches that may run at once in each worker.",
             show_default="2 to 4, by cores",
         ),
     ] = None,
@@ -78,6 +81,7 @@ def serve(
                 redis_url=redis_url,
                 timezone=timezone,
                 invite=invite,
+                workers=workers,
                 solver_processes=solver_processes,
                 trusted_proxies=tuple(trusted_proxy or ()),
                 allowed_origins=tuple(allow_origin or ()),

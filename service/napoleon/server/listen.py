@@ -3,6 +3,8 @@
 import errno
 import os
 import socket
+import sys
+from itertools import chain
 
 from napoleon.runtime.errors import StartupError
 
@@ -30,6 +32,49 @@ def listen(host: str, port: int) -> list[socket.socket]:
     if not listeners:
         raise StartupError(f"cannot listen on {host}:{port}: {reason}")
     return listeners
+
+
+class SharedPort:
+    """One port for several processes.
+
+    On Linux each gets sockets of its own, and the kernel deals connections evenly among those that listen.
+    Elsewhere they share the same sockets, and whichever is idle accepts.
+    """
+
+    def __init__(self, host: str, port: int, processes: int) -> None:
+        # Taken alone first: with SO_REUSEPORT, a port that another server holds would be shared with it.
+        self._shared = listen(host, port)
+        self.url = address_to_open(self._shared[0])
+        self._addresses = [(listener.family, listener.getsockname()) for listener in self._shared]
+        self._reserved: list[list[socket.socket]] = []
+        if sys.platform == "linux":
+            self.close()
+            self._reserved = [self._bind() for _ in range(processes)]
+            for listener in chain(*self._reserved):
+                listener.listen()
+
+    def take(self) -> list[socket.socket]:
+        """Sockets for one process, which the caller closes once it has passed them on."""
+        if self._shared:
+            return [listener.dup() for listener in self._shared]
+        # A replacement's do not listen until it is ready, so that the others get its connections meanwhile.
+        return self._reserved.pop() if self._reserved else self._bind()
+
+    def close(self) -> None:
+        for listener in chain(self._shared, *self._reserved):
+            listener.close()
+        self._shared, self._reserved = [], []
+
+    def _bind(self) -> list[socket.socket]:
+        sockets = []
+        for family, address in self._addresses:
+            sockets.append(bound := socket.socket(family))
+            bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+            if family == socket.AF_INET6:
+                bound.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+            bound.bind(address)
+        return sockets
 
 
 def address_to_open(listener: socket.socket) -> str:

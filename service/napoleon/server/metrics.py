@@ -1,10 +1,10 @@
 """`/metrics`. The figures are plain numbers kept where they arise, and put in Prometheus form when asked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from aiohttp import web
-from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client import ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -50,10 +50,32 @@ class _NodeCollector(Collector):
         )
 
 
+def sample(node: Node) -> list[Metric]:
+    return [*_NodeCollector(node).collect(), *ProcessCollector(registry=None).collect()]
+
+
+def by_worker(samples: Mapping[int, list[Metric]]) -> list[Metric]:
+    """Labelled, not summed: a sum would fall when a worker is replaced, which reads as a reset of all."""
+    merged: dict[str, Metric] = {}
+    for number, families in sorted(samples.items()):
+        for family in families:
+            target = merged.setdefault(family.name, Metric(family.name, family.documentation, family.type))
+            target.samples += [s._replace(labels={**s.labels, "worker": str(number)}) for s in family.samples]
+    return list(merged.values())
+
+
+class _Sampled(Collector):
+    def __init__(self, families: list[Metric]) -> None:
+        self._families = families
+
+    def collect(self) -> list[Metric]:
+        return self._families
+
+
 async def metrics(request: web.Request) -> web.Response:
-    registry = CollectorRegistry()
-    registry.register(_NodeCollector(request.app[NODE]))
-    ProcessCollector(registry=registry)
+    node = request.app[NODE]
+    gather = node.settings.gather_metrics
     return web.Response(
-        body=generate_latest(registry), headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
+        body=generate_latest(_Sampled(await gather() if gather else sample(node))),
+        headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"},
     )

@@ -5,25 +5,31 @@ import contextlib
 import logging
 import resource
 import signal
-from collections.abc import AsyncIterator, Coroutine
+import socket
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from typing import Any
 
 from napoleon.runtime.tasks import Tasks
 from napoleon.store.embedded import EmbeddedRedis
 
+from .admin.rebuild import finish_abandoned_rebuild
 from .app import running_node
-from .listen import address_to_open, listen
+from .listen import SharedPort, address_to_open, listen
 from .logs import log_to_stderr
+from .node import Node
 from .settings import Settings
+from .supervisor import Supervisor
 
 log = logging.getLogger(__name__)
+
+_REBUILD_CHECK_SECONDS = 5
 
 
 def run(settings: Settings) -> None:
     """Serves until SIGTERM or Ctrl-C. Raises `StartupError` if it cannot begin."""
     log_to_stderr()
     _allow_many_sockets()
-    run_until_signalled(_serve(settings))
+    run_until_signalled(_serve(settings) if settings.workers == 1 else _supervise(settings))
 
 
 def run_until_signalled(main: Coroutine[Any, Any, None]) -> None:
@@ -64,11 +70,28 @@ async def redis_for(settings: Settings) -> AsyncIterator[str]:
         await embedded.stop()
 
 
+@contextlib.asynccontextmanager
+async def serving(settings: Settings, url: str, listeners: Sequence[socket.socket]) -> AsyncIterator[Node]:
+    async with running_node(settings, url, listeners) as node:
+        node.service.tasks.every(_REBUILD_CHECK_SECONDS, lambda: finish_abandoned_rebuild(node.service))
+        yield node
+
+
 async def _serve(settings: Settings) -> None:
     listeners = listen(settings.host, settings.port)
-    async with redis_for(settings) as url, running_node(settings, url, listeners):
-        print(f"Napoleon is serving at {address_to_open(listeners[0])}", flush=True)
-        await asyncio.Event().wait()
+    async with redis_for(settings) as url, serving(settings, url, listeners):
+        await _announce_and_wait(address_to_open(listeners[0]))
+
+
+async def _supervise(settings: Settings) -> None:
+    port = SharedPort(settings.host, settings.port, settings.workers)
+    async with redis_for(settings) as url, Supervisor(settings, url, port).running():
+        await _announce_and_wait(port.url)
+
+
+async def _announce_and_wait(address: str) -> None:
+    print(f"Napoleon is serving at {address}", flush=True)
+    await asyncio.Event().wait()
 
 
 def _allow_many_sockets() -> None:

@@ -1,9 +1,11 @@
 """How a node is set up. `napoleon serve` fills this in from its flags and `NAPOLEON_*` variables."""
 
 import os
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from napoleon.protocol.limits import SILENCE_SECONDS
@@ -25,6 +27,9 @@ class Settings:
     web_dir: Path | None = None
     prepare_dailies: bool = True
     silence_seconds: float = SILENCE_SECONDS
+    workers: int = 1
+    gather_metrics: Callable[[], Awaitable[list[Any]]] | None = None
+    """In one of several workers: gives the metrics of them all."""
 
     def __post_init__(self) -> None:
         # Found out now, before anything is started.
@@ -48,4 +53,4 @@ class Settings:
 
     def solver_size(self) -> int:
         # At least two, so that one long search does not hold up everyone else's.
-        return self.solver_processes or max(2, min(4, (os.cpu_count() or 1) - 1))
+        return self.solver_processes or max(2, min(4, ((os.cpu_count() or 1) - 1) // self.workers))
