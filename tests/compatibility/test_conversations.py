@@ -1,0 +1,78 @@
+"""What version 1 clients said and heard. Every later release must answer the same."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from napoleon.server.handlers import HANDLERS
+from tests.compatibility.club import MOMENT
+from tests.compatibility.matching import fill, require_match
+from tests.support.games import plant_daily
+from tests.support.wire import eventually
+
+CONVERSATIONS = sorted(Path(__file__).parent.glob("v*/*.jsonl"))
+
+
+def steps_of(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def heard(wire, push, known):
+    for candidate in wire.pushes(push["type"]):
+        try:
+            require_match(push, candidate, trial := dict(known))
+        except AssertionError:
+            continue
+        known.update(trial)
+        return True
+    return False
+
+
+@pytest.mark.parametrize("binary", [True, False], ids=["msgpack", "json"])
+@pytest.mark.parametrize("path", CONVERSATIONS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+async def test_a_recorded_conversation_goes_the_same_way(path, binary, clock, start_node):
+    clock.set(MOMENT)
+    node = await start_node()
+    wires, known = {}, {}
+    for number, step in enumerate(steps_of(path), 1):
+        who, where = step.get("who"), f"line {number}: $"
+        if "wait" in step:
+            clock.advance(step["wait"])
+            await node.tick()
+        elif "daily" in step:
+            await plant_daily(node, **step["daily"])
+        elif "push" in step:
+            await eventually(lambda who=who, step=step: heard(wires[who], step["push"], known))
+        elif "get" in step:
+            body = await node.get(fill(step["get"], known), wires.get(who), step["status"])
+            require_match(step["reply"], body, known, where)
+        else:
+            wire = wires[who] = wires.get(who) or await node.connect(binary)
+            reply = await wire.ask(**json.loads(fill(json.dumps(step["request"]), known)))
+            require_match(step["reply"], reply, known, where)
+            wire.token = reply.get("token", wire.token)
+    assert {type(frame) for wire in wires.values() for frame in wire.frames} == {bytes if binary else str}
+
+
+def test_every_request_has_been_recorded():
+    steps = [step for path in CONVERSATIONS for step in steps_of(path) if "request" in step]
+    answered = {step["request"]["type"] for step in steps if step["reply"]["type"] == "ok"}
+    assert answered == {handler.name for handler in HANDLERS.values()}
+
+
+@pytest.mark.parametrize(
+    "actual",
+    [
+        {"id": "a", "at": 1, "rank": 1, "events": []},
+        {"id": "a", "at": 1, "rank": True, "events": ["a"]},
+        {"id": "a", "at": None, "rank": 1, "events": ["a"]},
+        {"id": "a", "at": 1, "rank": 1, "events": ["b"]},
+        {"id": "a", "at": 1, "events": ["a"]},
+    ],
+)
+def test_the_comparison_allows_only_new_fields_and_other_ids_and_times(actual):
+    recorded = {"id": "<id1>", "at": 5, "rank": 1, "events": ["<id1>"]}
+    require_match(recorded, {"id": "a", "at": 1, "rank": 1, "events": ["a"], "new": 0}, {})
+    with pytest.raises(AssertionError):
+        require_match(recorded, actual, {})
