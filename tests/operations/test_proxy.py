@@ -1,0 +1,91 @@
+"""deploy/nginx.conf, run by a real nginx in front of two nodes."""
+
+import os
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from tests.support.games import OPENING
+from tests.support.nodes import Remote
+from tests.support.redis_servers import free_port
+from tests.support.wire import eventually
+
+ROOT = Path(__file__).parents[2]
+NGINX = shutil.which("nginx", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
+
+pytestmark = pytest.mark.skipif(not NGINX and os.environ.get("CI") != "true", reason="nginx is not installed")
+
+
+@pytest.fixture
+async def nodes(start_node):
+    return [await start_node(trusted_proxies=("127.0.0.1",)) for _ in range(2)]
+
+
+@pytest.fixture
+async def proxy(nodes, tmp_path):
+    assert NGINX, "nginx is not installed"
+    port, config = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
+    for shipped, local in {
+        " /tmp/": f" {tmp_path}/",
+        "node1:8080": f"127.0.0.1:{nodes[0].port}",
+        "node2:8080": f"127.0.0.1:{nodes[1].port}",
+        "listen 8080": f"listen 127.0.0.1:{port}",
+    }.items():
+        assert shipped in config
+        config = config.replace(shipped, local)
+    (tmp_path / "nginx.conf").write_text(config)
+    command = [NGINX, "-e", "stderr", "-g", "daemon off;", "-c", tmp_path / "nginx.conf"]
+    with subprocess.Popen(command) as process:  # noqa: ASYNC220
+
+        def listening():
+            assert process.poll() is None
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        try:
+            await eventually(listening)
+            async with Remote(f"http://127.0.0.1:{port}") as remote:
+                yield remote
+        finally:
+            process.terminate()
+
+
+async def test_play_is_spread_over_both_nodes_and_outlives_one(proxy, nodes):
+    player, watcher = await proxy.player(), await proxy.connect(binary=False)
+    assert [len(node.node.sessions) for node in nodes] == [1, 1]
+    game = (await player.new())["id"]
+    await watcher.ok("watch", game=game)
+    await player.play(game, OPENING[0])
+    await eventually(lambda: watcher.pushed_events(game))
+
+    await next(node for node in nodes if any(session.player for session in node.node.sessions)).stop()
+    await player.reader
+    assert player.socket.close_code == 1001
+    player = await proxy.player(token=player.token)
+    await player.ok("move", game=game, seq=2, move=OPENING[1])
+    await eventually(lambda: len(watcher.pushed_events(game)) == 2)
+    for _ in range(4):
+        assert (await proxy.get(f"/v1/games/{game}", player))["legal"]
+
+
+async def test_the_proxys_own_pages_may_connect_and_others_may_not(proxy):
+    assert "<html" in await proxy.get("/")
+    await (await proxy.connect(origin=proxy.url)).ok("ping")
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await proxy.connect(origin="http://127.0.0.1:1")
+
+
+async def test_a_client_cannot_claim_another_address(proxy, nodes):
+    await (await proxy.connect(headers={"X-Forwarded-For": "203.0.113.7"})).ok("ping")
+    assert [session.address for node in nodes for session in node.node.sessions] == ["127.0.0.1"]
+
+
+async def test_health_is_public_and_metrics_are_not(proxy, nodes):
+    assert await proxy.get("/readyz") == {"status": "ok"}
+    assert "napoleon_connections" in await nodes[0].get("/metrics")
+    for path in ("/metrics", "/metrics?x=1", "//metrics"):
+        await proxy.get(path, status=404)
