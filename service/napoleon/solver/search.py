@@ -2,24 +2,48 @@
 
 from array import array
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from napoleon.rules import Position
 
-from .scoring import Scorer, Weights
+from .costs import Costs
+from .scoring import Scorer
 from .space import SEPARATOR, Space
 
+_TAKE_BACK_STEPS = 30
+"""How many moves it counts as to take a card off a foundation."""
 _INDEX_BITS = 24
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
 
 
-class Search:
-    """Visits every position of a space once, the promising ones first, until one is won."""
+class Pace(NamedTuple):
+    """What orders a search, beside the costs of the piles."""
 
-    def __init__(self, position: Position, space: Space, weights: Weights) -> None:
+    repeat: int = 6
+    """The cost of each position visited with the same outline, against shuffling on the spot."""
+    step: int = 1
+    """The cost of each move made so far."""
+    buried: int = 3
+    """The cost of each card above one that a foundation needs next."""
+    band: int = 1
+    """How many amounts of spent cells, heap or stock share a queue."""
+    greed: int = 0
+    """How many turns of each round go to the best position of all, whatever its queue."""
+
+
+class Search:
+    """Visits every position of a space once, the promising ones first, until one is won.
+
+    Using up a cell, the heap or the stock looks like progress and is often a trap, so positions wait in one
+    queue for each amount spent, and the queues take turns.
+    """
+
+    def __init__(self, position: Position, space: Space, costs: Costs, pace: Pace) -> None:
         self.space = space
         self.line: list[str] | None = None
         self._position = position
-        self._scorer = Scorer(space, position, weights)
+        self._scorer = Scorer(space, costs)
+        self._pace = pace
         piles = list(position.piles)
         space.collect(piles)
         self._keys = [space.key(piles)]
@@ -32,7 +56,8 @@ class Search:
         if not self._scorer.rate(piles)[0]:
             self.line = self._line_to(0)
 
-    def __len__(self) -> int:
+    @property
+    def size(self) -> int:
         return len(self._keys)
 
     @property
@@ -43,7 +68,7 @@ class Search:
         """Goes on for about this many positions, taking the best of each queue in turn."""
         queues = self._queues
         while positions > 0 and queues:
-            for name in [*queues, *[None] * self._scorer.weights.greed]:
+            for name in [*queues, *[None] * self._pace.greed]:
                 if self.line is not None or not queues:
                     return
                 if name is None:
@@ -55,7 +80,7 @@ class Search:
 
     def _expand(self, index: int) -> int:
         space, scorer, keys, seen = self.space, self._scorer, self._keys, self._seen
-        weights, outlines = scorer.weights, self._outlines
+        pace, outlines = self._pace, self._outlines
         piles = keys[index].split(SEPARATOR)
         needs = space.needs(piles)
         depth = self._depths[index] + 1
@@ -71,15 +96,15 @@ class Search:
             seen.add(key)
             keys.append(key)
             self._parents.append(index)
-            self._depths.append(depth + weights.detour * (space.home.start <= move[0] < space.home.stop))
+            self._depths.append(depth + _TAKE_BACK_STEPS * (space.home.start <= move[0] < space.home.stop))
             cost, outline = scorer.rate(child)
             if not cost:
                 self.line = self._line_to(number)
                 break
-            cost += weights.repeat * outlines.get(outline, 0) + weights.step * self._depths[number]
-            if weights.buried:
-                cost += weights.buried * sum(scorer.burial(child, space.needs(child)))
-            queue = self._queues.setdefault(scorer.queue(child) // weights.band, [])
+            cost += pace.repeat * outlines.get(outline, 0) + pace.step * self._depths[number]
+            if pace.buried:
+                cost += pace.buried * sum(space.burial(child))
+            queue = self._queues.setdefault(space.spent(child) // pace.band, [])
             heappush(queue, cost << _INDEX_BITS | _INDEX_MASK - number)
         return len(moves) + 1
 

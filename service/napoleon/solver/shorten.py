@@ -20,7 +20,7 @@ class _Played(NamedTuple):
 
 
 def shorten(start: Position, line: Sequence[str], deadline: float) -> tuple[str, ...]:
-    """A line with the same end in which, given the time, no move can be left out or merged with a later one."""
+    """A line with the same end, less the moves that it can leave out or merge with a later one in time."""
     while True:
         before = len(line)
         line = _skip_ahead(start, _drop_needless(start, line, deadline))
@@ -29,7 +29,7 @@ def shorten(start: Position, line: Sequence[str], deadline: float) -> tuple[str,
 
 
 def _skip_ahead(start: Position, line: Sequence[str]) -> list[str]:
-    """From each position, makes the one move that gets furthest along the line. So no position comes twice."""
+    """From each position, makes the move that gets furthest along the line, so none comes twice."""
     steps = tables(start.variant).steps
     positions = list(accumulate(line, play, initial=start))
     last = {position.piles: index for index, position in enumerate(positions)}
@@ -61,14 +61,14 @@ def _drop_needless(start: Position, line: Sequence[str], deadline: float) -> lis
 
 
 def _without(played: list[_Played], first: int, position: Position) -> tuple[int, list[_Played]] | None:
-    """Plays on without move `first`, each card to where it went before, leaving out moves that no longer work.
+    """Plays on without move `first`, each card to where it went before, skipping moves that now fail.
 
     If that meets the line again, returns the index at which it does and the moves that lead there.
     """
     variant = position.variant
     steps, names, home = tables(variant).steps, variant.pile_names, variant.foundation_slice
     source, target, _ = steps[played[first].move]
-    if home.start <= target < home.stop and variant.chooses_direction or names[source] == "stock":
+    if (home.start <= target < home.stop and variant.chooses_direction) or names[source] == "stock":
         return None
     replacement = []
     for index in range(first + 1, len(played)):

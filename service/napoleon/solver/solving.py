@@ -1,6 +1,7 @@
 """Decides a position, and finds deals that can be won."""
 
 import secrets
+from collections import deque
 from collections.abc import Sequence
 from functools import reduce
 from time import thread_time
@@ -9,16 +10,18 @@ from typing import Literal, NamedTuple
 from napoleon.rules import Position, Variant, deal, play
 from napoleon.rules.cards import HIDDEN
 from napoleon.rules.notation import MAX_DEAL
+from napoleon.rules.variants import Direction
 
-from .plans import directions, searches
+from .plans import directions, prover, scouts
+from .search import Search
 from .shorten import shorten
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
-MAX_POSITIONS = 1_000_000
+MAX_POSITIONS = 800_000
 """How many positions may be held at once. This is what bounds memory."""
 
-_TURN = 300
+_SCOUT_TURN, _PROVER_TURN = 400, 80
 _LEAST_SHORTENING_SECONDS = 0.2
 _FIRST_PATIENCE_SECONDS = 0.5
 
@@ -62,22 +65,56 @@ def decide(position: Position, deadline: float) -> tuple[Verdict, Sequence[str]]
         return "winnable", ()
     if any(HIDDEN in pile for pile in position.piles):
         return "unknown", ()
-    undecided = set(directions(position))
-    running = [search for direction in directions(position) for search in searches(position, direction)]
-    while running and thread_time() < deadline:
-        search = running.pop(0)
-        search.advance(_TURN)
-        if search.line is not None:
-            _require_win(position, search.line)
-            return "winnable", search.line
-        if not search.exhausted:
-            running.append(search)
-        elif search.space.exact:
-            undecided.remove(search.space.direction)
-            running = [other for other in running if other.space.direction in undecided]
-        if sum(map(len, running)) > MAX_POSITIONS:
-            running.remove(max(running, key=len))
-    return "unknown" if undecided else "lost", ()
+    ways = deque(_Way(position, direction) for direction in directions(position))
+    verdict: Verdict = "lost"
+    while ways:
+        if thread_time() >= deadline:
+            return "unknown", ()
+        way = ways.popleft()
+        if line := way.advance():
+            _require_win(position, line)
+            return "winnable", line
+        if way.lost:
+            continue
+        if way.prover and len(way) + sum(map(len, ways)) > MAX_POSITIONS:
+            way.prover = None
+        if way.prover or way.scout:
+            ways.append(way)
+        else:
+            verdict = "unknown"
+    return verdict, ()
+
+
+class _Way:
+    """The searches in one direction: the prover, and one scout at a time."""
+
+    def __init__(self, position: Position, direction: Direction | None) -> None:
+        self.prover: Search | None = prover(position, direction)
+        self.lost = False
+        self._scouts = scouts(position, direction)
+        self._next_scout()
+
+    def __len__(self) -> int:
+        return sum(search.size for search in (self.prover, self.scout) if search)
+
+    def advance(self) -> list[str] | None:
+        if scout := self.scout:
+            scout.advance(_SCOUT_TURN)
+            if scout.line:
+                return scout.line
+            if scout.exhausted or scout.size > self._allowance:
+                self._next_scout()
+        if self.prover:
+            self.prover.advance(_PROVER_TURN)
+            self.lost = self.prover.exhausted
+            return self.prover.line
+        return None
+
+    def _next_scout(self) -> None:
+        self.scout, allowance = next(self._scouts, (None, 0))
+        self._allowance = allowance
+        if allowance > MAX_POSITIONS // 4:
+            self.scout = None
 
 
 def polish(position: Position, line: Sequence[str], deadline: float) -> tuple[str, ...]:

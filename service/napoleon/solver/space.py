@@ -7,8 +7,9 @@ string. What builds on what comes from the tables of the rules core.
 from collections.abc import Sequence
 from typing import Literal
 
-from napoleon.rules import Variant
-from napoleon.rules.cards import HIDDEN
+from napoleon.rules import Position
+from napoleon.rules.cards import HIDDEN, KING
+from napoleon.rules.legal import DRAW
 from napoleon.rules.position import holds
 from napoleon.rules.tables import EMPTY, move_name, tables
 from napoleon.rules.variants import Direction, Kind
@@ -16,10 +17,15 @@ from napoleon.rules.variants import Direction, Kind
 from .memo import Memo
 
 SEPARATOR = b"\xff"
+_PLAYABLE_DRAWS = 2
+"""How many playable cards of the stock one step looks ahead to."""
 
 Piles = list[bytes]
 Move = tuple[int, int, int]
-"""Source, target and number of cards. Where runs do not move as one, the cards go over one by one."""
+"""Source, target and number of cards. Where runs do not move as one, the cards go over one by one.
+
+From the stock, that many cards are drawn, and the last goes on from the waste to the target.
+"""
 Collect = Literal["nothing", "safe", "everything"]
 
 
@@ -35,13 +41,16 @@ class Space:
       card, every other move of a winning line stays legal, and no lock closes.
     - In Napoleon's Square a card is a base only for the rank below. Once both of those are home, and with
       them all lower cards of the suit, neither it nor they can ever be needed on a row.
+    - A draw commutes with every move that does not touch the waste. So draws are made together, up to a card
+      that can be played, and no stop is made at the others.
 
-    `collect="everything"` and `hasty` go further. They may miss a win, and then `exact` is false.
+    `collect="everything"` and `hasty` go further. They may miss a win, so they never prove a loss.
     """
 
     def __init__(
-        self, variant: Variant, direction: Direction | None, collect: Collect, hasty: bool = False
+        self, position: Position, direction: Direction | None, collect: Collect, hasty: bool = False
     ) -> None:
+        variant = position.variant
         table = tables(variant)
         self.variant = variant
         self.direction = direction
@@ -53,6 +62,9 @@ class Space:
         self.foundations = tuple((index, self.wanted[index]) for index in table.foundations)
         self.home = variant.foundation_slice
         self.locks = table.locks
+        base = position.piles[self.home.start][0] if variant.chooses_direction else 0
+        self.turns = [(base - card if direction == "down" else card - base) % 13 for card in range(HIDDEN)]
+        """For each card, how many of its suit go home before it."""
         self.heap = table.index["c1"] if variant.heap else -1
         self.stock = table.index.get("stock", -1)
         self.cells = variant.indexes(Kind.CELL)
@@ -62,7 +74,6 @@ class Space:
         always_safe = variant.safe_moves == "once-directed"
         self.collects_all = collect == "everything" or (collect == "safe" and always_safe)
         self.collects = self.collects_all or (collect == "safe" and variant.safe_moves == "both-below")
-        self.exact = not hasty and (always_safe or not self.collects_all)
         self.takes_back = not (variant.chooses_direction or self.collects_all or hasty)
 
     def key(self, piles: Piles) -> bytes:
@@ -86,6 +97,28 @@ class Space:
     def needs(self, piles: Piles) -> list[int]:
         """The cards that the foundations would take."""
         return [card for f, wants in self.foundations for card in wants[piles[f][-1] if piles[f] else EMPTY]]
+
+    def burial(self, piles: Piles) -> list[int]:
+        """How many cards lie on the nearer copy of each needed card, stock and waste aside."""
+        table = SEPARATOR.join(piles[: self.home.start]) + SEPARATOR
+        depths = []
+        for card in self.needs(piles):
+            first = table.find(card)
+            if first >= 0:
+                last = table.rfind(card)
+                depth = table.find(SEPARATOR, first) - first
+                depths.append(
+                    (depth if last == first else min(depth, table.find(SEPARATOR, last) - last)) - 1
+                )
+        return depths
+
+    def spent(self, piles: Piles) -> int:
+        """A number that grows as the stock, the heap or the cells are used up."""
+        if self.stock >= 0:
+            return -len(piles[self.stock])
+        if self.heap >= 0:
+            return len(piles[self.heap])
+        return sum([1 for cell in self.cells if piles[cell]])
 
     def _chain(self, pile: bytes) -> int:
         """How many of a row's top cards are built on one another."""
@@ -112,7 +145,7 @@ class Space:
                 if self.cells_fold or (self.hasty and not holds(lock, piles)):
                     break
         if self.stock >= 0 and piles[self.stock]:
-            moves.append((self.stock, self.stock + 1, 1))
+            self._add_draws(moves, piles, tops[: self.rows])
         return moves
 
     def _moves_home(self, piles: Piles, tops: bytearray) -> list[Move]:
@@ -174,10 +207,38 @@ class Space:
                 if space >= 0 and (size == longest or not self.hasty):
                     moves.append((source, space, size))
 
+    def _add_draws(self, moves: list[Move], piles: Piles, row_tops: bytearray) -> None:
+        stock, space = self.stock, row_tops.find(EMPTY)
+        playable = drawn = 0
+        for drawn, card in enumerate(reversed(piles[stock]), 1):
+            suit, rank = divmod(card, 13)
+            first = self.home.start + 2 * suit
+            targets = [f for f in (first, first + 1) if len(piles[f]) == rank][:1]
+            if not (targets and self.collects_all):
+                if rank != KING and card + 1 in row_tops:
+                    targets += [row for row, top in enumerate(row_tops) if top == card + 1]
+                if space >= 0:
+                    targets.append(space)
+            if targets:
+                moves += [(stock, target, drawn) for target in targets]
+                playable += 1
+                if playable == _PLAYABLE_DRAWS:
+                    break
+        moves.append((stock, stock + 1, drawn))
+
     def after(self, piles: Piles, move: Move, needs: Sequence[int], log: list[str] | None = None) -> Piles:
         """The piles after a move and what it lets be collected. `needs` are those from before the move."""
         source, target, size = move
         piles = piles.copy()
+        if source == self.stock:
+            piles[source + 1] += piles[source][: -size - 1 : -1]
+            piles[source] = piles[source][:-size]
+            if log is not None:
+                log += [DRAW] * size
+            source, size = source + 1, 1
+            if source == target:
+                self.collect(piles, log)
+                return piles
         pile = piles[source]
         left = piles[source] = pile[:-size]
         piles[target] += pile[-size:] if self.variant.runs else pile[: -size - 1 : -1]

@@ -6,12 +6,12 @@ from time import thread_time
 from napoleon.rules import Position
 
 from .solving import MAX_POSITIONS
-from .space import SEPARATOR, Piles, Space
+from .space import SEPARATOR, Space
 
 
 def is_stuck(position: Position, seconds: float = 2) -> bool:
     """True only when proven: no sequence of moves turns the stock or gets more cards home than now."""
-    space = Space(position.variant, position.direction, "nothing")
+    space = Space(position, position.direction, "nothing")
     if position.won or (space.stock >= 0 and position.piles[space.stock]):
         return False
     deadline = thread_time() + seconds
@@ -30,12 +30,5 @@ def is_stuck(position: Position, seconds: float = 2) -> bool:
                 if gain > 0:
                     return False
                 seen.add(key)
-                heappush(queue, (_digging(space, child) - 2 * gain, key))
+                heappush(queue, (min(space.burial(child), default=0) - 2 * gain, key))
     return True
-
-
-def _digging(space: Space, piles: Piles) -> int:
-    """The fewest cards that lie on a card which a foundation would take."""
-    table = SEPARATOR.join(piles[: space.home.start] + piles[space.home.stop :]) + SEPARATOR
-    places = [find(card) for card in space.needs(piles) for find in (table.find, table.rfind)]
-    return min((table.find(SEPARATOR, place) - place for place in places if place >= 0), default=0)
