@@ -39,6 +39,8 @@ async def show(client: Client | None, opening: Any = None, tab: str = "play") ->
 
     app = NapoleonApp(client, await client.variants() if client else {}, opening, tab)
     await app.run_async()
+    if app.failure:
+        raise app.failure
     if client and (game := app.played):
         link = f"{client.server}/game/{game.id}"
         say(f"{game.status.capitalize()}: {game.home} home, {words.count(game.moves, 'move')}.")

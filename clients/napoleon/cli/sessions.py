@@ -4,14 +4,19 @@ import asyncio
 import sys
 from pathlib import Path
 
-from napoleon.client import Client, Forbidden, Game, NotFound, Race, Replay
+from napoleon.client import Client, Forbidden, Game, NotFound, Race, Replay, Unreachable
 from napoleon.terminal import lines, words
-from napoleon.terminal.identity import sign_in, token_path
+from napoleon.terminal.identity import Role, sign_in, token_path
 
 from .arguments import Link
 from .running import full_screen, run, show
 
 __all__ = ["run"]
+
+
+def _watcher(plain: bool) -> Role:
+    """From a full screen one can go on to the lobby and play."""
+    return "visitor" if full_screen(plain) else "onlooker"
 
 
 async def _play(client: Client, game: Game, plain: bool) -> bool:
@@ -53,7 +58,7 @@ async def daily(
 
 
 async def standings(server: str | None, variant: str, date: str | None, bots: bool, plain: bool) -> bool:
-    async with sign_in(server, "visitor" if full_screen(plain) else "onlooker") as client:
+    async with sign_in(server, _watcher(plain)) as client:
         table = await client.standings(variant, date, bots=bots)
         if full_screen(plain):
             return await show(client, table, "daily")
@@ -62,7 +67,7 @@ async def standings(server: str | None, variant: str, date: str | None, bots: bo
 
 
 async def watch(link: Link, plain: bool) -> bool:
-    async with sign_in(link.server, "visitor" if full_screen(plain) else "onlooker") as client:
+    async with sign_in(link.server, _watcher(plain)) as client:
         game = await client.watch(link.id) if link.id else None
         if full_screen(plain):
             return await show(client, game, "watch")
@@ -89,7 +94,7 @@ async def enter_race(
     link: Link, invite: str | None, only_watch: bool, doubt: str | None, plain: bool
 ) -> bool:
     """`doubt` says why the argument is no variant either."""
-    async with sign_in(link.server, "onlooker" if only_watch else "player", invite) as client:
+    async with sign_in(link.server, _watcher(plain) if only_watch else "player", invite) as client:
         if not link.id:
             if full_screen(plain):
                 return await show(client, tab="races")
@@ -133,8 +138,11 @@ async def replay(source: bytes | Link, plain: bool) -> bool:
     if isinstance(source, bytes):
         story = Replay.from_record(source)
     else:
-        async with sign_in(source.server, "onlooker") as client:
-            story = await client.replay(source.id)
+        try:
+            async with sign_in(source.server, "onlooker") as client:
+                story = await client.replay(source.id)
+        except (NotFound, Unreachable) as error:
+            raise type(error)(f"there is no file {source.id!r}, and {error.message}") from None
     if full_screen(plain):
         return await show(None, story)
     lines.replay(story)

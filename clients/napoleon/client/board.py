@@ -30,10 +30,10 @@ class Board(Mapping[str, tuple[str, ...]]):
         return cls(variant, tuple(piles), cards, tuple(view.get("locked") or ()), view.get("direction"))
 
     @classmethod
-    def from_position(cls, position: Position, *, reveal: bool = False) -> "Board":
-        """A rules-core position as a player sees it, or with the stock face up."""
+    def from_position(cls, position: Position) -> "Board":
+        """A rules-core position as a player sees it: with the stock face down."""
         piles = position.to_names()
-        if "stock" in piles and not reveal:
+        if "stock" in piles:
             piles["stock"] = [HIDDEN] * len(piles["stock"])
         view = {"piles": piles, "locked": position.locked, "direction": position.direction}
         return cls.from_view(position.variant.id, view)

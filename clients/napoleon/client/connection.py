@@ -136,6 +136,7 @@ class Connection:
                 try:
                     socket = await self._dial()
                 except NETWORK_ERRORS as error:
+                    reached |= isinstance(error, aiohttp.WSServerHandshakeError) and error.status == 429
                     if not reached and attempt >= len(self._servers):
                         raise Unreachable(_why_unreachable(self.server, error)) from error
                     log.debug("cannot reach %s: %s", self.server, error)

@@ -174,8 +174,11 @@ class Feed(Follower, Generic[T]):
         return False
 
     async def _resume(self) -> None:
-        if not self._stopped:
-            await self._connection.insist(self._watch, self._push)
+        async def prepare() -> Message:
+            # A late resend must not take the connection's one table back from the feed that replaced this.
+            return {"type": "ping"} if self._stopped else self._watch
+
+        await self._connection.insist(prepare, lambda reply: None if self._stopped else self._push(reply))
 
     def _push(self, push: Message) -> None:
         self._state = self._read(push)

@@ -48,6 +48,7 @@ class NapoleonApp(App[None]):
         self.variants = variants
         self.played: Game | None = None
         """The user's latest game."""
+        self.failure: NapoleonError | None = None
         self._opening = opening
         self._tab = tab
         self._awaited: set[str] = set()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from textual.screen import Screen
 
-from napoleon.client import Client, NapoleonError
+from napoleon.client import BadRequest, Client, NapoleonError, Unavailable
 
 from ..words import sentence
 
@@ -30,7 +30,12 @@ class Page(Screen[None]):
             try:
                 await work()
             except NapoleonError as error:
-                self.refused(error)
+                if self.client.connected or isinstance(error, Unavailable | BadRequest):
+                    self.refused(error)
+                else:
+                    # The client has stopped for good: the player is banned, or the token replaced.
+                    self.napoleon.failure = error
+                    self.app.exit()
 
         self.run_worker(guarded, group=group or "default", exclusive=group is not None)  # type: ignore[arg-type]
 

@@ -51,6 +51,8 @@ class WatchScreen(TablePage):
             self._race = await self.client.watch_race(game.race)
             async for _ in self._race:
                 self.redraw()
+            if game.veiled:
+                await game.refresh()
         elif game.mode == "daily":
             self._table = await self.client.watch_standings(game.variant, game.date, bots=game.player.bot)
             async for _ in self._table:

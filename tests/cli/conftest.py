@@ -1,0 +1,42 @@
+import pytest
+
+from tests.client.helpers import finish, start_program
+from tests.support.redis_servers import free_port
+from tests.support.servers import NAPOLEON, clean_environment
+
+
+class Shell:
+    """Runs the real command with an empty config folder, and by default a closed port to talk to."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.env = clean_environment(
+            HOME=str(folder),
+            XDG_CONFIG_HOME=str(folder / "config"),
+            NAPOLEON_SERVER=f"http://127.0.0.1:{free_port()}",
+            PYTHONIOENCODING="utf-8",
+        )
+        self.started = []
+
+    async def start(self, *arguments, env=None, **options):
+        env = self.env | (env or {})
+        self.started.append(await start_program(*NAPOLEON, *arguments, env=env, cwd=self.folder, **options))
+        return self.started[-1]
+
+    async def __call__(self, *arguments, stdin=b"", env=None):
+        return await finish(await self.start(*arguments, env=env), stdin)
+
+
+@pytest.fixture
+async def shell(tmp_path):
+    yield (shell := Shell(tmp_path))
+    for process in shell.started:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+
+
+@pytest.fixture
+def online(shell, node):
+    shell.env["NAPOLEON_SERVER"] = node.url
+    return shell

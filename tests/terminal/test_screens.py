@@ -1,0 +1,267 @@
+"""The full-screen client under Textual's pilot, at 80 x 24, against a real server."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from napoleon.client import Player, Replay, connect
+from napoleon.rules.records import read_record
+from napoleon.terminal.app import NapoleonApp
+from napoleon.terminal.keys import Grip
+from napoleon.terminal.screens.play import PlayScreen
+from tests.client.helpers import end_countdown, until
+from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
+from tests.support.proxy import Proxy
+
+MARKUP = "[b]x[/] [@click=q]"
+
+
+class Terminal:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
+
+    async def shows(self, *texts):
+        try:
+            await until(lambda: all(text in self.text for text in texts), 20)
+        except TimeoutError:
+            pytest.fail(f"{texts} not in:\n{self.text}")
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+    async def settle(self):
+        if isinstance(self.app.screen, PlayScreen) and self.app.client.connected:
+            await self.app.screen.settled()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+        await self.settle()
+
+    def place(self, pile, depth=None):
+        view = self.app.screen.view
+        return view, next(xy for xy, spot in view.spots.items() if spot == Grip(pile, depth))
+
+    async def click(self, pile, depth=None):
+        await self.pilot.click(*self.place(pile, depth))
+        await self.settle()
+
+
+@asynccontextmanager
+async def terminal(client, opening=None, tab="play"):
+    app = NapoleonApp(client, await client.variants() if client else {}, opening, tab)
+    app.animation_level = "none"
+    async with app.run_test(size=(80, 24), notifications=True) as pilot:
+        yield Terminal(pilot)
+
+
+@pytest.fixture
+async def client(node, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    async with connect(node.url) as client:
+        yield client
+
+
+async def line(game):
+    return [event.move for event in await game.history() if event.kind == "moved"]
+
+
+async def test_moves_by_keys_mouse_and_typing(client):
+    game = await client.new(KLEINE, 12196)
+    async with terminal(client, game) as screen:
+        await screen.shows("4/52 home", "Deal #12196")
+        await screen.press("7")
+        await screen.shows("▸j·f2", "▸x·c1", "8♠ from t7 can go to")
+        assert screen.text.count("▸") == sum(move.startswith("t7-") for move in game.legal)
+        await screen.press("j", "2", "2")
+        await screen.click("r2", 1)
+        await screen.click("f3", 1)
+        await screen.pilot.mouse_down(*screen.place("r1", 1))
+        await screen.shows("from r1")
+        await screen.pilot.mouse_up(*screen.place("t7", 1))
+        await screen.press("enter", *"T1-c1", "enter")
+        assert await line(game) == [*OPENING, "r1-t7", "t1-c1"]
+
+        await screen.press("x")
+        await screen.shows("4♦ from c1 is locked until one reserve is empty")
+        await screen.press("escape", "1", "a")
+        await screen.shows("No card may be put on the reserve.")
+        await screen.paste("banana")
+        await screen.shows("'banana' is not a move")
+
+
+async def test_undo_redo_collect_rules_and_giving_up(client):
+    game = await client.new(KLEINE, 12196)
+    async with terminal(client, game) as screen:
+        await screen.press("7", "f", "2", "f", "u", "u", "r")
+        assert (game.home, game.board.top("f2")) == (5, "8S")
+        await screen.press("1", "x", "r")
+        await screen.shows("There is no move to redo.")
+        await screen.press("c")
+        assert game.home > 5
+        await screen.press("question_mark")
+        await screen.shows("Bring all 52 cards to the foundations")
+        await screen.press("escape", "g", "n")
+        assert not game.over
+        await screen.press("g", "y")
+        await screen.shows("Game resigned.")
+        await screen.press("N")
+        await screen.shows("0 moves")
+        assert screen.app.played.id != game.id
+
+
+async def test_a_hint_a_pasted_win_and_its_replay(client):
+    game = await client.new(KLEINE, 1)
+    async with terminal(client, game) as screen:
+        await screen.press("h")
+        await screen.shows("keeps the game winnable", "▸")
+        await screen.press("h")
+        assert await line(game) == [(await game.history())[1].move]
+        await screen.paste("undo\n" + ", ".join(winning_line()))
+        await screen.shows("You won", "52/52 home")
+        await screen.press("e")
+        await screen.shows("Replay", "Step 0 of", "4/52 home")
+
+
+async def test_the_stock_and_parts_of_runs(client):
+    game = await client.new("napoleons-square", 12)
+    for move in ("t3-t2", "t3-t8", "t3-t4", "t3-t11"):
+        await game.move(move)
+    async with terminal(client, game) as screen:
+        await screen.press("2", "3", "u", "2", "down", "3", "u")
+        await screen.click("t2", 2)
+        await screen.click("t3")
+        await screen.press("d", "space")
+        await screen.click("stock")
+        assert (await line(game))[-6:] == ["t2-t3x2", "t2-t3", "t2-t3x2", *["stock-waste"] * 3]
+        await screen.press("w", "tab")
+        await screen.shows("waste, from the bottom to the top")
+
+
+async def test_the_lobby_leads_everywhere_and_names_stay_text(node, client):
+    async with connect(node.url) as other, terminal(client) as screen:
+        await other.rename(MARKUP)
+        theirs = await other.new(KLEINE, 12196)
+        await other.new_race("master")
+        await screen.shows("Der kleine Napoleon", "Napoleon's Square")
+        await screen.press("n", *"[i]me", "enter")
+        await screen.shows("Napoleon · [i]me")
+        await screen.press("d", *"[/]", "enter")
+        await screen.shows("'[/]' is not a deal number")
+        await screen.press("down", "d", *"#5", "enter")
+        await screen.shows("Der freie Napoleon · 4/52 home", "Deal #5")
+        await node.tick()
+
+        await screen.press("escape", "left")
+        await screen.shows("casual  playing")
+        await screen.press("left")
+        await screen.shows(MARKUP, "Master", "15:00")
+        await screen.press("left")
+        await screen.shows(MARKUP, "Der kleine Napoleon", "Watching")
+        table = screen.app.screen.tables["watch"]
+        table.move_cursor(row=table.get_row_index(theirs.id))
+        await screen.press("enter")
+        await screen.shows(MARKUP, "Watching live")
+        await theirs.move(OPENING[0])
+        await screen.shows("Moved 8♠: t7-f2.", "5/52 home")
+
+        # The server refuses such a name, but the terminal does not rely on that.
+        screen.app.screen.game.player = Player("id", "\x1b[2Jboo")
+        await screen.shows("\ufffd[2Jboo")
+
+
+async def test_the_daily_with_live_standings_and_the_veil(node, client):
+    await plant_daily(node)
+    async with connect(node.url) as rival, terminal(client, tab="daily") as screen:
+        await rival.rename(MARKUP)
+        theirs = await rival.daily(KLEINE)
+        await node.tick()
+        await screen.shows("not played")
+        await screen.press("s")
+        await screen.shows(MARKUP, "1 playing")
+        await screen.press("enter")
+        await screen.shows("veiled")
+        await screen.press("escape", "escape", "enter")
+        await screen.shows("0 finished", "7·t7")
+        assert "Hint" not in screen.text
+        await theirs.move(OPENING[0])
+        await theirs.resign()
+        await screen.shows(f"1. {MARKUP} 5")
+        await screen.press("g", "y")
+        await screen.shows("you: rank 2")
+
+
+async def test_a_race_with_countdown_rivals_and_rematch(node, client):
+    race = await client.new_race(KLEINE, 12196)
+    async with connect(node.url) as rival, terminal(client, race) as screen:
+        await screen.shows("Waiting for a rival", race.url, "chose the deal")
+        await rival.rename(MARKUP)
+        entered = await rival.join_race(race.id)
+        await screen.shows(MARKUP, "Press s to start")
+        node.clock.set(node.clock())
+        await screen.press("s")
+        await screen.shows("Starting in")
+        await end_countdown(node, race)
+        theirs = await entered.game()
+        await theirs.move(OPENING[0])
+        await screen.shows(f"Race: 1. {MARKUP} 5 · 2. you 4", "7·t7")
+        await theirs.resign()
+        await screen.press("g", "y", "s")
+        await screen.shows("Finished; it was deal #12196")
+        await screen.press("m")
+        await screen.shows("Waiting for a rival")
+
+
+async def test_a_lost_connection_is_shown_and_mended(node):
+    async with Proxy(node.port) as proxy, connect(proxy.url) as client:
+        game = await client.new(KLEINE, 12196)
+        async with terminal(client, game) as screen:
+            proxy.refusing = True
+            proxy.cut()
+            await screen.shows("Reconnecting…")
+            proxy.refusing = False
+            await until(lambda: "Reconnecting" not in screen.text)
+            await screen.press("7", "f")
+            await screen.shows("5/52 home")
+
+
+async def test_a_token_that_stops_working_ends_the_app_with_the_reason(node, start_node, storage):
+    async with (
+        Proxy(node.port) as proxy,
+        connect([proxy.url, (await start_node()).url]) as client,
+        terminal(client, await client.new(KLEINE)) as screen,
+    ):
+        await screen.shows("4/52 home")
+        storage.flush()
+        proxy.refusing = True
+        proxy.cut()
+        assert (await until(lambda: screen.app.failure)).code == "unauthorized"
+
+
+async def test_a_record_is_stepped_through_with_no_server():
+    record = f"Variant: {KLEINE}\nDeal: 12196\nPlayer: [red]\x1b[0m\nt7-f2 t2-f3 undo"
+    assert "\x1b" in read_record(record).headers["player"]
+    async with terminal(None, Replay.from_record(record)) as screen:
+        await screen.shows("[red]\ufffd[0m", "Step 0 of 3")
+        for key, shown in [
+            ("right", "Moved 8♠"),
+            ("end", "Took back t2-f3"),
+            ("left", "6/52"),
+            ("home", "4/52"),
+        ]:
+            await screen.press(key)
+            await screen.shows(shown)
+        await screen.press("space")
+        await screen.shows("Step 3 of 3")
+        await screen.press("escape")
+        assert screen.app.return_code == 0
