@@ -6,6 +6,7 @@ from statistics import median
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Patch
 
 from .report import number
@@ -37,12 +38,12 @@ def _panel(axes: Axes, result: Result) -> None:
 
 def plot(results: Sequence[Result], file: Path) -> None:
     heights = [len(result.samples) for result in results]
-    size = 8, 0.9 + 0.3 * sum(heights) + 0.45 * len(heights)
-    figure = Figure(figsize=size, dpi=150, layout="constrained")
+    size = 8, 1 + 0.3 * sum(heights) + 0.55 * len(heights)
+    figure = Figure(figsize=size, dpi=150, layout=ConstrainedLayoutEngine(w_pad=0.15, h_pad=0.1))
     grid = figure.add_gridspec(len(results), height_ratios=heights)
     for place, result in enumerate(results):
         _panel(figure.add_subplot(grid[place]), result)
-    figure.suptitle("Microseconds of CPU an operation: median and range, each load on its own scale")
+    figure.suptitle("Microseconds of CPU an operation: median and range, each load on its own scale", size=11)
     names = {_OURS: "Napoleon's server", _REDIS: "Its Redis", _OTHERS: "Servers that store nothing"}
     keys = [Patch(color=colour, label=name) for colour, name in names.items()]
     figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)

@@ -66,6 +66,8 @@ async def rebuild(stage: Stage) -> Result:
     result = Result("Rebuilding a game of 10,000 events")
     server = stage.server(Napoleon)
     async with server:
+        # Only to store the games sooner: it lasts until the restart, before anything is measured.
+        await server.redis.config_set("appendfsync", "no")
         warm_up, short, long, disturbing = await _store_games(server, [_SHORT, _SHORT, _LONG, _LONG])
     stalls = []
     for _ in range(stage.rounds):
@@ -78,6 +80,9 @@ async def rebuild(stage: Stage) -> Result:
     ratios = result.ratios(_CPU, f"{_LONG:,} events", f"{_SHORT:,} events")
     result.check("CPU against 1,000 events", ratios, 12)
     result.check("Another player's slowest move against the rebuild's time", stalls, 0.5)
+    result.check(
+        "That move against the slowest with no rebuild", result.ratios(_WORST, _DURING, _OTHERWISE), None
+    )
     result.notes.append(
         "The first `GET /v1/games/{id}` after a restart. At least a quarter of the events are undos."
     )
