@@ -175,3 +175,21 @@ async def test_a_redis_that_dies_is_started_again_with_its_data(tmp_path, tasks,
         await eventually(started_again)
         assert await add_an_event(database) == 1
         await tasks.close()
+
+
+async def test_a_restart_that_fails_is_logged_plainly_and_tried_again(monkeypatch, tmp_path, caplog):
+    monkeypatch.setattr("napoleon.store.embedded._RELAUNCH_SECONDS", 0)
+    sound = f'exec "{find_server()}" "$@"'
+    put_on_path(monkeypatch, tmp_path / "bin", redis=sound)
+    async with running(tmp_path / "data") as (embedded, database):
+        put_on_path(monkeypatch, tmp_path / "bin", redis="exit 1")
+        psutil.Process(await pid_of(database)).kill()
+
+        async def failed():
+            await embedded.supervise()
+            return "did not start" in caplog.text
+
+        await eventually(failed)
+        put_on_path(monkeypatch, tmp_path / "bin", redis=sound)
+        await embedded.supervise()
+        await (await open_database(embedded.url)).close()

@@ -8,6 +8,7 @@ import pytest
 import trustme
 
 from napoleon.runtime.errors import StartupError
+from napoleon.store.binaries import find_server, packaged_server
 from napoleon.store.endpoint import Endpoint
 from tests.support.games import OPENING
 from tests.support.redis_servers import RedisCluster, RedisServer, free_port
@@ -27,6 +28,8 @@ def no_password_in_any_log(caplog):
 
 @pytest.fixture
 def certificates(tmp_path):
+    if find_server() == packaged_server():
+        pytest.skip("the bundled Valkey is built without TLS; install redis-server")
     authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "own.pem")

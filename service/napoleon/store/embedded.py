@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 _MAX_SOCKET_PATH = 100
 _POLL_SECONDS = 0.02
-_STOP_SECONDS = 1.5
+_STOP_SECONDS = 1
 _RELAUNCH_SECONDS = 2
 _OPTIONS = {
     "port": "0",
@@ -109,6 +109,7 @@ class EmbeddedRedis:
                 await asyncio.sleep(_POLL_SECONDS)
             if self._socket.parent != self.folder:
                 with contextlib.suppress(OSError):
+                    self._socket.unlink(missing_ok=True)
                     self._socket.parent.rmdir()
         if self._lock:
             self._lock.close()
