@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import random
+import subprocess
 import sys
 import tempfile
 import time
@@ -25,7 +26,7 @@ from tests.faults.tap import Tap
 from tests.support.games import KLEINE, winning_line
 from tests.support.nodes import Remote
 from tests.support.redis_servers import RedisCluster, RedisServer
-from tests.support.servers import ServerProcess
+from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
 from tests.support.wire import eventually
 
 _COMMANDS_BETWEEN_FAULTS = 30
@@ -38,8 +39,7 @@ async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda li
     with kind(folder / "redis", appendonly="yes", appendfsync="always") as storage, ExitStack() as running:
         # A zone in which it is about noon, so that the run has one daily.
         zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-        settings = Settings(timezone=zone)
-        await _plant_dailies(settings, storage)
+        await _plant_dailies(Settings(timezone=zone), storage)
         flags = "--redis-url", storage.url, "--timezone", zone, "--no-rate-limit"
         nodes = [ServerProcess(folder / "node", *flags) for _ in range(node_count)]
         for node in nodes:
@@ -54,7 +54,7 @@ async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda li
                 await saboteur.mended()
 
         evidence = Evidence(read_streams(storage), tap.conversations, crowd.watched, crowd.races)
-        await _compare_with_a_rebuild(evidence, settings, storage, nodes[0])
+        await _compare_with_a_rebuild(evidence, storage, nodes[0])
     logs = (line for node in nodes for line in node.log.read_text().splitlines())
     return evidence, [line for line in logs if "traceback" in line.lower()]
 
@@ -88,7 +88,13 @@ def _keys(storage, pattern):
     return [key.decode() for shard in storage.shards for key in shard.client.scan_iter(pattern, count=1000)]
 
 
-async def _compare_with_a_rebuild(evidence, settings, storage, node):
+def _rebuild(storage):
+    command = [*NAPOLEON, "admin", "rebuild", "--redis-url", storage.url]
+    result = subprocess.run(command, capture_output=True, env=clean_environment(), timeout=300)
+    assert result.returncode == 0, result
+
+
+async def _compare_with_a_rebuild(evidence, storage, node):
     def projected():
         return not any(storage.client_for(key).xlen(key) for key in _keys(storage, "nap:{??}:outbox"))
 
@@ -103,9 +109,7 @@ async def _compare_with_a_rebuild(evidence, settings, storage, node):
         evidence.pages = {path: await remote.get(path) for path in paths}
         for key in _keys(storage, "nap:{??}:view:*"):
             storage.client_for(key).delete(key)
-        async with open_service(settings, storage.url) as service:
-            for stream in streams:
-                await service.project(stream)
+        await asyncio.to_thread(_rebuild, storage)
         evidence.rebuilt_pages = {path: await remote.get(path) for path in paths}
     evidence.standings = [row for path in tables for row in evidence.pages[path]["standings"]]
 
@@ -113,6 +117,7 @@ async def _compare_with_a_rebuild(evidence, settings, storage, node):
 def figures(evidence):
     commands = [pair for pair in exchanges(evidence.conversations) if pair[0]["type"] in COMMANDS]
     sends = Counter(request["key"] for request, _ in commands)
+    acknowledged = Counter(request["key"] for request, reply in commands if reply and reply.get("events"))
     codes = Counter(reply.get("code") for _, reply in commands if reply)
     received = [m for said in evidence.conversations for m in said if not m.get("sent")]
     return {
@@ -120,8 +125,9 @@ def figures(evidence):
         "daily attempts": len(evidence.standings),
         "races": len({race.id for race in evidence.races}),
         "events stored": sum(map(len, evidence.streams.values())),
-        "commands acknowledged": len({r["key"] for r, reply in commands if reply and reply.get("events")}),
+        "commands acknowledged": len(acknowledged),
         "commands sent more than once": sum(count > 1 for count in sends.values()),
+        "commands acknowledged more than once": sum(count > 1 for count in acknowledged.values()),
         "commands answered unavailable": codes["unavailable"],
         "commands answered stale": codes["stale"],
         "sockets": len(evidence.conversations),

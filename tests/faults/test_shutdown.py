@@ -44,8 +44,8 @@ async def test_sigterm_ends_it_in_time_despite_stalled_peers_and_a_frozen_redis(
             await spectator.ok("watch", game=game)
             await player.play(game, *[OPENING[0], "undo"] * 25)
             watch = text_frame(f'{{"type": "watch", "id": 1, "game": "{game}", "after": 0}}')
-            # The first peer shows how many replies the kernel and the server hold. The second asks for about
-            # half a MiB less, so that it is not dropped, and the server is left with data that it cannot send.
+            # The first peer shows how many replies the kernel and the server hold. The second asks for half
+            # a MiB less, so that it is not dropped, and the server is left with data that it cannot send.
             with stalled_peer(server.port, UPGRADE + watch * 2000):
                 await eventually(lambda: metric(remote, DROPPED), 60)
             answered = await metric(remote, WATCHES)
