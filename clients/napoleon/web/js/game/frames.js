@@ -39,7 +39,7 @@ export function advance(before, event) {
     frame.made = { move, rest: frame.made };
     frame.undone = frame.undone?.move === move ? frame.undone.rest : null;
   } else if (kind === "undone") {
-    frame.piles = shift(frame.piles, target, source, cards);
+    frame.piles = shift(frame.piles, target, source, source === "stock" ? [HIDDEN] : cards);
     frame.made = frame.made?.rest ?? null;
     frame.undone = { move, rest: frame.undone };
   }
@@ -50,8 +50,7 @@ export function advance(before, event) {
 export function foresee(frame, kind, move) {
   const { source, target, size } = parseMove(move);
   const forward = kind === "moved";
-  const cards =
-    !forward && source === "stock" ? [HIDDEN] : frame.piles[forward ? source : target].slice(-size);
+  const cards = frame.piles[forward ? source : target].slice(-size);
   const { seq, at, home, moves } = frame.event;
   return advance(frame, { seq, at, home, moves: moves + Number(forward), kind, move, cards });
 }

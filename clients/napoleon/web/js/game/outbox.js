@@ -22,6 +22,11 @@ import { cardName } from "./words.js";
  * @typedef {{source: string, target?: string, depth: number}} Gesture Without a target: to the best place.
  */
 
+const MOVED_ON = "the game had moved on elsewhere, so that was not played";
+
+/** An outbox works on after its page is left, until the game is opened again. @type {Map<string, Outbox>} */
+const busy = new Map();
+
 /**
  * The player's commands on their way to the server, one at a time. They outlive a reload.
  * The screen is always the server's frame plus this queue, so a refusal rolls back by leaving it.
@@ -103,6 +108,8 @@ export class Outbox extends Emitter {
   async #drain() {
     if (this.#sending) return;
     this.#sending = true;
+    const { id } = this.feed;
+    busy.set(id, this);
     while (this.#queue.length) {
       const command = this.#queue[0];
       try {
@@ -111,14 +118,22 @@ export class Outbox extends Emitter {
         const { type, seq, key } = command;
         const move = type === "move" ? command.move : undefined;
         // Leaving the page does not stop this: moves that were shown must arrive.
-        const reply = await connection.insist(type, { game: this.feed.id, seq, key, move });
+        const reply = await connection.insist(type, { game: id, seq, key, move });
+        if (busy.get(id) !== this) return;
         this.#queue.shift();
+        // If more has happened than this one step, the commands behind it were meant for another board.
+        const interrupted =
+          command.move && Math.max(this.feed.frames.length, reply.events.at(-1).seq) > Number(seq) + 1;
+        if (interrupted && this.#queue.splice(0).length && reply.status !== "won")
+          this.emit("refused", MOVED_ON);
         this.feed.absorb(reply);
         this.emit("done", { command, reply });
       } catch (/** @type {any} */ error) {
+        if (busy.get(id) !== this) return;
         this.#refuse(command, error);
       }
     }
+    busy.delete(id);
     this.#sending = false;
     this.#changed();
   }
@@ -153,7 +168,7 @@ export class Outbox extends Emitter {
     }
     if (stale) this.feed.catchUp();
     if (command.automatic) return;
-    this.emit("refused", stale ? "the game had moved on elsewhere, so that was not played" : error.message);
+    this.emit("refused", stale ? MOVED_ON : error.message);
   }
 }
 

@@ -13,7 +13,7 @@ import { complain, guarded } from "../ui/messages.js";
 import { setTitle } from "../ui/router.js";
 
 const RESUMABLE_SHOWN = 4;
-const LIVE_SHOWN = 12;
+const LIVE_SHOWN = 8;
 
 /** @param {Visit} visit */
 export async function show({ root, signal }) {
@@ -73,11 +73,7 @@ export async function show({ root, signal }) {
         attemptTag(you),
       ),
     );
-    fill(
-      dailies,
-      h("p", "quiet", `${longDate(today.date)}. One attempt, same deal for all.`),
-      list(lines, ""),
-    );
+    fill(dailies, h("p", "quiet", longDate(today.date)), list(lines, ""));
   }
 
   async function showResumable() {
@@ -99,7 +95,7 @@ function hero(favourite) {
   const words = h(
     "div",
     "",
-    h("h1", "", "Plan the campaign. Bring every card home."),
+    h("h1", "", "Plan the campaign. ", h("br"), "Bring every card home."),
     h("p", "", "Nine games of patience named for an emperor, where planning counts for more than luck."),
     h(
       "div",

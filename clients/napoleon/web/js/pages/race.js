@@ -226,5 +226,5 @@ function miniature(feed, variant, signal) {
   };
   feed.on("change", draw, signal);
   draw();
-  return h("figure", "", caption, h("div", "felt", board.element));
+  return h("figure", "", caption, h("div", { class: "felt", "data-layout": variant.layout }, board.element));
 }

@@ -11,6 +11,7 @@ import { layOut, spread, TALL } from "./layout.js";
 /** @typedef {{element: HTMLElement, slot: HTMLElement, label: HTMLElement, cards: HTMLElement[]}} Pile */
 
 const FLIGHT_MS = 220;
+const LEGIBLE_STEP = 0.28;
 const MARKS = ["selected", "target", "hinted", "over"];
 
 /** @param {HTMLElement} element @param {number[]} box Left, top, and optionally width and height. */
@@ -111,6 +112,12 @@ export class Board {
     this.mark("target", [target]);
   }
 
+  /** Whether a pile is so tight that some of its cards cannot be read. @param {string} name */
+  isTight(name) {
+    const { fan, room = 0 } = this.layout?.places[name] ?? {};
+    return !!fan && room < (this.piles[name].cards.length - 1) * (this.layout?.card ?? 0) * LEGIBLE_STEP;
+  }
+
   unmark() {
     for (const mark of MARKS) this.mark(mark, []);
   }
@@ -119,9 +126,11 @@ export class Board {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (!width || !height) return;
     const layout = (this.layout = layOut(this.variant, { width, height, label: width < 600 ? 15 : 24 }));
-    const { card, places, court } = layout;
+    const { card, places, court, reach = 0 } = layout;
+    this.element.style.setProperty("--reach", `${reach}px`);
     this.element.style.setProperty("--card", `${card}px`);
     this.element.classList.toggle("small", card < 58);
+    this.element.classList.toggle("tiny", card < 46);
     this.#court.hidden = !court;
     if (court) put(this.#court, court);
     for (const [name, { element, slot }] of Object.entries(this.piles)) {
@@ -162,10 +171,18 @@ export class Board {
       frame.piles[name].length > 0 && frame.locked.some((cell) => variant.locks[cell].piles.includes(name));
     if (kind === "foundation") {
       const builds = variant.foundations[name].builds ?? frame.direction;
-      fill(label, builds ? (builds === "up" ? "↑ up" : "↓ down") : "↑ or ↓");
+      fill(label, icon(builds === "up" || builds === "down" ? builds : "either"), builds);
     } else if (kind === "stock") fill(label, frame.piles[name].length);
     else if (kind === "row") fill(label, holdsLock && icon("key"), name.slice(1));
-    else fill(label, holdsLock && icon("key"), capital(pileName(variant, name)));
+    else {
+      const text = capital(pileName(variant, name));
+      fill(
+        label,
+        holdsLock && icon("key"),
+        h("span", "long", text),
+        h("span", "short", kind === "reserve" ? name.toUpperCase() : text),
+      );
+    }
     if (lock) {
       const badge = element.querySelector(".padlock") ?? element.appendChild(h("span", "padlock"));
       fill(badge, icon(locked ? "lock" : "unlock"));

@@ -3,12 +3,18 @@
 import { liftedSize, movesFrom, targetsOf } from "../game/choices.js";
 import { HIDDEN } from "../game/frames.js";
 import { cardName, pileName } from "../game/words.js";
+import { fill, h } from "../ui/dom.js";
 import { announce, clearToast, toast } from "../ui/messages.js";
+import { ornament } from "./cards.js";
+
+const LOUPE_CARDS = 26;
 
 /** What the player has picked up, whether by mouse, touch or keyboard. */
 export class Hand {
   /** `depth` counts from the top of the pile. @type {{source: string, depth: number, card: string} | null} */
   held = null;
+  /** Spreads out the held pile, clear of the board, when it is too tight to read. */
+  loupe = h("div", { class: "loupe small", "aria-hidden": "true" });
 
   /** @param {Board} board @param {Outbox} outbox */
   constructor(board, outbox) {
@@ -71,6 +77,12 @@ export class Hand {
     this.outbox.play({ source, target, depth });
   }
 
+  /** Sends the held cards, or else this pile's top card. @param {string} source */
+  sendToBestPlace(source) {
+    if (source && !this.held) this.pick(source);
+    this.put();
+  }
+
   draw() {
     if (!("stock" in this.board.piles)) return;
     this.drop();
@@ -96,6 +108,9 @@ export class Hand {
       const cards = this.outbox.frame.piles[held.source];
       if (held.depth > cards.length || (held.card !== HIDDEN && held.card !== cards.at(-1))) this.held = null;
     }
+    const tight =
+      this.held && board.isTight(this.held.source) ? this.outbox.frame.piles[this.held.source] : [];
+    fill(this.loupe, tight.slice(-LOUPE_CARDS).map(ornament));
     board.unmark();
     board.mark("selected", this.held ? [this.held.source] : [], this.size);
     board.mark("target", this.targets);

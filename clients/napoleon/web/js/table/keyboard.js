@@ -70,10 +70,7 @@ export function listenToKeyboard(hand, actions, signal) {
     if (!pile && !settings().shortcuts) return undefined;
     if (/^\d$/.test(key)) return () => focus(`t${Number(key) || 10}`);
     const nextTarget = () => focus(hand.targets[(hand.targets.indexOf(pile) + 1) % hand.targets.length]);
-    const toBestPlace = () => {
-      if (pile && !hand.held) hand.pick(pile);
-      hand.put();
-    };
+    const toBestPlace = () => hand.sendToBestPlace(pile);
     const longer = () => hand.resize(1);
     const onBoard = { "+": longer, "=": longer, "-": () => hand.resize(-1), t: nextTarget, b: toBestPlace };
     const anywhere = {

@@ -10,7 +10,8 @@ import { pilesOf } from "../game/words.js";
  * @property {number} [room] How far the top card may lie from the bottom one.
  * @property {boolean} [labelled] Whether there is space for a label above.
  *
- * @typedef {{card: number, places: Record<string, Place>, court?: number[]}} Layout
+ * @typedef {{card: number, places: Record<string, Place>, court?: number[], reach?: number}} Layout
+ *   `reach` is how far beside a row a tap still counts.
  *   `court` is the left, top, width and height of the frame around the foundations.
  * @typedef {{width: number, height: number, label: number}} Space
  */
@@ -79,14 +80,16 @@ function columns(variant, { width, height, label }, tiers) {
   const steps = Math.ceil(variant.cards / all.length) + (tiers > 1 ? -2 : overRows ? 0 : 3);
   const spacing = width < 600 ? 1.07 : 1.14;
   const card = fit(
-    width / (Math.max(across, topCount) * spacing),
-    (height - (heads + tiers) * label) / (heads * (TALL + 0.08) + tiers * (TALL + steps * 0.37)),
+    width / (Math.max(across, topCount, 5.8) * spacing),
+    (height - (1 + tiers + (tiers > 1 ? 0 : heads - 1)) * label) /
+      (heads * (TALL + 0.08) + tiers * (TALL + steps * 0.37)),
   );
   const head = label + (TALL + 0.08) * card;
   const pitch = Math.min(width / across, card * 1.5);
   const column = (/** @type {number} */ index) => (width - card) / 2 + (index - (across - 1) / 2) * pitch;
   const tier = (height - head) / tiers;
-  const above = label + (overRows ? head : 0);
+  const cellLine = tiers > 1 ? head - label : head;
+  const above = label + (overRows ? cellLine : 0);
   /** @type {Layout["places"]} */
   const places = {};
   all.forEach((name, index) => {
@@ -112,13 +115,14 @@ function columns(variant, { width, height, label }, tiers) {
       const under = variant.locks[name].piles.map((row) => places[row]);
       place.x = (under[0].x + under[under.length - 1].x) / 2;
       place.y = under[0].y - head;
+      place.labelled = tiers === 1;
     } else if (heap) {
       place.x = start + (foundations.length + (across > 5 ? 0.5 : 0)) * topPitch;
       place.fan = "right";
       place.room = Math.max(0, width - start - card - place.x);
     }
   });
-  return { card, places };
+  return { card, places, reach: (pitch - card) / 2 };
 }
 
 /** Two lines of foundations, twins one above the other. @param {Variant} variant @param {number} card @param {number[]} court */
@@ -202,8 +206,11 @@ export function spread(cards, room, card, topmostOnly) {
   );
   const minors = minor.filter(Boolean).length;
   const even = Math.min(card * STEP, room / gaps);
-  const least = topmostOnly ? 0 : Math.min(even, card * 0.08);
-  const small = even >= legible ? even : Math.max(least, (room - (gaps - minors) * legible) / (minors || 1));
+
+  const squeezed = topmostOnly
+    ? 0
+    : Math.max(Math.min(even, card * 0.08), (room - (gaps - minors) * legible) / (minors || 1));
+  const small = even >= legible ? even : squeezed;
   const large = Math.min(card * STEP, (room - minors * small) / (gaps - minors || 1));
   let offset = 0;
   return cards.map((_, at) => (offset += at ? (minor[at - 1] ? small : large) : 0));

@@ -45,7 +45,7 @@ export function play(table, signal) {
   const collect = button("Collect", actions.collect, { icon: "collect", title: "Play safe cards home (C)" });
   const more = button("More", () => openMenu(menu(table, outbox)), { icon: "more", class: "narrow-only" });
   const notice = h("div", { role: "status" });
-  fill(table.controls, notice, h("div", "toolbar", undo, redo, hint, collect, more));
+  fill(table.controls, notice, h("div", "toolbar", undo, redo, hint, collect, more), hand.loupe);
   fill(table.menu, menu(table, outbox));
 
   /** The `seq` at which the server found no way on. */

@@ -9,6 +9,7 @@ export function listenToPointer(hand, signal) {
   /** @type {{id: number, name: string, depth: number, x: number, y: number, cards?: HTMLElement[]} | null} */
   let press = null;
   let dragged = false;
+  let byMouse = true;
   let last = { name: "", at: 0 };
 
   /** @param {Event} event */
@@ -46,8 +47,12 @@ export function listenToPointer(hand, signal) {
     const quick = event.timeStamp - last.at < DOUBLE_CLICK_MS;
     // The stock draws on its own click, so a click on the waste straight after only completes that move.
     const completesDraw = quick && last.name === "stock" && place.name === "waste";
-    if (quick && last.name === place.name && hand.held?.source === place.name) hand.put();
-    else if (!completesDraw) hand.touch(place.name, place.depth);
+    const repeated = byMouse && event.detail > 1 && place.name !== "stock";
+    if ((quick || repeated) && last.name === place.name && hand.held?.source === place.name) hand.put();
+    else if (repeated) {
+      // A surplus click picks nothing up, but a further pair of them is another double-click.
+      if (event.detail > 2 && event.detail % 2 === 0) hand.sendToBestPlace(place.name);
+    } else if (!completesDraw) hand.touch(place.name, place.depth);
     last = { name: place.name, at: event.timeStamp };
   }
 
@@ -55,6 +60,7 @@ export function listenToPointer(hand, signal) {
   function down(event) {
     if (press?.cards) return;
     dragged = false;
+    byMouse = event.pointerType === "mouse";
     const place = locate(event);
     press =
       place?.onCard && !event.button
@@ -100,6 +106,11 @@ export function listenToPointer(hand, signal) {
 
   board.element.addEventListener("click", click, { signal });
   board.element.addEventListener("pointerdown", down, { signal });
+  // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap.
+  board.element.addEventListener("touchmove", (event) => press?.cards && event.preventDefault(), {
+    signal,
+    passive: false,
+  });
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", end, { signal });
   addEventListener("pointercancel", end, { signal });

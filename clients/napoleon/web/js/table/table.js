@@ -104,16 +104,11 @@ export class Table {
     const [first] = pilesOf(variant, "foundation");
     const ways = new Set(Object.values(variant.foundations).map(({ builds }) => builds ?? direction));
     const base = !variant.foundations[first].builds && `Base ${rankName(piles[first][0])}`;
-    const way = ways.has(null) ? "up or down: the first card decides" : `building ${[...ways].join(" and ")}`;
-    const arrow = ways.size > 1 || ways.has(null) ? "↕" : ways.has("up") ? "↑" : "↓";
+    const way = ways.has(null) ? "direction still open" : `building ${[...ways].join(" and ")}`;
+    const arrow = ways.size > 1 || ways.has(null) ? "either" : ways.has("up") ? "up" : "down";
     const cells = Object.keys(variant.locks).length;
     return [
-      h(
-        "li",
-        "",
-        h("b", { "aria-hidden": "true" }, arrow),
-        base ? `${base}, ${way}` : capital(`foundations ${way}`),
-      ),
+      h("li", "", icon(arrow), base ? `${base}, ${way}` : capital(`foundations ${way}`)),
       ...describeLocks(variant, locked).map((text) => h("li", "", icon("lock"), text)),
       cells > 0 &&
         !locked.length &&

@@ -23,5 +23,10 @@ export function thumbnail(variant) {
       }),
     );
   });
-  return svg("svg", { class: "thumbnail", viewBox: "-40 -40 1080 620", "aria-hidden": "true" }, shapes);
+  const bottom = Math.max(...shapes.map((shape) => Number(shape.getAttribute("y")))) + card * TALL;
+  return svg(
+    "svg",
+    { class: "thumbnail", viewBox: `-40 ${bottom / 2 - 310} 1080 620`, "aria-hidden": "true" },
+    shapes,
+  );
 }

@@ -13,7 +13,7 @@ export const progress = (home, cards) =>
     "span",
     "progress",
     h("progress", { value: home, max: cards, "aria-label": "Cards home" }),
-    `${home}/${cards}`,
+    h("span", "", `${home}/${cards}`),
   );
 
 /** A line of a list, all of it a link. @param {string} href @param {Child} title @param {Child} detail @param {Child} end */

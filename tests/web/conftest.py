@@ -1,0 +1,77 @@
+"""One real Chromium for all these tests, which therefore share one event loop."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.support.nodes import LocalNode
+from tests.support.proxy import Proxy
+from tests.web.tab import DESKTOP, Tab
+
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    """`CHROMIUM`, else a Chromium on the PATH, else None for Playwright's own, which this installs."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    return found
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser(chromium_path):
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=chromium_path)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def node(storage, clock, request):
+    node = await LocalNode(storage.url, clock, **getattr(request, "param", {})).start()
+    yield node
+    await node.stop()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def proxy(node):
+    async with Proxy(node.port) as proxy:
+        yield proxy
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def visit(browser, node):
+    """Opens a path in a browser of its own. A script error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    async def open_tab(path, player=None, server=node, **options):
+        stored = [{"name": "napoleon.token", "value": json.dumps(player.token)}] if player else []
+        defaults = {
+            "base_url": server.url,
+            "viewport": DESKTOP,
+            "reduced_motion": "reduce",
+            "permissions": ["clipboard-read", "clipboard-write"],
+            "storage_state": {"origins": [{"origin": server.url, "localStorage": stored}]},
+        }
+        contexts.append(context := await browser.new_context(**defaults | options))
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on("console", note)
+        return await Tab(await context.new_page()).go(path)
+
+    yield open_tab
+    for context in contexts:
+        await context.close()
+    assert not faults
