@@ -1,5 +1,10 @@
-import pytest
+import asyncio
+import os
 
+import pytest
+from typer.testing import CliRunner
+
+from napoleon.cli.app import app
 from tests.client.helpers import finish, start_program
 from tests.support.redis_servers import free_port
 from tests.support.servers import NAPOLEON, clean_environment
@@ -26,9 +31,19 @@ class Shell:
     async def __call__(self, *arguments, stdin=b"", env=None):
         return await finish(await self.start(*arguments, env=env), stdin)
 
+    def invoke(self, *arguments, stdin=None):
+        """In this process, which is quicker. Not for commands that read moves."""
+        env = dict.fromkeys(name for name in os.environ if name not in self.env) | self.env
+        return CliRunner().invoke(app, arguments, stdin, env, catch_exceptions=False)
+
+    async def quick(self, *arguments, stdin=None):
+        result = await asyncio.to_thread(self.invoke, *arguments, stdin=stdin)
+        return result.exit_code, result.stdout, result.stderr
+
 
 @pytest.fixture
-async def shell(tmp_path):
+async def shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     yield (shell := Shell(tmp_path))
     for process in shell.started:
         if process.returncode is None:

@@ -5,18 +5,15 @@ import sys
 from importlib.metadata import version
 
 import pytest
-from typer.testing import CliRunner
 
-from napoleon.cli.app import app
 from napoleon.cli.arguments import read_link
 
 RECORD = "Variant: der-kleine-napoleon\nDeal: 12196\n\nt7-f2 t2-f3 r2-f3 undo r2-f3 r1-t7\n"
 
 
 @pytest.fixture
-def napoleon(shell, monkeypatch):
-    monkeypatch.chdir(shell.folder)
-    return lambda *arguments, **options: CliRunner().invoke(app, arguments, env=shell.env, **options)
+def napoleon(shell):
+    return shell.invoke
 
 
 def test_help_has_examples_and_loads_nothing_heavy():
@@ -64,7 +61,7 @@ def test_verify_and_replay_need_no_server(napoleon, tmp_path):
         "home": 7,
         "moves": 5,
     }
-    assert "playing, 7 of 52 cards home after 5 moves" in napoleon("verify", "-", input=RECORD).stdout
+    assert "playing, 7 of 52 cards home after 5 moves" in napoleon("verify", "-", stdin=RECORD).stdout
     assert "5 undone r2-f3 9H (6 home)\n" in napoleon("replay", "game.txt").stdout
 
 

@@ -28,10 +28,10 @@ async def test_play_by_pipe_then_export_verify_and_replay(online):
     assert re.fullmatch(r"line 3: no card may be put on the reserve\nline 5: 'banana' is not a move.*\n", err)
 
     game = re.match(r"game (\w+)", out)[1]
-    assert await online("export", game, "-o", "game.txt") == (0, "", "")
-    verdict = json.loads((await online("verify", "game.txt", "--json"))[1])
+    assert await online.quick("export", game, "-o", "game.txt") == (0, "", "")
+    verdict = json.loads((await online.quick("verify", "game.txt", "--json"))[1])
     assert (verdict["status"], verdict["home"], verdict["moves"]) == ("resigned", 6, 3)
-    assert "4 undone t2-f3 8H (5 home)" in (await online("replay", game))[1]
+    assert "4 undone t2-f3 8H (5 home)" in (await online.quick("replay", game))[1]
 
 
 async def test_the_daily_resumes_and_ends_in_the_standings(online, node):
@@ -79,24 +79,24 @@ async def test_a_race_between_two_pipes(online, node):
         for status, out, err in await results:
             assert (status, err) == (0, "")
             assert re.search(r"race finished\n1\. .*: 6 home, 2 moves.*\n2\. .*: 5 home, 1 move", out)
-    assert "did you mean bonaparte?" in (await online("race", "bonapart"))[2]
+    assert "did you mean bonaparte?" in (await online.quick("race", "bonapart"))[2]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes")
 async def test_the_token_is_kept_privately_for_each_server(shell, start_node):
     node = await start_node(invite="sesame")
     shell.env["NAPOLEON_SERVER"] = node.url
-    assert "--invite CODE" in (await shell("whoami"))[2]
-    first = await shell("whoami", "--invite", "sesame", "--name", "Zoë")
+    assert "--invite CODE" in (await shell.quick("whoami"))[2]
+    first = await shell.quick("whoami", "--invite", "sesame", "--name", "Zoë")
     (path,) = shell.folder.rglob("tokens/*")
     assert first[1].startswith("Zoë, player ") and str(node.port) in path.name
     assert [stat.S_IMODE(p.stat().st_mode) for p in (path, path.parent)] == [0o600, 0o700]
 
     token = path.read_bytes()
     path.write_text("worn out")
-    status, _, err = await shell("play", KLEINE)
+    status, _, err = await shell.quick("play", KLEINE)
     assert (status, "whoami --new" in err, path.read_text()) == (1, True, "worn out")
-    assert await shell("whoami", "--token", "-", stdin=token) == first
+    assert await shell.quick("whoami", "--token", "-", stdin=token) == first
     assert (path.read_bytes(), path.with_name(path.name + ".old").read_text()) == (token, "worn out\n")
 
 

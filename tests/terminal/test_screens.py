@@ -100,6 +100,16 @@ async def test_moves_by_keys_mouse_and_typing(client):
         await screen.shows("'banana' is not a move")
 
 
+async def test_keys_that_arrive_in_a_burst_keep_their_order(client):
+    game = await client.new(KLEINE, 12196)
+    async with terminal(client, game) as screen:
+        await screen.shows("4/52 home")
+        for key in [*"7fu2fr", "enter", *"t7-f9", "backspace", "2", "enter", *"bf"]:
+            screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await screen.shows("7/52 home")
+        assert await line(game) == ["t7-f2", "t2-f3", "t7-f2", "r2-f3"]
+
+
 async def test_undo_redo_collect_rules_and_giving_up(client):
     game = await client.new(KLEINE, 12196)
     async with terminal(client, game) as screen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.message import Message
@@ -102,7 +103,9 @@ class Table(DataTable[Text]):
         chosen, keys = self.chosen, [key for key, _ in rows]
         self._shown = rows
         self.clear(columns=True)
-        self.add_columns(*self._headings)
+        # Left to itself the table measures later, and may keep a frame that it drew too narrow.
+        for column in zip(self._headings, *(cells for _, cells in rows), strict=True):
+            self.add_column(column[0], width=max(cell_len(safe(cell)) for cell in column))
         for key, cells in rows:
             self.add_row(*(Text(safe(cell), "bold" if key == bold else "") for cell in cells), key=key)
         self.move_cursor(row=keys.index(chosen) if chosen in keys else 0)

@@ -7,9 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input
 
 from napoleon.client import Event, Game, IllegalMove, NapoleonError, VariantInfo
 
@@ -54,14 +52,9 @@ class PlayScreen(WatchScreen):
         self.controls = Controls(game)
         self.held: Grip | None = None
         self._keys = pile_keys(variant)
-        self._typed = Input(
-            id="typed", placeholder="t3-f1, undo, hint … then Enter", compact=True, disabled=True
-        )
+        self._typed: str | None = None
         # Keys can come faster than replies, and each must be read against the board that the last one left.
         self._inputs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
-
-    def compose_extras(self) -> ComposeResult:
-        yield self._typed
 
     def on_mount(self) -> None:
         self.attempt(self._take_inputs)
@@ -88,13 +81,27 @@ class PlayScreen(WatchScreen):
             self.remark = "No connection to the server just now. Your game is safe."
             self.redraw()
 
-    def on_key(self, event: events.Key) -> None:
-        if self.has_class("typing"):
-            return
+    async def on_key(self, event: events.Key) -> None:
+        """Takes every key here, in order. Bindings and focus lag behind keys that arrive in a burst."""
+        event.stop()
         piles = {key: pile for pile, key in self._keys.items()} | {ANY_FOUNDATION: ANY_FOUNDATION}
-        if pile := piles.get(event.character or ""):
-            event.stop()
+        if self._typed is not None:
+            self._edit(self._typed, event)
+        elif pile := piles.get(event.character or ""):
             self._queue(partial(self._pick, Grip(pile)))
+        elif bound := self.active_bindings.get(event.key):
+            await self.app.run_action(bound.binding.action, bound.node)
+
+    def _edit(self, typed: str, event: events.Key) -> None:
+        if event.key in ("enter", "escape"):
+            self._typed = None
+            if event.key == "enter":
+                self._queue(lambda: self._perform(*read_orders(typed)))
+        elif event.key == "backspace":
+            self._typed = typed[:-1]
+        elif event.is_printable:
+            self._typed = typed + (event.character or "")
+        self.redraw()
 
     def on_board_view_picked(self, message: BoardView.Picked) -> None:
         self._queue(partial(self._pick, message.spot))
@@ -164,6 +171,8 @@ class PlayScreen(WatchScreen):
 
     def lines(self) -> list[str]:
         game = self.game
+        if self._typed is not None:
+            return [f"> {self._typed[-70:]}_", "Type moves such as t3-f1, then Enter. Esc cancels."]
         if game.over:
             result = (
                 f"You won in {words.count(game.moves, 'move')}!"
@@ -233,27 +242,19 @@ class PlayScreen(WatchScreen):
         )
 
     def action_type(self) -> None:
-        self._set_typing(True)
+        self._typed = ""
+        self.redraw()
 
     def action_cancel(self) -> None:
-        if self.has_class("typing"):
-            self._set_typing(False)
-        elif self.held or not self._inputs.empty():
+        if self.held or not self._inputs.empty():
             self._inputs.put_nowait(partial(self._pick, None))
         else:
             self.action_back()
 
-    def _set_typing(self, typing: bool) -> None:
-        self.set_class(typing, "typing")
-        self._typed.disabled = not typing
-        self._typed.clear()
-        self.set_focus(self._typed if typing else None)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self._set_typing(False)
-        self._queue(lambda: self._perform(*read_orders(event.value)))
-
     def on_paste(self, event: events.Paste) -> None:
-        self._queue(
-            lambda: self._perform(*(o for line in event.text.splitlines() for o in read_orders(line)))
-        )
+        lines = event.text.splitlines()
+        if self._typed is None:
+            self._queue(lambda: self._perform(*(order for line in lines for order in read_orders(line))))
+        else:
+            self._typed += " ".join(line.partition(";")[0] for line in lines)
+            self.redraw()

@@ -30,11 +30,7 @@ class TablePage(Page):
         yield self.ticker
         yield Container(self.view, id="felt")
         yield self.message
-        yield from self.compose_extras()
         yield Footer(compact=True)
-
-    def compose_extras(self) -> ComposeResult:
-        yield from ()
 
     def action_rules(self) -> None:
         self.app.push_screen(Reading(self.variant.name, "", *self.variant.rules, "", *self.KEY_HELP, _LEGEND))

@@ -74,8 +74,9 @@ class WatchScreen(TablePage):
         else:
             time = words.clock((game.at if game.over else now) - game.started_at)
         figures = f"{game.home}/{self.variant.cards} home", words.count(game.moves, "move"), time
+        player = None if game.mine else words.name(game.player)
         watchers = f"{game.watchers} watching" if game.watchers else None
-        self.heading.say(self.titled(self.variant.name, *figures, watchers, words.name(game.player)))
+        self.heading.say(self.titled(player, self.variant.name, *figures, watchers))
         self.ticker.say(self._contest_line())
         self.view.show(None if game.veiled else game.board, self.marks())
         self.message.say(*self.lines())
