@@ -11,7 +11,7 @@ import { layOut, spread, TALL } from "./layout.js";
 /** @typedef {{element: HTMLElement, slot: HTMLElement, label: HTMLElement, cards: HTMLElement[]}} Pile */
 
 const FLIGHT_MS = 220;
-const LEGIBLE_STEP = 0.28;
+const LEGIBLE_STEP = 0.35;
 const MARKS = ["selected", "target", "hinted", "over"];
 
 /** @param {HTMLElement} element @param {number[]} box Left, top, and optionally width and height. */

@@ -54,7 +54,12 @@ export class Table {
       ),
     );
     const more = h("div", "more", this.menu, rules);
-    this.element = h("div", "table", h("div", "stage", head, this.felt, this.controls), more);
+    this.element = h(
+      "div",
+      "table",
+      h("div", { class: "stage", "data-decks": variant.decks }, head, this.felt, this.controls),
+      more,
+    );
     every(250, () => this.#tick(), signal);
   }
 

@@ -52,10 +52,10 @@ export async function render() {
     const path = location.pathname.split("/").filter(Boolean).map(decodeURIComponent);
     const name = path[0] ?? "";
     if (!Object.hasOwn(pages, name)) throw new Error("there is no such page");
-    const page = await pages[name]().catch((error) => {
+    const page = await pages[name]().catch((cause) => {
       // A browser remembers that a module failed to load, so only a reload gets it.
-      connection.on("open", () => location.reload(), signal);
-      throw error;
+      connection.on("open", () => location.reload());
+      throw new Error("this page could not be loaded. It will come back when the server does", { cause });
     });
     if (!signal.aborted) await page.show({ root, path, signal });
   } catch (/** @type {any} */ error) {
