@@ -4,9 +4,10 @@ import asyncio
 import contextlib
 import random
 
-from napoleon.client import GameOver, IllegalMove, Stale, connect
+from napoleon.client import GameOver, IllegalMove, Stale, Unreachable, connect
 from napoleon.rules import VARIANTS
 from tests.support.games import KLEINE
+from tests.support.wire import eventually
 
 DEAL = 1
 """Of the daily and the races."""
@@ -30,11 +31,24 @@ class Crowd:
         parts = [self._casual] * 3 + [self._on_two_devices, self._daily, self._daily, self._race]
         async with contextlib.AsyncExitStack() as stack:
             self._spectators = [
-                await stack.enter_async_context(connect(self._url, anonymous=True)) for _ in range(6)
+                await stack.enter_async_context(self._client(anonymous=True)) for _ in range(6)
             ]
             async with asyncio.TaskGroup() as self._tasks:
                 for number, part in enumerate(parts):
                     self._tasks.create_task(self._repeat(part, random.Random(f"{self._seed}:{number}")))
+
+    @contextlib.asynccontextmanager
+    async def _client(self, **options):
+        """The SDK does not insist on a first connection, and every node may be down just now."""
+        async with contextlib.AsyncExitStack() as stack:
+
+            async def connected():
+                with contextlib.suppress(Unreachable):
+                    return await stack.enter_async_context(connect(self._url, **options))
+                await asyncio.sleep(0.2)
+                return None
+
+            yield await eventually(connected, 90)
 
     async def _repeat(self, part, rng):
         await part(rng, first=True)
@@ -42,20 +56,20 @@ class Crowd:
             await part(rng, first=False)
 
     async def _casual(self, rng, first):
-        async with connect(self._url) as client:
+        async with self._client() as client:
             for _ in range(1 if self.leaving else 3):
                 game = await client.new(rng.choice(list(VARIANTS)), rng.randint(1, 32000))
                 self._draw_spectators(game.id, rng)
                 await self._wander(game, rng)
 
     async def _on_two_devices(self, rng, first):
-        async with connect(self._url) as one, connect(self._url, token=one.token) as other:
+        async with self._client() as one, self._client(token=one.token) as other:
             game = await one.new(KLEINE, rng.randint(1, 32000))
             self._draw_spectators(game.id, rng)
             await asyncio.gather(self._wander(game, rng), self._wander(await other.watch(game.id), rng))
 
     async def _daily(self, rng, first):
-        async with connect(self._url) as client:
+        async with self._client() as client:
             game = await client.daily(KLEINE)
             self._draw_spectators(game.id, rng)
             await self._follow_the_line(game, rng)
@@ -63,7 +77,7 @@ class Crowd:
     async def _race(self, rng, first):
         # After the first, half of the races have an entrant who walks away, so that a timer must end them.
         timed_out = not first and rng.random() < 0.5
-        async with connect(self._url) as host, connect(self._url) as rival, connect(self._url) as third:
+        async with self._client() as host, self._client() as rival, self._client() as third:
             race = await host.new_race(KLEINE, DEAL, seconds=6 if timed_out else 3600, exhibition=True)
             entries = [race, await rival.join_race(race.id), await third.join_race(race.id)]
             followers = [*entries, await rng.choice(self._spectators).watch_race(race.id)]
