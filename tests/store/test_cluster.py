@@ -67,8 +67,8 @@ async def test_a_planned_failover_loses_nothing_and_a_crash_only_what_was_not_co
         await both_nodes_listen(second, key)
         await insist(player, "move", game=game, seq=2, move=OPENING[1], key="copied")
         await eventually(lambda: spectator.seq[game] == 3)
-        await eventually(lambda: first.client.info("replication").get("master_link_status") == "up")
-        await eventually(lambda: second.client.wait(1, 100))
+        written = second.client.info("replication")["master_repl_offset"]
+        await eventually(lambda: first.client.info("replication").get("slave_repl_offset", 0) >= written)
 
         first.client.config_set("masterauth", "wrong")  # It can no longer follow its primary.
         first.client.config_set("masteruser", "nobody")
