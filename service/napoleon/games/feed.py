@@ -10,7 +10,7 @@ from typing import Protocol
 from napoleon.players.players import Players
 from napoleon.protocol.codec import Message
 from napoleon.protocol.frames import Push, Receiver
-from napoleon.rules.game import Event, Hinted
+from napoleon.rules.game import Event
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.tasks import Tasks
 from napoleon.store.errors import Unavailable
@@ -52,6 +52,7 @@ class Feed:
         self.state: GameState | None = None
         self.turn = asyncio.Lock()
         self.audiences: dict[Sight, set[Watcher]] = {}
+        self.reads = self._last_whole_read = 0
         self._observers: list[Callable[[], None]] = []
         self._context = context
         self._channel = stream_key(self.stream)
@@ -95,16 +96,12 @@ class Feed:
             before, after = after, after.after(event, at)
             steps.append((before, event, after))
         context = self._context
+        note = after.game.outcome is not None or after.game.hinted != state.game.hinted
+        subscribed = self._channel in context.store.subscriptions.confirmed
         began = time.perf_counter()
         try:
             stored = await context.store.streams.append(
-                self.stream,
-                (state.game.seq, state.at),
-                at,
-                events,
-                key=key,
-                note=bool(after.game.outcome) or (isinstance(events[0], Hinted) and not state.game.hinted),
-                subscribed=self._channel in context.store.subscriptions.confirmed,
+                self.stream, (state.game.seq, state.at), at, events, key=key, note=note, subscribed=subscribed
             )
         except (Unavailable, asyncio.CancelledError):
             # It may be stored after all, and then no announcement comes back to this node.
@@ -117,8 +114,19 @@ class Feed:
         self._advance(steps, origin)
         return steps
 
-    async def catch_up(self) -> GameState | None:
-        """Reads what the stream holds beyond `state`. Call it during a turn."""
+    async def catch_up(self, asked_at: int | None = None) -> GameState | None:
+        """Reads what the stream holds beyond `state`. Call it during a turn.
+
+        `asked_at` is `reads` as it was before waiting for the turn. A read begun since then is fresh enough,
+        so a crowd that arrives together shares one.
+        """
+        if asked_at is None or self._last_whole_read <= asked_at:
+            self.reads = read = self.reads + 1
+            await self._read()
+            self._last_whole_read = read
+        return self.state
+
+    async def _read(self) -> None:
         known = self.state
         streams = self._context.store.streams
         if known is not None:
@@ -128,7 +136,7 @@ class Feed:
                     self._advance(fold_entries(self.id, known, first[1:]))
                     async for page in pages:
                         self._advance(fold_entries(self.id, self.state, page))
-                    return self.state
+                    return
 
         # Nothing is cached, or the stream is no longer the one that was: a failover or a restore.
         state = None
@@ -142,7 +150,6 @@ class Feed:
                 for watcher in watchers:
                     watcher.push(push)
         self._settle(state)
-        return state
 
     def hear(self, message: bytes) -> None:
         news = read_announcement(message)

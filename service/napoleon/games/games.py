@@ -94,8 +94,9 @@ class Games:
     async def find(self, game_id: str) -> GameState | None:
         """The game as it is stored now."""
         feed = self.feed(game_id)
+        asked_at = feed.reads
         async with feed.turn:
-            return await feed.catch_up()
+            return await feed.catch_up(asked_at)
 
     async def get(self, game_id: str) -> GameState:
         state = await self.find(game_id)
@@ -179,7 +180,8 @@ class Games:
         player = await self._players.shown(known.dealt.player)
         spectators = await self.presence.count(known.id)
         async with feed.turn:
-            state = await feed.catch_up()
+            # `known` has just been read, and subscribing brings whatever has happened since.
+            state = feed.state or await feed.catch_up()
             if state is None:
                 raise _no_such_game()
             events = None if after is None else await self._events_after(state, after, after_at, sight)

@@ -57,6 +57,15 @@ def report(error: BaseException) -> None:
         log.error("background work failed", exc_info=error)
 
 
+async def until_one_fails(*loops: Coroutine[Any, Any, None]) -> None:
+    try:
+        async with asyncio.TaskGroup() as group:
+            for loop in loops:
+                group.create_task(loop)
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None
+
+
 async def gather(work: Iterable[Awaitable[T]]) -> list[T]:
     """Runs all at once, so that their Redis calls travel together. Raises only once all have ended."""
     results = await asyncio.gather(*work, return_exceptions=True)

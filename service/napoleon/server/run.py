@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import resource
 import signal
@@ -74,6 +75,7 @@ async def redis_for(settings: Settings) -> AsyncIterator[str]:
 async def serving(settings: Settings, url: str, listeners: Sequence[socket.socket]) -> AsyncIterator[Node]:
     async with running_node(settings, url, listeners) as node:
         node.service.tasks.every(_REBUILD_CHECK_SECONDS, lambda: finish_abandoned_rebuild(node.service))
+        _calm_the_collector()
         yield node
 
 
@@ -92,6 +94,13 @@ async def _supervise(settings: Settings) -> None:
 async def _announce_and_wait(address: str) -> None:
     print(f"Napoleon is serving at {address}", flush=True)
     await asyncio.Event().wait()
+
+
+def _calm_the_collector() -> None:
+    """A full collection stalls every player, so it skips what start-up made, and comes less often."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def _allow_many_sockets() -> None:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_BINARY, _TEXT = WSMsgType.BINARY, WSMsgType.TEXT
+_TOO_FAST = f"more than {REQUESTS_PER_SECOND} requests a second; slow down"
 _MAX_UNANSWERED = 200
 _CLOSE_SECONDS = 1
 _FRAMES_BETWEEN_PAUSES = 100
@@ -72,14 +74,14 @@ class Session(Peer):
             message = await receive()
             self.quiet_checks = 0
             kind = message.type
-            if kind is not WSMsgType.BINARY and kind is not WSMsgType.TEXT:
+            if kind is not _BINARY and kind is not _TEXT:
                 if kind is WSMsgType.PING:
                     self.send_control(pong_frame(message.data))
                 elif kind is not WSMsgType.PONG:
                     return
                 continue
             if not frames:
-                self.binary = kind is WSMsgType.BINARY
+                self.binary = kind is _BINARY
             frames += 1
             if frames % _FRAMES_BETWEEN_PAUSES == 0:
                 await asyncio.sleep(0)  # A flood of frames that need no Redis must not hold the loop.
@@ -128,7 +130,7 @@ class Session(Peer):
             return None
         if self._bucket:
             try:
-                self._bucket.take(f"more than {REQUESTS_PER_SECOND} requests a second; slow down")
+                self._bucket.take(_TOO_FAST)
             except Refusal as refusal:
                 self._refuse(self.node.handlers[type(request)].name, request.id, refusal)
                 return None

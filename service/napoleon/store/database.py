@@ -8,7 +8,15 @@ from collections.abc import AsyncIterator, Awaitable, Sequence
 from typing import Any
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
-from redis.exceptions import AskError, MovedError, NoScriptError, ReadOnlyError, ResponseError, TryAgainError
+from redis.exceptions import (
+    AskError,
+    MovedError,
+    NoScriptError,
+    ReadOnlyError,
+    RedisError,
+    ResponseError,
+    TryAgainError,
+)
 
 from napoleon.runtime.tasks import Tasks
 
@@ -67,6 +75,8 @@ class Database:
         reply = await self._link(address).send(pack_command(command))
         if isinstance(reply, ResponseError):
             raise reply
+        if isinstance(reply, RedisError):
+            raise self._refused(reply)
         return reply
 
     async def info(self, address: Address, section: str) -> dict[str, str]:
@@ -90,13 +100,13 @@ class Database:
     async def _execute(self, key: str, command: tuple[Argument, ...], script: Script | None) -> Any:
         address = self.address_of(key)
         reply = await self._link(address).send(pack_command(command))
-        if not isinstance(reply, ResponseError):
+        if not isinstance(reply, RedisError):
             return reply
 
         # Each of these errors means that the command did not run, so sending it again doubles nothing.
         give_up = time.monotonic() + _REDIRECT_SECONDS
         asking = False
-        while isinstance(reply, ResponseError):
+        while isinstance(reply, RedisError):
             if time.monotonic() > give_up:
                 raise self._refused(reply)
             if isinstance(reply, NoScriptError) and script:
@@ -119,7 +129,7 @@ class Database:
             reply = await link.send(pack_command(command))
         return reply
 
-    def _refused(self, error: ResponseError) -> Exception:
+    def _refused(self, error: RedisError) -> Exception:
         cause = self.endpoint.explain(error)
         if "WRONGTYPE" in str(error):
             return WrongType(cause)

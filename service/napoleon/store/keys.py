@@ -10,36 +10,33 @@ PARTITIONS = 256
 FORMAT_VERSION = 1
 FORMAT_KEY = "nap:{00}:format"
 STREAM_KINDS = ("player", "name", "day", "race", "game")
+_PREFIXES = tuple(f"nap:{{{number:02x}}}:" for number in range(PARTITIONS))
 
 
 def partition(name: str) -> int:
     return crc32(name.encode()) % PARTITIONS
 
 
-def _prefix(number: int) -> str:
-    return f"nap:{{{number:02x}}}:"
-
-
 def stream_key(stream: str) -> str:
     """The key of a stream such as `game:ID`. It is also the channel that announces its events."""
-    return _prefix(partition(stream)) + stream
+    return _PREFIXES[partition(stream)] + stream
 
 
 def stream_name(key: str) -> str | None:
     """The stream that a key holds, or None for any other key."""
-    name = key[len(_prefix(0)) :]
+    name = key[len(_PREFIXES[0]) :]
     return name if name.partition(":")[0] in STREAM_KINDS else None
 
 
 def outbox_key(number: int) -> str:
-    return _prefix(number) + "outbox"
+    return _PREFIXES[number] + "outbox"
 
 
 def view_key(owner: str, part: str) -> str:
     """A projection, which can be rebuilt from the streams. The parts of one owner share a slot."""
-    return f"{_prefix(partition(owner))}view:{owner}:{part}"
+    return f"{_PREFIXES[partition(owner)]}view:{owner}:{part}"
 
 
 def temp_key(owner: str, part: str) -> str:
     """Something that expires or is capped, and whose loss costs nothing."""
-    return f"{_prefix(partition(owner))}temp:{owner}:{part}"
+    return f"{_PREFIXES[partition(owner)]}temp:{owner}:{part}"

@@ -7,16 +7,15 @@ A link never resends: when it breaks, whoever was waiting gets `Unavailable`.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Coroutine
 from typing import Any
 
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError, ResponseError
+from redis.exceptions import RedisError
 
 from napoleon.runtime.tasks import report
 
 from .endpoint import Address, Endpoint, pack_command
 from .errors import Unavailable
+from .pipe import Pipe
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +33,7 @@ class Link:
         self._loop = asyncio.get_running_loop()
         self._unsent: list[bytes] = []
         self._waiting: deque[asyncio.Future[Any]] = deque()
-        self._wake_writer = asyncio.Event()
-        self._heard = False
+        self._pipe: Pipe | None = None
         self._unwanted = False
         self._outage: str | None = None
         """Why Redis is out of reach. Meanwhile calls fail at once, so that no queue of timeouts builds up."""
@@ -45,11 +43,11 @@ class Link:
         return self._outage is not None
 
     def send(self, command: bytes) -> asyncio.Future[Any]:
-        """Queues one packed command. Its reply may be a `ResponseError`, as a value."""
+        """Queues one packed command. Its reply may be a `RedisError`, as a value."""
         if self._outage:
             raise Unavailable(self._outage)
         if not self._unsent:
-            self._wake_writer.set()
+            self._loop.call_soon(self._flush)
         self._unsent.append(command)
         reply = self._loop.create_future()
         self._waiting.append(reply)
@@ -83,7 +81,7 @@ class Link:
             if self._outage:
                 log.info("Redis is back", extra={"redis": label})
             connected, self._outage, self._unwanted = True, None, False
-            await until_one_fails(self._write(connection), self._read(connection), self._watch())
+            await self._serve(Pipe(connection, self._waiting))
         except Exception as error:
             if not isinstance(error, RedisError | OSError):
                 report(error)
@@ -104,48 +102,29 @@ class Link:
             if not reply.done():
                 reply.set_exception(Unavailable(cause))
 
-    async def _write(self, connection: AbstractConnection) -> None:
-        while True:
-            await self._wake_writer.wait()
-            self._wake_writer.clear()
-            if not connection.is_connected:
-                # redis-py would quietly connect again, and replies would go to the wrong callers.
-                raise ConnectionResetError("the connection was lost")
-            batch = b"".join(self._unsent)
+    def _flush(self) -> None:
+        if self._pipe and self._unsent:
+            self._pipe.write(b"".join(self._unsent))
             self._unsent.clear()
-            await connection.send_packed_command(batch, check_health=False)
 
-    async def _read(self, connection: AbstractConnection) -> None:
-        while True:
-            try:
-                value = await connection.read_response()
-            except ResponseError as error:
-                value = error.with_traceback(None)
-            self._heard = True
-            if not self._waiting:
-                raise ConnectionResetError(f"Redis sent an unasked reply: {value}")
-            reply = self._waiting.popleft()
-            if not reply.done():
-                reply.set_result(value)
-
-    async def _watch(self) -> None:
-        silent = 0
-        while silent < _SILENT_CHECKS:
-            await asyncio.sleep(_CHECK_SECONDS)
-            silent = silent + 1 if self._waiting and not self._heard else 0
-            self._heard = False
-            if self._unwanted:
-                raise ConnectionResetError("Redis has become a replica")
-            if not self._waiting:
-                # An idle link notices an outage too, or requests in a row would wait for each shard in turn.
-                self.send(_PING).cancel()
-        raise TimeoutError("Redis stopped answering")
-
-
-async def until_one_fails(*loops: Coroutine[Any, Any, None]) -> None:
-    try:
-        async with asyncio.TaskGroup() as group:
-            for loop in loops:
-                group.create_task(loop)
-    except ExceptionGroup as failures:
-        raise failures.exceptions[0] from None
+    async def _serve(self, pipe: Pipe) -> None:
+        """Raises the reason why the connection is of no more use."""
+        self._pipe = pipe
+        try:
+            self._flush()
+            silent = 0
+            while silent < _SILENT_CHECKS:
+                await asyncio.wait([pipe.broken], timeout=_CHECK_SECONDS)
+                if pipe.broken.done():
+                    raise pipe.broken.result()
+                if self._unwanted:
+                    raise ConnectionResetError("Redis has become a replica")
+                silent = silent + 1 if self._waiting and not pipe.heard else 0
+                pipe.heard = False
+                if not self._waiting:
+                    # An idle link notices an outage too, or requests would wait for each shard in turn.
+                    self.send(_PING).cancel()
+            raise TimeoutError("Redis stopped answering")
+        finally:
+            self._pipe = None
+            pipe.abort()

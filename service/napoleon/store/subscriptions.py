@@ -8,11 +8,11 @@ from typing import Protocol
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
-from napoleon.runtime.tasks import Tasks, report
+from napoleon.runtime.tasks import Tasks, report, until_one_fails
 
 from .database import Database
 from .endpoint import Address, pack_command
-from .link import CONNECT_SECONDS, until_one_fails
+from .link import CONNECT_SECONDS
 
 log = logging.getLogger(__name__)
 
