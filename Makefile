@@ -27,7 +27,7 @@ lock: $(UV)
 
 .venv/.installed: pyproject.toml requirements.lock | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet --python $(PYTHON) .venv
-	$(UV) pip install --quiet --python $(BIN)/python --requirements requirements.lock --editable .
+	$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python --requirements requirements.lock --editable .
 	touch $@
 
 .tools/bin/uv:

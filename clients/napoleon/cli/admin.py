@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from napoleon.server.service import Service
 
 admin = typer.Typer(
-    help="Look after a server's players and data, whether or not it is running.", no_args_is_help=True
+    help="Look after a server's players and data. It need not be running.", no_args_is_help=True
 )
 
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="The player's id or name.")]

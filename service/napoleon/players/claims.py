@@ -24,6 +24,11 @@ class Claimed(Struct, array_like=True, tag="claimed"):
     format: int = FORMAT_VERSION
 
 
+def claimable_forms(name: str) -> dict[str, str]:
+    """A name's likenesses, by the id of the stream in which each is claimed."""
+    return {hashlib.sha256(form.encode(errors="replace")).hexdigest()[:32]: form for form in likenesses(name)}
+
+
 def _latest(_id: str, _earlier: Claimed | None, claim: Claimed, _at: int) -> Claimed:
     require_known_format(claim.format)
     return claim
@@ -37,7 +42,7 @@ class Claims:
 
     async def claim(self, name: str, player_id: str, seq: int) -> bool:
         """False if the name, or one like it, is somebody else's."""
-        forms = {hashlib.sha256(form.encode()).hexdigest()[:32]: form for form in likenesses(name)}
+        forms = claimable_forms(name)
         while True:
             tails = {}
             # All are checked before any is claimed, so that a refusal reserves nothing.

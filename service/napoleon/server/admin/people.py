@@ -1,7 +1,6 @@
 """Finds the player whom the host means."""
 
-import hashlib
-
+from napoleon.players.claims import claimable_forms
 from napoleon.players.names import likenesses
 from napoleon.players.player import Player
 from napoleon.runtime.tasks import gather
@@ -14,8 +13,7 @@ from .work import AdminError, Progress, in_batches, unseen
 
 def claims_on(name: str) -> set[str]:
     """The streams in which a name is claimed."""
-    digests = (hashlib.sha256(form.encode(errors="replace")).hexdigest() for form in likenesses(name))
-    return {f"name:{digest[:32]}" for digest in digests}
+    return {f"name:{digest}" for digest in claimable_forms(name)}
 
 
 async def bearer(service: Service, claim_stream: str) -> Player | None:
