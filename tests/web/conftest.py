@@ -31,7 +31,10 @@ def chromium_path():
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(chromium_path):
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=chromium_path)
+        # Without a graphics card, plain software drawing is cheaper than an emulated one.
+        browser = await playwright.chromium.launch(executable_path=chromium_path, args=["--disable-gpu"])
+        yield browser
+        await browser.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")

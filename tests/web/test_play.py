@@ -176,14 +176,20 @@ async def test_a_whole_game_is_won_by_keyboard_and_announced(visit, node):
     }""")
     order = list(VARIANTS[KLEINE].pile_names)
     line = winning_line(KLEINE, 12196)
-    at = None
-    for pile in (pile for move in line for pile in move.split("-")):
-        # Digits go to the rows, and Tab goes on from there or from the pile in focus.
-        keys = [pile[1]] if pile[0] == "t" else ["8"] if at is None or at > order.index(pile) else []
-        at = order.index(f"t{keys[0]}") if keys else at
-        for key in (*keys, *["Tab"] * (order.index(pile) - at), "Enter"):
-            await tab.page.keyboard.press(key)
-        at = order.index(pile)
+
+    async def press_on(pile, key):
+        # Digits go to the eight rows, and Tab goes on from the last of them.
+        way = [pile[1]] if pile[0] == "t" else ["8", *["Tab"] * (order.index(pile) - 7)]
+        for each in (*way, key):
+            await tab.page.keyboard.press(each)
+
+    for source, target in (move.split("-") for move in line):
+        if target[0] == "f":
+            await press_on(source, "b")
+            await tab.settled()
+        else:
+            await press_on(source, "Enter")
+            await press_on(target, "Enter")
     await tab.says("You won!")
     assert (await tab.agrees(node, len(line)))["status"] == "won"
     await expect(tab.link("New deal")).to_be_focused()
