@@ -19,14 +19,16 @@ from napoleon.workers import Workers
 
 from .solver import SAME_RULES
 
-UNDECIDED_DEAL = "napoleons-square", 8
 GAMES = 5
 MOVES = 40
 
 
 def search_to_the_limit() -> tuple[str, float, float]:
-    name, number = UNDECIDED_DEAL
-    solution = solve(deal(VARIANTS[name], number), math.inf)
+    """The worst case: a two-deck deal with one card swapped for a third copy, so no search ever wins."""
+    start = deal(VARIANTS["busy-cards"], 1)
+    first, *others = start.piles
+    spoiled = Position.of(start.variant, [bytes([(first[0] + 13) % 52]) + first[1:], *others])
+    solution = solve(spoiled, math.inf)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return solution.verdict, solution.seconds, peak / 1e6
 

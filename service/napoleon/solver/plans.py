@@ -65,4 +65,4 @@ def scouts(position: Position, direction: Direction | None) -> Iterator[tuple[Se
         yield search, round(plan.allowance * _GROWTH**attempt)
         if search.exhausted:
             shortcuts = tuple(other for other in shortcuts if other != collect)
-        costs = plan.costs._make(cost * tastes.lognormvariate(0, _VARIETY) for cost in plan.costs)
+        costs = type(costs)(*(cost * tastes.lognormvariate(0, _VARIETY) for cost in plan.costs))

@@ -90,6 +90,8 @@ class _Way:
 
     def __init__(self, position: Position, direction: Direction | None) -> None:
         self.prover: Search | None = prover(position, direction)
+        self.scout: Search | None = None
+        self._allowance = 0
         self.lost = False
         self._scouts = scouts(position, direction)
         self._next_scout()
@@ -111,9 +113,8 @@ class _Way:
         return None
 
     def _next_scout(self) -> None:
-        self.scout, allowance = next(self._scouts, (None, 0))
-        self._allowance = allowance
-        if allowance > MAX_POSITIONS // 4:
+        self.scout, self._allowance = next(self._scouts, (None, 0))
+        if self._allowance > MAX_POSITIONS // 4:
             self.scout = None
 
 
