@@ -16,6 +16,12 @@ from tests.web.tab import DESKTOP, Tab
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
+# An emulated graphics card, and an address bar drawn for every window, cost more CPU than the tests do.
+THRIFT = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,Translate",
+]
 
 
 @pytest.fixture(scope="session")
@@ -31,8 +37,7 @@ def chromium_path():
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(chromium_path):
     async with async_playwright() as playwright:
-        # Without a graphics card, plain software drawing is cheaper than an emulated one.
-        browser = await playwright.chromium.launch(executable_path=chromium_path, args=["--disable-gpu"])
+        browser = await playwright.chromium.launch(executable_path=chromium_path, args=THRIFT)
         yield browser
         await browser.close()
 
