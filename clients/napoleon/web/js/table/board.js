@@ -149,7 +149,8 @@ export class Board {
   #spread(name) {
     if (!this.layout || !this.frame) return;
     const { fan, room = 0 } = this.layout.places[name];
-    const offsets = spread(this.frame.piles[name], room, this.layout.card, name === "waste");
+    const topmostOnly = ["waste", "heap"].includes(this.variant.piles[name]);
+    const offsets = spread(this.frame.piles[name], room, this.layout.card, topmostOnly);
     this.piles[name].cards.forEach((card, at) => {
       const offset = Math.round(offsets[at]);
       put(card, fan === "down" ? [0, offset] : [fan === "left" ? room - offset : offset, 0]);
@@ -175,7 +176,8 @@ export class Board {
     } else if (kind === "stock") fill(label, frame.piles[name].length);
     else if (kind === "row") fill(label, holdsLock && icon("key"), name.slice(1));
     else {
-      const text = capital(pileName(variant, name));
+      const size = kind === "heap" && frame.piles[name].length;
+      const text = capital(pileName(variant, name)) + (size ? ` of ${size}` : "");
       fill(
         label,
         holdsLock && icon("key"),

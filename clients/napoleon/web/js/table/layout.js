@@ -98,11 +98,10 @@ function columns(variant, { width, height, label }, tiers) {
     places[name] = { x: column(index % across), y, fan: "down", room, labelled: true };
   });
 
-  const topPitch = Math.min(pitch, width / topCount);
   const heap = variant.piles[cells[0]] === "heap";
-  const start = heap
-    ? Math.min(column(0), (width - topCount * topPitch + topPitch - card) / 2)
-    : (width - card - (foundations.length - 1) * topPitch) / 2;
+  // On a narrow screen the foundations close up, to leave the heap some room.
+  const topPitch = heap && tiers > 1 ? card * 1.04 : Math.min(pitch, width / topCount);
+  const start = heap ? (tiers > 1 ? 2 : column(0)) : (width - card - (foundations.length - 1) * topPitch) / 2;
   const shift = !heap && cells.length === 1 && across < 6 ? topPitch / 2 : 0;
   foundations.forEach(
     (name, index) => (places[name] = { x: start + shift + index * topPitch, y: label, labelled: true }),
@@ -117,7 +116,7 @@ function columns(variant, { width, height, label }, tiers) {
       place.y = under[0].y - head;
       place.labelled = tiers === 1;
     } else if (heap) {
-      place.x = start + (foundations.length + (across > 5 ? 0.5 : 0)) * topPitch;
+      place.x = start + (foundations.length + (tiers > 1 ? 0.1 : 0.5)) * topPitch;
       place.fan = "right";
       place.room = Math.max(0, width - start - card - place.x);
     }
