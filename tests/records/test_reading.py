@@ -32,6 +32,12 @@ AS_PEOPLE_WRITE = {
     "quoted in mail": "On Friday, Kim wrote:\n" + CLEAN.replace("\n", "\n> > ") + "\n-- \nSent from my phone",
     "fenced in chat": f"look\n```text\n{CLEAN}```",
     "markdown": "**Variant:** der-kleine-napoleon\n**Deal**: `12196`\n- " + MOVES.replace(" ", "\n- "),
+    "markdown headings": "# " + CLEAN.replace("Deal", "## Deal"),
+    "italics": f"{HEAD}_{MOVES}_",
+    "other quotes": f"{HEAD}\xab{MOVES.replace(' undo ', chr(0xBB) + ' undo ' + chr(0x201E))}\u201c",
+    "tight bullets": HEAD + "\u2022" + MOVES.replace(" ", "\n\xb7"),
+    "a rule between moves": HEAD + MOVES.replace(" undo", "\n--\nundo") + " ; the end",
+    "a note that begins with a move": f"{HEAD}Note: t7-f2 is the key\n{MOVES}",
     "DOS end mark": CLEAN + "\x1a",
     "misread UTF-8": TYPESET.encode("utf-8-sig").decode("cp1252"),
     **{
@@ -48,6 +54,11 @@ AS_PEOPLE_WRITE = {
 def test_reads_like_the_clean_record(text):
     record, clean = read_record(text), read_record(CLEAN)
     assert (record.variant, record.deal, record.events) == (clean.variant, clean.deal, clean.events)
+
+
+def test_a_bold_header_gives_its_bare_value():
+    record = read_record(f"**Player:** Kim\nClub: **stars**\n{CLEAN}")
+    assert record.headers == {"player": "Kim", "club": "**stars**"}
 
 
 def test_the_clean_record():
@@ -83,6 +94,10 @@ def test_a_curly_apostrophe_in_a_name(encoding):
         (f"{HEAD}t7-f2 \x1b[2J", 4, r"'\x1b[2j' is not a move"),
         (f"{HEAD}t7-f2; t2-f3; r2-f3", 4, "separate moves with spaces or commas"),
         (f"{HEAD}Opening: t7-f2 t2-f3", 4, "holds moves"),
+        (f"{HEAD}Opening: t7-f2 ; good", 4, "holds moves"),
+        (f"{HEAD}Opening: t7-f2 t2-f3 r2f3", 4, "holds moves"),
+        (f"{HEAD}t7-f2\n--\nt2-f3 r2-f3 r1t7", 6, "'r1t7' is not a move"),
+        (f"{CLEAN}--\nResult: won", 6, "says won"),
         (f"{CLEAN}Result: Won!", 5, "says won, but after 5 moves the game is still on"),
         (b"{\\rtf1 Variant: master}", None, "plain text"),
     ],

@@ -12,7 +12,7 @@ from msgspec import Struct
 from .errors import RulesError
 from .game import Ended, Event, Game, Hinted, Moved, Play, Undo, Undone, decide, evolve, fold, new_game
 from .notation import parse_deal, parse_variant, plain, quoted
-from .records_moves import UNDO, only_moves, read_moves, starts_with_move
+from .records_moves import UNDO, looks_like_moves, only_moves, read_moves, starts_with_move
 from .records_text import MAX_RECORD_BYTES, RecordError, clean_lines
 from .variants import Variant
 
@@ -101,7 +101,7 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
     signature = max((number for number, line in enumerate(lines, 1) if line == "--"), default=0)
     for number, line in enumerate(lines, 1):
         in_title = "variant" not in headers and "deal" not in headers
-        if number == signature and not in_title and not any(map(only_moves, lines[number:])):
+        if number == signature and not in_title and not any(map(_is_of_the_game, lines[number:])):
             break
         name, value = _header(line)
         if name in _MOVE_HEADERS and not plain(value).isdigit():
@@ -109,7 +109,7 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
         if name:
             if body and name in ("variant", "deal") and name in headers:
                 raise RecordError("a second record begins here; keep one game in a file", number)
-            if name not in (*_OWN_HEADERS, "player", "date") and not in_title and only_moves(value):
+            if name not in (*_OWN_HEADERS, "player", "date") and not in_title and looks_like_moves(value):
                 raise RecordError(
                     f"the header {quoted(name)} holds moves; put them on a line of their own, "
                     "or after a ; if they are a comment",
@@ -128,13 +128,18 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
     return headers, body
 
 
+def _is_of_the_game(line: str) -> bool:
+    return looks_like_moves(line) or _header(line)[0] in (*_OWN_HEADERS, *_MOVE_HEADERS)
+
+
 def _header(line: str) -> tuple[str, str]:
     """A line's header name and value; the name is empty if it is no header."""
     match = _HEADER.fullmatch(line)
-    name = plain(match[1]).strip(_DECORATION) if match else ""
+    name = plain(match[1]).strip(_DECORATION + "#") if match else ""
     if not match or not name[:1].isalpha() or starts_with_move(name):
         return "", ""
-    value = match[2].strip()
+    # In `**Player:** Kim` the bold ends after the colon.
+    value = match[2].removeprefix("**" if match[1].count("**") == 1 else "").strip()
     # Elsewhere a semicolon may be part of somebody's name.
     if name in _OWN_HEADERS:
         value = value.partition(";")[0].strip(_DECORATION + ",").rstrip(".")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from .errors import NotationError
 from .notation import parse_move, plain
@@ -15,7 +16,7 @@ _TOKEN = re.compile(
       (?P<move>(?:{_PILE}\s?-+>?\s?{_PILE}(?:\ ?x\ ?[0-9]+)?|{UNDO})(?![a-z0-9-]))
     | \(?[0-9]+\ ?[.):]          # a move number
     | (?<=\n)[0-9]+(?=[ ,])      # a bare one, which only at the start of a line cannot be a run's length
-    | [\s,.`"'*|\u2018\u2019\u201c\u201d]
+    | [\s,.`"'*_|\u2018-\u201e\xab\xbb\u2022\xb7]
     | (?P<other>[^\s,]+)
     """,
     re.VERBOSE,
@@ -40,6 +41,14 @@ def only_moves(text: str) -> bool:
     """Whether a text holds at least one move, and nothing else."""
     try:
         return bool(list(read_moves([(0, text)])))
+    except RecordError:
+        return False
+
+
+def looks_like_moves(text: str) -> bool:
+    """Whether a text is meant as moves, though a comment or a slip may follow the first two."""
+    try:
+        return bool(list(islice(read_moves([(0, text.partition(";")[0])]), 2)))
     except RecordError:
         return False
 
