@@ -8,6 +8,7 @@ from napoleon import client as sdk
 from napoleon.client import connect
 from napoleon.client.retry import back_off
 from napoleon.protocol.limits import REQUEST_BURST
+from napoleon.server import limits
 from tests.client.helpers import collect, end_countdown, in_background, until
 from tests.support.games import KLEINE, OPENING, winning_line
 from tests.support.proxy import Proxy
@@ -130,6 +131,40 @@ async def test_rate_limits_are_waited_out(start_node, monkeypatch):
         await game.move(OPENING[0])
     assert {refusal["code"] for refusal in refusals} == {"rate_limited"}
     assert game.seq == 2
+
+
+@pytest.fixture
+async def full_node(start_node, monkeypatch):
+    """A node whose one connection for this address is taken by `occupant`."""
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 1)
+    node = await start_node(rate_limits=True)
+    node.occupant = await node.player()
+    return node
+
+
+async def test_a_refused_upgrade_is_waited_out_for_as_long_as_asked(full_node, monkeypatch):
+    waits = []
+    monkeypatch.setattr(sdk.connection, "stretched", lambda seconds: waits.append(seconds) or 0.01)
+
+    async def play():
+        async with connect(full_node.url) as client:
+            return await (await client.new(KLEINE, 12196)).move(OPENING[0])
+
+    async with in_background(play()) as playing:
+        await until(lambda: len(waits) > 1 or playing.done())
+        await full_node.occupant.close()
+        assert [event.seq for event in await playing] == [2]
+    assert set(waits) == {5}
+
+
+async def test_a_refused_upgrade_leads_to_another_node_or_is_named(full_node, node, monkeypatch):
+    with pytest.raises(sdk.Unavailable, match="no more connections") as refusal:
+        async with connect(full_node.url, patience=1):
+            pass
+    assert not isinstance(refusal.value, sdk.Unreachable)
+    monkeypatch.setattr(sdk.connection, "stretched", lambda seconds: 3600)
+    async with connect([full_node.url, node.url], patience=30) as client:
+        assert client.server == node.url
 
 
 async def test_a_move_for_an_old_board_is_stale_and_catches_up(node, proxy):

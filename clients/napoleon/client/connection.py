@@ -13,9 +13,9 @@ import aiohttp
 from napoleon.protocol.codec import Message, decode_message, encode_binary
 from napoleon.protocol.limits import MAX_FRAME_BYTES
 
-from .errors import BadRequest, Closed, NapoleonError, ServerFault, Unreachable, error_from
+from .errors import BadRequest, Closed, NapoleonError, ServerFault, Unavailable, Unreachable, error_from
 from .models import Player, parse
-from .retry import back_off, delay_after, within
+from .retry import back_off, delay_after, stretched, within
 
 log = logging.getLogger("napoleon.client")
 
@@ -53,6 +53,8 @@ class Connection:
         self._hello = hello
         self._heartbeat = heartbeat
         self._clock_offset = 0.0
+        self._crowded = False
+        """Whether the last attempt to connect met HTTP 429."""
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._settled = asyncio.Event()
         """Set while there is a greeted socket, and once the connection has failed for good."""
@@ -69,8 +71,13 @@ class Connection:
 
     async def open(self) -> None:
         self.spawn(self._stay_connected())
-        async with within(self.patience):
-            await self.ready()
+        try:
+            async with within(self.patience):
+                await self.ready()
+        except Unavailable:
+            if self._crowded:
+                raise Unavailable(f"{self.server} takes no more connections from your address now") from None
+            raise
 
     async def close(self) -> None:
         self._fail(Closed("the client is closed"))
@@ -133,19 +140,24 @@ class Connection:
         try:
             for attempt, server in enumerate(itertools.cycle(self._servers), 1):
                 self.server = server
+                asked_wait = None
                 try:
                     socket = await self._dial()
                 except NETWORK_ERRORS as error:
-                    reached |= isinstance(error, aiohttp.WSServerHandshakeError) and error.status == 429
+                    asked_wait = _asked_wait(error)
+                    self._crowded = asked_wait is not None
+                    reached |= self._crowded
                     if not reached and attempt >= len(self._servers):
                         raise Unreachable(_why_unreachable(self.server, error)) from error
                     log.debug("cannot reach %s: %s", self.server, error)
                 else:
-                    reached = True
+                    reached, self._crowded = True, False
                     if await self._converse(socket):
                         delays = back_off()
                     log.info("lost the connection to %s; reconnecting", self.server)
-                await asyncio.sleep(next(delays))
+                # Another node may have room, so only the last of a round is waited for.
+                heeded = asked_wait if attempt % len(self._servers) == 0 else None
+                await asyncio.sleep(stretched(heeded) if heeded else next(delays))
         except NapoleonError as error:
             self._fail(error)
         except Exception as error:
@@ -240,6 +252,14 @@ def _frame(fields: Message, request_id: int) -> bytes:
     if len(frame) >= MAX_FRAME_BYTES:
         raise BadRequest(f"a request has at most {MAX_FRAME_BYTES // 1024} KiB")
     return frame
+
+
+def _asked_wait(error: Exception) -> int | None:
+    """The seconds that an HTTP 429 asks for, 0 if it names none. None for any other failure."""
+    if not isinstance(error, aiohttp.WSServerHandshakeError) or error.status != 429:
+        return None
+    seconds = error.headers.get("Retry-After", "") if error.headers else ""
+    return int(seconds) if seconds.isdecimal() else 0
 
 
 def _why_unreachable(server: str, error: Exception) -> str:

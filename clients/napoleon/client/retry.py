@@ -23,10 +23,15 @@ def back_off() -> Iterator[float]:
         delay = min(delay * 2, _LONGEST_DELAY)
 
 
+def stretched(seconds: float) -> float:
+    """A wait that the server asked for, lengthened at random so that its clients do not return together."""
+    return seconds * _jitter.uniform(1, 1.25)
+
+
 def delay_after(error: Mapping[str, Any], delays: Iterator[float]) -> float | None:
     """The wait before a refused request is sent again, or None if the refusal is final."""
     if error.get("code") == "rate_limited" and error.get("retry_after"):
-        return float(error["retry_after"]) * _jitter.uniform(1, 1.25)
+        return stretched(float(error["retry_after"]))
     return next(delays) if error.get("code") in ("rate_limited", "unavailable") else None
 
 
