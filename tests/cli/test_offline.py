@@ -7,6 +7,7 @@ from importlib.metadata import version
 import pytest
 
 from napoleon.cli.arguments import read_link
+from tests.client.helpers import finish
 
 RECORD = "Variant: der-kleine-napoleon\nDeal: 12196\n\nt7-f2 t2-f3 r2-f3 undo r2-f3 r1-t7\n"
 
@@ -102,3 +103,9 @@ def test_a_link_names_its_server():
         "abc",
     )
     assert read_link(" abc ", "other") == ("other", "abc")
+    assert read_link("(`http://club.example/game/abc`).", None) == ("http://club.example", "abc")
+
+
+async def test_a_closed_input_is_an_empty_record(shell):
+    status, _, err = await finish(await shell.start("verify", "-", preexec_fn=lambda: os.close(0)))
+    assert status == 1 and err.startswith("napoleon: line 1: the record is empty")

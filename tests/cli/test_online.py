@@ -34,6 +34,30 @@ async def test_play_by_pipe_then_export_verify_and_replay(online):
     assert "4 undone t2-f3 8H (5 home)" in (await online.quick("replay", game))[1]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("cp1252", "\r"), ("utf-16", "\r\n"), ("utf-16-be", "\n"), ("utf-32", "\n")]
+)
+async def test_piped_moves_read_the_same_however_they_were_saved(online, encoding, end):
+    typed = f"t7\u2013f2 ; très bien{end}{end}t2\xa0\u2013 f3{end}banana"
+    status, out, err = await online("play", KLEINE, "12196", stdin=typed.encode(encoding))
+    assert out.endswith("playing: 6 home, 2 moves\n")
+    assert status == 1 and err.startswith("line 4: 'banana'")
+
+
+async def test_a_link_alone_resumes_a_game(online, node):
+    game = re.match(r"game (\w+)", (await online("play", KLEINE, "12196", stdin=b"t7-f2"))[1])[1]
+    _, out, _ = await online("play", f"{node.url}/game/{game}", stdin=b"t2-f3")
+    assert out.endswith("playing: 6 home, 2 moves\n")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full disk")
+async def test_a_full_disk_is_one_line(online, node):
+    async with connect(node.url) as client:
+        game = await client.new(KLEINE)
+    status, _, err = await online.quick("export", game.id, "-o", "/dev/full")
+    assert status == 1 and re.fullmatch(r"napoleon: .*No space left on device\n", err)
+
+
 async def test_the_daily_resumes_and_ends_in_the_standings(online, node):
     await plant_daily(node, number=1)
     first, *rest = winning_line()

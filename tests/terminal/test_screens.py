@@ -9,6 +9,7 @@ from napoleon.client import Player, Replay, connect
 from napoleon.rules.records import read_record
 from napoleon.terminal.app import NapoleonApp
 from napoleon.terminal.keys import Grip
+from napoleon.terminal.screens import play
 from napoleon.terminal.screens.play import PlayScreen
 from tests.client.helpers import end_countdown, until
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
@@ -108,6 +109,38 @@ async def test_keys_that_arrive_in_a_burst_keep_their_order(client):
             screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await screen.shows("7/52 home")
         assert await line(game) == ["t7-f2", "t2-f3", "t7-f2", "r2-f3"]
+
+
+async def test_an_answer_in_the_same_burst_reaches_its_question(client):
+    def burst(*keys):
+        for key in keys:
+            screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    async with terminal(client) as screen:
+        await screen.shows("Enter deals a new game.")
+        burst(*"d12196", "enter")
+        await screen.shows("Deal #12196 ")
+        burst(*"gy")
+        await screen.shows("Game resigned.")
+
+
+async def test_the_stuck_warning_stays_for_as_long_as_it_is_true(client, node, monkeypatch):
+    monkeypatch.setattr(play, "_IDLE_SECONDS", 0)
+    warning = "No sequence of moves brings another card home."
+    game = await client.new(KLEINE, 2)
+    await game.move("r2-c1")
+    async with (
+        connect(node.url, token=client.token) as resumed,
+        terminal(resumed, await resumed.watch(game.id)) as screen,
+    ):
+        await screen.shows(warning)
+        await screen.press("1", "escape")
+        await screen.shows(warning)
+        await game.undo()
+        await screen.shows("Took back r2-c1.")
+        assert warning not in screen.text
+        await screen.press("b", "x")
+        await screen.shows(warning)
 
 
 async def test_undo_redo_collect_rules_and_giving_up(client):

@@ -38,13 +38,16 @@ class _Commands(TyperGroup):
             # A name in any script must not stop a pipe whose encoding lacks it.
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            result = super().invoke(ctx)
+            if sys.stdout:
+                sys.stdout.flush()
+            return result
+        except BrokenPipeError:
+            raise
         except RulesError as error:
             _fail(str(error))
         except OSError as error:
-            if error.filename is None:
-                raise
-            _fail(f"{error.filename!r}: {error.strerror}")
+            _fail(str(error) if error.filename is None else f"{error.filename!r}: {error.strerror}")
 
 
 app = typer.Typer(

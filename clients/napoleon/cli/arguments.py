@@ -47,6 +47,7 @@ class Link(NamedTuple):
 
 def read_link(text: str, server: str | None) -> Link:
     """A game's or race's id, or a link to it, which names its server too."""
-    text = text.strip().strip("<>\"'")
+    # What clings to a link that is copied out of a sentence.
+    text = text.strip().lstrip("<(`\"'").rstrip(">)`\"'.,:;!")
     match = _LINK.fullmatch(text)
     return Link(match[1], unquote(match[2])) if match else Link(server, text)

@@ -25,6 +25,8 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Play a game."""
+    if not game and words and len(words) == 1 and read_link(words[0], None).server:
+        game, words = words[0], None
     if game and (words or winnable):
         raise typer.BadParameter("--game resumes a game, so it takes no variant, deal or --winnable")
     if winnable and not words:

@@ -19,7 +19,7 @@ def _read(file: str) -> bytes:
     from napoleon.rules.records import MAX_RECORD_BYTES
 
     if file == "-":
-        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if sys.stdin else b""
     with open(file, "rb") as stream:
         return stream.read(MAX_RECORD_BYTES + 1)
 

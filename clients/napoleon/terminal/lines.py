@@ -1,12 +1,8 @@
 """Line by line, for pipes, scripts and screen readers: orders come from stdin and events go to stdout."""
 
 import asyncio
-import os
 import sys
-import threading
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import Any
 
 from napoleon.client import (
     Client,
@@ -22,9 +18,9 @@ from napoleon.client import (
 
 from . import words
 from .controls import ACTIONS, Controls, read_orders
+from .stdin import Input
 
 _QUESTIONS = ("board", "legal", "rules", "standings", "help", "quit")
-_LONGEST_LINE = 1_000_000
 
 
 def say(*lines: str) -> None:
@@ -34,44 +30,6 @@ def say(*lines: str) -> None:
 
 def complain(message: str) -> None:
     print(words.safe(message), file=sys.stderr, flush=True)
-
-
-class Input:
-    """Standard input, read by a thread that never holds up the exit."""
-
-    def __init__(self) -> None:
-        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
-        self._wanted = threading.Semaphore(0)
-        self.number = 0
-        threading.Thread(target=self._pump, args=(asyncio.get_running_loop(),), daemon=True).start()
-
-    def _pump(self, loop: asyncio.AbstractEventLoop) -> None:
-        # RuntimeError: the loop has closed. The file is unbuffered, so that it holds no lock at exit.
-        with suppress(RuntimeError):
-            with suppress(OSError), open(os.dup(0), "rb", buffering=0) as stdin:
-                while self._wanted.acquire() and (line := stdin.readline(_LONGEST_LINE)):
-                    # Without zeros and marks, UTF-16 from PowerShell reads as plain text too.
-                    text = line.replace(b"\0", b"").removeprefix(b"\xff\xfe").decode("utf-8-sig", "replace")
-                    loop.call_soon_threadsafe(self._lines.put_nowait, text)
-            loop.call_soon_threadsafe(self._lines.put_nowait, None)
-
-    async def line(self, unless: "asyncio.Future[object]") -> str | None:
-        """The next line; None at the end of input, or as soon as `unless` is done."""
-        if unless.done():
-            return None
-        self._wanted.release()
-        reading: asyncio.Future[Any] = asyncio.ensure_future(self._lines.get())
-        try:
-            await asyncio.wait([reading, unless], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            reading.cancel()
-        if not reading.done() or reading.cancelled():
-            return None
-        self.number += 1
-        line: str | None = reading.result()
-        if line is None:
-            self._lines.put_nowait(None)
-        return line
 
 
 def _introduce(game: Game) -> None:

@@ -41,6 +41,9 @@ class Question(ModalScreen[str | None]):
             yield Line(self._question)
             yield Input(max_length=200)
 
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(Input))
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value.strip() or None)
 

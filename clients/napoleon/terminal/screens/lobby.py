@@ -40,13 +40,14 @@ class LobbyScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", show=False, priority=True),
         Binding("right", "turn(1)", "Tabs", key_display="←→", priority=True),
-        Binding("d", "numbered", "Deal no."),
+        # With priority a question is up before the next key is read, so a quick answer reaches it.
+        Binding("d", "numbered", "Deal no.", priority=True),
         Binding("w", "winnable", "Winnable"),
         Binding("r", "host", "Race"),
         Binding("s", "standings", "Standings"),
         Binding("v", "view_race", "View"),
         Binding("question_mark", "rules", "Rules"),
-        Binding("n", "rename", "Name"),
+        Binding("n", "rename", "Name", priority=True),
     ]
 
     def __init__(self, tab: str = "play") -> None:
@@ -164,12 +165,12 @@ class LobbyScreen(Page):
         else:
             self._open_game(self.client.daily if self.tab == "daily" else self.client.watch)
 
-    def action_numbered(self) -> None:
+    async def action_numbered(self) -> None:
         def deal(number: str | None) -> None:
             if number:
                 self._open_game(lambda variant: self.client.new(variant, number))
 
-        self.app.push_screen(Question("Which deal? Any number from 1 to 10^20."), deal)
+        await self.app.push_screen(Question("Which deal? Any number from 1 to 10^20."), deal)
 
     def action_winnable(self) -> None:
         self.notify("Looking for a winnable deal…", timeout=2)
@@ -189,9 +190,9 @@ class LobbyScreen(Page):
         if variant := self.napoleon.variants.get(self.tables[self.tab].chosen or ""):
             self.app.push_screen(Reading(variant.name, "", *variant.rules))
 
-    def action_rename(self) -> None:
+    async def action_rename(self) -> None:
         def rename(name: str | None) -> None:
             if name:
                 self.attempt(lambda: self.client.rename(name))
 
-        self.app.push_screen(Question("Your name, as others will see it:"), rename)
+        await self.app.push_screen(Question("Your name, as others will see it:"), rename)

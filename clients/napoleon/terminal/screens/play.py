@@ -9,7 +9,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 
-from napoleon.client import Event, Game, IllegalMove, NapoleonError, VariantInfo
+from napoleon.client import Board, Event, Game, IllegalMove, NapoleonError, VariantInfo
 
 from .. import words
 from ..canvas import Marks, face
@@ -53,11 +53,13 @@ class PlayScreen(WatchScreen):
         self.held: Grip | None = None
         self._keys = pile_keys(variant)
         self._typed: str | None = None
+        self._stuck_on: Board | None = None
         # Keys can come faster than replies, and each must be read against the board that the last one left.
         self._inputs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
 
     def on_mount(self) -> None:
         self.attempt(self._take_inputs)
+        self.attempt(self._warn_if_stuck, "stuck")
 
     async def _take_inputs(self) -> None:
         while True:
@@ -85,7 +87,10 @@ class PlayScreen(WatchScreen):
         """Takes every key here, in order. Bindings and focus lag behind keys that arrive in a burst."""
         event.stop()
         piles = {key: pile for pile, key in self._keys.items()} | {ANY_FOUNDATION: ANY_FOUNDATION}
-        if self._typed is not None:
+        if isinstance(self.app.screen, Confirmation):
+            # The answer came so fast that it was sent here before the question was up.
+            self.app.screen.post_message(events.Key(event.key, event.character))
+        elif self._typed is not None:
             self._edit(self._typed, event)
         elif pile := piles.get(event.character or ""):
             self._queue(partial(self._pick, Grip(pile)))
@@ -154,9 +159,11 @@ class PlayScreen(WatchScreen):
 
     async def _warn_if_stuck(self) -> None:
         await asyncio.sleep(_IDLE_SECONDS)
+        board = self.game.board
         with suppress(NapoleonError):
-            if self.game.status == "playing" and await self.game.stuck() and not self.remark:
-                self.remark = "No sequence of moves brings another card home. Undo, or give up."
+            if self.game.status == "playing" and await self.game.stuck():
+                self._stuck_on = board
+                self.redraw()
 
     def marks(self) -> Marks:
         if self.held:
@@ -187,6 +194,8 @@ class PlayScreen(WatchScreen):
             return [self.remark + (" Press h again to play it." if self.controls.hinted_move else "")]
         if game.status == "blocked":
             return ["No legal move is left. Press u to undo, or g to give up."]
+        if self._stuck_on == game.board:
+            return ["No sequence of moves brings another card home. Undo, or give up."]
         return [
             narrate(self.last) if self.last else "Press a pile's key and then its target's, or click both."
         ]

@@ -1,0 +1,86 @@
+"""Standard input as lines of text, whatever wrote it."""
+
+import asyncio
+import codecs
+import io
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+_CHUNK = 65_536
+_LONGEST_LINE = 1_000_000
+
+
+def _read_lines() -> Iterator[str]:
+    """Reads the descriptor itself, since a buffered file would hold a lock at exit."""
+    chunk = os.read(0, _CHUNK)
+    decoder = io.IncrementalNewlineDecoder(_decoder_for(chunk), translate=True)
+    rest = ""
+    while True:
+        *lines, rest = (rest + decoder.decode(chunk, final=not chunk)).split("\n")
+        if rest and (not chunk or len(rest) > _LONGEST_LINE):
+            lines, rest = [*lines, rest], ""
+        yield from map(_mended, lines)
+        if not chunk:
+            return
+        chunk = os.read(0, _CHUNK)
+
+
+def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
+    """PowerShell and Notepad may write more than one byte a character."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return codecs.getincrementaldecoder("utf-32")("replace")
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return codecs.getincrementaldecoder("utf-16")("replace")
+    if b"\0" in start[:2]:
+        return codecs.getincrementaldecoder("utf-16-le" if start[0] else "utf-16-be")("replace")
+    return codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
+
+
+def _mended(line: str) -> str:
+    """A line that was not UTF-8 is read as Windows text."""
+    data = line.encode(errors="surrogateescape")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+class Input:
+    """Standard input, read by a thread that never holds up the exit."""
+
+    def __init__(self) -> None:
+        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._wanted = threading.Semaphore(0)
+        self.number = 0
+        threading.Thread(target=self._pump, args=(asyncio.get_running_loop(),), daemon=True).start()
+
+    def _pump(self, loop: asyncio.AbstractEventLoop) -> None:
+        # RuntimeError: the loop has closed.
+        with suppress(RuntimeError):
+            with suppress(OSError):
+                lines = _read_lines() if sys.stdin else iter(())
+                while self._wanted.acquire() and (line := next(lines, None)) is not None:
+                    loop.call_soon_threadsafe(self._lines.put_nowait, line)
+            loop.call_soon_threadsafe(self._lines.put_nowait, None)
+
+    async def line(self, unless: "asyncio.Future[object]") -> str | None:
+        """The next line; None at the end of input, or as soon as `unless` is done."""
+        if unless.done():
+            return None
+        self._wanted.release()
+        reading: asyncio.Future[Any] = asyncio.ensure_future(self._lines.get())
+        try:
+            await asyncio.wait([reading, unless], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            reading.cancel()
+        if not reading.done() or reading.cancelled():
+            return None
+        self.number += 1
+        line: str | None = reading.result()
+        if line is None:
+            self._lines.put_nowait(None)
+        return line
