@@ -8,12 +8,14 @@ from aiohttp import WSCloseCode, web
 
 from napoleon.players.players import require_token
 from napoleon.protocol.errors import Refusal
+from napoleon.protocol.frames import PING_FRAME
 from napoleon.protocol.limits import MAX_FRAME_BYTES
 from napoleon.runtime.tasks import gather
 
 from .boards import Boards
 from .handlers import HANDLERS
 from .limits import AddressLimits
+from .peer import Outgoing
 from .service import Service
 from .session import Session
 
@@ -31,7 +33,8 @@ class Node:
         self.boards = Boards(service)
         self.sessions: set[Session] = set()
         self.results: Counter[tuple[str, str]] = Counter()
-        self.dropped: Counter[str] = Counter()
+        self.outgoing = Outgoing()
+        self.dropped = self.outgoing.dropped
         self.stopping = False
         listed = (part for entry in self.settings.allowed_origins for part in entry.replace(",", " ").split())
         self._origins = {origin.lower().rstrip("/") for origin in listed}
@@ -104,7 +107,7 @@ class Node:
             if session.quiet_checks > _CHECKS_A_SILENCE:
                 session.drop("silent")
             elif session.quiet_checks % _CHECKS_BETWEEN_PINGS == 0:
-                session.send_control()
+                session.send(PING_FRAME)
 
     async def _close_locked_out(self) -> None:
         players = self.service.players

@@ -51,7 +51,7 @@ class Session(Peer):
     def __init__(
         self, node: "Node", socket: web.WebSocketResponse, transport: asyncio.Transport, address: str
     ) -> None:
-        super().__init__(transport, node.dropped)
+        super().__init__(transport, node.outgoing)
         self.node = node
         self.address = address
         self.player: Player | None = None
@@ -76,7 +76,7 @@ class Session(Peer):
             kind = message.type
             if kind is not _BINARY and kind is not _TEXT:
                 if kind is WSMsgType.PING:
-                    self.send_control(pong_frame(message.data))
+                    self.send(pong_frame(message.data))
                 elif kind is not WSMsgType.PONG:
                     return
                 continue
@@ -99,6 +99,7 @@ class Session(Peer):
                 await self._answer(request)
 
     async def close(self, code: int, reason: str) -> None:
+        self.flush()
         self.open = False
         try:
             async with asyncio.timeout(_CLOSE_SECONDS):
