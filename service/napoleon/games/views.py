@@ -88,13 +88,10 @@ def wire_events(steps: Iterable[Step], sight: Sight) -> list[Message]:
 
 def _add_move(wire: Message, move: str, made: Position, before: Position, after: Position) -> None:
     """`made` is whichever of the two positions has the move on the board."""
-    source, target, size = tables(made.variant).steps[move]
+    _, target, size = tables(made.variant).steps[move]
     wire["move"] = move
-    wire["cards"] = card_names(made.piles[target][-size:])
-    # A lock can change only when a pile is emptied or started.
-    if (not made.piles[source] or len(made.piles[target]) == size) and (
-        locked := after.locked
-    ) != before.locked:
-        wire["locked"] = locked
+    wire["cards"] = card_names(made.piles[target][-size:]) if size > 1 else [CARD_NAMES[made.tops[target]]]
+    if after.holding != before.holding:
+        wire["locked"] = after.locked
     if after.direction != before.direction:
         wire["direction"] = after.direction

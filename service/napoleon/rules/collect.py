@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .position import Position, holds, shift
+from .position import Position, shift
 from .tables import EMPTY, Step, move_name, tables
 from .variants import Kind
 
@@ -30,7 +30,7 @@ def _steps_home(position: Position) -> Iterator[Step]:
     table, piles = tables(position.variant), position.piles
     wanted = table.wanted[position.direction]
     needs = [(card, f) for f in table.foundations for card in wanted[f][piles[f][-1] if piles[f] else EMPTY]]
-    locked = {lock.cell for lock in table.locks if piles[lock.cell] and holds(lock, piles)}
+    locked = {lock.cell for lock in position.holding}
     for card, target in needs:
         for source, pile in enumerate(piles):
             in_play = pile and pile[-1] == card and source not in locked

@@ -1,39 +1,43 @@
 """Lists the legal moves. `referee.py` judges one move and says why; a property test keeps the two equal."""
 
+from itertools import compress
+
 from .cards import HIDDEN, KING
-from .position import Position, holds
+from .position import Position
 from .tables import EMPTY, move_name, tables
 
 DRAW = "stock-waste"
+_CAN_MOVE = bytes(top < HIDDEN for top in range(256))
 
 
 def legal_moves(position: Position) -> list[str]:
     """Every move that the rules allow, in a fixed order. A won position has none."""
-    variant, piles = position.variant, position.piles
+    variant, tops = position.variant, position.tops
     if position.home == variant.cards:
         return []
     table = tables(variant)
-    tops = [pile[-1] if pile else EMPTY for pile in piles]
-    for lock in table.locks:
-        if piles[lock.cell] and holds(lock, piles):
-            tops[lock.cell] = HIDDEN
+    in_play = bytearray(tops)
+    for lock in position.holding:
+        in_play[lock.cell] = HIDDEN
 
     moves = []
-    in_play = bytes(tops)
+    showing = set(in_play)
     for target, wanted, routes in table.builds[position.direction]:
         for card in wanted[tops[target]]:
-            if card in in_play:
+            if card in showing:
                 source = in_play.find(card)
                 while source >= 0:
                     if move := routes[source]:
                         moves.append(move)
                     source = in_play.find(card, source + 1)
-    for target, always, arrivals in table.spaces:
-        if always or not piles[target]:
-            moves += [move for source, move in arrivals if tops[source] < HIDDEN]
+    if variant.heap or EMPTY in tops:
+        movable = in_play.translate(_CAN_MOVE)
+        for target, always, routes in table.spaces:
+            if always or tops[target] == EMPTY:
+                moves += filter(None, compress(routes, movable))
     if variant.runs:
-        moves += _run_moves(position, in_play[: len(table.rows)])
-    if variant.stock and piles[-2]:
+        moves += _run_moves(position, tops[: len(table.rows)])
+    if variant.stock and position.piles[-2]:
         moves.append(DRAW)
     return moves
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .cards import card_names, parse_cards
 from .errors import NotationError
-from .tables import CellLock, tables
+from .tables import EMPTY, CellLock, tables
 from .variants import Direction, Variant
 
 
@@ -19,12 +19,20 @@ class Position(Struct, frozen=True):
     """The chosen direction: None before the choice, and in games that have none to make."""
     home: int
     """How many cards are on the foundations."""
+    # These follow from the piles, and are carried along because every move needs them.
+    tops: bytes
+    """Each pile's top card, or `EMPTY`."""
+    holding: tuple[CellLock, ...]
+    """The locks that are shut."""
 
     @classmethod
     def of(cls, variant: Variant, piles: Sequence[bytes]) -> "Position":
         foundations = piles[variant.foundation_slice]
         direction = _chosen_direction(foundations) if variant.chooses_direction else None
-        return cls(variant, tuple(piles), direction, sum(map(len, foundations)))
+        tops = bytes(pile[-1] if pile else EMPTY for pile in piles)
+        return cls(
+            variant, tuple(piles), direction, sum(map(len, foundations)), tops, _holding(variant, piles)
+        )
 
     @classmethod
     def from_names(cls, variant: Variant, piles: Mapping[str, Sequence[str]]) -> "Position":
@@ -44,7 +52,7 @@ class Position(Struct, frozen=True):
     @property
     def locked(self) -> list[str]:
         """The cells that a card could not leave now."""
-        return [lock.name for lock in tables(self.variant).locks if holds(lock, self.piles)]
+        return [lock.name for lock in self.holding]
 
 
 def holds(lock: CellLock, piles: Sequence[bytes]) -> bool:
@@ -54,14 +62,25 @@ def holds(lock: CellLock, piles: Sequence[bytes]) -> bool:
 
 def shift(position: Position, source: int, target: int, size: int) -> Position:
     """Carries the top cards of one pile to another, without asking the rules."""
-    variant = position.variant
-    piles = list(position.piles)
-    piles[target] += piles[source][-size:]
-    piles[source] = piles[source][:-size]
-    first_foundation = variant.foundation_slice.start
-    if source < first_foundation and target < first_foundation:
-        return Position(variant, tuple(piles), position.direction, position.home)
-    return Position.of(variant, piles)
+    variant, direction, home, holding = position.variant, position.direction, position.home, position.holding
+    table = tables(variant)
+    piles, tops = list(position.piles), bytearray(position.tops)
+    giver, taker = piles[source], piles[target]
+    piles[target] = taker + giver[-size:]
+    piles[source] = rest = giver[:-size]
+    tops[target] = giver[-1]
+    tops[source] = rest[-1] if rest else EMPTY
+    if (not rest and source in table.keyholders) or (not taker and target in table.keyholders):
+        holding = _holding(variant, piles)
+    if gained := table.is_home[target] - table.is_home[source]:
+        home += gained
+        if variant.chooses_direction:
+            direction = _chosen_direction(piles[variant.foundation_slice])
+    return Position(variant, tuple(piles), direction, home, bytes(tops), holding)
+
+
+def _holding(variant: Variant, piles: Sequence[bytes]) -> tuple[CellLock, ...]:
+    return tuple(lock for lock in tables(variant).locks if holds(lock, piles))
 
 
 def _chosen_direction(foundations: Sequence[bytes]) -> Direction | None:

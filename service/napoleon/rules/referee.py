@@ -6,7 +6,7 @@ from .cards import HIDDEN, spell
 from .errors import IllegalMove
 from .legal import DRAW
 from .notation import split_move
-from .position import Position, holds, shift
+from .position import Position, shift
 from .tables import EMPTY, Step, Tables, tables
 from .variants import Kind
 
@@ -62,8 +62,8 @@ def _why_not_taken(position: Position, table: Tables, move: str, step: Step) -> 
     if kind is _FOUNDATION and position.variant.chooses_direction:
         return "cards never leave the foundations in this game"
     if kind is _CELL:
-        for lock in table.locks:
-            if lock.cell == source and holds(lock, position.piles):
+        for lock in position.holding:
+            if lock.cell == source:
                 return f"the cell stays locked until {lock.condition}"
     return None
 

@@ -77,6 +77,9 @@ class Tables:
             CellLock(cell, self.index[cell], tuple(self.index[p] for p in piles), until == "any", condition)
             for cell, piles, until, condition in variant.locks
         )
+        self.keyholders = frozenset(pile for lock in self.locks for pile in lock.piles)
+        """The piles on whose emptiness a lock depends."""
+        self.is_home = tuple(kind is Kind.FOUNDATION for kind in self.kinds)
 
         row_wants = _wanted(variant.row_steps, variant.rows_wrap, ())
         self.wanted: dict[Direction | None, dict[int, Wanted]] = {
@@ -94,11 +97,7 @@ class Tables:
         }
         """Per direction: each pile that is built on, what it wants, and the moves to it."""
         self.spaces = tuple(
-            (
-                target,
-                self.kinds[target] is Kind.HEAP,
-                tuple((s, move) for s, move in enumerate(_routes(variant, target, onto_empty=True)) if move),
-            )
+            (target, self.kinds[target] is Kind.HEAP, _routes(variant, target, onto_empty=True))
             for target in variant.indexes(Kind.ROW, Kind.CELL, Kind.HEAP)
         )
         """Each pile that takes any card when empty, whether it does so always, and the moves to it."""

@@ -67,7 +67,8 @@ class Node:
         try:
             await socket.prepare(request)
             self.sessions.add(session)
-            await session.serve()
+            # In a task of its own, so that no frame has to wake aiohttp's whole chain of handlers.
+            await asyncio.create_task(session.serve())
         except ConnectionError:
             pass  # The peer left during the handshake.
         finally:

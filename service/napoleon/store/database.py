@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
@@ -20,16 +20,16 @@ from redis.exceptions import (
 
 from napoleon.runtime.tasks import Tasks
 
-from .endpoint import Address, Argument, Endpoint, pack_command
+from .endpoint import Address, Argument, Endpoint
 from .errors import Unavailable
 from .link import Link
+from .pipe import Command, Reply
 from .scripts import Script
 
 log = logging.getLogger(__name__)
 
 _REDIRECT_SECONDS = 3
 _REMAP_SECONDS = 1
-_ASKING = pack_command(("ASKING",))
 
 
 class WrongType(Exception):
@@ -63,16 +63,17 @@ class Database:
     def address_of(self, key: str) -> Address:
         return None if self._slots is None else self._slots[key_slot(key.encode())]
 
-    def call(self, command: str, key: str, *arguments: Argument) -> Awaitable[Any]:
+    def call(self, command: str, key: str, *arguments: Argument) -> Reply:
         """Runs a command whose first argument is its key."""
-        return self._execute(key, (command, key, *arguments), None)
+        return self._link(self.address_of(key)).send((command, key, *arguments), self._on_refusal)
 
-    def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Awaitable[Any]:
-        return self._execute(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *arguments), script)
+    def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Reply:
+        command = ("EVALSHA", script.sha, len(keys), *keys, *arguments)
+        return self._link(self.address_of(keys[0])).send(command, self._on_refusal)
 
     async def ask(self, address: Address, *command: Argument) -> Any:
         """Runs a command without a key on one server. Raises `ResponseError` if it is refused."""
-        reply = await self._link(address).send(pack_command(command))
+        reply = await self._link(address).send(command)
         if isinstance(reply, ResponseError):
             raise reply
         if isinstance(reply, RedisError):
@@ -97,20 +98,31 @@ class Database:
             self._links[address] = link, self._tasks.spawn(link.run())
         return self._links[address][0]
 
-    async def _execute(self, key: str, command: tuple[Argument, ...], script: Script | None) -> Any:
-        address = self.address_of(key)
-        reply = await self._link(address).send(pack_command(command))
-        if not isinstance(reply, RedisError):
-            return reply
+    def _on_refusal(self, reply: Reply, command: Command, error: RedisError) -> None:
+        async def settle() -> None:
+            try:
+                value = await self._try_again(command, error)
+            except (Unavailable, WrongType) as failure:
+                if not reply.done():
+                    reply.set_exception(failure)
+            else:
+                if not reply.done():
+                    reply.set_result(value)
 
-        # Each of these errors means that the command did not run, so sending it again doubles nothing.
+        # Whatever else ends the task, the caller must not wait for ever.
+        self._tasks.spawn(settle()).add_done_callback(lambda _: reply.cancel())
+
+    async def _try_again(self, command: Command, reply: Any) -> Any:
+        """Only after errors which mean that the command did not run, so that nothing is doubled."""
+        key = str(command[3 if command[0] == "EVALSHA" else 1])
+        address = self.address_of(key)
         give_up = time.monotonic() + _REDIRECT_SECONDS
         asking = False
         while isinstance(reply, RedisError):
             if time.monotonic() > give_up:
                 raise self._refused(reply)
-            if isinstance(reply, NoScriptError) and script:
-                command = ("EVAL", script.source, *command[2:])
+            if isinstance(reply, NoScriptError):
+                command = ("EVAL", Script.sources[str(command[1])], *command[2:])
             elif isinstance(reply, AskError) and self._slots:
                 address, asking = (reply.host or self.endpoint.host, reply.port), True
                 if isinstance(reply, MovedError):
@@ -125,8 +137,8 @@ class Database:
                 raise self._refused(reply)
             link = self._link(address)
             if asking:
-                link.send(_ASKING).cancel()
-            reply = await link.send(pack_command(command))
+                link.send(("ASKING",)).cancel()
+            reply = await link.send(command)
         return reply
 
     def _refused(self, error: RedisError) -> Exception:

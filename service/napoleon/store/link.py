@@ -7,7 +7,6 @@ A link never resends: when it breaks, whoever was waiting gets `Unavailable`.
 import asyncio
 import logging
 from collections import deque
-from typing import Any
 
 from redis.exceptions import RedisError
 
@@ -15,7 +14,7 @@ from napoleon.runtime.tasks import report
 
 from .endpoint import Address, Endpoint, pack_command
 from .errors import Unavailable
-from .pipe import Pipe
+from .pipe import Command, OnRefusal, Pipe, Reply, Waiting
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +22,6 @@ CONNECT_SECONDS = 2
 _RECONNECT_SECONDS = 0.2
 _CHECK_SECONDS = 0.5
 _SILENT_CHECKS = 6
-_PING = pack_command(("PING",))
 
 
 class Link:
@@ -32,7 +30,7 @@ class Link:
         self._address = address
         self._loop = asyncio.get_running_loop()
         self._unsent: list[bytes] = []
-        self._waiting: deque[asyncio.Future[Any]] = deque()
+        self._waiting: Waiting = deque()
         self._pipe: Pipe | None = None
         self._unwanted = False
         self._outage: str | None = None
@@ -42,15 +40,16 @@ class Link:
     def in_trouble(self) -> bool:
         return self._outage is not None
 
-    def send(self, command: bytes) -> asyncio.Future[Any]:
-        """Queues one packed command. Its reply may be a `RedisError`, as a value."""
+    def send(self, command: Command, on_refusal: OnRefusal | None = None) -> Reply:
+        """Queues a command. A refusal goes to `on_refusal` to settle, or else is the reply's value."""
+        reply = self._loop.create_future()
         if self._outage:
-            raise Unavailable(self._outage)
+            reply.set_exception(Unavailable(self._outage))
+            return reply
         if not self._unsent:
             self._loop.call_soon(self._flush)
-        self._unsent.append(command)
-        reply = self._loop.create_future()
-        self._waiting.append(reply)
+        self._unsent.append(pack_command(command))
+        self._waiting.append((reply, command, on_refusal))
         return reply
 
     def connect_afresh(self) -> None:
@@ -98,7 +97,7 @@ class Link:
     def _fail_waiting(self, cause: str) -> None:
         self._unsent.clear()
         while self._waiting:
-            reply = self._waiting.popleft()
+            reply, _, _ = self._waiting.popleft()
             if not reply.done():
                 reply.set_exception(Unavailable(cause))
 
@@ -123,7 +122,7 @@ class Link:
                 pipe.heard = False
                 if not self._waiting:
                     # An idle link notices an outage too, or requests would wait for each shard in turn.
-                    self.send(_PING).cancel()
+                    self.send(("PING",)).cancel()
             raise TimeoutError("Redis stopped answering")
         finally:
             self._pipe = None

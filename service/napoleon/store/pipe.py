@@ -2,12 +2,21 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection, DefaultParser
+from redis.exceptions import RedisError
+
+from .endpoint import Argument
 
 _INCOMPLETE = object()
+
+Reply = asyncio.Future[Any]
+Command = tuple[Argument, ...]
+OnRefusal = Callable[[Reply, Command, RedisError], None]
+Waiting = deque[tuple[Reply, Command, OnRefusal | None]]
 
 
 class Pipe(asyncio.Protocol):
@@ -16,7 +25,7 @@ class Pipe(asyncio.Protocol):
     Reading through redis-py would wake a task for every batch and run several coroutines for every reply.
     """
 
-    def __init__(self, connection: AbstractConnection, waiting: deque[asyncio.Future[Any]]) -> None:
+    def __init__(self, connection: AbstractConnection, waiting: Waiting) -> None:
         self.broken: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
         self.heard = False
         self._waiting = waiting
@@ -41,8 +50,12 @@ class Pipe(asyncio.Protocol):
             while (value := parser.gets()) is not _INCOMPLETE:
                 if not waiting:
                     raise ConnectionResetError(f"Redis sent an unasked reply: {value}")
-                reply = waiting.popleft()
-                if not reply.done():
+                reply, command, on_refusal = waiting.popleft()
+                if reply.done():
+                    continue
+                if on_refusal and isinstance(value, RedisError):
+                    on_refusal(reply, command, value)
+                else:
                     reply.set_result(value)
         except (hiredis.ProtocolError, ConnectionResetError) as error:
             self.connection_lost(ConnectionResetError(str(error)))
