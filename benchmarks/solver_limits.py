@@ -43,7 +43,8 @@ async def memory() -> None:
 
 
 def random_game(variant: Variant, number: int) -> tuple[list[Position], list[str]]:
-    rng, positions, line = random.Random(number), [deal(variant, number)], []
+    rng, positions = random.Random(number), [deal(variant, number)]
+    line: list[str] = []
     while len(line) < MOVES and (moves := legal_moves(positions[-1])):
         line.append(rng.choice(moves))
         positions.append(play(positions[-1], line[-1]))

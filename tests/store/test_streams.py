@@ -3,6 +3,7 @@ import asyncio
 import msgpack
 import pytest
 
+from napoleon.store.database import WrongType
 from napoleon.store.errors import Unavailable, UnreadableStream
 from napoleon.store.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
 from napoleon.store.streams import Entry, Tail
@@ -80,7 +81,7 @@ async def test_damage_is_reported_and_never_read_past(store, storage):
         damage()
         with pytest.raises(UnreadableStream):
             await store.streams.read(GAME, 1, 9)
-    with pytest.raises(UnreadableStream):
+    with pytest.raises(WrongType):
         await store.streams.append(GAME, Tail(3, 1), 1, "d")
 
 

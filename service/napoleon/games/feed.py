@@ -13,6 +13,7 @@ from napoleon.protocol.frames import Push, Receiver
 from napoleon.rules.game import Event
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.tasks import Tasks
+from napoleon.runtime.turn import Turn
 from napoleon.store.errors import Unavailable
 from napoleon.store.keys import stream_key
 from napoleon.store.store import Store
@@ -50,7 +51,7 @@ class Feed:
         self.id = game_id
         self.stream = stream_of(game_id)
         self.state: GameState | None = None
-        self.turn = asyncio.Lock()
+        self.turn = Turn()
         self.audiences: dict[Sight, set[Watcher]] = {}
         self.reads = self._last_whole_read = 0
         self._observers: list[Callable[[], None]] = []
@@ -158,7 +159,7 @@ class Feed:
             return
         tail, entries = news
         state = self.state
-        if state and not self.turn.locked():
+        if state and not self.turn.taken:
             if tail == (state.game.seq, state.at):
                 self._advance(fold_entries(self.id, state, entries))
                 return

@@ -130,7 +130,9 @@ class Games:
     ) -> Message:
         """Stores what a command causes, exactly once, and gives the update to reply with."""
         feed = origin.watching.get(game_id) or self.feed(game_id)
-        async with feed.turn:
+        if not feed.turn.take():
+            await feed.turn.wait()
+        try:
             # The append script vouches for the cache when it stores. Any other answer needs a fresh read.
             state, fresh = feed.state, False
             while True:
@@ -151,6 +153,8 @@ class Games:
                 elif fresh:
                     return await self._answer_retry(require_player(state, player_id), seq, key)
                 state, fresh = await feed.catch_up(), True
+        finally:
+            feed.turn.release()
 
     async def expire(self, game_id: str) -> None:
         """Ends a game whose contest's time has run out, unless it has ended."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from napoleon.protocol.codec import Message
-from napoleon.rules import Position
+from napoleon.rules import Position, legal_moves
 from napoleon.rules.cards import CARD_NAMES, HIDDEN, card_names
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
 from napoleon.rules.tables import tables
@@ -47,7 +47,7 @@ def view(state: GameState, sight: Sight, player: Message, watchers: int) -> Mess
 
 def update(state: GameState, events: list[Message], sight: Sight) -> Message:
     game = state.game
-    legal = game.legal
+    legal = [] if game.outcome else legal_moves(game.position)
     return {
         "game": state.id,
         "events": events,

@@ -18,6 +18,7 @@ from redis.exceptions import (
     TryAgainError,
 )
 
+from napoleon.protocol.errors import Refusal
 from napoleon.runtime.tasks import Tasks
 
 from .endpoint import Address, Argument, Endpoint
@@ -32,8 +33,11 @@ _REDIRECT_SECONDS = 3
 _REMAP_SECONDS = 1
 
 
-class WrongType(Exception):
+class WrongType(Refusal):
     """A key holds another kind of value than the one that was stored there."""
+
+    def __init__(self) -> None:
+        super().__init__("internal", "the stored data is damaged; the host's log says more")
 
 
 class Database:
@@ -144,7 +148,8 @@ class Database:
     def _refused(self, error: RedisError) -> Exception:
         cause = self.endpoint.explain(error)
         if "WRONGTYPE" in str(error):
-            return WrongType(cause)
+            log.error("a key holds the wrong kind of value", extra={"cause": cause})
+            return WrongType()
         if time.monotonic() > self._refusal_logged_at + 10:
             self._refusal_logged_at = time.monotonic()
             log.warning("Redis refused a command", extra={"cause": cause})

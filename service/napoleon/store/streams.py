@@ -1,13 +1,14 @@
 """Append-only streams of events, whose entry ids are 1, 2, 3 …"""
 
 import logging
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgpack
 import msgspec
 
 from .database import Database, WrongType
+from .endpoint import Argument
 from .errors import UnreadableStream
 from .keys import FORMAT_VERSION, outbox_key, partition, stream_key
 from .scripts import Script
@@ -54,7 +55,7 @@ class Streams:
         self.on_note: Callable[[int], None] = lambda partition: None
         """Told of each partition whose outbox this node has written to."""
 
-    async def append(
+    def append(
         self,
         stream: str,
         tail: tuple[int, int],
@@ -64,18 +65,19 @@ class Streams:
         key: str = "",
         note: bool = True,
         subscribed: bool = False,
-    ) -> bool:
-        """Stores the events as one step, unless the stream no longer ends at `tail`."""
-        keys = (stream_key(stream), outbox_key(partition(stream))) if note else (stream_key(stream),)
-        try:
-            stored = await self._database.run(
-                _APPEND, keys, *tail, "1" if subscribed else "0", at, key, *map(encode_event, events)
-            )
-        except WrongType as error:
-            raise unreadable(stream, error) from None
-        if stored and note:
-            self.on_note(partition(stream))
-        return bool(stored)
+    ) -> Awaitable[int]:
+        """Stores the events as one step and gives 1, or gives 0 if the stream no longer ends at `tail`."""
+        arguments = (*tail, "1" if subscribed else "0", at, key, *map(encode_event, events))
+        if note:
+            return self._append_with_note(stream, arguments)
+        return self._database.run(_APPEND, (stream_key(stream),), *arguments)
+
+    async def _append_with_note(self, stream: str, arguments: Sequence[Argument]) -> int:
+        number = partition(stream)
+        stored: int = await self._database.run(_APPEND, (stream_key(stream), outbox_key(number)), *arguments)
+        if stored:
+            self.on_note(number)
+        return stored
 
     async def read(self, stream: str, first: int, count: int) -> list[Entry]:
         try:
@@ -131,5 +133,5 @@ class Journal(Generic[S, E]):
             tail = Tail(page[-1].seq, page[-1].at)
         return state, tail
 
-    async def append(self, id_: str, tail: Tail, at: int, *events: E, note: bool = True) -> bool:
+    async def append(self, id_: str, tail: Tail, at: int, *events: E, note: bool = True) -> int:
         return await self._streams.append(f"{self._kind}:{id_}", tail, max(at, tail.at), events, note=note)
