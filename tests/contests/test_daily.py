@@ -254,3 +254,14 @@ async def test_tomorrows_deals_are_prepared_ahead(start_node, monkeypatch):
     assert tomorrow.deal not in str(
         [await node.get(path) for path in (TODAY, "/v1/daily", f"/v1/daily/{KLEINE}")]
     )
+
+
+async def test_a_change_of_time_zone_neither_reopens_a_day_nor_gives_its_deal_away(start_node, clock):
+    node = await start_node()
+    await plant_daily(node)
+    west, east = await start_node(timezone="America/Los_Angeles"), await start_node(timezone="Asia/Tokyo")
+    clock.set("2030-01-15T23:00Z")
+    assert (await east.get(f"/v1/daily/{KLEINE}/2030-01-15"))["deal"] is None
+    clock.set("2030-01-16T02:00Z")
+    assert (await west.get(TODAY))["deal"] == "12196"
+    assert await (await west.player()).error("daily", variant=KLEINE) == "forbidden"

@@ -158,3 +158,28 @@ async def test_an_exhibition_is_veiled_only_for_rivals_still_playing(node, clock
     assert (await seen_by(spectator), await seen_by(rival)) == ((False, None), (True, None))
     await rival.command("resign", rival.game)
     assert await seen_by(rival) == (False, None)
+
+
+async def test_coming_and_going_shuts_out_only_who_does_it(node):
+    host, restless = await node.player(), await node.player()
+    race = await open_race(host)
+    for _ in range(6):
+        await restless.ok("race.join", race=race)
+        await restless.ok("race.leave", race=race)
+    assert await restless.error("race.join", race=race) == "limit"
+    await (await node.player()).ok("race.join", race=race)
+    await node.service.players.ban(host.player["id"])
+    assert (await node.get("/v1/races"))["races"] == []
+
+
+async def test_an_abandoned_rematch_can_be_asked_for_again(node, clock):
+    host, rival = await node.player(), await node.player()
+    race = await open_race(host, rival, seconds=1)
+    await host.ok("race.start", race=race)
+    clock.advance(6)
+    await pushed(host, "finished")
+    first = (await host.ok("race.rematch", race=race))["race"]["id"]
+    await host.ok("race.leave", race=first)
+    second, joined = [(await player.ok("race.rematch", race=race))["race"] for player in (rival, host)]
+    assert first != second["id"] == joined["id"] == (await node.get(f"/v1/races/{race}"))["rematch"]
+    assert len(joined["entrants"]) == 2

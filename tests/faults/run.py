@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from napoleon.contests.daily import Drawn
+from napoleon.contests.daily import drawn_for
 from napoleon.rules import VARIANTS
 from napoleon.server.service import open_service
 from napoleon.server.settings import Settings
@@ -64,7 +64,7 @@ async def _plant_dailies(settings, storage):
     async with open_service(settings, storage.url) as service:
         for day in (service.calendar.today() + timedelta(days=n) for n in (0, 1)):
             for variant in VARIANTS:
-                drawn = Drawn(str(DEAL), ())
+                drawn = drawn_for(service.calendar, day, DEAL, ())
                 await service.dailies.journal.append(f"{variant}:{day}", Tail(), service.clock(), drawn)
 
 

@@ -48,7 +48,7 @@ class Tap:
     async def _serve(self, request):
         for url in self._rng.sample(self._node_urls, len(self._node_urls)):
             try:
-                node = await self._http.ws_connect(f"{url}/v1/ws", max_msg_size=0)
+                node = await self._http.ws_connect(f"{url}{request.rel_url}", max_msg_size=0)
             except aiohttp.ClientError:
                 continue
             async with node:

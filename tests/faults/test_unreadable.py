@@ -65,7 +65,7 @@ async def test_a_game_spoils_no_list_no_table_and_no_timer(start_node, storage, 
     await node.tick()
     standings = (await node.get(f"/v1/daily/{KLEINE}/{table['date']}"))["standings"]
     assert [(row["game"], row["status"]) for row in standings] == [(good, "expired")]
-    assert (await node.service.timers.fire_due(), await node.service.outbox.sweep()) == (None, 0)
+    assert (await node.service.game_timers.fire_due(), await node.service.outbox.sweep()) == (None, 0)
 
 
 async def open_race(host, *rivals):

@@ -63,7 +63,7 @@ async def test_check_finds_gaps_foreign_keys_and_missing_streams(club, storage, 
     storage.client.set(stream_key("game:stray"), "text")
     storage.client.delete(stream_key(raced), stream_key(f"player:{CLUB['players']['Robot']}"))
     await Inventory(club.service.database).put(
-        day, 0, [Entry(1, 1, b"", encode_event(Drawn("12196", ("t7-f2",))))]
+        day, 0, [Entry(1, 1, b"", encode_event(Drawn("12196", ("t7-f2",), 1, 2)))]
     )
     _, damaged = await check(club.service)
     assert damaged.keys() == {WON, OPEN, RACE, day, "game:stray", f"game:{CLUB['games']['bot']}"}

@@ -56,6 +56,7 @@ def test_what_is_no_name_is_refused(name):
 async def test_a_name_is_held_until_it_is_given_up(node):
     first, second = await node.player(), await node.player()
     assert await second.error("rename", name=first.player["name"].upper()) == "name_taken"
+    assert await second.error("rename", name="unknown player") == "name_taken"
     assert (await first.ok("rename", name=" Anna "))["player"]["name"] == "Anna"
     assert await second.error("rename", name="\u0410nna") == "name_taken"
     await first.ok("rename", name="ANNA")

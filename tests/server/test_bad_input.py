@@ -56,14 +56,15 @@ def test_any_frame_is_a_request_or_a_coded_error(frame, cut, noise):
         (b"", None, "MessagePack"),
         (b"\x83\xa4type\xa4ping\xa2id\x01\xa1x" + b"\x91" * 15000 + b"\x01", None, "MessagePack"),
         ("{", None, "JSON"),
-        ("[]", None, "object"),
+        ("[]", None, "map"),
         ('{"type": "hello", "id": true}', None, "`id`"),
         ('{"type": "hello", "id": 1e400}', None, ""),
         ('{"type": "shuffle", "id": 7}', 7, "unknown request type"),
         ('{"id": 7}', 7, "`type`"),
         ('{"type": "move", "id": 7, "game": "g", "seq": 1}', 7, "`move`"),
         ('{"type": "watch", "id": 7, "game": "g", "after": -1}', 7, "`after`"),
-        ('{"type": "rename", "id": 7, "name": "\\ud800"}', None, "JSON"),
+        ('{"type": "rename", "id": 7, "name": "\\ud800"}', 7, "half a character"),
+        (b"\x83\xa4type\xa6rename\xa2id\x07\xa4name\xa1\xff", 7, "UTF-8"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -266,3 +267,9 @@ async def test_games_and_sockets_that_have_gone_are_let_go(node, monkeypatch):
 async def test_routes_refuse_in_json(node, path, status):
     body = await node.get(path, status=status)
     assert HTTP_STATUS[body["code"]] == status and body["message"]
+
+
+async def test_unreadable_frames_count_as_requests(start_node):
+    wire = await (await start_node(rate_limits=True)).connect()
+    replies = await asyncio.gather(*[await wire.send("shuffle") for _ in range(2000)])
+    assert {reply["code"] for reply in replies} == {"bad_request", "rate_limited"}

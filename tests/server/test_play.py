@@ -4,10 +4,12 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from napoleon.games.backlog import events_after
 from napoleon.games.state import CASUAL, deal_for
 from napoleon.rules import VARIANTS, Position, deal
 from napoleon.rules.game import Moved, Undone
 from napoleon.runtime.ids import random_id
+from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING, fold_board, winning_line
 from tests.support.proxy import Proxy
 from tests.support.wire import Wire, eventually
@@ -252,3 +254,53 @@ async def test_new_reads_deals_as_people_type_them(node):
         assert await player.error("new", **{"variant": KLEINE} | bad) == "bad_request"
     view = await player.new(deal=None)
     assert Position.from_names(VARIANTS[KLEINE], view["piles"]) == deal(VARIANTS[KLEINE], int(view["deal"]))
+
+
+async def test_a_backlog_holds_up_no_move_and_misses_none(node, monkeypatch):
+    player, spectator = await node.player(), await node.connect()
+    game = (await player.new())["id"]
+    await player.play(game, *("t7-f2", "undo") * 40)
+    starts = []
+
+    async def outrun_by_the_player(streams, state, start, *arguments):
+        starts.append(start and start.game.seq)
+        if not node.service.games.feed(game).turn.taken:
+            await player.play(game, "t7-f2", "undo")
+        return await events_after(streams, state, start, *arguments)
+
+    monkeypatch.setattr("napoleon.games.games.events_after", outrun_by_the_player)
+    reply = await spectator.ok("watch", game=game, after=70)
+    assert [event["seq"] for event in reply["events"]] == list(range(71, player.seq[game] + 1))
+    assert starts == [64, 81, 83, 85, 87]
+
+
+async def test_stuck_judges_the_position_before_a_move_sent_after_it(node):
+    player = await node.player()
+    game = (await player.new())["id"]
+    replies = [
+        await player.send("stuck", game=game),
+        await player.send("move", game=game, seq=1, move="t7-f2"),
+    ]
+    stuck, moved = await asyncio.gather(*replies)
+    assert (stuck["seq"], moved["type"]) == (1, "ok")
+
+
+@pytest.mark.parametrize("binary", [True, False])
+async def test_whole_numbers_may_come_as_floats(node, binary):
+    player = await node.player(binary)
+    view = await player.new()
+    assert (await player.ok("watch", game=view["id"], after=1.0, after_at=float(view["at"])))["events"] == []
+    assert await player.error("watch", game=view["id"], after=1.5) == "bad_request"
+
+
+async def test_a_client_that_takes_no_resets_is_made_to_resume(node, storage):
+    player, spectator = await node.player(), await node.connect(query="")
+    game = (await player.new())["id"]
+    await player.play(game, OPENING[0])
+    await spectator.ok("watch", game=game)
+    key = stream_key(f"game:{game}")
+    storage.client_for(key).xdel(key, "2-0")
+    await node.get(f"/v1/games/{game}")
+    await spectator.reader
+    assert (spectator.socket.close_code, spectator.pushes("reset")) == (1012, [])
+    assert (await eventually(lambda: player.pushes("reset")))[0]["view"]["seq"] == 1

@@ -1,8 +1,9 @@
 """Boards and lines that several tests need."""
 
+from datetime import date
 from functools import cache
 
-from napoleon.contests.daily import Drawn
+from napoleon.contests.daily import drawn_for
 from napoleon.rules import VARIANTS, deal
 from napoleon.solver import solve
 from napoleon.store.streams import Tail
@@ -21,10 +22,10 @@ def winning_line(variant=KLEINE, number=1):
 
 async def plant_daily(node, variant=KLEINE, number=12196, day=None, line=()):
     """Stores a day's deal before the server draws one, so that a test knows the cards."""
-    day_id = f"{variant}:{day or node.service.calendar.today()}"
-    assert await node.service.dailies.journal.append(
-        day_id, Tail(), node.clock(), Drawn(str(number), tuple(line))
-    )
+    calendar = node.service.calendar
+    day = date.fromisoformat(str(day)) if day else calendar.today()
+    drawn = drawn_for(calendar, day, number, tuple(line))
+    assert await node.service.dailies.journal.append(f"{variant}:{day}", Tail(), node.clock(), drawn)
 
 
 def fold_board(events):

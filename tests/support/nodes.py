@@ -94,7 +94,8 @@ class LocalNode(Remote):
     async def tick(self):
         """Does at once what the background work would do by the clock's present time."""
         await self.service.outbox.sweep()
-        await self.service.timers.fire_due()
+        await self.service.race_timers.fire_due()
+        await self.service.game_timers.fire_due()
         await self.service.outbox.sweep()
 
     async def stop(self):

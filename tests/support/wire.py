@@ -34,8 +34,8 @@ class Wire:
         self.reader = asyncio.create_task(self._read())
 
     @classmethod
-    async def open(cls, http, url, binary=True, **options):
-        return cls(await http.ws_connect(f"{url}/v1/ws", max_msg_size=0, **options), binary)
+    async def open(cls, http, url, binary=True, query="?resets=true", **options):
+        return cls(await http.ws_connect(f"{url}/v1/ws{query}", max_msg_size=0, **options), binary)
 
     async def _read(self):
         async for frame in self.socket:

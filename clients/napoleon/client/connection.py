@@ -169,7 +169,7 @@ class Connection:
     async def _dial(self) -> aiohttp.ClientWebSocketResponse:
         async with asyncio.timeout(_CONNECT_SECONDS):
             return await self.session.ws_connect(
-                f"{self.server}/v1/ws", heartbeat=self._heartbeat, max_msg_size=_LARGEST_REPLY
+                f"{self.server}/v1/ws?resets=true", heartbeat=self._heartbeat, max_msg_size=_LARGEST_REPLY
             )
 
     async def _converse(self, socket: aiohttp.ClientWebSocketResponse) -> bool:

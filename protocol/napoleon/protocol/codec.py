@@ -1,5 +1,6 @@
 """Frames to messages and back: MessagePack for bytes, JSON for text."""
 
+import json
 from typing import Any
 
 import msgpack
@@ -15,11 +16,8 @@ encode_json = msgspec.json.Encoder().encode
 
 _binary_request = msgspec.msgpack.Decoder(AnyRequest).decode
 _json_request = msgspec.json.Decoder(AnyRequest).decode
+_KEEP = "surrogateescape"
 _UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, OverflowError)
-
-
-class _Identified(msgspec.Struct):
-    id: RequestId
 
 
 class BadRequest(Refusal):
@@ -27,31 +25,44 @@ class BadRequest(Refusal):
 
     def __init__(self, message: str, request_id: int | None) -> None:
         super().__init__("bad_request", message)
-        self.request_id = request_id
+        self.id = request_id
 
 
 def decode_request(frame: bytes | str) -> Request:
-    """Reads and validates a client's frame in one pass."""
+    """Reads and validates a client's frame, in one pass if it is well-formed."""
     try:
         request: Request = _json_request(frame) if isinstance(frame, str) else _binary_request(frame)
-    except msgspec.ValidationError as error:
-        reason = str(error).replace("$.", "")
-        if reason.endswith("at `type`"):
-            reason = f"unknown request type: {reason}"
-        raise BadRequest(reason[:200], _request_id(frame)) from None
     except _UNREADABLE:
-        encoding = "JSON" if isinstance(frame, str) else "MessagePack"
-        raise BadRequest(f"the frame does not hold one {encoding} map", None) from None
+        return _decode_with_care(frame)
     return request
 
 
-def _request_id(frame: bytes | str) -> int | None:
+def _decode_with_care(frame: bytes | str) -> Request:
+    """Finds the `id` of a faulty request, and takes whole floats, as JavaScript sends large numbers."""
     try:
-        if isinstance(frame, str):
-            return msgspec.json.decode(frame, type=_Identified).id
-        return msgspec.msgpack.decode(frame, type=_Identified).id
-    except _UNREADABLE:
-        return None
+        fields = json.loads(frame) if isinstance(frame, str) else msgpack.unpackb(frame, unicode_errors=_KEEP)
+    except (*_UNREADABLE, msgpack.UnpackException):
+        encoding = "JSON" if isinstance(frame, str) else "MessagePack"
+        raise BadRequest(f"the frame does not hold one {encoding} map", None) from None
+    if not isinstance(fields, dict):
+        raise BadRequest("a request is a map", None)
+    fields = {name: _whole(value) for name, value in fields.items() if isinstance(name, str)}
+    request_id = None
+    try:
+        request_id = msgspec.convert(fields.get("id"), RequestId | None)
+        encode_binary([part for field in fields.items() for part in field if isinstance(part, str)])
+        request: Request = msgspec.convert(fields, AnyRequest)
+    except UnicodeError:
+        raise BadRequest("a string holds half a character, or is not UTF-8", request_id) from None
+    except _UNREADABLE as error:
+        reason = str(error).replace("$.", "")[:200] if request_id is not None else "`id` must be an integer"
+        unknown = "unknown request type: " if reason.endswith("at `type`") else ""
+        raise BadRequest(unknown + reason, request_id) from None
+    return request
+
+
+def _whole(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def decode_message(frame: bytes | str) -> Message:

@@ -31,9 +31,6 @@ class Calendar:
     def closes_at(self, day: date) -> int:
         return self.ends_at(day) + GRACE_MS
 
-    def is_closed(self, day: date) -> bool:
-        return self.clock() >= self.closes_at(day)
-
     def parse(self, text: str | None) -> date:
         """Today or an earlier day. This is the one gate that keeps tomorrow's deal from every route."""
         today = self.today()

@@ -28,7 +28,14 @@ class Drawn(Struct, frozen=True, array_like=True, tag="drawn"):
 
     deal: str
     line: tuple[str, ...]
+    ends_at: int
+    closes_at: int
+    """Stored, so that a change of time zone cannot reopen a day whose deal is public."""
     format: int = FORMAT_VERSION
+
+
+def drawn_for(calendar: Calendar, day: date, number: int, line: tuple[str, ...]) -> Drawn:
+    return Drawn(str(number), line, calendar.ends_at(day), calendar.closes_at(day))
 
 
 def _first(_id: str, earlier: Drawn | None, drawn: Drawn, _at: int) -> Drawn:
@@ -76,7 +83,11 @@ class Dailies:
             # The attempt's clock starts only now, and midnight may have passed while the deal was drawn.
             now = self._calendar.clock()
             if self._calendar.day_at(now) == day:
-                contest = Contest("daily", str(day), self._calendar.closes_at(day))
+                if now >= drawn.ends_at:
+                    raise Refusal(
+                        "forbidden", "today's daily has ended early: the server's time zone was changed"
+                    )
+                contest = Contest("daily", str(day), drawn.closes_at)
                 dealt = deal_for(player.id, player.bot, variant, int(drawn.deal), contest)
                 return await self._games.create(game_id, dealt, now)
 
@@ -105,7 +116,7 @@ class Dailies:
     async def _draw(self, variant: Variant, day: date, *, background: bool) -> Drawn:
         day_id = f"{variant.id}:{day}"
         number, line = await self._advice.winnable_deal(variant, f"day:{day_id}", background=background)
-        drawn = Drawn(str(number), line)
+        drawn = drawn_for(self._calendar, day, number, line)
         # Of several nodes that draw at once, the first to store wins, and the others adopt its deal.
         while not await self.journal.append(day_id, Tail(), self._calendar.clock(), drawn):
             if stored := await self.find(variant, day):

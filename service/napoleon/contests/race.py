@@ -62,6 +62,7 @@ class Race(Struct, frozen=True):
     status: Literal["open", "starting", "running", "finished"] = "open"
     starts_at: int | None = None
     rematch: str | None = None
+    leavers: tuple[str, ...] = ()
 
     @property
     def host(self) -> str:
@@ -70,6 +71,10 @@ class Race(Struct, frozen=True):
     @property
     def closes_at(self) -> int | None:
         return None if self.starts_at is None else self.starts_at + self.terms.seconds * SECOND
+
+    @property
+    def abandoned(self) -> bool:
+        return self.status == "finished" and self.starts_at is None
 
     @property
     def due_at(self) -> int | None:
@@ -95,7 +100,8 @@ def evolve(race_id: str, race: Race | None, event: RaceEvent, at: int) -> Race:
         case Race(), Entered():
             return replace(race, entrants=(*race.entrants, event.player))
         case Race(), Left():
-            return replace(race, entrants=tuple(player for player in race.entrants if player != event.player))
+            staying = tuple(player for player in race.entrants if player != event.player)
+            return replace(race, entrants=staying, leavers=(*race.leavers, event.player))
         case Race(), Started():
             return replace(race, status="starting", starts_at=event.starts_at)
         case Race(), AllDealt():
@@ -140,7 +146,7 @@ def render(race: Race, players: Mapping[str, Player], games: Mapping[str, GameSt
         "created_at": race.created_at,
         "starts_at": race.starts_at,
         "closes_at": race.closes_at,
-        "abandoned": finished and race.starts_at is None,
+        "abandoned": race.abandoned,
         "rematch": race.rematch,
         "entrants": entrants,
     }

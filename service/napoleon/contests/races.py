@@ -11,7 +11,7 @@ from napoleon.players.players import Players
 from napoleon.protocol.codec import Message
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import MAX_ENTRANTS
-from napoleon.rules import VARIANTS, Variant
+from napoleon.rules import VARIANTS
 from napoleon.runtime.clock import Clock
 from napoleon.runtime.ids import derived_id, is_id, random_id
 from napoleon.runtime.tasks import gather
@@ -36,7 +36,7 @@ from .race import (
 )
 
 # Joining and leaving over and over must not grow a stream that is folded on every read.
-_MAX_RACE_EVENTS = 500
+_MAX_RETURNS, _MAX_LEAVERS = 5, 1000
 
 
 class Races:
@@ -62,29 +62,32 @@ class Races:
             race for race in await gather(map(self._find_readable, ids)) if race and race.status == "open"
         ]
         await self._open.remove(*set(ids) - {race.id for race in races})
-        return await gather(map(self.show, races))
+        hosts = await gather(self._players.shown(race.host) for race in races)
+        return await gather(
+            self.show(race) for race, host in zip(races, hosts, strict=True) if not host.banned
+        )
 
-    async def create(
-        self, host: str, variant: Variant, number: int | None, seconds: int, exhibition: bool, key: str | None
-    ) -> str:
-        race_id = derived_id("race.new", host, key) if key else random_id()
-        terms = Created(host, variant.id, str(number), number is not None, seconds, exhibition)
-        await self._create(race_id, terms)
+    async def create(self, terms: Created, key: str | None, admit: Callable[[], None]) -> str:
+        """`terms.deal` counts only if it was chosen. `admit` may refuse a race that would be new."""
+        race_id = derived_id("race.new", terms.host, key) if key else random_id()
+        await self._create(race_id, terms, admit)
         return race_id
 
     async def join(self, race_id: str, player_id: str) -> None:
-        def decide(race: Race, tail: Tail) -> list[RaceEvent]:
+        def decide(race: Race) -> list[RaceEvent]:
             if player_id in race.entrants:
                 return []
             self._require_open(race)
-            if len(race.entrants) >= MAX_ENTRANTS or tail.seq >= _MAX_RACE_EVENTS:
+            if len(race.entrants) >= MAX_ENTRANTS:
                 raise Refusal("limit", f"this race is full; a race takes {MAX_ENTRANTS} players")
+            if race.leavers.count(player_id) > _MAX_RETURNS or len(race.leavers) >= _MAX_LEAVERS:
+                raise Refusal("limit", "this race has been joined and left too often")
             return [Entered(player_id)]
 
         await self._change(race_id, decide)
 
     async def leave(self, race_id: str, player_id: str) -> None:
-        def decide(race: Race, _: Tail) -> list[RaceEvent]:
+        def decide(race: Race) -> list[RaceEvent]:
             if player_id not in race.entrants:
                 return []
             self._require_open(race)
@@ -93,7 +96,7 @@ class Races:
         await self._change(race_id, decide)
 
     async def start(self, race_id: str, player_id: str) -> None:
-        def decide(race: Race, _: Tail) -> list[RaceEvent]:
+        def decide(race: Race) -> list[RaceEvent]:
             if player_id != race.host:
                 raise Refusal("forbidden", "only the host can start the race")
             if race.starts_at is not None:
@@ -105,15 +108,19 @@ class Races:
 
         await self._change(race_id, decide)
 
-    async def rematch(self, race_id: str, player_id: str) -> str:
+    async def rematch(self, race_id: str, player_id: str, admit: Callable[[], None]) -> str:
         old = await self.get(race_id)
         if player_id not in old.entrants:
             raise Refusal("forbidden", "only those who raced can ask for a rematch")
         if old.status != "finished":
             raise Refusal("forbidden", "the race has not finished yet")
-        new_id = derived_id("rematch", race_id)
-        await self._create(new_id, replace(old.terms, host=player_id, chosen_deal=False))
-        await self._change(race_id, lambda race, _: [] if race.rematch else [Rematched(new_id)])
+        new_id = old.rematch or derived_id("rematch", race_id)
+        if (earlier := await self._find_readable(new_id)) and earlier.abandoned:
+            new_id = derived_id("rematch again", new_id)
+        await self._create(new_id, replace(old.terms, host=player_id, chosen_deal=False), admit)
+        await self._change(
+            race_id, lambda race: [Rematched(new_id)] if race.rematch == old.rematch != new_id else []
+        )
         await self.join(new_id, player_id)
         return new_id
 
@@ -149,8 +156,9 @@ class Races:
         dealt = deal_for(player_id, player.bot, VARIANTS[race.terms.variant], int(race.terms.deal), contest)
         await self._games.create(race.game_of(player_id), dealt, at)
 
-    async def _create(self, race_id: str, terms: Created) -> None:
+    async def _create(self, race_id: str, terms: Created, admit: Callable[[], None]) -> None:
         if (await self.journal.load(race_id))[0] is None:
+            admit()
             if not terms.chosen_deal:
                 number, _ = await self._advice.winnable_deal(VARIANTS[terms.variant], terms.host)
                 terms = replace(terms, deal=str(number))
@@ -162,10 +170,10 @@ class Races:
         if race.due_at is None or self._clock() >= race.due_at:
             raise Refusal("forbidden", "the race was abandoned")
 
-    async def _change(self, race_id: str, decide: Callable[[Race, Tail], list[RaceEvent]]) -> None:
+    async def _change(self, race_id: str, decide: Callable[[Race], list[RaceEvent]]) -> None:
         while True:
             race, tail = await self._load(race_id)
-            events = decide(race, tail)
+            events = decide(race)
             if not events or await self.journal.append(race_id, tail, self._clock(), *events):
                 return
 

@@ -37,11 +37,14 @@ class Table(NamedTuple):
 
 
 class Standings:
+    """Make one for each use: it reads a name only once."""
+
     def __init__(self, database: Database, players: Players, table: Table) -> None:
         owner = f"daily:{table.variant}:{table.date}:{'bots' if table.bots else 'people'}"
         self.ranking = Ranking(database, owner)
         self.playing = Index(database, owner, "playing")
         self._players = players
+        self._names: dict[str, Message] = {}
 
     async def project(self, state: GameState, *, voided: bool) -> None:
         if state.game.outcome:
@@ -54,19 +57,23 @@ class Standings:
         total, rows = await self.ranking.page(offset, limit)
         return total, await self._entries(rows)
 
-    async def around(self, state: GameState, reach: int = _NEIGHBOURS) -> tuple[Message, list[Message]]:
-        """An attempt's own entry, and the entries around it, if it is ranked."""
-        neighbours = await self._entries(await self.ranking.around(_member(state), reach))
-        own = next((entry for entry in neighbours if entry["game"] == state.id), None)
+    async def place(self, attempt: GameState | None, reach: int = _NEIGHBOURS) -> Message:
+        """An attempt's own entry, and the entries around it if it is ranked."""
+        if attempt is None:
+            return {"you": None, "neighbours": []}
+        rows = await self.ranking.around(_member(attempt), reach) if attempt.game.outcome else []
+        neighbours = await self._entries(rows)
+        own = next((entry for entry in neighbours if entry["game"] == attempt.id), None)
         if own is None:
-            player = await self._players.shown(state.dealt.player)
-            own = {"rank": None, "player": player.public(), "game": state.id, "status": state.game.status}
-            own |= state.best._asdict()
-        return own, neighbours
+            player = (await self._players.shown(attempt.dealt.player)).public()
+            own = {"rank": None, "player": player, "game": attempt.id, "status": attempt.game.status}
+            own |= attempt.best._asdict()
+        return {"you": own, "neighbours": neighbours}
 
     async def _entries(self, rows: Sequence[Ranked]) -> list[Message]:
         members = [row.member.split(":") for row in rows]
-        players = await self._players.public(player for _, player, _ in members)
+        players = self._names
+        players |= await self._players.public(player for _, player, _ in members if player not in players)
         return [
             {
                 "rank": row.rank,

@@ -17,16 +17,18 @@ _POLL_MS = 500
 class Timers:
     """Acting on a timer must be idempotent: several nodes may do it, and a timer may be out of date."""
 
-    def __init__(self, database: Database, clock: Clock, act: Callable[[str], Awaitable[None]]) -> None:
-        self._index = Index(database, "timers", "due")
+    def __init__(
+        self, database: Database, kind: str, clock: Clock, act: Callable[[str], Awaitable[None]]
+    ) -> None:
+        self._index = Index(database, f"timers:{kind}", "due")
         self._clock = clock
         self._act = act
 
-    async def set(self, stream: str, at: int) -> None:
-        await self._index.add({f"{stream}@{at}": at})
+    async def set(self, id_: str, at: int) -> None:
+        await self._index.add({f"{id_}@{at}": at})
 
-    async def cancel(self, stream: str, at: int) -> None:
-        await self._index.remove(f"{stream}@{at}")
+    async def cancel(self, id_: str, at: int) -> None:
+        await self._index.remove(f"{id_}@{at}")
 
     async def fire_due(self) -> int | None:
         """Acts on all that is due, and gives the time of the next timer."""

@@ -22,7 +22,7 @@ _SEARCH_SECONDS = 10
 _ANSWER_SECONDS = 13
 """Wall time, which leaves room to store a hint within the 15 seconds that the protocol promises."""
 _ANALYSIS_SECONDS, _ANALYSIS_ANSWER_SECONDS = 12, 40
-_ANALYSIS_KEPT_SECONDS = 7 * 24 * 3600
+_SETTLED_KEPT_SECONDS, _UNSETTLED_KEPT_SECONDS = 7 * 24 * 3600, 3600
 
 
 def random_deal() -> int:
@@ -136,5 +136,7 @@ class Advice:
             "last_winnable_seq": None if found.last_winnable is None else seqs[found.last_winnable],
             "first_lost_seq": None if found.first_lost is None else seqs[found.first_lost],
         }
-        await self._transient.remember(*cache, msgspec.json.encode(answer), _ANALYSIS_KEPT_SECONDS)
+        settled = proven or found.verdict == "lost" or found.final_verdict == "winnable"
+        kept_for = _SETTLED_KEPT_SECONDS if settled else _UNSETTLED_KEPT_SECONDS
+        await self._transient.remember(*cache, msgspec.json.encode(answer), kept_for)
         return answer

@@ -23,9 +23,14 @@ from .presence import Presence
 from .state import GameState, Step, fold_entries, stream_of
 from .views import Sight, update, view, wire_events
 
+_CHECKPOINT_EVENTS = 32
+
 
 class Watcher(Receiver, Protocol):
     watching: dict[str, "Feed"]
+
+    def reset(self, push: Push) -> None:
+        """Tells the client that the history it holds is no longer the game's."""
 
 
 @dataclass
@@ -43,8 +48,8 @@ class FeedContext:
 class Feed:
     """Every watcher has been sent exactly the events up to `state`.
 
-    That holds because `state` changes only during a `turn`, in one step with the fan-out, and a watcher is
-    added only during a turn. The lock orders this node's work; other nodes are kept out by the append script.
+    That holds because `state` changes in one step with the fan-out. The `turn` orders this node's reads and
+    appends; other nodes are kept out by the append script.
     """
 
     def __init__(self, game_id: str, context: FeedContext) -> None:
@@ -54,6 +59,7 @@ class Feed:
         self.turn = Turn()
         self.audiences: dict[Sight, set[Watcher]] = {}
         self.reads = self._last_whole_read = 0
+        self._checkpoints: tuple[GameState, ...] = ()
         self._observers: list[Callable[[], None]] = []
         self._context = context
         self._channel = stream_key(self.stream)
@@ -80,6 +86,10 @@ class Feed:
     def stop_observing(self, on_change: Callable[[], None]) -> None:
         self._observers.remove(on_change)
         self._audience_changed()
+
+    def checkpoint(self, seq: int) -> GameState | None:
+        """A recent state at or before `seq`, from which a short backlog can be folded."""
+        return next((state for state in reversed(self._checkpoints) if state.game.seq <= seq), None)
 
     def push_to_all(self, message: Message) -> None:
         push = Push(message)
@@ -140,16 +150,18 @@ class Feed:
                     return
 
         # Nothing is cached, or the stream is no longer the one that was: a failover or a restore.
-        state = None
+        state, self._checkpoints = None, ()
         async for page in streams.pages(self.stream):
-            state = fold_entries(self.id, state, page)[-1][2]
+            steps = fold_entries(self.id, state, page)
+            self._keep_checkpoints(steps)
+            state = steps[-1][2]
         if state and self.audiences:
             player = (await self._context.players.shown(state.dealt.player)).public()
             for sight, watchers in self.audiences.items():
                 fresh = view(state, sight, player, self._context.presence.known_count(self.id))
                 push = Push({"type": "reset", "game": self.id, "view": fresh})
                 for watcher in watchers:
-                    watcher.push(push)
+                    watcher.reset(push)
         self._settle(state)
 
     def hear(self, message: bytes) -> None:
@@ -193,7 +205,13 @@ class Feed:
         if began:
             self._context.fan_out_seconds.observe(time.perf_counter() - began)
         self._known_current = True
+        self._keep_checkpoints(steps)
         self._settle(state)
+
+    def _keep_checkpoints(self, steps: list[Step]) -> None:
+        for _, _, state in steps:
+            if not state.game.seq % _CHECKPOINT_EVENTS:
+                self._checkpoints = (*self._checkpoints[-1:], state)
 
     def _settle(self, state: GameState | None) -> None:
         self.state = state

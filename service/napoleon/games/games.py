@@ -1,7 +1,9 @@
 """Finding, creating and commanding games. Any node serves any game; what it holds is only a cache."""
 
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from itertools import count
 from weakref import WeakValueDictionary
 
 from napoleon.players.players import Players
@@ -18,13 +20,15 @@ from napoleon.store.errors import UnreadableStream
 from napoleon.store.store import Store
 from napoleon.store.streams import Tail
 
+from .backlog import events_after
 from .feed import Feed, FeedContext, Watcher
 from .presence import Presence
-from .state import Dealt, GameState, Step, fold_entries, stream_of
+from .state import Dealt, GameState
 from .views import Sight, update, view, wire_events
 
 _CACHED_GAMES = 512
 """Kept besides those that somebody watches."""
+_CHASES = 3
 _PLAYERS_SIGHT = Sight(board=True, legal=True, deal=False)
 
 
@@ -151,7 +155,7 @@ class Games:
                         if fresh and not events:
                             return update(state, [], _PLAYERS_SIGHT)
                 elif fresh:
-                    return await self._answer_retry(require_player(state, player_id), seq, key)
+                    return await self._answer_retry(feed, require_player(state, player_id), seq, key)
                 state, fresh = await feed.catch_up(), True
         finally:
             feed.turn.release()
@@ -183,49 +187,37 @@ class Games:
         feed = self.feed(known.id)
         player = await self._players.shown(known.dealt.player)
         spectators = await self.presence.count(known.id)
-        async with feed.turn:
-            # `known` has just been read, and subscribing brings whatever has happened since.
-            state = feed.state or await feed.catch_up()
-            if state is None:
-                raise _no_such_game()
-            events = None if after is None else await self._events_after(state, after, after_at, sight)
-            if not state.game.outcome:
-                require_room(watcher, state.id)
-            feed.add(watcher, sight)
-            if events is None:
-                return {"view": view(state, sight, player.public(), spectators)}
-            return update(state, events, sight) | {"veiled": not sight.board}
+        events = None
+        if after is not None:
+            events = await events_after(self._streams, known, feed.checkpoint(after), after, after_at, sight)
+        # The backlog is made without the turn, so that the player never waits for it. Only a game that
+        # outruns this more than once is held still for the last few events.
+        for chase in count():
+            state = feed.state or await self.get(known.id)
+            if events is None or (state.game.seq, state.at) == (known.game.seq, known.at):
+                break
+            async with feed.turn if chase >= _CHASES else nullcontext():
+                state = feed.state or state
+                later = await events_after(self._streams, state, known, known.game.seq, known.at, sight)
+            known, events = state, None if later is None else events + later
+        if not state.game.outcome:
+            require_room(watcher, state.id)
+        # Subscribing brings whatever other nodes have stored since `state`.
+        feed.add(watcher, sight)
+        if events is None:
+            return {"view": view(state, sight, player.public(), spectators)}
+        return update(state, events, sight) | {"veiled": not sight.board}
 
-    async def history(self, state: GameState) -> AsyncIterator[list[Step]]:
-        """Every step that led to `state`, some at a time."""
-        folded = None
-        async for page in self._streams.pages(stream_of(state.id)):
-            if steps := fold_entries(state.id, folded, [e for e in page if e.seq <= state.game.seq]):
-                folded = steps[-1][2]
-                yield steps
-
-    async def _answer_retry(self, state: GameState, seq: int, key: str) -> Message:
+    async def _answer_retry(self, feed: Feed, state: GameState, seq: int, key: str) -> Message:
         if key and 0 < seq < state.game.seq:
-            following = await self._streams.read(stream_of(state.id), seq + 1, 1)
+            following = await self._streams.read(feed.stream, seq + 1, 1)
             if following and following[0].key == key.encode():
-                return update(
-                    state, await self._events_after(state, seq, None, _PLAYERS_SIGHT) or [], _PLAYERS_SIGHT
+                events = await events_after(
+                    self._streams, state, feed.checkpoint(seq), seq, None, _PLAYERS_SIGHT
                 )
+                if events:
+                    return update(state, events, _PLAYERS_SIGHT)
         raise Refusal("stale", f"the game is at event {state.game.seq}, not {seq}", seq=state.game.seq)
-
-    async def _events_after(
-        self, state: GameState, after: int, after_at: int | None, sight: Sight
-    ) -> list[Message] | None:
-        """None if the client's history is not this game's."""
-        if after >= state.game.seq:
-            return [] if after == state.game.seq and after_at in (None, state.at) else None
-        events = []
-        async for steps in self.history(state):
-            for _, _, then in steps:
-                if then.game.seq == after and after_at not in (None, then.at):
-                    return None
-            events += wire_events((step for step in steps if step[2].game.seq > after), sight)
-        return events
 
 
 def require_room(watcher: Watcher, game_id: str | None) -> None:

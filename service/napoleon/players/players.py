@@ -17,9 +17,10 @@ from napoleon.store.streams import Journal, Tail
 from napoleon.store.transient import Bulletin
 
 from .claims import Claims
-from .names import clean_name, generated_name
+from .names import clean_name, generated_name, likenesses
 from .player import Banned, Joined, Player, PlayerEvent, Renamed, TokenReplaced, Voided, evolve
 
+_NOBODY = "Unknown player"
 # A player's stream is folded whenever the name is shown, so it must stay short.
 _MAX_RENAMES = MAX_EVENTS // 50
 
@@ -61,7 +62,7 @@ class Players:
             player = await self.find(player_id)
         except UnreadableStream:
             player = None
-        return player or Player(player_id, "Unknown player", False, b"")
+        return player or Player(player_id, _NOBODY, False, b"")
 
     async def public(self, player_ids: Iterable[str]) -> dict[str, dict[str, Any]]:
         return {player.id: player.public() for player in await gather(map(self.shown, set(player_ids)))}
@@ -89,7 +90,8 @@ class Players:
                 return player
             if tail.seq > _MAX_RENAMES and not by_host:
                 raise Refusal("limit", "this player has changed names too often")
-            if not await self.claims.claim(renamed.name, player_id, tail.seq + 1):
+            reserved = likenesses(renamed.name) & likenesses(_NOBODY)
+            if reserved or not await self.claims.claim(renamed.name, player_id, tail.seq + 1):
                 raise Refusal("name_taken", "another player has that name, or one that looks the same")
             if await self.journal.append(player_id, tail, self._clock(), renamed, note=False):
                 return evolve(player_id, player, renamed, 0)

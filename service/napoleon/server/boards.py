@@ -4,10 +4,12 @@ A node reads each followed list once a second and pushes it if it differs, so th
 the number of moves being made.
 """
 
+import asyncio
 from dataclasses import dataclass
 from typing import Protocol
 
 from napoleon.contests.standings import Table
+from napoleon.games.state import GameState
 from napoleon.players.player import Player
 from napoleon.protocol.codec import Message
 from napoleon.protocol.errors import Refusal
@@ -17,7 +19,8 @@ from napoleon.runtime.tasks import gather
 
 from .service import Service
 
-_VIEWERS_AT_ONCE = 100
+# A crowd gets its own ranks a little later, rather than taking the loop from those who play.
+_VIEWERS_AT_ONCE, _PAUSE_SECONDS = 100, 0.02
 
 
 class Viewer(Receiver, Protocol):
@@ -28,6 +31,9 @@ class Viewer(Receiver, Protocol):
 class _Followed:
     table: Table
     shared: Message
+    ended: GameState | None = None
+    """The viewer's attempt, once it can change no more."""
+    place: Message | None = None
 
 
 class Boards:
@@ -81,15 +87,20 @@ class Boards:
         pages = self._service.daily_pages
         shared = await pages.table(table)
         changed = _Changed(shared)
-        without_attempt = Push({"type": "daily", "daily": shared | await pages.place(table, None)})
+        standings = pages.standings(table)
+        without_attempt = Push({"type": "daily", "daily": shared | await standings.place(None)})
 
         async def push_to(viewer: Viewer, followed: _Followed) -> None:
-            try:
-                place = await pages.place(table, viewer.player)
-            except Refusal:
-                return
+            place = followed.place
+            if not (place and followed.ended and followed.shared["total"] == shared["total"]):
+                try:
+                    attempt = followed.ended or await pages.attempt(table, viewer.player)
+                    place = await standings.place(attempt)
+                except Refusal:
+                    return
+                followed.ended = attempt if attempt and attempt.game.outcome else None
             if self._tables.get(viewer) is followed:
-                followed.shared = shared
+                followed.shared, followed.place = shared, place
                 viewer.push(
                     Push({"type": "daily", "daily": shared | place}) if place["you"] else without_attempt
                 )
@@ -102,6 +113,7 @@ class Boards:
                 followed.shared = shared
         for start in range(0, len(behind), _VIEWERS_AT_ONCE):
             await gather(push_to(*pair) for pair in behind[start : start + _VIEWERS_AT_ONCE])
+            await asyncio.sleep(_PAUSE_SECONDS)
 
     async def _read_lobby(self) -> Message:
         return {

@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from napoleon.contests.race import Created
 from napoleon.contests.race_feed import make_room
 from napoleon.games.advice import random_deal
 from napoleon.games.games import require_room
@@ -70,6 +71,7 @@ async def hello(session: "Session", request: requests.Hello) -> Message:
             raise Refusal("unauthorized", f"{problem}; ask its host")
         player, token = await players.create(bot=bool(request.bot))
     if session.player and session.player.id != player.id:
+        session.node.boards.leave_table(session)
         session.stop_watching()  # What the earlier player might see, this one may not.
     session.player = player
     return {"player": player.public(), "token": token, "now": node.service.clock()}
@@ -113,7 +115,7 @@ async def new(session: "Session", request: requests.New) -> Message:
     return await _watch(session, state)
 
 
-@handles(requests.Daily, slow=_always)
+@handles(requests.Daily)
 async def daily(session: "Session", request: requests.Daily) -> Message:
     player, variant = await _current_player(session), variant_named(request.variant)
 
@@ -184,20 +186,18 @@ async def _follow(session: "Session", race_id: str) -> Message:
     return {"race": await session.node.service.race_feeds.follow(session, race_id)}
 
 
+def _admit_race(session: "Session") -> None:
+    make_room(session, None)
+    session.node.limits.spend(session.address, "races")
+
+
 @handles(requests.RaceNew, slow=_always)
 async def race_new(session: "Session", request: requests.RaceNew) -> Message:
     player = await _current_player(session)
     variant, number = variant_named(request.variant), deal_number(request.deal)
-    make_room(session, None)
-    session.node.limits.spend(session.address, "races")
-    race_id = await session.node.service.races.create(
-        player.id,
-        variant,
-        number,
-        request.seconds or DEFAULT_RACE_SECONDS,
-        bool(request.exhibition),
-        request.key,
-    )
+    seconds = request.seconds or DEFAULT_RACE_SECONDS
+    terms = Created(player.id, variant.id, str(number), number is not None, seconds, bool(request.exhibition))
+    race_id = await session.node.service.races.create(terms, request.key, lambda: _admit_race(session))
     return await _follow(session, race_id)
 
 
@@ -229,8 +229,8 @@ async def race_start(session: "Session", request: requests.RaceStart) -> Message
 async def race_rematch(session: "Session", request: requests.RaceRematch) -> Message:
     player = await _current_player(session)
     make_room(session, None)
-    session.node.limits.spend(session.address, "races")
-    return await _follow(session, await session.node.service.races.rematch(request.race, player.id))
+    race_id = await session.node.service.races.rematch(request.race, player.id, lambda: _admit_race(session))
+    return await _follow(session, race_id)
 
 
 @handles(requests.RaceWatch)

@@ -64,6 +64,7 @@ class Node:
         address = self.limits.address_of(request)
         self.limits.connect(address)
         session = Session(self, socket, transport, address)
+        session.takes_resets = request.query.get("resets") in ("true", "1")
         try:
             await socket.prepare(request)
             self.sessions.add(session)

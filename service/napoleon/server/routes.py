@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from aiohttp import web
 
+from napoleon.games.backlog import steps_to
 from napoleon.games.state import Dealt
 from napoleon.players.history import History, streaks
 from napoleon.players.player import Player
@@ -123,7 +124,10 @@ async def record(request: web.Request) -> web.Response:
     state = await service.games.get(request.match_info["id"])
     await service.fair_play.require_closed(state)
     events = [
-        e async for steps in service.games.history(state) for _, e, _ in steps if not isinstance(e, Dealt)
+        e
+        async for steps in steps_to(service.store.streams, state)
+        for _, e, _ in steps
+        if not isinstance(e, Dealt)
     ]
     headers = {
         "Player": (await service.players.shown(state.dealt.player)).name,

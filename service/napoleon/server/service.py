@@ -14,7 +14,7 @@ from napoleon.contests.timers import Timers
 from napoleon.games.advice import Advice
 from napoleon.games.games import Games
 from napoleon.games.listing import Listing
-from napoleon.games.state import GameState, stream_of
+from napoleon.games.state import GameState
 from napoleon.players.history import History
 from napoleon.players.players import Players
 from napoleon.runtime.clock import Clock, system_clock
@@ -42,7 +42,6 @@ class Service:
         self.store = store = Store(database, tasks)
         self.outbox = Outbox(database, tasks, self.project)
         store.streams.on_note = self.outbox.nudge
-        self.timers = Timers(database, clock, self._act_on_timer)
 
         self.players = players = Players(store, clock)
         self.games = games = Games(store, tasks, players, clock)
@@ -53,10 +52,14 @@ class Service:
         self.races = Races(store, players, games, self.advice, clock)
         self.race_feeds = RaceFeeds(store.subscriptions, tasks, players, games, self.races)
         self.fair_play = FairPlay(games, self.races, clock)
+        # Apart, so that no race starts late because a day is closing on thousands of attempts.
+        self.race_timers = Timers(database, "race", clock, self.races.advance)
+        self.game_timers = Timers(database, "game", clock, games.expire)
 
     def start_background_work(self) -> None:
         self.tasks.every(_SWEEP_SECONDS, self.outbox.sweep)
-        self.tasks.every(0.01, self.timers.fire_and_wait)
+        for timers in (self.race_timers, self.game_timers):
+            self.tasks.every(0.01, timers.fire_and_wait)
         self.tasks.every(1, self.games.presence.share)
         if self.settings.prepare_dailies:
             self.tasks.every(_PREPARE_SECONDS, self.dailies.prepare)
@@ -74,7 +77,7 @@ class Service:
             if race:
                 await self.races.project(race)
                 if race.due_at is not None:
-                    await self.timers.set(stream, race.due_at)
+                    await self.race_timers.set(name, race.due_at)
                 if race.status == "running":
                     await self.races.advance(name)  # Its games may all have ended before it was marked so.
         elif kind == "player" and (player := await self.players.find(name)):
@@ -91,14 +94,10 @@ class Service:
         if state.date and dealt.closes_at:
             table = Table(dealt.variant, state.date, dealt.bot)
             await self.daily_pages.standings(table).project(state, voided=voided)
-            change_timer = self.timers.cancel if game.outcome else self.timers.set
-            await change_timer(stream_of(state.id), dealt.closes_at)
+            change_timer = self.game_timers.cancel if game.outcome else self.game_timers.set
+            await change_timer(state.id, dealt.closes_at)
         if state.race and game.outcome:
             await self.races.advance(state.race)
-
-    async def _act_on_timer(self, stream: str) -> None:
-        kind, _, name = stream.partition(":")
-        await (self.races.advance(name) if kind == "race" else self.games.expire(name))
 
 
 @asynccontextmanager

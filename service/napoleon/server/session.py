@@ -4,16 +4,16 @@ import asyncio
 import logging
 from typing import TYPE_CHECKING
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from napoleon.contests.race_feed import RaceFeed
 from napoleon.games.feed import Feed
 from napoleon.players.player import Player
 from napoleon.protocol.codec import BadRequest, decode_request
 from napoleon.protocol.errors import Refusal
-from napoleon.protocol.frames import pong_frame
+from napoleon.protocol.frames import Push, pong_frame
 from napoleon.protocol.limits import REQUEST_BURST, REQUESTS_PER_SECOND
-from napoleon.protocol.requests import Hello, Request
+from napoleon.protocol.requests import Hello, Request, Stuck
 
 from .limits import Bucket
 from .peer import Peer
@@ -45,6 +45,7 @@ class Session(Peer):
         "node",
         "player",
         "races",
+        "takes_resets",
         "watching",
     )
 
@@ -54,6 +55,7 @@ class Session(Peer):
         super().__init__(transport, node.outgoing)
         self.node = node
         self.address = address
+        self.takes_resets = False
         self.player: Player | None = None
         self.watching: dict[str, Feed] = {}
         self.races: dict[str, RaceFeed] = {}
@@ -95,8 +97,18 @@ class Session(Peer):
                 self._busy_games and getattr(request, "game", "") in self._busy_games
             ):
                 self._answer_later(request)
+                await asyncio.sleep(0)  # It reads its game before the next request changes it.
             else:
                 await self._answer(request)
+
+    def reset(self, push: Push) -> None:
+        if self.takes_resets:
+            self.push(push)
+        elif self.open:
+            # It would ignore the push and fold on. Made to resume, it is given a fresh view.
+            self.flush()
+            self.open = False
+            self.node.service.tasks.spawn(self.close(WSCloseCode.SERVICE_RESTART, "a game's history changed"))
 
     async def close(self, code: int, reason: str) -> None:
         self.flush()
@@ -124,18 +136,21 @@ class Session(Peer):
             task.cancel()
 
     def _admit(self, data: bytes | str) -> Request | None:
+        request: Request | BadRequest
         try:
             request = decode_request(data)
-        except BadRequest as refusal:
-            self._refuse("unreadable", refusal.request_id, refusal)
-            return None
-        if self._bucket:
-            try:
+        except BadRequest as unreadable:
+            request = unreadable
+        try:
+            if self._bucket:
                 self._bucket.take(_TOO_FAST)
-            except Refusal as refusal:
-                self._refuse(self.node.handlers[type(request)].name, request.id, refusal)
-                return None
-        return request
+            if isinstance(request, Request):
+                return request
+            self._refuse("unreadable", request.id, request)
+        except Refusal as refusal:
+            name = self.node.handlers[type(request)].name if isinstance(request, Request) else "unreadable"
+            self._refuse(name, request.id, refusal)
+        return None
 
     async def _answer(self, request: Request) -> None:
         name, _, handle = self.node.handlers[type(request)]
@@ -159,12 +174,12 @@ class Session(Peer):
             refusal = Refusal("rate_limited", "too many requests are waiting for an answer", retry_after=1)
             self._refuse(self.node.handlers[type(request)].name, request.id, refusal)
             return
-        # `stuck` changes nothing and names the `seq` that it judged, so no move need wait for it.
         game = getattr(request, "game", None)
         earlier = self._busy_games.get(game) if game else None
         task = self.node.service.tasks.spawn(self._answer_after(earlier, request))
         self._unanswered.append(task)
-        if game and self.node.handlers[type(request)].name != "stuck":
+        # `stuck` changes nothing, so once it has read its game no move need wait for it.
+        if game and (earlier or not isinstance(request, Stuck)):
             self._busy_games[game] = task
 
         def done(task: asyncio.Task[None]) -> None:

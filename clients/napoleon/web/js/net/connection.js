@@ -7,7 +7,7 @@ const IDLE_MS = 15_000;
 const SLOW_REPLY_MS = 3000;
 const DEAD_MS = 6000;
 
-export const openSocket = () => new WebSocket(`${location.origin.replace("http", "ws")}/v1/ws`);
+export const openSocket = () => new WebSocket(`${location.origin.replace("http", "ws")}/v1/ws?resets=true`);
 
 /** Names a command, so that the server applies it once however often it is sent. */
 export const newKey = () =>
