@@ -55,7 +55,7 @@ async def start_node(storage, clock, caplog):
     for node in nodes:
         await node.stop()
     records = caplog.get_records("call") + caplog.get_records("teardown")
-    assert not [r.exc_info for r in records if r.exc_info and r.levelno >= logging.ERROR]
+    assert not [logging.Formatter().format(r) for r in records if r.exc_info and r.levelno >= logging.ERROR]
 
 
 @pytest.fixture

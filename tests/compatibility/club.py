@@ -25,7 +25,7 @@ async def found_club(node):
     await play("square", ada, await ada.new("napoleons-square", "1"), "stock-waste", "undo", "stock-waste")
     await play("hinted", josephine, await josephine.new(deal="1"), line[0])
     # The hint is given here, so that no solver has to be started.
-    await node.service.games.command(
+    await node.service.commands.run(
         Unseen(), josephine.player["id"], games["hinted"], 2, "", Hinted("winnable", tuple(line[1:]))
     )
     josephine.seq[games["hinted"]] = 3

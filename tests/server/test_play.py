@@ -304,3 +304,32 @@ async def test_a_client_that_takes_no_resets_is_made_to_resume(node, storage):
     await spectator.reader
     assert (spectator.socket.close_code, spectator.pushes("reset")) == (1012, [])
     assert (await eventually(lambda: player.pushes("reset")))[0]["view"]["seq"] == 1
+
+
+async def test_moves_sent_without_waiting_keep_their_order_in_each_game(node):
+    player = await node.player()
+    games = [(await player.new())["id"] for _ in range(3)]
+    replies = [
+        await player.send("undo" if seq % 2 == 0 else "move", game=game, seq=seq, move="t7-f2")
+        for seq in range(1, 201)
+        for game in games
+    ]
+    assert {reply["type"] for reply in await asyncio.gather(*replies)} == {"ok"}
+    assert [player.seq[game] for game in games] == [201] * 3
+
+
+async def test_a_retry_sent_to_a_node_that_is_behind_keeps_its_place(start_node):
+    here, there = await start_node(), await start_node()
+    first = await here.player()
+    second = await there.player(token=first.token)
+    game = (await first.new())["id"]
+    await second.ok("watch", game=game)
+    feed = there.service.games.feed(game)
+    await eventually(lambda: there.service.store.subscriptions.confirmed and not feed.turn.taken)
+    feed.hear = feed.resync = lambda *_, **__: None
+    await first.command("move", game, move=OPENING[0], key="k")
+    replies = [
+        await second.send("move", game=game, seq=1, move=OPENING[0], key="k"),
+        await second.send("move", game=game, seq=2, move=OPENING[1]),
+    ]
+    assert [[event["seq"] for event in r["events"]] for r in await asyncio.gather(*replies)] == [[2], [3]]

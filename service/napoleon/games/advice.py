@@ -14,8 +14,9 @@ from napoleon.runtime.clock import Clock
 from napoleon.store.transient import Transient
 from napoleon.workers import Workers
 
+from .commands import Commands, events_for, require_player
 from .feed import Watcher
-from .games import Games, events_for, require_player
+from .games import Games
 from .state import GameState, stream_of
 
 _SEARCH_SECONDS = 10
@@ -34,8 +35,11 @@ def _too_busy() -> Refusal:
 
 
 class Advice:
-    def __init__(self, games: Games, workers: Workers, transient: Transient, clock: Clock) -> None:
+    def __init__(
+        self, games: Games, commands: Commands, workers: Workers, transient: Transient, clock: Clock
+    ) -> None:
         self._games = games
+        self._commands = commands
         self._workers = workers
         self._transient = transient
         self._clock = clock
@@ -76,7 +80,7 @@ class Advice:
         if state.game.seq == seq:
             events_for(state, hinted, self._clock())  # Refuses what would be refused after the search.
             hinted = Hinted("winnable") if state.game.plan else await self._search(state)
-        reply = await self._games.command(origin, player_id, game_id, seq, key, hinted)
+        reply = await self._commands.run(origin, player_id, game_id, seq, key, hinted)
         event = reply["events"][0]
         if event["kind"] != "hinted":
             return reply | {"verdict": "unknown", "move": None}  # The key was another command's.

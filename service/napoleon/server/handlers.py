@@ -130,7 +130,7 @@ async def daily(session: "Session", request: requests.Daily) -> Message:
 
 def _command(session: "Session", request: requests.GameCommand, command: Command) -> Awaitable[Message]:
     player_id = session.require_player().id
-    return session.node.service.games.command(
+    return session.node.service.commands.run(
         session, player_id, request.game, request.seq, request.key or "", command
     )
 

@@ -12,6 +12,7 @@ from napoleon.contests.races import Races
 from napoleon.contests.standings import Table
 from napoleon.contests.timers import Timers
 from napoleon.games.advice import Advice
+from napoleon.games.commands import Commands
 from napoleon.games.games import Games
 from napoleon.games.listing import Listing
 from napoleon.games.state import GameState
@@ -46,7 +47,8 @@ class Service:
         self.players = players = Players(store, clock)
         self.games = games = Games(store, tasks, players, clock)
         self.listing = Listing(games, players, clock)
-        self.advice = Advice(games, self.workers, store.transient, clock)
+        self.commands = Commands(games, store.streams, clock)
+        self.advice = Advice(games, self.commands, self.workers, store.transient, clock)
         self.dailies = Dailies(store, tasks, games, self.advice, self.calendar)
         self.daily_pages = DailyPages(database, players, games, self.listing, self.dailies, self.calendar)
         self.races = Races(store, players, games, self.advice, clock)

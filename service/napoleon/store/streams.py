@@ -1,14 +1,14 @@
 """Append-only streams of events, whose entry ids are 1, 2, 3 …"""
 
+import asyncio
 import logging
-from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgpack
 import msgspec
 
 from .database import Database, WrongType
-from .endpoint import Argument
 from .errors import UnreadableStream
 from .keys import FORMAT_VERSION, outbox_key, partition, stream_key
 from .scripts import Script
@@ -65,18 +65,15 @@ class Streams:
         key: str = "",
         note: bool = True,
         subscribed: bool = False,
-    ) -> Awaitable[int]:
+    ) -> asyncio.Future[int]:
         """Stores the events as one step and gives 1, or gives 0 if the stream no longer ends at `tail`."""
         arguments = (*tail, "1" if subscribed else "0", at, key, *map(encode_event, events))
-        if note:
-            return self._append_with_note(stream, arguments)
-        return self._database.run(_APPEND, (stream_key(stream),), *arguments)
-
-    async def _append_with_note(self, stream: str, arguments: Sequence[Argument]) -> int:
+        if not note:
+            return self._database.run(_APPEND, (stream_key(stream),), *arguments)
         number = partition(stream)
-        stored: int = await self._database.run(_APPEND, (stream_key(stream), outbox_key(number)), *arguments)
-        if stored:
-            self.on_note(number)
+        stored = self._database.run(_APPEND, (stream_key(stream), outbox_key(number)), *arguments)
+        # Whatever the answer: a step whose fate is unknown may have left a note too.
+        stored.add_done_callback(lambda _: self.on_note(number))
         return stored
 
     async def read(self, stream: str, first: int, count: int) -> list[Entry]:
