@@ -169,6 +169,8 @@ class RedisCluster:
 
     def move_slot(self, key, between_keys=lambda: None):
         """Moves the slot of `key` to the next shard, one key at a time."""
+        # A target that has not heard the latest epochs takes the slot with too low a one, and loses it again.
+        wait_until(self._agrees)
         slot = redis.crc.key_slot(key.encode())
         source = self._owners[slot]
         target = self.shards[(self.shards.index(source) + 1) % len(self.shards)]
@@ -181,6 +183,16 @@ class RedisCluster:
         for shard in (target, source, *(s for s in self.shards if s not in (source, target))):
             shard.cluster("SETSLOT", slot, "NODE", target_id)
         self._owners[slot] = target
+        wait_until(self._agrees)
+
+    def _agrees(self):
+        """Whether all shards have the same picture of every primary's epoch and slots."""
+
+        def picture(shard):
+            nodes = (line.split() for line in shard.cluster("NODES").splitlines())
+            return frozenset((node[0], node[6], *node[8:]) for node in nodes if node[8:])
+
+        return len(set(map(picture, self.shards))) == 1
 
     def flush(self):
         for shard in self.shards:

@@ -52,7 +52,9 @@ class Wire:
             if reply := self._replies.pop(message.get("id"), None):
                 reply.set_result(message)
         for reply in self._replies.values():
-            reply.set_exception(ConnectionError("the socket closed"))
+            if not reply.done():
+                reply.set_exception(ConnectionError("the socket closed"))
+                reply.exception()  # Or asyncio logs it, during whichever test runs when it is collected.
 
     async def send(self, type, **fields):
         """Sends a request, and gives the future of its reply."""
