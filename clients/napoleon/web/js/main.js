@@ -1,6 +1,6 @@
 import { connection } from "./net/connection.js";
 import { byId, button } from "./ui/dom.js";
-import { toast } from "./ui/messages.js";
+import { warn } from "./ui/messages.js";
 import { startRouter } from "./ui/router.js";
 import { applySettings, openSettings } from "./ui/settings.js";
 
@@ -12,7 +12,7 @@ document
 connection.on("state", () => {
   byId("connection").textContent = connection.troubled ? "Reconnecting…" : "";
 });
-connection.on("disowned", (error) => toast(`You are signed out: ${error.message}`, "bad"));
+connection.on("disowned", (error) => warn(`You are signed out: ${error.message}`));
 connection.start();
 
 startRouter({

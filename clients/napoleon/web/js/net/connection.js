@@ -1,7 +1,7 @@
 /** @import {Player} from "../types.js" */
 import { Emitter } from "../ui/emitter.js";
 import { onDevice } from "../ui/storage.js";
-import { persist, ServerError, unreachable } from "./errors.js";
+import { persist, refusedWith, ServerError, unreachable } from "./errors.js";
 
 const IDLE_MS = 15_000;
 const SLOW_REPLY_MS = 3000;
@@ -32,6 +32,8 @@ class Connection extends Emitter {
   #unanswered = new Map();
   /** @type {(() => void)[]} */
   #awaitingOpen = [];
+  /** @type {string | null} */
+  #refusedToken = null;
   #lastId = 0;
   #failures = 0;
   #heardAt = 0;
@@ -106,6 +108,7 @@ class Connection extends Emitter {
   adopt({ player, token }) {
     this.player = player;
     this.token = token;
+    this.#refusedToken = null;
   }
 
   /** @param {string} type @param {object} [fields] @returns {Promise<any>} */
@@ -134,11 +137,11 @@ class Connection extends Emitter {
       const reply = await (token ? this.#send("hello", { token }) : this.#send("ping"));
       this.adopt(token ? reply : { player: null, token: null });
     } catch (error) {
-      const refusals = ["unauthorized", "forbidden", "bad_request"];
-      if (!(error instanceof ServerError && refusals.includes(error.code))) throw error;
+      if (!refusedWith(error, "unauthorized", "forbidden", "bad_request")) throw error;
       this.player = this.token = null;
-      // After the page has been drawn again, which clears messages.
-      setTimeout(() => this.emit("disowned", error));
+      // Once, not at every reconnection.
+      if (token !== this.#refusedToken) this.emit("disowned", error);
+      this.#refusedToken = token;
     }
     this.online = true;
     this.troubled = false;

@@ -11,6 +11,9 @@ export class ServerError extends Error {
   }
 }
 
+/** @param {unknown} error @param {string[]} codes */
+export const refusedWith = (error, ...codes) => error instanceof ServerError && codes.includes(error.code);
+
 export const unreachable = () =>
   new ServerError({ code: "unavailable", message: "the server cannot be reached" });
 

@@ -10,6 +10,7 @@ import { button, fill, h, icon, link } from "../ui/dom.js";
 import { every } from "../ui/emitter.js";
 import { count, duration, sentence, STATUS } from "../ui/format.js";
 import { progress } from "../ui/lists.js";
+import { announce } from "../ui/messages.js";
 import { plot } from "./plot.js";
 
 const STEP_MS = 550;
@@ -40,22 +41,31 @@ export function replay(table, signal) {
     "aria-label": "Position in the game",
     oninput: () => go(slider.valueAsNumber),
   });
+  /** Only the slider speaks for itself. @param {number} index */
+  function stepTo(index) {
+    go(index);
+    announce(slider.ariaValueText ?? "");
+  }
   /** @param {string} label @param {import("../ui/dom.js").Icon} name @param {() => void} action */
   const control = (label, name, action) => button(label, action, { icon: name, class: "icon-only" });
   const toggle = control("Play", "play", () => go(running ? shown() : (cursor ?? 0), !running));
   const transport = h(
     "div",
     "transport",
-    control("To the deal", "first", () => go(0)),
-    control("Step back", "back", () => go(shown() - 1)),
+    control("To the deal", "first", () => stepTo(0)),
+    control("Step back", "back", () => stepTo(shown() - 1)),
     toggle,
-    control("Step forward", "forward", () => go(shown() + 1)),
-    control("To the latest move", "last", () => go(last())),
+    control("Step forward", "forward", () => stepTo(shown() + 1)),
+    control("To the latest move", "last", () => stepTo(last())),
   );
   const [result, chart, verdict, veil] = ["result", "", "verdict", "veil"].map((name) => h("div", name));
   const caption = h("p", "caption");
   fill(table.controls, result, h("div", "timeline", chart, slider), transport, caption, verdict);
   table.felt.append(veil);
+  signal.addEventListener("abort", () => {
+    veil.remove();
+    table.paused = false;
+  });
 
   function draw() {
     const at = shown();
@@ -114,7 +124,8 @@ export function replay(table, signal) {
     "keydown",
     ({ key, target, altKey }) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (step && !altKey && !(/** @type {Element} */ (target).closest("input, dialog"))) go(shown() + step);
+      if (step && !altKey && !(/** @type {Element} */ (target).closest("input, dialog")))
+        stepTo(shown() + step);
     },
     { signal },
   );

@@ -1,22 +1,37 @@
 import { byId, h } from "./dom.js";
 import { sentence } from "./format.js";
 
+const READING_MS = 5000;
+
 let timer = 0;
+let lasting = false;
 
 /** Shows a passing message, which screen readers also read. @param {string} text @param {"bad" | ""} [tone] */
 export function toast(text, tone = "") {
   byId("toast").replaceChildren(h("p", tone, sentence(text)));
   clearTimeout(timer);
-  timer = setTimeout(clearToast, 3500 + 50 * text.length);
+  lasting = false;
+  timer = setTimeout(() => byId("toast").replaceChildren(), 3500 + 50 * text.length);
 }
 
-export const clearToast = () => byId("toast").replaceChildren();
+/** Bad news that the next move or page must not sweep away unread. @param {string} text */
+export function warn(text) {
+  toast(text, "bad");
+  lasting = true;
+}
+
+export function clearToast() {
+  if (!lasting) byId("toast").replaceChildren();
+}
 
 /** Says something to screen readers only. @param {string} text */
 export function announce(text) {
   const log = byId("announcer");
-  log.append(h("p", "", text));
-  if (log.children.length > 8) log.firstChild?.remove();
+  const line = log.appendChild(h("p", "", text));
+  // Not at once: a collect says dozens of lines together, and a lock may be in the first.
+  setTimeout(() => {
+    while (line.previousSibling) line.previousSibling.remove();
+  }, READING_MS);
 }
 
 /** The reader left the page or dismissed a question, which needs no message. @param {any} error */

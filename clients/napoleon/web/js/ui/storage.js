@@ -15,7 +15,7 @@ function shelf(area) {
         return null;
       }
     },
-    /** @param {string} name @param {unknown} value Null removes it. */
+    /** Says whether the value will outlive the page. @param {string} name @param {unknown} value Null removes it. */
     set(name, value) {
       try {
         if (value === null) area().removeItem(`napoleon.${name}`);
@@ -24,6 +24,7 @@ function shelf(area) {
       } catch {
         unsaved.set(name, value);
       }
+      return !unsaved.has(name);
     },
   };
 }
