@@ -9,7 +9,7 @@ import { advance } from "./frames.js";
 
 /**
  * A game's whole history as the server has it, kept current across reconnections.
- * Emits `change`, `event` for each new frame, and `reload` when the history was replaced.
+ * Emits `change`, `event` for each new frame, and `rewound` when events that it held are no longer the server's.
  */
 export class Feed extends Emitter {
   view = /** @type {View} */ ({});
@@ -67,11 +67,12 @@ export class Feed extends Emitter {
     };
     const [{ view }, update] = await persist(both, this.signal).finally(() => (this.#loading = false));
     this.view = { ...view, veiled: update.veiled };
+    const held = this.latest?.event;
     this.frames = [];
     for (const event of update.events) this.frames.push(advance(this.latest, event));
     this.status = update.status;
     this.legal = update.legal ?? [];
-    this.emit("reload");
+    if (held && this.frames[held.seq - 1]?.event.at !== held.at) this.emit("rewound");
     this.emit("change");
   }
 

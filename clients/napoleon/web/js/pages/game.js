@@ -12,7 +12,7 @@ import { fill, h } from "../ui/dom.js";
 import { every, within } from "../ui/emitter.js";
 import { isLive, STATUS } from "../ui/format.js";
 import { playerName, progress } from "../ui/lists.js";
-import { announce, complain } from "../ui/messages.js";
+import { announce, complain, warn } from "../ui/messages.js";
 import { setTitle } from "../ui/router.js";
 import { onDevice } from "../ui/storage.js";
 
@@ -60,6 +60,13 @@ export async function openTable(root, id, signal) {
     table.controls.querySelector("a")?.focus({ preventScroll: true });
   }
   feed.on("change", takeSeat, signal);
+  const startOver = () => {
+    warn("the server lost the latest moves of this game. This is how it stands now");
+    // An analysis, a stuck notice or a place in the replay belonged to the lost history.
+    seat?.part.abort();
+    seat = undefined;
+  };
+  feed.on("rewound", startOver, signal);
   feed.on(
     "event",
     (frame) => table.paused || announce(describeEvent(variant, feed.frames.at(-2), frame)),

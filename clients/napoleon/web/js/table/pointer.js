@@ -104,6 +104,7 @@ export function listenToPointer(hand, signal) {
     press = null;
   }
 
+  signal.addEventListener("abort", () => board.release(press?.cards ?? []));
   board.element.addEventListener("click", click, { signal });
   board.element.addEventListener("pointerdown", down, { signal });
   // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap.
