@@ -132,3 +132,66 @@ async def test_bad_addresses_say_what_is_wrong(visit):
     await tab.says("not a deal number")
     await tab.link("Go to the lobby").click()
     await tab.says("Choose a game")
+
+
+async def test_a_move_dropped_after_leaving_its_page_is_reported(visit, node, proxy):
+    player = await node.player()
+    game = (await player.new())["id"]
+    tab = await visit("/", player, server=proxy)
+    await tab.next_game(tab.page.locator(f'a[href="/game/{game}"]').first)
+    proxy.lose_requests = proxy.lose_replies = True
+    await tab.play("t8-t4")
+    await tab.link("Lobby").click()
+    await player.play(game, OPENING[0])
+    proxy.cut()
+    await expect(tab.toast).to_contain_text("In Der kleine Napoleon, the game had moved on")
+
+
+async def test_a_move_dropped_behind_an_automatic_collect_is_reported(visit, node):
+    player = await node.player()
+    game = (await player.new())["id"]
+    tab = await visit(f"/game/{game}", player)
+    await tab.page.evaluate("""() => {
+        localStorage.setItem("napoleon.settings", '{"autoCollect": true}');
+        const {send} = WebSocket.prototype;
+        WebSocket.prototype.send = function (frame) {
+            if (JSON.parse(frame).type === "collect") window.sendCollect = () => send.call(this, frame);
+            else send.call(this, frame);
+        };
+    }""")
+    await tab.play(OPENING[0])
+    await eventually(lambda: tab.page.evaluate("'sendCollect' in window"))
+    await tab.play("t8-t4")
+    await player.ok("move", game=game, seq=2, move=OPENING[1])
+    await tab.page.evaluate("sendCollect()")
+    await expect(tab.toast).to_contain_text("moved on elsewhere")
+    await tab.agrees(node, 2)
+
+
+async def test_what_was_called_off_while_offline_is_not_done_later(visit, node, proxy):
+    host, me = await node.player(), await node.player()
+    race = (await host.ok("race.new", variant="master", deal="1"))["race"]["id"]
+    tab = await visit("/", me, server=proxy)
+    await tab.page.locator(f'a[href="/race/{race}"]').click()
+    await tab.says("You are invited")
+    await tab.page.go_back()
+    await tab.button("New race").click()
+    await tab.page.get_by_label("Deal number").fill("1")
+    sent = []
+    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+
+    async def offline(*steps):
+        proxy.refusing = True
+        proxy.cut()
+        await expect(tab.connection).to_have_text("Reconnecting…")
+        for step in steps:
+            await step.click()
+        proxy.refusing = False
+        await expect(tab.connection).to_be_empty()
+
+    await offline(tab.button("Create race"), tab.button("Cancel"))
+    await tab.page.go_forward()
+    await tab.says("You are invited")
+    await offline(tab.button("Join the race"), tab.link("Lobby"))
+    await tab.says("Choose a game")
+    assert sent and not [frame for frame in sent if "race.new" in frame or "race.join" in frame]

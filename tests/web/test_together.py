@@ -141,6 +141,7 @@ async def test_a_race_from_the_lobby_to_the_rematch(visit, node, clock):
     clock.advance(minutes=15)
     await node.tick()
     await host.says("You won the race!")
+    await expect(host.announcer).to_contain_text("The race is over. You won the race!")
     await expect(watcher.page.locator(".board")).to_have_count(2)
     await host.button("Rematch").click()
     await guest.button("Join the rematch").click()

@@ -162,12 +162,12 @@ export class Outbox extends Emitter {
   #refuse(command, error) {
     const stale = error.code === "stale";
     // Later moves that counted on this one are dropped in their turn, when their cards are not in place.
-    this.#queue = stale || error.code === "game_over" ? [] : this.#queue.slice(1);
+    const dropped = this.#queue.splice(0, stale || error.code === "game_over" ? Infinity : 1);
     if (command.type === "move" && this.#queue[0]?.type === "undo" && this.#queue[0].move === command.move) {
       this.#queue.shift();
     }
     if (stale) this.feed.catchUp();
-    if (command.automatic) return;
+    if (dropped.every(({ automatic }) => automatic)) return;
     this.emit("refused", stale ? MOVED_ON : error.message);
   }
 }

@@ -48,7 +48,7 @@ export async function show({ root, path, signal }) {
         ),
       );
   const body = own
-    ? h("div", "columns", h("div", "", games), h("div", "", naming(profile), devices()))
+    ? h("div", "columns", h("div", "", games), h("div", "", naming(profile, signal), devices()))
     : h("div", "stack", games);
   root.replaceChildren(h("div", "page", h("div", "heading", title, profile && totals(profile)), body));
   if (offered) switchTo(offered).catch(complain);
@@ -117,11 +117,11 @@ function gameList(profile, name, variants, signal) {
   return element;
 }
 
-/** @param {Profile | null} profile */
-function naming(profile) {
+/** @param {Profile | null} profile @param {AbortSignal} signal */
+function naming(profile, signal) {
   const name = h("input", { required: true, autocomplete: "nickname", dir: "auto", value: profile?.name });
   const rename = async () => {
-    connection.player = (await asPlayer("rename", { name: name.value })).player;
+    connection.player = (await asPlayer("rename", { name: name.value }, signal)).player;
     await render();
     toast("name saved");
   };

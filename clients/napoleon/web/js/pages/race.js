@@ -25,6 +25,18 @@ export async function show({ root, path, signal }) {
   /** @type {{name: string, part: AbortController, draw: (race: Race) => void} | undefined} */
   let scene;
 
+  /** @type {Action} */
+  const action = (label, verb, look) => {
+    const send = async () => {
+      const asked = scene;
+      const reply = await asPlayer(`race.${verb}`, { race: id }, signal);
+      if (reply.race.id !== id) navigate(`/race/${reply.race.id}`);
+      else if (verb === "leave") navigate("/");
+      else if (scene === asked) accept(reply);
+    };
+    return button(label, guarded(send), { class: look });
+  };
+
   /** @param {{race: Race}} message */
   function accept({ race }) {
     if (race.id !== id) return;
@@ -32,15 +44,18 @@ export async function show({ root, path, signal }) {
     const racing = race.status === "running" && mine && isLive(mine.status);
     // Boards are watched afresh whenever the veil may have lifted.
     const name = racing ? "racing" : race.status;
+    const before = scene?.name;
     if (scene?.name !== name) {
       scene?.part.abort();
       const part = within(signal);
       const draw = racing
         ? ownTable(root, mine.game, part.signal)
-        : overview(root, race, variants[race.variant], accept, part.signal);
+        : overview(root, race, variants[race.variant], action, part.signal);
       scene = { name, part, draw };
     }
     scene.draw(race);
+    if (before && before !== name && name === "finished")
+      announce(`The race is over. ${root.querySelector(".attempt h2")?.textContent}`);
   }
   await connection.follow("race", { race: id }, accept, signal);
 }
@@ -57,9 +72,9 @@ function ownTable(root, game, signal) {
 /**
  * The race for everyone who is not in the middle of their own game.
  * @param {HTMLElement} root @param {Race} race @param {Variant} variant
- * @param {(message: {race: Race}) => void} accept @param {AbortSignal} signal
+ * @param {Action} action @param {AbortSignal} signal
  */
-function overview(root, race, variant, accept, signal) {
+function overview(root, race, variant, action, signal) {
   setTitle(`${variant.name} race`);
   const dealt = race.entrants.every(({ game }) => game) && !race.abandoned;
   const [state, entrants] = [h("div", "attempt"), h("div")];
@@ -97,17 +112,6 @@ function overview(root, race, variant, accept, signal) {
     state.append(h("h2", "", "Time left"), h("p", "countdown", clock));
     every(250, () => fill(clock, duration(closes_at - connection.now() + 999)), signal);
   }
-
-  /** @param {string} label @param {string} verb @param {string} look */
-  const action = (label, verb, look) => {
-    const send = async () => {
-      const reply = await asPlayer(`race.${verb}`, { race: race.id });
-      if (reply.race.id !== race.id) navigate(`/race/${reply.race.id}`);
-      else if (verb === "leave") navigate("/");
-      else if (!signal.aborted) accept(reply);
-    };
-    return button(label, guarded(send), { class: look });
-  };
 
   return (/** @type {Race} */ latest) => {
     const source = latest.chosen_deal ? "the deal was chosen by the race's maker" : "a deal proven winnable";

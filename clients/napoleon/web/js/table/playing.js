@@ -6,7 +6,7 @@ import { connection } from "../net/connection.js";
 import { askForDeal, dealPath } from "../ui/deals.js";
 import { ask, copyLinkButton, openDialog } from "../ui/dialog.js";
 import { button, fill, h } from "../ui/dom.js";
-import { clearToast, guarded, toast } from "../ui/messages.js";
+import { clearToast, guarded, toast, warn } from "../ui/messages.js";
 import { navigate } from "../ui/router.js";
 import { settings } from "../ui/settings.js";
 import { Hand } from "./hand.js";
@@ -90,7 +90,11 @@ export function play(table, signal) {
   feed.on("change", draw, signal);
   outbox.on("change", draw, signal);
   outbox.on("done", respond, signal);
-  outbox.on("refused", (reason) => toast(reason, "bad"), signal);
+  // With no signal: a move that was shown may be refused after the table has gone.
+  outbox.on("refused", (reason) => {
+    if (!signal.aborted) toast(reason, "bad");
+    else if (feed.status !== "won") warn(`in ${variant.name}, ${reason}`);
+  });
   board.element.classList.add("playable");
   signal.addEventListener("abort", () => {
     board.element.classList.remove("playable");

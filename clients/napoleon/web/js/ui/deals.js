@@ -31,7 +31,7 @@ export async function askForDeal(chosen) {
     "Deal by number",
     [field("Game", variant), field("Deal number", deal), note],
     "Deal",
-    () => asPlayer("new", { variant: variant.value, deal: deal.value, key: newKey() }),
+    (signal) => asPlayer("new", { variant: variant.value, deal: deal.value, key: newKey() }, signal),
   );
   navigate(`/game/${view.id}`);
 }
@@ -55,14 +55,18 @@ export async function askForRace(chosen) {
     field("Deal number (optional)", deal),
     option("Exhibition", exhibition, "Spectators see every board during the race."),
   ];
-  const { race } = await ask("New race", content, "Create race", () =>
-    asPlayer("race.new", {
-      variant: variant.value,
-      seconds: Number(limit.value),
-      deal: deal.value.trim() || undefined,
-      exhibition: exhibition.checked,
-      key: newKey(),
-    }),
+  const { race } = await ask("New race", content, "Create race", (signal) =>
+    asPlayer(
+      "race.new",
+      {
+        variant: variant.value,
+        seconds: Number(limit.value),
+        deal: deal.value.trim() || undefined,
+        exhibition: exhibition.checked,
+        key: newKey(),
+      },
+      signal,
+    ),
   );
   navigate(`/race/${race.id}`);
 }

@@ -48,15 +48,17 @@ export function form(content, verb, submit, otherButtons) {
 }
 
 /**
- * Asks until `submit` succeeds. Dismissing the dialog rejects with an `AbortError`.
+ * Asks until `submit` succeeds. Dismissing the dialog aborts `submit`'s signal, and rejects likewise.
  * @template T
- * @param {string} title @param {Child[]} content @param {string} verb @param {() => T | Promise<T>} submit
+ * @param {string} title @param {Child[]} content @param {string} verb
+ * @param {(signal: AbortSignal) => T | Promise<T>} submit
  * @returns {Promise<T>}
  */
 export function ask(title, content, verb, submit) {
   return new Promise((resolve, reject) => {
+    const asking = new AbortController();
     const accept = async () => {
-      resolve(await submit());
+      resolve(await submit(asking.signal));
       dialog.close();
     };
     const dialog = openDialog(
@@ -68,7 +70,10 @@ export function ask(title, content, verb, submit) {
         button("Cancel", () => dialog.close()),
       ),
     );
-    dialog.addEventListener("close", () => reject(new DOMException("Cancelled", "AbortError")));
+    dialog.addEventListener("close", () => {
+      asking.abort();
+      reject(asking.signal.reason);
+    });
   });
 }
 
