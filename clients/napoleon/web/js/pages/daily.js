@@ -24,7 +24,7 @@ export async function show({ root, path, signal }) {
   const variant = variants[daily.variant];
   setTitle(`${variant.name} daily`);
   const [attempt, results, playing, record] = [h("div", "attempt"), h("div"), h("div"), h("div")];
-  const deadline = h("p", "quiet");
+  const [deadline, unfinished] = [h("p", "quiet"), h("div")];
   const [people, robots] = [button("People", () => choose(false)), button("Bots", () => choose(true))];
 
   /** The standings past the first page, which alone is live. @type {Entry[]} */
@@ -81,6 +81,7 @@ export async function show({ root, path, signal }) {
     const me = connection.player && get(`players/${connection.player.id}?limit=1`, signal);
     const [days, profile] = await Promise.all([allDays(variant.id, signal), me]);
     const { current = 0, best = 0 } = profile?.streak ?? {};
+    fill(unfinished, days.filter((day) => day.date < daily.date).map(lateAttempt));
     fill(
       record,
       panel(
@@ -97,7 +98,10 @@ export async function show({ root, path, signal }) {
 
   await Promise.all([follow(false), showRecord()]);
   const chooser = await variantSelect(variant.id);
-  chooser.onchange = () => navigate(`/daily/${chooser.value}`);
+  chooser.onchange = () => {
+    navigate(`/daily/${chooser.value}`);
+    history.replaceState({ choosing: true }, "");
+  };
   const title = h(
     "div",
     "",
@@ -106,8 +110,10 @@ export async function show({ root, path, signal }) {
     deadline,
   );
   const table = panel("Standings", h("div", "switch", people, robots), results);
-  const columns = h("div", "columns", h("div", "", attempt, table, playing), record);
+  const columns = h("div", "columns", h("div", "", attempt, unfinished, table, playing), record);
   root.replaceChildren(h("div", "page", h("div", "heading", title, field("Game", chooser)), columns));
+  // Each arrow key is a change, and the next one must find the chooser again.
+  if (history.state?.choosing) chooser.focus();
 
   const beganBeforeMidnight = connection.now() < daily.ends_at;
   const tick = () => {
@@ -118,6 +124,17 @@ export async function show({ root, path, signal }) {
   };
   every(1000, tick, signal);
 }
+
+/** An attempt that midnight has overtaken would otherwise drop off the page. @param {Day} day */
+const lateAttempt = ({ date, closed, you }) =>
+  !closed &&
+  you &&
+  isLive(you.status) &&
+  panel(
+    `Your attempt of ${longDate(date, { day: "numeric", month: "long" })}`,
+    h("p", "", "It can be finished until an hour after midnight."),
+    h("div", "actions", link(`/game/${you.game}`, "Resume", "button primary")),
+  );
 
 /** @param {string} variant @param {AbortSignal} signal */
 async function allDays(variant, signal) {

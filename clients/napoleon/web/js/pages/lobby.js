@@ -5,7 +5,7 @@ import { get, getVariants } from "../net/http.js";
 import { ornament } from "../table/cards.js";
 import { thumbnail } from "../table/thumbnail.js";
 import { askForDeal, askForRace, dealPath, favouriteVariant } from "../ui/deals.js";
-import { button, fill, h, link, panel } from "../ui/dom.js";
+import { button, dotted, fill, h, link, panel } from "../ui/dom.js";
 import { every } from "../ui/emitter.js";
 import { count, duration, isLive, longDate } from "../ui/format.js";
 import { gameLine, line, list, playerName } from "../ui/lists.js";
@@ -121,9 +121,7 @@ function tile(variant) {
   const extra = cells
     ? count(cells, "cell")
     : pilesOf(variant, "heap", "stock").map((name) => `a ${variant.piles[name]}`)[0];
-  const detail = [count(variant.decks, "deck"), count(pilesOf(variant, "row").length, "row"), extra].join(
-    " · ",
-  );
+  const detail = dotted([count(variant.decks, "deck"), count(pilesOf(variant, "row").length, "row"), extra]);
   const content = [thumbnail(variant), h("strong", "", variant.name), h("small", "", detail)];
   return h("li", "", link(dealPath(variant.id, "winnable"), content));
 }
@@ -141,9 +139,10 @@ function attemptTag(you) {
 /** @param {Race} race @param {Variant} variant */
 function raceLine(race, variant) {
   const host = race.entrants.find(({ player }) => player.id === race.host);
-  const detail = [
-    ...(host ? playerName(host.player) : []),
-    ` · ${count(race.entrants.length, "player")} · ${duration(race.seconds * 1000)} limit`,
-  ];
+  const detail = dotted([
+    host && h("span", "", playerName(host.player)),
+    count(race.entrants.length, "player"),
+    `${duration(race.seconds * 1000)} limit`,
+  ]);
   return line(`/race/${race.id}`, variant.name, detail, h("span", "tag open", "Join"));
 }

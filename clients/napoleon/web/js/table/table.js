@@ -5,7 +5,7 @@ import { describeLocks, pilesOf, rankName } from "../game/words.js";
 import { connection } from "../net/connection.js";
 import { fetchRoute } from "../net/http.js";
 import { isMe } from "../net/identity.js";
-import { button, fill, h, icon, link } from "../ui/dom.js";
+import { button, dotted, fill, h, icon, link } from "../ui/dom.js";
 import { every } from "../ui/emitter.js";
 import { capital, count, duration, longDate } from "../ui/format.js";
 import { guarded } from "../ui/messages.js";
@@ -72,10 +72,7 @@ export class Table {
     fill(this.#moves, frame.event.moves);
     fill(this.#home, frame.event.home, h("small", "", `/${variant.cards}`));
     fill(this.#facts, feed.view.veiled ? [] : this.#listFacts(frame));
-    fill(
-      this.#byline,
-      this.#credits().flatMap((part, at) => [at > 0 && " · ", part]),
-    );
+    fill(this.#byline, dotted(this.#credits()));
     this.#tick();
   }
 
@@ -99,8 +96,8 @@ export class Table {
       race && link(`/race/${race}`, "Race"),
       deal && `Deal ${deal}`,
       this.feed.frames.some(({ event }) => event.kind === "hinted") && "with hints",
-      this.feed.live && watchers && `${count(watchers, "spectator")}`,
-    ].filter(Boolean);
+      this.feed.live && watchers && count(watchers, "spectator"),
+    ];
   }
 
   /** @param {Frame} frame */

@@ -53,7 +53,8 @@ export function fill(element, ...children) {
   if (!focused) return;
   const identity = (/** @type {Element} */ control) => control.getAttribute("href") ?? control.textContent;
   for (const control of element.querySelectorAll("a, button")) {
-    if (identity(control) === identity(focused)) return /** @type {HTMLElement} */ (control).focus();
+    if (identity(control) === identity(focused))
+      return /** @type {HTMLElement} */ (control).focus({ preventScroll: true });
   }
 }
 
@@ -126,6 +127,10 @@ export const select = (choices, chosen) =>
     "",
     choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
   );
+
+/** Short facts in a line, which wraps between them rather than inside one. @param {Leaf[]} facts */
+export const dotted = (facts) =>
+  facts.filter(Boolean).flatMap((fact, at) => [at > 0 && " · ", h("span", "fact", fact)]);
 
 /** @param {string} title @param {Child[]} children */
 export const panel = (title, ...children) => h("section", "panel", h("h2", "", title), ...children);

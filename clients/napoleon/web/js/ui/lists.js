@@ -1,7 +1,7 @@
 /** @import {Entry, Player, Summary, Variant} from "../types.js" */
 /** @import {Child} from "./dom.js" */
 import { isMe } from "../net/identity.js";
-import { h, link } from "./dom.js";
+import { dotted, h, link } from "./dom.js";
 import { count, duration, isLive, STATUS } from "./format.js";
 
 /** @param {Player} player */
@@ -37,12 +37,7 @@ export function gameLine(game, variants, lead) {
     lead === "variant" && new Date(game.at).toLocaleDateString("en-GB", { day: "numeric", month: "short" }),
   ];
   const title = lead === "player" ? playerName(game.player) : variant.name;
-  return line(
-    `/game/${game.id}`,
-    title,
-    details.filter(Boolean).join(" · "),
-    progress(game.home, variant.cards),
-  );
+  return line(`/game/${game.id}`, title, dotted(details), progress(game.home, variant.cards));
 }
 
 /** @param {string[]} headings @param {HTMLElement[]} rows */
