@@ -10,6 +10,11 @@ from tests.web.tab import FIRST_GAME, PHONE
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<img src=x>"
+COLLIDING_LABELS = """() => [...document.querySelectorAll(".label")]
+    .map((label) => [label.textContent, label.getBoundingClientRect()])
+    .filter(([, a], _, all) => all.some(([, b]) => a !== b && a.top === b.top
+        && a.left < b.right - 1 && b.left < a.right - 1))
+    .map(([text]) => text)"""
 
 
 async def named(node, name):
@@ -201,8 +206,8 @@ async def test_every_page_passes_axe_and_keeps_names_as_text(visit, node, clock,
     await me.command("resign", daily)
     own, watched = (await me.new("busy-cards", "7"))["id"], (await other.new())["id"]
     races = []
-    for _ in range(2):
-        races.append((await other.ok("race.new", variant=KLEINE, deal="1"))["race"]["id"])
+    for variant in (KLEINE, "busy-cards"):
+        races.append((await other.ok("race.new", variant=variant, deal="1"))["race"]["id"])
         await me.ok("race.join", race=races[-1])
     await other.ok("race.start", race=races[1])
     await pass_countdown(node, clock)
@@ -219,5 +224,8 @@ async def test_every_page_passes_axe_and_keeps_names_as_text(visit, node, clock,
         if path in with_name:
             await tab.says(MARKUP)
         await expect(tab.main.locator("img")).to_have_count(0)
+        if path.endswith(races[1]):
+            await expect(tab.page.locator(".board .labelled").first).to_be_visible()
+        assert await tab.page.evaluate(COLLIDING_LABELS) == [], path
         assert not await tab.scrolls_sideways(), path
         assert await tab.serious_faults() == [], path

@@ -131,6 +131,7 @@ export class Board {
     this.element.style.setProperty("--card", `${card}px`);
     this.element.classList.toggle("small", card < 58);
     this.element.classList.toggle("tiny", card < 46);
+    this.element.classList.toggle("miniature", card < 36);
     this.#court.hidden = !court;
     if (court) put(this.#court, court);
     for (const [name, { element, slot }] of Object.entries(this.piles)) {
@@ -172,7 +173,7 @@ export class Board {
       frame.piles[name].length > 0 && frame.locked.some((cell) => variant.locks[cell].piles.includes(name));
     if (kind === "foundation") {
       const builds = variant.foundations[name].builds ?? frame.direction;
-      fill(label, icon(builds === "up" || builds === "down" ? builds : "either"), builds);
+      fill(label, icon(builds === "up" || builds === "down" ? builds : "either"), h("span", "way", builds));
     } else if (kind === "stock") fill(label, frame.piles[name].length);
     else if (kind === "row") fill(label, holdsLock && icon("key"), name.slice(1));
     else {

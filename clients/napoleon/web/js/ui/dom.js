@@ -130,7 +130,9 @@ export const select = (choices, chosen) =>
 
 /** Short facts in a line, which wraps between them rather than inside one. @param {Leaf[]} facts */
 export const dotted = (facts) =>
-  facts.filter(Boolean).flatMap((fact, at) => [at > 0 && " · ", h("span", "fact", fact)]);
+  facts
+    .filter(Boolean)
+    .flatMap((fact, at, all) => [at > 0 && " ", h("span", "fact", fact, at < all.length - 1 && "\u00a0·")]);
 
 /** @param {string} title @param {Child[]} children */
 export const panel = (title, ...children) => h("section", "panel", h("h2", "", title), ...children);
