@@ -249,6 +249,31 @@ async def test_games_and_sockets_that_have_gone_are_let_go(node, monkeypatch):
     assert not node.service.store.subscriptions.confirmed
 
 
+@pytest.mark.parametrize("ending", ["closed", "cut", "oversized", "dropped"])
+async def test_a_socket_is_freed_without_the_collector(node, ending):
+    def held():
+        return [o for o in gc.get_objects() if type(o) is aiohttp.web.WebSocketResponse]
+
+    gc.collect()
+    gc.disable()
+    try:
+        player = await node.player()
+        await player.new()
+        own = {id(session._socket) for session in node.node.sessions}
+        assert own & set(map(id, held()))
+        if ending == "closed":
+            await player.close()
+        elif ending == "cut":
+            player.socket._conn.transport.abort()
+        elif ending == "oversized":
+            await player.socket.send_bytes(bytes(100_000))
+        else:
+            next(iter(node.node.sessions)).drop("silent")
+        await eventually(lambda: not own & set(map(id, held())))
+    finally:
+        gc.enable()
+
+
 @pytest.mark.parametrize(
     ("path", "status"),
     [

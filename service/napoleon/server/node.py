@@ -1,7 +1,7 @@
 """One node's sockets: letting them in, checking on them, and closing them."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, web
@@ -32,7 +32,7 @@ class Node:
         self.limits = AddressLimits(service.settings)
         self.boards = Boards(service)
         self.sessions: set[Session] = set()
-        self.results: Counter[tuple[str, str]] = Counter()
+        self.results: defaultdict[tuple[str, str], int] = defaultdict(int)
         self.outgoing = Outgoing()
         self.dropped = self.outgoing.dropped
         self.stopping = False
@@ -77,6 +77,9 @@ class Node:
             self.limits.disconnect(address)
             session.release()
             session.cancel_unanswered()
+            if error := socket.exception():
+                # aiohttp keeps it, and its frames would hold the whole connection until a full collection.
+                error.__traceback__ = error.__context__ = None
             if transport.get_write_buffer_size():
                 # A closing transport waits for its peer to read, which this one may never do.
                 asyncio.get_running_loop().call_later(_LINGER_SECONDS, transport.abort)
