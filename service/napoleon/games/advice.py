@@ -82,9 +82,9 @@ class Advice:
             hinted = Hinted("winnable") if state.game.plan else await self._search(state)
         reply = await self._commands.run(origin, player_id, game_id, seq, key, hinted)
         event = reply["events"][0]
-        if event["kind"] != "hinted":
+        if event.kind != "hinted":
             return reply | {"verdict": "unknown", "move": None}  # The key was another command's.
-        return reply | {"verdict": event["verdict"], "move": event["move"]}
+        return reply | {"verdict": event.verdict, "move": event.move}
 
     async def _search(self, state: GameState) -> Hinted:
         try:

@@ -2,11 +2,10 @@
 
 from collections.abc import AsyncIterator
 
-from napoleon.protocol.codec import Message
 from napoleon.store.streams import Streams
 
 from .state import GameState, Step, fold_entries, stream_of
-from .views import Sight, wire_events
+from .views import Sight, WireEvent, wire_events
 
 
 async def steps_to(
@@ -26,7 +25,7 @@ async def events_after(
     after: int,
     after_at: int | None,
     sight: Sight,
-) -> list[Message] | None:
+) -> list[WireEvent] | None:
     """The events from `after` up to `state`, or None if the client's history is not this game's.
 
     `start` is any state of the game at or before `after`, which saves folding from the deal.

@@ -13,7 +13,7 @@ _MAX_POSITIONS = 3000
 def collectable(position: Position) -> list[str]:
     """The safe moves, followed by all the rest if moves to the foundations alone then win."""
     steps = []
-    while step := next((step for step in _steps_home(position) if _is_safe(position, step)), None):
+    while step := next((step for step in _steps_home(position) if _is_safe(position, step[0])), None):
         steps.append(step)
         position = shift(position, *step)
     if _might_finish(position):
@@ -35,13 +35,13 @@ def _steps_home(position: Position) -> Iterator[Step]:
         for source, pile in enumerate(piles):
             in_play = pile and pile[-1] == card and source not in locked
             if in_play and table.kinds[source] not in (Kind.FOUNDATION, Kind.STOCK):
-                yield Step(source, target, 1)
+                yield source, target, 1
 
 
-def _is_safe(position: Position, step: Step) -> bool:
+def _is_safe(position: Position, source: int) -> bool:
     variant = position.variant
     if variant.safe_moves == "both-below":
-        suit, rank = divmod(position.piles[step.source][-1], 13)
+        suit, rank = divmod(position.piles[source][-1], 13)
         foundations = zip(variant.foundations, position.piles[variant.foundation_slice], strict=True)
         return all(len(pile) >= rank for foundation, pile in foundations if foundation.suit == suit)
     return variant.safe_moves == "once-directed" and position.direction is not None
@@ -74,7 +74,7 @@ def _finish(position: Position, seen: set[tuple[bytes, ...]]) -> list[Step] | No
     if position.piles in seen or len(seen) >= _MAX_POSITIONS:
         return None
     seen.add(position.piles)
-    steps = sorted(_steps_home(position), key=lambda step: len(position.piles[step.target]))
+    steps = sorted(_steps_home(position), key=lambda step: len(position.piles[step[1]]))
     if position.variant.decks == 1 and (position.direction or not position.variant.chooses_direction):
         # With one deck and a known direction, no move home can stand in the way of another.
         steps = steps[:1]

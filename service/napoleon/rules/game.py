@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from typing import Literal, Optional
+from typing import Literal, Optional, final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -49,12 +49,14 @@ class Undone(Struct, frozen=True, array_like=True, tag="u"):
     pass
 
 
+@final
 class Hinted(Struct, frozen=True, array_like=True, tag="h"):
     verdict: Verdict
     line: tuple[str, ...] = ()
     """A new winning line; empty when the game's plan still holds."""
 
 
+@final
 class Ended(Struct, frozen=True, array_like=True, tag="e"):
     outcome: Outcome
 
@@ -134,7 +136,8 @@ def evolve(game: Game, event: Event) -> Game:
     seq = game.seq + 1
     if isinstance(event, Moved):
         move, plan = event.move, game.plan
-        position = shift(game.position, *tables(game.position.variant).steps[move])
+        source, target, size = tables(game.position.variant).steps[move]
+        position = shift(game.position, source, target, size)
         plan = plan[1:] if plan and plan[0] == move else ()
         return Game(
             game.deal, position, seq, game.moves + 1, Made(move, seq, game.last), None, game.hinted, plan

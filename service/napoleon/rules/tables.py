@@ -13,14 +13,10 @@ Wanted = tuple[tuple[int, ...], ...]
 """For each top card, or `EMPTY`, the cards that may be built on it."""
 Routes = tuple[str | None, ...]
 """For each source pile, the move to one target, or None where cards never go that way."""
+Step = tuple[int, int, int]
+"""A move's source pile, target pile and number of cards."""
 
 _STEPS: dict[Direction | None, tuple[int, ...]] = {"up": (1,), "down": (-1,), None: (1, -1)}
-
-
-class Step(NamedTuple):
-    source: int
-    target: int
-    size: int
 
 
 class CellLock(NamedTuple):
@@ -102,8 +98,8 @@ class Tables:
         )
         """Each pile that takes any card when empty, whether it does so always, and the moves to it."""
 
-        self.steps = {
-            move_name(names[source], names[target], size): Step(source, target, size)
+        self.steps: dict[str, Step] = {
+            move_name(names[source], names[target], size): (source, target, size)
             for source in range(len(names))
             for target in range(len(names))
             for size in range(1, 14 if variant.runs and source in self.rows and target in self.rows else 2)

@@ -2,7 +2,9 @@
 
 import hmac
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec import Struct
 
 from napoleon.contests.race import Created
 from napoleon.contests.race_feed import make_room
@@ -27,7 +29,7 @@ R = TypeVar("R", bound=requests.Request)
 Handle = Callable[["Session", R], Awaitable[Message]]
 
 
-class Handler(NamedTuple):
+class Handler(Struct, frozen=True):
     name: str
     slow: Callable[[Any], object] | None
     """Says whether a request may have to wait for the solver."""

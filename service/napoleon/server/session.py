@@ -9,12 +9,13 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from napoleon.contests.race_feed import RaceFeed
 from napoleon.games.feed import Feed
 from napoleon.players.player import Player
-from napoleon.protocol.codec import BadRequest, decode_request
+from napoleon.protocol.codec import BadRequest, Message, decode_request
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push, pong_frame
 from napoleon.protocol.limits import REQUEST_BURST, REQUESTS_PER_SECOND
 from napoleon.protocol.requests import Hello, Request, Stuck
 
+from .handlers import Handler
 from .limits import Bucket
 from .peer import Peer
 
@@ -92,14 +93,17 @@ class Session(Peer):
                 continue
             if self._unanswered and isinstance(request, Hello):
                 await asyncio.wait(self._unanswered)  # They were asked as the earlier player.
-            slow = handlers[type(request)].slow
-            if (slow and slow(request)) or (
+            handler = handlers[type(request)]
+            if (handler.slow and handler.slow(request)) or (
                 self._busy_games and getattr(request, "game", "") in self._busy_games
             ):
-                self._answer_later(request)
+                self._answer_later(handler, request)
                 await asyncio.sleep(0)  # It reads its game before the next request changes it.
-            else:
-                await self._answer(request)
+                continue
+            try:
+                self._accept(handler.name, request.id, await handler.handle(self, request))
+            except Exception as error:
+                self._refuse(handler.name, request.id, error)
 
     def reset(self, push: Push) -> None:
         if self.takes_resets:
@@ -136,47 +140,38 @@ class Session(Peer):
             task.cancel()
 
     def _admit(self, data: bytes | str) -> Request | None:
-        request: Request | BadRequest
         try:
             request = decode_request(data)
         except BadRequest as unreadable:
-            request = unreadable
-        try:
-            if self._bucket:
-                self._bucket.take(_TOO_FAST)
-            if isinstance(request, Request):
-                return request
-            self._refuse("unreadable", request.id, request)
-        except Refusal as refusal:
-            name = self.node.handlers[type(request)].name if isinstance(request, Request) else "unreadable"
-            self._refuse(name, request.id, refusal)
-        return None
+            self._refuse("unreadable", unreadable.id, self._too_fast() or unreadable)
+            return None
+        if self._bucket and (refusal := self._too_fast()):
+            self._refuse(self.node.handlers[type(request)].name, request.id, refusal)
+            return None
+        return request
 
-    async def _answer(self, request: Request) -> None:
-        name, _, handle = self.node.handlers[type(request)]
-        try:
-            fields = await handle(self, request)
-        except Refusal as refusal:
-            self._refuse(name, request.id, refusal)
-        except Exception:
-            log.exception("request failed", extra={"request": name})
-            self._refuse(name, request.id, Refusal("internal", "the server failed; the host's log says why"))
-        else:
-            self.node.results[name, "ok"] += 1
-            self.reply({"type": "ok", "id": request.id, **fields})
+    def _too_fast(self) -> Refusal | None:
+        return self._bucket.take(_TOO_FAST) if self._bucket else None
 
-    def _refuse(self, name: str, request_id: int | None, refusal: Refusal) -> None:
-        self.node.results[name, refusal.code] += 1
-        self.reply({"type": "error", "id": request_id, **refusal.fields()})
+    def _accept(self, name: str, request_id: int, fields: Message) -> None:
+        self.reply({"type": "ok", "id": request_id, **fields})
+        self.node.results[name, "ok"] += 1
 
-    def _answer_later(self, request: Request) -> None:
+    def _refuse(self, name: str, request_id: int | None, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            log.error("request failed", extra={"request": name}, exc_info=error)
+            error = Refusal("internal", "the server failed; the host's log says why")
+        self.node.results[name, error.code] += 1
+        self.reply({"type": "error", "id": request_id, **error.fields()})
+
+    def _answer_later(self, handler: Handler, request: Request) -> None:
         if len(self._unanswered) >= _MAX_UNANSWERED:
             refusal = Refusal("rate_limited", "too many requests are waiting for an answer", retry_after=1)
-            self._refuse(self.node.handlers[type(request)].name, request.id, refusal)
+            self._refuse(handler.name, request.id, refusal)
             return
         game = getattr(request, "game", None)
         earlier = self._busy_games.get(game) if game else None
-        task = self.node.service.tasks.spawn(self._answer_after(earlier, request))
+        task = self.node.service.tasks.spawn(self._answer_after(earlier, handler, request))
         self._unanswered.append(task)
         # `stuck` changes nothing, so once it has read its game no move need wait for it.
         if game and (earlier or not isinstance(request, Stuck)):
@@ -191,7 +186,12 @@ class Session(Peer):
 
         task.add_done_callback(done)
 
-    async def _answer_after(self, earlier: asyncio.Task[None] | None, request: Request) -> None:
+    async def _answer_after(
+        self, earlier: asyncio.Task[None] | None, handler: Handler, request: Request
+    ) -> None:
         if earlier:
             await asyncio.wait([earlier])
-        await self._answer(request)
+        try:
+            self._accept(handler.name, request.id, await handler.handle(self, request))
+        except Exception as error:
+            self._refuse(handler.name, request.id, error)

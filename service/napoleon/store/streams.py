@@ -67,13 +67,20 @@ class Streams:
         subscribed: bool = False,
     ) -> asyncio.Future[int]:
         """Stores the events as one step and gives 1, or gives 0 if the stream no longer ends at `tail`."""
-        arguments = (*tail, "1" if subscribed else "0", at, key, *map(encode_event, events))
-        if not note:
-            return self._database.run(_APPEND, (stream_key(stream),), *arguments)
+        seq, last_at = tail
+        location, own = stream_key(stream), "1" if subscribed else "0"
+        if len(events) == 1 and not note:
+            # Nearly every step is of this kind, and spreading the arguments would show in the cost of a move.
+            event = encode_event(events[0])
+            return self._database.send(
+                location, ("EVALSHA", _APPEND.sha, "1", location, seq, last_at, own, at, key, event)
+            )
         number = partition(stream)
-        stored = self._database.run(_APPEND, (stream_key(stream), outbox_key(number)), *arguments)
-        # Whatever the answer: a step whose fate is unknown may have left a note too.
-        stored.add_done_callback(lambda _: self.on_note(number))
+        keys = (location, outbox_key(number)) if note else (location,)
+        stored = self._database.run(_APPEND, keys, seq, last_at, own, at, key, *map(encode_event, events))
+        if note:
+            # Whatever the answer: a step whose fate is unknown may have left a note too.
+            stored.add_done_callback(lambda _: self.on_note(number))
         return stored
 
     async def read(self, stream: str, first: int, count: int) -> list[Entry]:
