@@ -195,3 +195,19 @@ async def test_what_was_called_off_while_offline_is_not_done_later(visit, node, 
     await offline(tab.button("Join the race"), tab.link("Lobby"))
     await tab.says("Choose a game")
     assert sent and not [frame for frame in sent if "race.new" in frame or "race.join" in frame]
+
+
+async def test_an_answer_that_is_cut_off_is_asked_for_again(visit, node):
+    tab = await visit("/", await node.player())
+    await tab.page.evaluate("""() => {
+        const whole = fetch;
+        window.fetch = async (url, options) => {
+            if (!url.startsWith("/v1/players/")) return whole(url, options);
+            window.fetch = whole;
+            window.wasCut = true;
+            return new Response(new ReadableStream({start: (body) => body.error(new TypeError("cut"))}));
+        };
+    }""")
+    await tab.link("Profile").click()
+    await tab.page.get_by_label("Shown in standings").wait_for()
+    assert await tab.page.evaluate("window.wasCut")

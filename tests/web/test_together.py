@@ -154,6 +154,25 @@ async def test_a_race_from_the_lobby_to_the_rematch(visit, node, clock):
     await eventually(lambda: guest.id == host.id != race)
 
 
+async def test_an_entrant_on_another_page_is_called_to_the_start(visit, node, clock):
+    host = await node.player()
+    left, joined = [(await host.ok("race.new", variant="master", deal="1"))["race"]["id"] for _ in range(2)]
+    tab = await visit(f"/race/{left}")
+    await tab.button("Join the race").click()
+    await tab.page.get_by_role("button", name="Leave").click()
+    await tab.page.locator(f'a[href="/race/{joined}"]').click()
+    await tab.button("Join the race").click()
+    await tab.page.get_by_role("button", name="Leave").wait_for()
+    await tab.link("Daily").click()
+    await eventually(lambda: [list(s.races) for s in node.node.sessions].count([joined]) == 1)
+
+    await host.ok("race.start", race=joined)
+    await tab.confirm("Go to the race")
+    await pass_countdown(node, clock)
+    await tab.top("t1").wait_for()
+    assert tab.id == joined
+
+
 async def test_a_name_and_a_second_device(visit, node):
     await named(node, "Ney")
     first = await visit(FIRST_GAME)

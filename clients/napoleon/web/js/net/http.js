@@ -2,21 +2,28 @@
 import { connection } from "./connection.js";
 import { persist, ServerError, unreachable } from "./errors.js";
 
-/** Fetches a route under /v1 as the current player. @param {string} route @param {AbortSignal} [signal] */
-export function fetchRoute(route, signal) {
+/**
+ * Fetches a route under /v1 as the current player.
+ * @param {string} route @param {"json" | "blob"} form @param {AbortSignal} [signal] @returns {Promise<any>}
+ */
+export function fetchRoute(route, form, signal) {
   return persist(async () => {
     await connection.ready();
     const headers = new Headers(connection.token ? { Authorization: `Bearer ${connection.token}` } : {});
     const response = await fetch(`/v1/${route}`, { headers, signal }).catch(() => null);
     if (!response || response.status > 501) throw unreachable();
-    if (response.ok) return response;
+    // A body that is cut off is a TypeError. One that is whole but not JSON would be so again.
+    if (response.ok)
+      return response[form]().catch((error) =>
+        Promise.reject(error instanceof TypeError ? unreachable() : error),
+      );
     const fallback = { code: "internal", message: `the server answered ${response.status}` };
     throw new ServerError(await response.json().catch(() => fallback));
   }, signal);
 }
 
-/** @param {string} route @param {AbortSignal} [signal] @returns {Promise<any>} */
-export const get = async (route, signal) => (await fetchRoute(route, signal)).json();
+/** @param {string} route @param {AbortSignal} [signal] */
+export const get = (route, signal) => fetchRoute(route, "json", signal);
 
 /** @type {Record<string, Variant> | undefined} */
 let known;

@@ -13,10 +13,8 @@ import { count, duration, isLive } from "../ui/format.js";
 import { line, list, playerName, progress, standings } from "../ui/lists.js";
 import { announce, complain, guarded } from "../ui/messages.js";
 import { navigate, setTitle } from "../ui/router.js";
+import { awaitStart, myEntry, stopAwaiting } from "../ui/summons.js";
 import { openTable, showRivals } from "./game.js";
-
-/** @param {Race} race */
-const myEntry = (race) => race.entrants.find(({ player }) => isMe(player));
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
@@ -24,6 +22,7 @@ export async function show({ root, path, signal }) {
   const id = path[1] ?? "";
   /** @type {{name: string, part: AbortController, draw: (race: Race) => void} | undefined} */
   let scene;
+  let awaiting = false;
 
   /** @type {Action} */
   const action = (label, verb, look) => {
@@ -41,6 +40,7 @@ export async function show({ root, path, signal }) {
   function accept({ race }) {
     if (race.id !== id) return;
     const mine = myEntry(race);
+    awaiting = Boolean(mine) && race.status === "open";
     const racing = race.status === "running" && mine && isLive(mine.status);
     // Boards are watched afresh whenever the veil may have lifted.
     const name = racing ? "racing" : race.status;
@@ -57,7 +57,10 @@ export async function show({ root, path, signal }) {
     if (before && before !== name && name === "finished")
       announce(`The race is over. ${root.querySelector(".attempt h2")?.textContent}`);
   }
+  signal.throwIfAborted();
+  stopAwaiting(id);
   await connection.follow("race", { race: id }, accept, signal);
+  signal.addEventListener("abort", () => awaiting && awaitStart(id));
 }
 
 /** @param {HTMLElement} root @param {string} game @param {AbortSignal} signal */

@@ -80,7 +80,7 @@ export class Table {
   recordButton() {
     const { id, variant, deal } = this.feed.view;
     const download = async () => {
-      const href = URL.createObjectURL(await (await fetchRoute(`games/${id}/record`)).blob());
+      const href = URL.createObjectURL(await fetchRoute(`games/${id}/record`, "blob"));
       h("a", { href, download: `${variant}-${deal}.txt` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     };
