@@ -69,3 +69,8 @@ async def test_a_phone_keeps_a_number_with_its_word(visit, node):
     for width in range(320, 380, 10):
         await tab.page.set_viewport_size({"width": width, "height": 740})
         assert await tab.page.locator(".byline").evaluate(LINES_SPANNED, "1 spectator") == 1
+
+
+async def test_a_phone_keeps_a_long_deal_number_on_one_line(visit):
+    tab = await visit(f"/play/{KLEINE}/71397470963208197371", **PHONE)
+    assert await tab.page.locator(".byline").evaluate(LINES_SPANNED, "Deal 71397470963208197371") == 1

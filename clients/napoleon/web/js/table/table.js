@@ -73,6 +73,7 @@ export class Table {
     fill(this.#home, frame.event.home, h("small", "", `/${variant.cards}`));
     fill(this.#facts, feed.view.veiled ? [] : this.#listFacts(frame));
     fill(this.#byline, dotted(this.#credits()));
+    this.#byline.classList.toggle("long", (feed.view.deal?.length ?? 0) > 10);
     this.#tick();
   }
 
