@@ -14,7 +14,6 @@ export const myEntry = (race) => race.entrants.find(({ player }) => isMe(player)
 
 /** Calls the player back from any other page when a race starts. @param {string} id */
 export function awaitStart(id) {
-  stopAwaiting(id);
   const waiting = new AbortController();
   awaited.set(id, waiting);
   const hear = (/** @type {{race: Race}} */ { race }) => {
