@@ -1,6 +1,5 @@
 """A player's commands on a game, each stored exactly once."""
 
-import asyncio
 from collections.abc import Sequence
 
 from napoleon.protocol.codec import Message
@@ -10,13 +9,12 @@ from napoleon.rules import GameOver, IllegalMove, NotationError
 from napoleon.rules.errors import DrawIsFinal
 from napoleon.rules.game import Command, Ended, Event, Hinted, decide
 from napoleon.runtime.clock import Clock
-from napoleon.store.errors import Unavailable
 from napoleon.store.streams import Streams
 
 from .backlog import events_after
 from .feed import Feed, Watcher
 from .games import Games, no_such_game
-from .state import GameState
+from .state import GameState, Step
 from .views import Sight, update, wire_events
 
 _PLAYERS_SIGHT = Sight(board=True, legal=True, deal=False)
@@ -38,7 +36,7 @@ def events_for(state: GameState, command: Command | Hinted, now: int) -> Sequenc
     if closes_at is not None and now >= closes_at:
         raise Refusal("game_over", "the time for this contest has run out")
     events: Sequence[Event]
-    if type(command) is Hinted:
+    if isinstance(command, Hinted):
         if closes_at is not None:
             raise Refusal("forbidden", "there are no hints in a daily or a race")
         events = (command,)
@@ -56,6 +54,10 @@ def events_for(state: GameState, command: Command | Hinted, now: int) -> Sequenc
         if counted and game.seq + counted > MAX_EVENTS:
             raise Refusal("limit", f"a game holds at most {MAX_EVENTS:,} events; it can still be resigned")
     return events
+
+
+def _reply_to(steps: list[Step]) -> Message:
+    return update(steps[-1][2], wire_events(steps, _PLAYERS_SIGHT), _PLAYERS_SIGHT)
 
 
 class Commands:
@@ -83,21 +85,15 @@ class Commands:
                         if fresh:
                             raise
                     else:
-                        if events:
-                            steps = state.steps(events, max(state.at, now))
-                            after = steps[-1][2]
-                            if await feed.store(state, events, after, key):
-                                feed.stored(state, steps, origin)
-                                return update(after, wire_events(steps, _PLAYERS_SIGHT), _PLAYERS_SIGHT)
-                        elif fresh:
+                        if events and (
+                            steps := await feed.append(state, events, max(now, state.at), key, origin)
+                        ):
+                            return _reply_to(steps)
+                        if fresh and not events:
                             return update(state, [], _PLAYERS_SIGHT)
                 elif fresh:
                     return await self._answer_retry(feed, require_player(state, player_id), seq, key)
                 state, fresh = await feed.catch_up(), True
-        except (Unavailable, asyncio.CancelledError):
-            # The step may be stored after all, and then no announcement comes back to this node.
-            feed.resync(routine=False)
-            raise
         finally:
             feed.turn.release()
 

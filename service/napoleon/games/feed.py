@@ -1,9 +1,10 @@
 """One game on one node: its cached state, and everyone here who watches it."""
 
-from collections.abc import Awaitable, Callable, Sequence
+import asyncio
+import time
+from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from time import perf_counter
 from typing import Protocol
 
 from napoleon.players.players import Players
@@ -13,6 +14,7 @@ from napoleon.rules.game import Event
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.tasks import Tasks
 from napoleon.runtime.turn import Turn
+from napoleon.store.errors import Unavailable
 from napoleon.store.keys import stream_key
 from napoleon.store.store import Store
 from napoleon.store.streams import read_announcement
@@ -64,7 +66,6 @@ class Feed:
         self._subscribed = False
         self._catching_up = False
         self._known_current = False
-        self._store_began = 0.0
 
     def add(self, watcher: Watcher, sight: Sight) -> None:
         self._discard(watcher)
@@ -96,26 +97,33 @@ class Feed:
             for watcher in watchers:
                 watcher.push(push)
 
-    def store(self, before: GameState, events: Sequence[Event], after: GameState, key: str) -> Awaitable[int]:
-        """Appends during a turn, and gives 0 if the game had moved on. Otherwise, call `stored`."""
-        game, store = after.game, self._context.store
-        self._store_began = perf_counter()
-        return store.streams.append(
-            self.stream,
-            (before.game.seq, before.at),
-            after.at,
-            events,
-            key=key,
-            note=game.outcome is not None or game.hinted != before.game.hinted,
-            subscribed=self._channel in store.subscriptions.confirmed,
-        )
-
-    def stored(self, before: GameState, steps: list[Step], origin: Watcher) -> None:
-        """Tells every watcher but `origin`, which is to get a reply instead."""
+    async def append(
+        self, state: GameState, events: Sequence[Event], at: int, key: str = "", origin: Watcher | None = None
+    ) -> list[Step] | None:
+        """Stores the events and tells every watcher but `origin`. None if the game had moved on."""
+        steps: list[Step] = []
+        after = state
+        for event in events:
+            before, after = after, after.after(event, at)
+            steps.append((before, event, after))
         context = self._context
-        context.append_seconds.observe(perf_counter() - self._store_began)
-        context.presence.note_activity(self.id, before.at, steps[-1][2].at)
+        note = after.game.outcome is not None or after.game.hinted != state.game.hinted
+        subscribed = self._channel in context.store.subscriptions.confirmed
+        began = time.perf_counter()
+        try:
+            stored = await context.store.streams.append(
+                self.stream, (state.game.seq, state.at), at, events, key=key, note=note, subscribed=subscribed
+            )
+        except (Unavailable, asyncio.CancelledError):
+            # It may be stored after all, and then no announcement comes back to this node.
+            self.resync(routine=False)
+            raise
+        context.append_seconds.observe(time.perf_counter() - began)
+        if not stored:
+            return None
+        context.presence.note_activity(self.id, state.at, at)
         self._advance(steps, origin)
+        return steps
 
     async def catch_up(self, asked_at: int | None = None) -> GameState | None:
         """Reads what the stream holds beyond `state`. Call it during a turn.
@@ -189,13 +197,13 @@ class Feed:
         began = None
         for sight, watchers in self.audiences.items():
             if len(watchers) > 1 or origin not in watchers:
-                began = began or perf_counter()
+                began = began or time.perf_counter()
                 push = Push({"type": "update", **update(state, wire_events(steps, sight), sight)})
                 for watcher in watchers:
                     if watcher is not origin:
                         watcher.push(push)
         if began:
-            self._context.fan_out_seconds.observe(perf_counter() - began)
+            self._context.fan_out_seconds.observe(time.perf_counter() - began)
         self._known_current = True
         self._keep_checkpoints(steps)
         self._settle(state)

@@ -98,8 +98,8 @@ class Games:
                 closes_at = state.dealt.closes_at
                 if closes_at is None or self._clock() < closes_at:
                     return
-                tail = state.game.seq, state.at
-                await self._streams.append(feed.stream, tail, max(closes_at, state.at), [Ended("expired")])
+                if await feed.append(state, [Ended("expired")], max(closes_at, state.at)):
+                    return
 
     async def view(self, state: GameState, sight: Sight) -> Message:
         player = await self._players.shown(state.dealt.player)

@@ -76,14 +76,6 @@ class GameState(Struct, frozen=True):
             best = Best(game.position.home, game.moves, at - self.started_at)
         return GameState(self.id, self.dealt, self.started_at, game, at, best)
 
-    def steps(self, events: Sequence[Event], at: int) -> list["Step"]:
-        steps: list[Step] = []
-        after = self
-        for event in events:
-            before, after = after, after.after(event, at)
-            steps.append((before, event, after))
-        return steps
-
     @property
     def variant(self) -> Variant:
         return self.game.position.variant

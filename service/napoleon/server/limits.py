@@ -31,13 +31,12 @@ class Bucket:
         self._tokens = float(burst)
         self._counted_at = time.monotonic()
 
-    def take(self, complaint: str) -> Refusal | None:
-        """Spends a token, or gives the refusal for having none."""
+    def take(self, complaint: str) -> None:
         if self._refill() < 1:
-            wait = round((1 - self._tokens) / self._rate + 0.001, 3)
-            return Refusal("rate_limited", complaint, retry_after=wait)
+            raise Refusal(
+                "rate_limited", complaint, retry_after=round((1 - self._tokens) / self._rate + 0.001, 3)
+            )
         self._tokens -= 1
-        return None
 
     @property
     def full(self) -> bool:
@@ -79,9 +78,7 @@ class AddressLimits:
         if self._enabled:
             if (address, what) not in self._buckets:
                 self._buckets[address, what] = Bucket(*PER_ADDRESS[what])
-            complaint = f"too many new {what} from your address; wait a moment"
-            if refusal := self._buckets[address, what].take(complaint):
-                raise refusal
+            self._buckets[address, what].take(f"too many new {what} from your address; wait a moment")
 
     def connect(self, address: str) -> None:
         if self._enabled and self._connections[address] >= CONNECTIONS_PER_ADDRESS:

@@ -100,6 +100,7 @@ class Session(Peer):
                 self._answer_later(handler, request)
                 await asyncio.sleep(0)  # It reads its game before the next request changes it.
                 continue
+            # As in `_answer_after`. A coroutine shared by the two would be paid for on every move.
             try:
                 self._accept(handler.name, request.id, await handler.handle(self, request))
             except Exception as error:
@@ -140,18 +141,21 @@ class Session(Peer):
             task.cancel()
 
     def _admit(self, data: bytes | str) -> Request | None:
+        request: Request | BadRequest
         try:
             request = decode_request(data)
         except BadRequest as unreadable:
-            self._refuse("unreadable", unreadable.id, self._too_fast() or unreadable)
-            return None
-        if self._bucket and (refusal := self._too_fast()):
-            self._refuse(self.node.handlers[type(request)].name, request.id, refusal)
-            return None
-        return request
-
-    def _too_fast(self) -> Refusal | None:
-        return self._bucket.take(_TOO_FAST) if self._bucket else None
+            request = unreadable
+        try:
+            if self._bucket:
+                self._bucket.take(_TOO_FAST)
+            if isinstance(request, Request):
+                return request
+            self._refuse("unreadable", request.id, request)
+        except Refusal as refusal:
+            name = self.node.handlers[type(request)].name if isinstance(request, Request) else "unreadable"
+            self._refuse(name, request.id, refusal)
+        return None
 
     def _accept(self, name: str, request_id: int, fields: Message) -> None:
         self.reply({"type": "ok", "id": request_id, **fields})

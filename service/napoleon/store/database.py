@@ -44,8 +44,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.endpoint = Endpoint(url)
         self._tasks = Tasks()
-        self._links: dict[Address, Link] = {}
-        self._running: dict[Address, asyncio.Task[None]] = {}
+        self._links: dict[Address, tuple[Link, asyncio.Task[None]]] = {}
         self._slots: list[Address] | None = None
         """The primary of each slot, or None without a cluster."""
         self._mapped: set[Address] = set()
@@ -70,9 +69,7 @@ class Database:
 
     def send(self, key: str, command: Command) -> Reply:
         """Runs a command on the server that holds `key`."""
-        address = None if self._slots is None else self.address_of(key)
-        link = self._links.get(address) or self._link(address)
-        return link.send(command, self._on_refusal)
+        return self._link(self.address_of(key)).send(command, self._on_refusal)
 
     def call(self, command: str, key: str, *arguments: Argument) -> Reply:
         """Runs a command whose first argument is its key."""
@@ -104,9 +101,9 @@ class Database:
 
     def _link(self, address: Address) -> Link:
         if address not in self._links:
-            link = self._links[address] = Link(self.endpoint, address)
-            self._running[address] = self._tasks.spawn(link.run())
-        return self._links[address]
+            link = Link(self.endpoint, address)
+            self._links[address] = link, self._tasks.spawn(link.run())
+        return self._links[address][0]
 
     def _on_refusal(self, reply: Reply, command: Command, error: RedisError) -> None:
         async def settle() -> None:
@@ -169,9 +166,8 @@ class Database:
             except (Unavailable, ResponseError):
                 continue
             for gone in self._links.keys() - self.primaries - {None}:
-                if self._links[gone].in_trouble:
-                    del self._links[gone]
-                    self._running.pop(gone).cancel()
+                if self._links[gone][0].in_trouble:
+                    self._links.pop(gone)[1].cancel()
             return
 
     async def _map_slots(self, source: Address) -> None:

@@ -19,7 +19,7 @@ def partition(name: str) -> int:
 
 def stream_key(stream: str) -> str:
     """The key of a stream such as `game:ID`. It is also the channel that announces its events."""
-    return _PREFIXES[crc32(stream.encode()) % PARTITIONS] + stream
+    return _PREFIXES[partition(stream)] + stream
 
 
 def stream_name(key: str) -> str | None:
