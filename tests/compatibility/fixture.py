@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from napoleon.server.admin.archive import reading
-from napoleon.server.admin.restore import restore
+from napoleon.admin.backup_file import reading
+from napoleon.admin.restore import restore
 from tests.compatibility.matching import without_additions
 
 BACKUP = Path(__file__).parent / "v1" / "club.backup"

@@ -11,7 +11,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from napoleon.server.admin.backup import back_up
+from napoleon.admin.backup import back_up
 from tests.compatibility.club import MOMENT, found_club, read_routes
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.nodes import LocalNode, MovableClock

@@ -2,7 +2,7 @@
 
 import pytest
 
-from napoleon.server.admin.check import check
+from napoleon.admin.check import check
 from tests.compatibility.club import DAY
 from tests.compatibility.fixture import CLUB, require_club, restore_file
 from tests.support.games import KLEINE, OPENING

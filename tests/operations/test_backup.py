@@ -5,13 +5,13 @@ import msgpack
 import pytest
 import redis
 
-from napoleon.server.admin.archive import reading
-from napoleon.server.admin.backup import back_up
-from napoleon.server.admin.check import check
-from napoleon.server.admin.people import claims_on, find_player
-from napoleon.server.admin.rebuild import finish_abandoned_rebuild
-from napoleon.server.admin.restore import restore
-from napoleon.server.admin.work import AdminError
+from napoleon.admin.backup import back_up
+from napoleon.admin.backup_file import reading
+from napoleon.admin.check import check
+from napoleon.admin.people import claims_on, find_player
+from napoleon.admin.rebuild import finish_abandoned_rebuild
+from napoleon.admin.restore import restore
+from napoleon.admin.work import AdminError
 from napoleon.store import inventory
 from napoleon.store.binaries import packaged_server
 from napoleon.store.errors import Unavailable

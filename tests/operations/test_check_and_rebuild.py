@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
+from napoleon.admin.check import check
+from napoleon.admin.rebuild import finish_abandoned_rebuild, rebuild
 from napoleon.contests.daily import Drawn
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
-from napoleon.server.admin.check import check
-from napoleon.server.admin.rebuild import finish_abandoned_rebuild, rebuild
 from napoleon.store.inventory import Inventory
 from napoleon.store.keys import stream_key, view_key
 from napoleon.store.rebuilding import Rebuilding

@@ -12,8 +12,8 @@ from napoleon.runtime.errors import StartupError
 from napoleon.store.binaries import find_server, packaged_server
 from napoleon.store.embedded import EmbeddedRedis
 from napoleon.store.errors import Unavailable
-from napoleon.store.fitness import open_database
 from napoleon.store.keys import outbox_key, partition
+from napoleon.store.preflight import open_database
 from napoleon.store.streams import Streams, Tail
 from tests.support.wire import eventually
 

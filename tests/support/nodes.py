@@ -8,8 +8,8 @@ from pathlib import Path
 import aiohttp
 
 import napoleon.cli
+from napoleon.hosting.listen import address_to_open, listen
 from napoleon.server.app import running_node
-from napoleon.server.listen import address_to_open, listen
 from napoleon.server.settings import Settings
 from tests.support.wire import Wire
 

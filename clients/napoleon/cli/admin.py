@@ -39,7 +39,7 @@ def players(
     redis_url: RedisUrl = None,
 ) -> None:
     """List the players, or find some."""
-    from napoleon.server.admin.people import list_players
+    from napoleon.admin.people import list_players
 
     with reporting() as progress:
         found = on_data(data_dir, redis_url, lambda service: list_players(service, text, progress))
@@ -61,7 +61,7 @@ def rename(
     redis_url: RedisUrl = None,
 ) -> None:
     """Give a player another name."""
-    from napoleon.server.admin.people import find_player, label
+    from napoleon.admin.people import find_player, label
 
     async def work(service: "Service") -> str:
         player = await find_player(service, who)
@@ -73,7 +73,7 @@ def rename(
 
 
 def _set_ban(who: str, banned: bool, data_dir: Path | None, redis_url: str | None) -> None:
-    from napoleon.server.admin.people import find_player, label
+    from napoleon.admin.people import find_player, label
 
     async def work(service: "Service") -> str:
         player = await find_player(service, who)
@@ -101,7 +101,7 @@ def unban(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> Non
 @admin.command()
 def token(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Print a new token for a player. The old one stops working."""
-    from napoleon.server.admin.people import find_player, label
+    from napoleon.admin.people import find_player, label
 
     async def work(service: "Service") -> None:
         player = await find_player(service, who)
@@ -119,7 +119,7 @@ def void(
     redis_url: RedisUrl = None,
 ) -> None:
     """Strike a game from ranks, statistics and streaks, for good."""
-    from napoleon.server.admin.people import label
+    from napoleon.admin.people import label
 
     async def work(service: "Service") -> str:
         state = await service.games.get(read_link(game, None).id)
@@ -140,8 +140,8 @@ def backup(
     redis_url: RedisUrl = None,
 ) -> None:
     """Copy everything to one file."""
-    from napoleon.server.admin.archive import require_free
-    from napoleon.server.admin.backup import back_up
+    from napoleon.admin.backup import back_up
+    from napoleon.admin.backup_file import require_free
 
     with reporting() as progress:
         require_free(file, force)
@@ -159,8 +159,8 @@ def restore(
     redis_url: RedisUrl = None,
 ) -> None:
     """Add what a backup holds. Nothing that is there is lost."""
-    from napoleon.server.admin.archive import reading
-    from napoleon.server.admin.restore import restore as restore_archive
+    from napoleon.admin.backup_file import reading
+    from napoleon.admin.restore import restore as restore_archive
 
     with reporting() as progress, reading(file, progress) as archive:
         written, damaged = on_data(
@@ -175,7 +175,7 @@ def restore(
 @admin.command()
 def check(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Read every stream and judge every move again."""
-    from napoleon.server.admin.check import check as check_streams
+    from napoleon.admin.check import check as check_streams
 
     with reporting() as progress:
         total, damaged = on_data(data_dir, redis_url, lambda service: check_streams(service, progress))
@@ -185,7 +185,7 @@ def check(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
 @admin.command()
 def rebuild(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Remake standings, statistics and lists from the streams."""
-    from napoleon.server.admin.rebuild import rebuild as rebuild_projections
+    from napoleon.admin.rebuild import rebuild as rebuild_projections
 
     with reporting() as progress:
         total, damaged = on_data(data_dir, redis_url, lambda service: rebuild_projections(service, progress))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 import typer
 
 if TYPE_CHECKING:
-    from napoleon.server.admin.work import Advance, Progress
+    from napoleon.admin.work import Advance, Progress
     from napoleon.server.service import Service
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ def on_data(
 ) -> T:
     import asyncio
 
-    from napoleon.server.admin.access import open_data
+    from napoleon.admin.access import open_data
     from napoleon.server.settings import Settings
 
     async def run() -> T:
@@ -65,9 +65,9 @@ def reporting() -> "Iterator[Progress]":
     import rich.progress
     from rich.console import Console
 
+    from napoleon.admin.work import AdminError
     from napoleon.protocol.errors import Refusal
     from napoleon.runtime.errors import StartupError
-    from napoleon.server.admin.work import AdminError
     from napoleon.store.errors import Unavailable, UnreadableStream
 
     console = Console(stderr=True)

@@ -68,8 +68,8 @@ def serve(
     ] = False,
 ) -> None:
     """Serve the websocket, the HTTP routes and the browser client."""
+    from napoleon.hosting.run import run
     from napoleon.runtime.errors import StartupError
-    from napoleon.server.run import run
     from napoleon.server.settings import Settings
 
     try:

@@ -16,7 +16,7 @@ from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
 from napoleon.rules import VARIANTS
 from napoleon.rules.describe import describe
 from napoleon.rules.records import write_record
-from napoleon.store.fitness import check_writable
+from napoleon.store.preflight import check_writable
 
 from .node import NODE
 from .parsing import daily_table, variant_named

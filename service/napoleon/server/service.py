@@ -21,8 +21,8 @@ from napoleon.players.players import Players
 from napoleon.runtime.clock import Clock, system_clock
 from napoleon.runtime.tasks import Tasks
 from napoleon.store.database import Database
-from napoleon.store.fitness import open_database
 from napoleon.store.outbox import Outbox
+from napoleon.store.preflight import open_database
 from napoleon.store.store import Store
 from napoleon.workers import Workers
 

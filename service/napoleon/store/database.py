@@ -24,7 +24,7 @@ from napoleon.runtime.tasks import Tasks
 from .endpoint import Address, Argument, Endpoint
 from .errors import Unavailable
 from .link import Link
-from .pipe import Command, Reply
+from .pipe import Command, Recipient, Reply
 from .scripts import Script
 
 log = logging.getLogger(__name__)
@@ -71,6 +71,10 @@ class Database:
         """Runs a command on the server that holds `key`."""
         return self._link(self.address_of(key)).send(command, self._on_refusal)
 
+    def submit(self, key: str, command: Command, recipient: Recipient) -> None:
+        """As `send`, for a caller that brings its own recipient."""
+        self._link(self.address_of(key)).submit(command, recipient, self._on_refusal)
+
     def call(self, command: str, key: str, *arguments: Argument) -> Reply:
         """Runs a command whose first argument is its key."""
         return self.send(key, (command, key, *arguments))
@@ -105,7 +109,7 @@ class Database:
             self._links[address] = link, self._tasks.spawn(link.run())
         return self._links[address][0]
 
-    def _on_refusal(self, reply: Reply, command: Command, error: RedisError) -> None:
+    def _on_refusal(self, reply: Recipient, command: Command, error: RedisError) -> None:
         async def settle() -> None:
             try:
                 value = await self._try_again(command, error)
@@ -116,8 +120,12 @@ class Database:
                 if not reply.done():
                     reply.set_result(value)
 
+        def give_up(_: object) -> None:
+            if not reply.done():
+                reply.set_exception(Unavailable("the command was abandoned"))
+
         # Whatever else ends the task, the caller must not wait for ever.
-        self._tasks.spawn(settle()).add_done_callback(lambda _: reply.cancel())
+        self._tasks.spawn(settle()).add_done_callback(give_up)
 
     async def _try_again(self, command: Command, reply: Any) -> Any:
         """Only after errors which mean that the command did not run, so that nothing is doubled."""

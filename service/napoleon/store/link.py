@@ -14,7 +14,7 @@ from napoleon.runtime.tasks import report
 
 from .endpoint import Address, Endpoint, pack_command
 from .errors import Unavailable
-from .pipe import Command, OnRefusal, Pipe, Reply, Waiting
+from .pipe import Command, OnRefusal, Pipe, Recipient, Reply, Waiting
 
 log = logging.getLogger(__name__)
 
@@ -43,14 +43,18 @@ class Link:
     def send(self, command: Command, on_refusal: OnRefusal | None = None) -> Reply:
         """Queues a command. A refusal goes to `on_refusal` to settle, or else is the reply's value."""
         reply = self._loop.create_future()
+        self.submit(command, reply, on_refusal)
+        return reply
+
+    def submit(self, command: Command, recipient: Recipient, on_refusal: OnRefusal | None) -> None:
+        """As `send`, for a caller that brings its own recipient."""
         if self._outage:
-            reply.set_exception(Unavailable(self._outage))
-            return reply
+            recipient.set_exception(Unavailable(self._outage))
+            return
         if not self._unsent:
             self._loop.call_soon(self._flush)
         self._unsent.append(pack_command(command))
-        self._waiting.append((reply, command, on_refusal))
-        return reply
+        self._waiting.append((recipient, command, on_refusal))
 
     def connect_afresh(self) -> None:
         """Gives up the present connection at the next check, in case its name now leads elsewhere."""

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection, DefaultParser
@@ -13,10 +13,21 @@ from .endpoint import Argument
 
 _INCOMPLETE = object()
 
+
+class Recipient(Protocol):
+    """Takes the reply to one command. A future is one; an append uses a lighter object of its own."""
+
+    def done(self) -> bool: ...
+
+    def set_result(self, value: Any, /) -> None: ...
+
+    def set_exception(self, error: Exception, /) -> None: ...
+
+
 Reply = asyncio.Future[Any]
 Command = tuple[Argument, ...]
-OnRefusal = Callable[[Reply, Command, RedisError], None]
-Waiting = deque[tuple[Reply, Command, OnRefusal | None]]
+OnRefusal = Callable[[Recipient, Command, RedisError], None]
+Waiting = deque[tuple[Recipient, Command, OnRefusal | None]]
 
 
 class Pipe(asyncio.Protocol):

@@ -10,15 +10,15 @@ import socket
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from typing import Any
 
+from napoleon.admin.rebuild import finish_abandoned_rebuild
 from napoleon.runtime.tasks import Tasks
+from napoleon.server.app import running_node
+from napoleon.server.node import Node
+from napoleon.server.settings import Settings
 from napoleon.store.embedded import EmbeddedRedis
 
-from .admin.rebuild import finish_abandoned_rebuild
-from .app import running_node
 from .listen import SharedPort, address_to_open, listen
 from .logs import log_to_stderr
-from .node import Node
-from .settings import Settings
 from .supervisor import Supervisor
 
 log = logging.getLogger(__name__)

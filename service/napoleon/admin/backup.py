@@ -14,7 +14,7 @@ from napoleon.store.inventory import Inventory
 from napoleon.store.keys import STREAM_KINDS
 from napoleon.store.streams import Entry
 
-from .archive import Totals, writing
+from .backup_file import Totals, writing
 from .work import Progress, in_batches, kind_of, unseen
 
 # Nodes' clocks differ a little. So what others refer to is listed after them, and is never left out whole.

@@ -20,7 +20,7 @@ from napoleon.store.keys import STREAM_KINDS
 from napoleon.store.rebuilding import Rebuilding
 from napoleon.store.streams import Entry
 
-from .archive import Archive, Record
+from .backup_file import Archive, Record
 from .people import bearer, claims_on, label
 from .rebuild import rebuild
 from .work import AdminError, Progress, in_batches, kind_of, unseen

@@ -10,13 +10,13 @@ from prometheus_client.core import Metric
 
 from napoleon.protocol.errors import Refusal
 from napoleon.runtime.errors import StartupError
+from napoleon.server.metrics import sample
+from napoleon.server.node import Node
+from napoleon.server.settings import Settings
 
 from .channel import Channel
 from .logs import log_to_stderr
-from .metrics import sample
-from .node import Node
 from .run import run_until_signalled, serving
-from .settings import Settings
 
 
 class _Worker:
@@ -49,7 +49,7 @@ class _Worker:
         except StartupError as error:
             return str(error)
         except Exception as error:
-            logging.getLogger("napoleon.server.worker").exception("a worker failed to start")
+            logging.getLogger("napoleon.hosting.worker").exception("a worker failed to start")
             return f"worker {number} did not start: {error!r}"
         return None
 

@@ -15,11 +15,11 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 
 from napoleon.runtime.errors import StartupError
 from napoleon.runtime.tasks import Tasks, gather
+from napoleon.server.metrics import by_worker
+from napoleon.server.settings import Settings
 
 from .channel import Channel
 from .listen import SharedPort
-from .metrics import by_worker
-from .settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +102,7 @@ class Supervisor:
             handed_over.enter_context(theirs)
             # Its own session keeps Ctrl-C from it: a worker stops when its channel closes.
             process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "napoleon.server.worker", str(theirs.fileno())],
+                [sys.executable, "-P", "-m", "napoleon.hosting.worker", str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
                 pass_fds=[theirs.fileno(), *descriptors],

@@ -1,0 +1,1 @@
+"""Running the service: processes, ports, signals, and the one place that wires the features together."""
