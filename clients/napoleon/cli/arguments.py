@@ -34,7 +34,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 def variant_and_deal(words: Sequence[str]) -> tuple[Variant, int | None]:
     """Reads `der kleine napoleon 12 196` with or without quotes."""
     text = " ".join(words)
-    name, number = re.split(r"(?:^|\s)(?=[-+#]?\s?\d)|(?=#)|$", plain(text), maxsplit=1)
+    name, number = re.split(r"(?:^|\s)(?=(?:[-+#]|ms)?\s?\d)|(?=#)|$", plain(text), maxsplit=1)
     if not name.strip():
         raise NotationError(f"name the variant first; choose from {', '.join(VARIANTS)}")
     return parse_variant(name), parse_deal(number) if number else None

@@ -24,6 +24,14 @@ def serve(
     port: Annotated[
         int, typer.Option(envvar="NAPOLEON_PORT", min=0, max=65535, help="Port; 0 picks a free one.")
     ] = 8080,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="NAPOLEON_PUBLIC_URL",
+            metavar="URL",
+            help="The address that people use. It may end in a path.",
+        ),
+    ] = None,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
     timezone: Annotated[
@@ -77,6 +85,7 @@ def serve(
             Settings(
                 host=host,
                 port=port,
+                public_url=public_url,
                 data_dir=data_dir,
                 redis_url=redis_url,
                 timezone=timezone,

@@ -4,11 +4,10 @@ import random
 from collections.abc import Iterator
 
 from .errors import NotationError
-from .notation import MAX_DEAL
+from .notation import FIRST_LONG_DEAL, MAX_DEAL
 from .position import Position
 from .variants import Kind, Variant
 
-_FIRST_LONG_DEAL = 32000
 _RESERVE_SIZE = 4
 
 
@@ -34,7 +33,7 @@ def deal(variant: Variant, number: int) -> Position:
 
 def _shuffled(decks: int, number: int) -> list[int]:
     """The pack, with the second deck's cards numbered from 52."""
-    if decks == 1 and number < _FIRST_LONG_DEAL:
+    if decks == 1 and number < FIRST_LONG_DEAL:
         pack = [suit * 13 + rank for rank in range(13) for suit in (0, 3, 2, 1)]
     else:
         pack = list(range(52 * decks))
@@ -44,7 +43,7 @@ def _shuffled(decks: int, number: int) -> list[int]:
 
 
 def _swaps(size: int, number: int) -> Iterator[tuple[int, int]]:
-    if number < _FIRST_LONG_DEAL:
+    if number < FIRST_LONG_DEAL:
         for i in range(size - 1, 0, -1):
             number = (214013 * number + 2531011) % 2**31
             yield i, (number >> 16) % (i + 1)

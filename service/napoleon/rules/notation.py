@@ -9,10 +9,12 @@ from .tables import move_name
 from .variants import VARIANTS, Variant
 
 MAX_DEAL = 10**20
+FIRST_LONG_DEAL = 32000
+"""From here on, deals are shuffled by Python's generator instead of Microsoft's."""
 
 _PILE = r"([a-z][0-9]{1,3}|stock|waste)"
 _MOVE = re.compile(rf"{_PILE}-{_PILE}(?:x([1-9][0-9]{{0,2}}))?")
-_DEAL = re.compile(r"#? *([0-9]+(?:[ ,._'\u2019-]+[0-9]+)*)")
+_DEAL = re.compile(r"#? *(ms *)?([0-9]+(?:[ ,._'\u2019-]+[0-9]+)*)")
 _LOOKALIKES = {
     "\N{MINUS SIGN}": "-",
     "\N{HYPHEN BULLET}": "-",
@@ -57,11 +59,18 @@ def parse_variant(text: str) -> Variant:
 
 
 def parse_deal(text: str) -> int:
-    """A deal number, with an optional `#` and separators between its digits: `#12,196`."""
+    """A deal number, with an optional `#` and separators between its digits: `#12,196`.
+
+    PySolFC shows the numbers under 32000 with `ms` in front, so `#ms12196` is the same deal.
+    """
     match = _DEAL.fullmatch(plain(text))
-    digits = re.sub(r"\D", "", match[1]).lstrip("0") if match else ""
-    if not digits or len(digits) > 21 or int(digits) > MAX_DEAL:
+    digits = re.sub(r"\D", "", match[2]).lstrip("0") if match else ""
+    if not match or not digits or len(digits) > 21 or int(digits) > MAX_DEAL:
         raise NotationError(f"{quoted(text)} is not a deal number: use a whole number from 1 to 10^20")
+    if match[1] and int(digits) >= FIRST_LONG_DEAL:
+        raise NotationError(
+            f"{quoted(text)} is not dealt here: from {FIRST_LONG_DEAL} up, PySolFC's ms is another shuffle"
+        )
     return int(digits)
 
 

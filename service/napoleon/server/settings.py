@@ -1,21 +1,47 @@
 """How a node is set up. `napoleon serve` fills this in from its flags and `NAPOLEON_*` variables."""
 
 import os
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from napoleon.protocol.limits import SILENCE_SECONDS
 from napoleon.runtime.errors import StartupError
+
+# The path goes into pages and headers as it is, so it holds nothing that would need escaping.
+_PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
+_HOST = re.compile(r"[a-z0-9._-]+|[0-9a-f:.]+")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def _public_url(text: str) -> str:
+    """The URL as a browser spells it, with no slash at the end."""
+    try:
+        url = urlsplit(text.strip())
+        host, path = (url.hostname or "").encode("idna").decode(), url.path.rstrip("/")
+        port = "" if url.port in (None, _DEFAULT_PORTS[url.scheme]) else f":{url.port}"
+        extras = url.query or url.fragment or "@" in url.netloc
+        if url.scheme in _DEFAULT_PORTS and _HOST.fullmatch(host) and _PATH.fullmatch(path) and not extras:
+            return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}{path}"
+    except (ValueError, KeyError):
+        pass
+    raise StartupError(
+        "--public-url must look like https://example.org or https://example.org/solitaire, "
+        "with only letters, digits and -._~ in its path"
+    )
 
 
 @dataclass(frozen=True)
 class Settings:
     host: str = "127.0.0.1"
     port: int = 8080
+    public_url: str | None = None
+    """The address that people use, such as `https://example.org/solitaire`. It never ends in a slash."""
     data_dir: Path | None = None
     redis_url: str | None = field(default=None, repr=False)
     timezone: str = "UTC"
@@ -32,9 +58,20 @@ class Settings:
     """In one of several workers: gives the metrics of them all."""
 
     def __post_init__(self) -> None:
-        # Found out now, before anything is started.
+        # Bad values are refused here, before anything is started.
         self.zone()
         self.proxy_networks()
+        object.__setattr__(self, "public_url", _public_url(self.public_url) if self.public_url else None)
+
+    @property
+    def base_path(self) -> str:
+        """The path of the public URL, such as `/solitaire`; empty at a site's root."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def public_origin(self) -> str | None:
+        """The public URL without its path, as in a browser's `Origin` header."""
+        return self.public_url and self.public_url.removesuffix(self.base_path)
 
     def zone(self) -> ZoneInfo:
         try:
