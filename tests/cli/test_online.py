@@ -9,8 +9,9 @@ import stat
 import pytest
 
 from napoleon.client import connect
-from tests.client.helpers import end_countdown, finish, until
+from tests.client.helpers import end_countdown, finish
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
+from tests.support.waiting import eventually
 
 
 async def test_play_by_pipe_then_export_verify_and_replay(online):
@@ -140,7 +141,7 @@ async def test_on_a_terminal_it_fills_the_screen_and_honours_no_color(online, no
             ("5/52 home", b"q"),
             ("play --game", b""),
         ]:
-            await until(lambda awaited=awaited: awaited.encode() in shown, 60)
+            await eventually(lambda awaited=awaited: awaited.encode() in shown)
             os.write(keyboard, keys)
         assert await process.wait() == 0
     finally:

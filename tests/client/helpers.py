@@ -4,13 +4,6 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 
 
-async def until(condition, seconds=30):
-    async with asyncio.timeout(seconds):
-        while not (result := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
-    return result
-
-
 async def collect(iterable):
     return [item async for item in iterable]
 

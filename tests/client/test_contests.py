@@ -2,8 +2,9 @@ import pytest
 
 from napoleon import client as sdk
 from napoleon.client import connect
-from tests.client.helpers import collect, end_countdown, until
+from tests.client.helpers import collect, end_countdown
 from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.waiting import eventually
 
 
 async def test_the_daily_its_veil_and_its_standings(node):
@@ -16,7 +17,7 @@ async def test_the_daily_its_veil_and_its_standings(node):
 
         watched = await rival.watch(game.id)
         await game.move(OPENING[0])
-        await until(lambda: watched.home == 5)
+        await eventually(lambda: watched.home == 5)
         with pytest.raises(sdk.Forbidden):
             print(watched.board)
         await (await rival.daily(KLEINE)).resign()
@@ -28,7 +29,7 @@ async def test_the_daily_its_veil_and_its_standings(node):
 
         await (await bot.daily(KLEINE)).resign()
         await node.tick()
-        await until(lambda: table.state.total == 2)
+        await eventually(lambda: table.state.total == 2)
         assert [(e.rank, e.player, e.home) for e in table.state.standings] == [
             (1, leader.player, 6),
             (2, rival.player, 4),
@@ -47,7 +48,7 @@ async def test_a_race_from_the_lobby_to_the_rematch(node):
         race = await host.new_race(KLEINE, 12196, seconds=60)
         with pytest.raises(sdk.Forbidden):
             await race.start()
-        await until(lambda: lobby.state.races)
+        await eventually(lambda: lobby.state.races)
         assert lobby.state.races == await guest.races()
 
         entered = await guest.join_race(lobby.state.races[0].id)

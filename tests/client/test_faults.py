@@ -9,9 +9,10 @@ from napoleon.client import connect
 from napoleon.client.retry import back_off
 from napoleon.protocol.limits import REQUEST_BURST
 from napoleon.server import limits
-from tests.client.helpers import collect, end_countdown, in_background, until
+from tests.client.helpers import collect, end_countdown, in_background
 from tests.support.games import KLEINE, OPENING, winning_line
 from tests.support.proxy import Proxy
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ async def across_a_cut(proxy, work, lose="lose_replies"):
     setattr(proxy, lose, True)
     proxy.lost = 0
     async with in_background(work) as task:
-        await until(lambda: proxy.lost)
+        await eventually(lambda: proxy.lost)
         proxy.cut()
         return await task
 
@@ -63,7 +64,7 @@ async def test_a_silent_socket_is_replaced(proxy):
         game = await client.new(KLEINE, 12196)
         proxy.lose_replies = True
         async with in_background(game.move(OPENING[0])) as moving:
-            await until(lambda: not client.connected)
+            await eventually(lambda: not client.connected)
             proxy.lose_replies = False
             await moving
         assert game.moves == 1
@@ -85,7 +86,7 @@ async def test_patience_runs_out_and_the_game_still_catches_up(proxy):
         with pytest.raises(sdk.Unavailable):
             await across_a_cut(proxy, game.move(OPENING[0]))
         proxy.refusing = False
-        await until(lambda: game.moves == 1)
+        await eventually(lambda: game.moves == 1)
 
 
 async def test_a_cancelled_move_still_reaches_the_board(proxy):
@@ -94,7 +95,7 @@ async def test_a_cancelled_move_still_reaches_the_board(proxy):
         proxy.delay = 0.1
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(game.move(OPENING[0]), 0.05)
-        await until(lambda: game.moves == 1)
+        await eventually(lambda: game.moves == 1)
 
 
 async def test_unavailable_is_waited_out(start_node, storage):
@@ -151,7 +152,7 @@ async def test_a_refused_upgrade_is_waited_out_for_as_long_as_asked(full_node, m
             return await (await client.new(KLEINE, 12196)).move(OPENING[0])
 
     async with in_background(play()) as playing:
-        await until(lambda: len(waits) > 1 or playing.done())
+        await eventually(lambda: len(waits) > 1 or playing.done())
         await full_node.occupant.close()
         assert [event.seq for event in await playing] == [2]
     assert set(waits) == {5}
@@ -212,7 +213,7 @@ async def test_a_reset_is_pushed_to_a_spectator(node, storage):
         opening, watched = game.board, await spectator.watch(game.id)
         fail_over = snapshot(storage, game)
         await game.move(OPENING[0])
-        await until(lambda: watched.seq == 2)
+        await eventually(lambda: watched.seq == 2)
         fail_over()
         with pytest.raises(sdk.Stale):
             await game.move(OPENING[1])

@@ -11,9 +11,10 @@ from napoleon import rules
 from napoleon.client import Board, Replay, connect, server_url
 from napoleon.protocol.limits import MAX_WATCHES
 from napoleon.rules.records import read_record
-from tests.client.helpers import collect, until
+from tests.client.helpers import collect
 from tests.support.games import KLEINE, OPENING, winning_line
 from tests.support.redis_servers import free_port
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -148,7 +149,7 @@ async def test_tokens_and_invite_codes(start_node):
         async with connect(node.url, token=first.token) as second:
             assert second.player == first.player and second.player.bot
             await (await second.watch(game.id)).move(OPENING[0])
-        await until(lambda: game.home == 5)
+        await eventually(lambda: game.home == 5)
         assert abs(first.now() - node.clock()) < 30_000
 
 

@@ -16,7 +16,7 @@ from tests.compatibility.club import MOMENT, found_club, read_routes
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.nodes import LocalNode, MovableClock
 from tests.support.redis_servers import RedisServer
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 _VARYING = {
     "token": r"[a-z2-7]{16}\.[\w-]{32}",

@@ -9,7 +9,7 @@ from napoleon.server.handlers import HANDLERS
 from tests.compatibility.club import MOMENT
 from tests.compatibility.matching import fill, require_match
 from tests.support.games import plant_daily
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 CONVERSATIONS = sorted(Path(__file__).parent.glob("v*/*.jsonl"))
 

@@ -8,7 +8,7 @@ from napoleon.contests.calendar import Calendar
 from napoleon.rules import VARIANTS, deal, play
 from napoleon.runtime.clock import HOUR
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
 TODAY = f"/v1/daily/{KLEINE}/today"

@@ -6,7 +6,7 @@ import pytest
 from napoleon.rules import VARIANTS, deal, legal_moves
 from napoleon.server.routes import routes
 from tests.support.games import KLEINE, OPENING, plant_daily
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
 SQUARE, NUMBER = "napoleons-square", 31415926535897932384

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.support.games import KLEINE, OPENING, winning_line
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
 

@@ -7,7 +7,7 @@ import random
 from napoleon.client import GameOver, IllegalMove, Stale, Unreachable, connect
 from napoleon.rules import VARIANTS
 from tests.support.games import KLEINE
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 DEAL = 1
 """Of the daily and the races."""

@@ -27,7 +27,7 @@ from tests.support.games import KLEINE, winning_line
 from tests.support.nodes import Remote
 from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 _COMMANDS_BETWEEN_FAULTS = 30
 _PATIENCE_SECONDS = 90

@@ -6,7 +6,7 @@ import signal
 from typing import NamedTuple
 
 from napoleon.store.keys import PARTITIONS, outbox_key
-from tests.support.redis_servers import wait_until
+from tests.support.waiting import blocking, eventually
 
 KINDS = (
     "kill_node",
@@ -106,7 +106,7 @@ class Saboteur:
         await asyncio.to_thread(shard.kill)
         await asyncio.sleep(fault.seconds)
         await asyncio.to_thread(shard.start)
-        await asyncio.to_thread(wait_until, self._storage.healthy)
+        await asyncio.to_thread(blocking, eventually(self._storage.healthy))
 
     async def _freeze_redis(self, fault):
         self._shard(fault).freeze()

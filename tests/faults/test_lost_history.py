@@ -6,7 +6,7 @@ from napoleon.client import connect
 from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.proxy import Proxy
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
 

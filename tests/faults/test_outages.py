@@ -9,7 +9,7 @@ from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING
 from tests.support.outages import insist
 from tests.support.redis_servers import RedisCluster, RedisServer
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 PROMISED_SECONDS = 5
 OUTAGES = {

@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode
 from tests.support.games import OPENING
 from tests.support.nodes import Remote
 from tests.support.servers import ServerProcess
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 PROMISED_SECONDS = 5
 DROPPED, WATCHES = '{reason="slow"}', '{result="ok",type="watch"}'
@@ -47,7 +47,7 @@ async def test_sigterm_ends_it_in_time_despite_stalled_peers_and_a_frozen_redis(
             # The first peer shows how many replies the kernel and the server hold. The second asks for half
             # a MiB less, so that it is not dropped, and the server is left with data that it cannot send.
             with stalled_peer(server.port, UPGRADE + watch * 2000):
-                await eventually(lambda: metric(remote, DROPPED), 60)
+                await eventually(lambda: metric(remote, DROPPED))
             answered = await metric(remote, WATCHES)
             with (
                 stalled_peer(server.port, UPGRADE + watch * (answered - 100)),
@@ -60,7 +60,7 @@ async def test_sigterm_ends_it_in_time_despite_stalled_peers_and_a_frozen_redis(
                         or await metric(remote, DROPPED) > 1
                     )
 
-                await eventually(all_answered, 60)
+                await eventually(all_answered)
                 children = psutil.Process(server.process.pid).children(recursive=True)
                 (redis,) = (child for child in children if child.name().endswith("-server"))
                 redis.suspend()

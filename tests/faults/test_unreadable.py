@@ -5,7 +5,7 @@ import pytest
 
 from napoleon.store.keys import FORMAT_VERSION, stream_key
 from tests.support.games import KLEINE, OPENING, plant_daily
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 
 def add(event):

@@ -16,9 +16,8 @@ from tests.compatibility.club import DAY
 from tests.compatibility.fixture import BACKUP, CLUB
 from tests.support.games import KLEINE, OPENING
 from tests.support.nodes import Remote
-from tests.support.redis_servers import wait_until
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
-from tests.support.wire import eventually
+from tests.support.waiting import blocking, eventually
 
 ADA = CLUB["players"]["Ada"]
 
@@ -141,5 +140,5 @@ def test_a_server_finishes_a_rebuild_whose_command_was_killed(admin, storage, tm
     storage.client.delete(*views)
     storage.client.set(MARK_KEY, "left behind")
     with ServerProcess(tmp_path / "unused", "--redis-url", storage.url):
-        wait_until(lambda: not storage.client.exists(MARK_KEY))
+        blocking(eventually(lambda: not storage.client.exists(MARK_KEY)))
     assert storage.client.exists(*views) == len(views)

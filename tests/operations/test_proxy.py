@@ -12,7 +12,7 @@ import pytest
 from tests.support.games import OPENING
 from tests.support.nodes import Remote
 from tests.support.redis_servers import free_port
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
 NGINX = shutil.which("nginx", path=f"{os.environ.get('PATH', '')}:/usr/sbin")

@@ -12,9 +12,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.games import OPENING
 from tests.support.nodes import Remote
-from tests.support.redis_servers import RedisServer, wait_until
+from tests.support.redis_servers import RedisServer
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
-from tests.support.wire import eventually
+from tests.support.waiting import blocking, eventually
 
 
 def worker_pids(server):
@@ -67,7 +67,7 @@ async def test_workers_share_a_port_are_replaced_and_stop_in_time(tmp_path):
         async with Remote(server.url) as remote:
             player = await remote.player(token=player.token)
             await player.ok("move", game=game, seq=2, move=OPENING[1])
-            await eventually(lambda: worker_pids(server)[1] != victim.pid, 60)
+            await eventually(lambda: worker_pids(server)[1] != victim.pid)
             assert await figures(remote, "napoleon_worker_restarts_total") == {None: 1}
             assert await figures(remote, "napoleon_workers") == {None: 2}
 
@@ -92,7 +92,7 @@ def test_secrets_stay_with_the_parent_and_workers_end_with_it(tmp_path):
             assert "sesame" not in str([(worker.cmdline(), worker.environ()) for worker in workers])
             family = psutil.Process(server.process.pid).children(recursive=True)
             server.kill()
-            wait_until(lambda: not alive(family))
+            blocking(eventually(lambda: not alive(family)))
     assert "sesame" not in server.log.read_text()
 
 

@@ -1,5 +1,5 @@
 from tests.support.games import KLEINE, OPENING, winning_line
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 
 async def test_a_token_carries_the_identity_and_is_stored_only_as_a_hash(node, storage):

@@ -17,7 +17,7 @@ from napoleon.server import limits
 from napoleon.server.handlers import HANDLERS
 from napoleon.server.session import Session
 from tests.support.games import KLEINE, OPENING
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 TYPES = [handler.name for handler in HANDLERS.values()]
 FIELDS = sorted({field for request in HANDLERS for field in request.__struct_fields__})

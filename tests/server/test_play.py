@@ -12,7 +12,8 @@ from napoleon.runtime.ids import random_id
 from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING, fold_board, winning_line
 from tests.support.proxy import Proxy
-from tests.support.wire import Wire, eventually
+from tests.support.waiting import eventually
+from tests.support.wire import Wire
 
 pytestmark = pytest.mark.also_on_cluster
 SQUARE = "napoleons-square"

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from tests.support.games import KLEINE, OPENING
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
 

@@ -13,6 +13,7 @@ from napoleon.solver import solve
 from napoleon.workers import Workers
 from napoleon.workers.turns import MAX_JOBS_AN_OWNER, MAX_WAITING_A_WORKER
 from tests.solver import jobs
+from tests.support.waiting import eventually
 
 LONG = 60
 
@@ -22,12 +23,6 @@ async def pool():
     workers = Workers(1)
     yield workers
     await workers.close()
-
-
-async def until(condition):
-    async with asyncio.timeout(LONG):
-        while not condition():  # noqa: ASYNC110 (other processes send no event)
-            await asyncio.sleep(0.005)
 
 
 def gone(pid):
@@ -45,7 +40,7 @@ async def submit(pool, owner, function, *args, timeout=LONG, **options):
 
 async def spinning(pool, marker, owner="spinner"):
     task = await submit(pool, owner, jobs.spin, marker)
-    await until(marker.exists)
+    await eventually(marker.exists)
     return task, int(marker.read_text())
 
 
@@ -141,13 +136,13 @@ async def test_the_timeout_counts_waiting_and_frees_the_worker(pool, tmp_path):
         await pool.run("waiter", abs, 0, timeout=0.01)
     assert pool.queued == 0
     task.cancel()
-    await until(lambda: gone(pid))
+    await eventually(lambda: gone(pid))
 
     pid = await pool.run("a", os.getpid, timeout=LONG)
     with pytest.raises(TimeoutError):
         await pool.run("a", jobs.spin, tmp_path / "again", timeout=0.05)
     assert await pool.run("a", os.getpid, timeout=LONG) != pid
-    await until(lambda: gone(pid))
+    await eventually(lambda: gone(pid))
 
 
 async def test_giving_up_while_a_worker_starts_leaves_no_process():
@@ -211,10 +206,10 @@ async def main():
 """)
     parent = await asyncio.create_subprocess_exec(sys.executable, script, *markers)
     try:
-        await until(lambda: all(marker.exists() for marker in markers))
+        await eventually(lambda: all(marker.exists() for marker in markers))
     finally:
         parent.kill()
         await parent.wait()
     pids = [int(marker.read_text()) for marker in markers]
-    await until(lambda: all(map(gone, pids)))
+    await eventually(lambda: all(map(gone, pids)))
     assert (tmp_path / "runs").read_text() == "run"

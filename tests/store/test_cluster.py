@@ -8,8 +8,8 @@ from napoleon.store.keys import stream_key
 from tests.support.games import OPENING
 from tests.support.outages import insist
 from tests.support.proxy import Proxy
-from tests.support.redis_servers import RedisCluster, RedisServer, wait_until
-from tests.support.wire import eventually
+from tests.support.redis_servers import RedisCluster, RedisServer
+from tests.support.waiting import blocking, eventually
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +41,7 @@ async def test_slots_move_during_play_without_an_error_or_a_gap(start_node, redi
     def wait_for_moves():
         """So that commands meet each stage of a move: some keys gone, all gone, the slot handed over."""
         seq = player.seq[game]
-        wait_until(lambda: player.seq[game] > seq + 3 or playing.done())
+        blocking(eventually(lambda: player.seq[game] > seq + 3 or playing.done()))
 
     playing = loop.create_task(play())
     for _ in redis_cluster.shards:

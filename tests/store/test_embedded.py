@@ -15,7 +15,7 @@ from napoleon.store.errors import Unavailable
 from napoleon.store.keys import outbox_key, partition
 from napoleon.store.preflight import open_database
 from napoleon.store.streams import Streams, Tail
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 REDIS = shutil.which("redis-server")
 needs_redis = pytest.mark.skipif(not REDIS, reason="there is no redis-server on PATH")

@@ -12,7 +12,7 @@ from tests.support.games import OPENING
 from tests.support.nodes import Remote
 from tests.support.outages import insist
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 
 def redis_of(server):

@@ -12,7 +12,7 @@ from napoleon.store.binaries import find_server, packaged_server
 from napoleon.store.endpoint import Endpoint
 from tests.support.games import OPENING
 from tests.support.redis_servers import RedisCluster, RedisServer, free_port
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 MARK = "hunter2"
 PASSWORD = f"{MARK}/p@ss:#?%ü {MARK}"

@@ -8,7 +8,7 @@ from napoleon.store.errors import Unavailable, UnreadableStream
 from napoleon.store.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
 from napoleon.store.streams import Entry, Tail
 from tests.support.proxy import Proxy
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 GAME = "game:a"
 KEY = stream_key(GAME)

@@ -3,7 +3,7 @@ import pytest
 
 from napoleon.store.keys import stream_key
 from napoleon.store.streams import Entry, Tail, read_announcement
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
 GAMES = [f"game:{n}" for n in range(12)]

@@ -1,6 +1,6 @@
 """Asking a node whose Redis may be away."""
 
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 
 
 async def insist(wire, type, **fields):
@@ -10,6 +10,6 @@ async def insist(wire, type, **fields):
         reply = await wire.ask(type, **fields)
         return reply.get("code") != "unavailable" and reply
 
-    reply = await eventually(answered, 60)
+    reply = await eventually(answered)
     assert reply["type"] == "ok", reply
     return reply

@@ -4,13 +4,13 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from collections import deque
 from pathlib import Path
 
 import redis
 
 from napoleon.store.binaries import find_server
+from tests.support.waiting import blocking, eventually
 
 SLOTS = 16384
 
@@ -28,14 +28,6 @@ def free_port():
     if sys.platform != "linux" or len(_reserved) > 200:
         _reserved.popleft().close()
     return port
-
-
-def wait_until(condition, seconds=30):
-    give_up = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < give_up, f"gave up waiting for {condition}"
-        time.sleep(0.02)
-    return result
 
 
 class RedisServer:
@@ -59,7 +51,7 @@ class RedisServer:
         ]
         with (self.folder / "output.log").open("ab") as output:
             self.process = subprocess.Popen([self.binary, *arguments], stdout=output, stderr=output)
-        wait_until(self._answers)
+        blocking(eventually(self._answers))
         return self
 
     def _answers(self):
@@ -131,7 +123,7 @@ class RedisCluster:
             shard.cluster("SET-CONFIG-EPOCH", epoch)
         for shard in self.shards[1:]:
             self.shards[0].cluster("MEET", "127.0.0.1", shard.port, shard.options["cluster_port"])
-        wait_until(self.healthy)
+        blocking(eventually(self.healthy))
         return self
 
     def healthy(self):
@@ -154,23 +146,25 @@ class RedisCluster:
         for shard in self.shards:
             replica.cluster("MEET", "127.0.0.1", shard.port, shard.options["cluster_port"])
         primary_id = primary.cluster("MYID")
-        wait_until(lambda: primary_id in replica.cluster("NODES"))
+        blocking(eventually(lambda: primary_id in replica.cluster("NODES")))
         replica.cluster("REPLICATE", primary_id)
-        wait_until(lambda: replica.client.info("replication")["master_link_status"] == "up")
-        wait_until(lambda: all(b"slave " + primary_id in shard.cluster("NODES") for shard in self.shards))
+        blocking(eventually(lambda: replica.client.info("replication")["master_link_status"] == "up"))
+        blocking(
+            eventually(lambda: all(b"slave " + primary_id in shard.cluster("NODES") for shard in self.shards))
+        )
         return replica
 
     def promote(self, replica, primary, *how):
         """`how` is nothing for an orderly failover, or TAKEOVER when the primary is gone."""
         replica.cluster("FAILOVER", *how)
-        wait_until(lambda: replica.client.info("replication")["role"] == "master")
+        blocking(eventually(lambda: replica.client.info("replication")["role"] == "master"))
         self.shards[self.shards.index(primary)] = replica
         self._owners = [replica if owner is primary else owner for owner in self._owners]
 
     def move_slot(self, key, between_keys=lambda: None):
         """Moves the slot of `key` to the next shard, one key at a time."""
         # A target that has not heard the latest epochs takes the slot with too low a one, and loses it again.
-        wait_until(self._agrees)
+        blocking(eventually(self._agrees))
         slot = redis.crc.key_slot(key.encode())
         source = self._owners[slot]
         target = self.shards[(self.shards.index(source) + 1) % len(self.shards)]
@@ -183,7 +177,7 @@ class RedisCluster:
         for shard in (target, source, *(s for s in self.shards if s not in (source, target))):
             shard.cluster("SETSLOT", slot, "NODE", target_id)
         self._owners[slot] = target
-        wait_until(self._agrees)
+        blocking(eventually(self._agrees))
 
     def _agrees(self):
         """Whether all shards have the same picture of every primary's epoch and slots."""

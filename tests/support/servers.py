@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.redis_servers import free_port, wait_until
+from tests.support.redis_servers import free_port
+from tests.support.waiting import blocking, eventually
 
 NAPOLEON = [str(Path(sys.executable).with_name("napoleon"))]
 
@@ -37,7 +38,7 @@ class ServerProcess:
             assert self.process.poll() is None, self.log.read_text()
             return self.url.encode() in self.log.read_bytes()[begins_at:]
 
-        wait_until(serving, 60)
+        blocking(eventually(serving))
         return self
 
     def kill(self):

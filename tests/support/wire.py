@@ -1,24 +1,11 @@
 """A bare client of the protocol that keeps every frame, for testing the server without the SDK."""
 
 import asyncio
-import inspect
 import itertools
 import json
 
 import aiohttp
 import msgpack
-
-
-async def eventually(condition, seconds=20):
-    """Waits for a function, plain or async, to give something true."""
-    async with asyncio.timeout(seconds):
-        while True:
-            result = condition()
-            if inspect.isawaitable(result):
-                result = await result
-            if result:
-                return result
-            await asyncio.sleep(0.01)
 
 
 class Wire:

@@ -11,9 +11,10 @@ from napoleon.terminal.app import NapoleonApp
 from napoleon.terminal.keys import Grip
 from napoleon.terminal.screens import play
 from napoleon.terminal.screens.play import PlayScreen
-from tests.client.helpers import end_countdown, until
+from tests.client.helpers import end_countdown
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.proxy import Proxy
+from tests.support.waiting import eventually
 
 MARKUP = "[b]x[/] [@click=q]"
 
@@ -32,7 +33,7 @@ class Terminal:
 
     async def shows(self, *texts):
         try:
-            await until(lambda: all(text in self.text for text in texts), 20)
+            await eventually(lambda: all(text in self.text for text in texts))
         except TimeoutError:
             pytest.fail(f"{texts} not in:\n{self.text}")
 
@@ -273,7 +274,7 @@ async def test_a_lost_connection_is_shown_and_mended(node):
             proxy.cut()
             await screen.shows("Reconnecting…")
             proxy.refusing = False
-            await until(lambda: "Reconnecting" not in screen.text)
+            await eventually(lambda: "Reconnecting" not in screen.text)
             await screen.press("7", "f")
             await screen.shows("5/52 home")
 
@@ -288,7 +289,7 @@ async def test_a_token_that_stops_working_ends_the_app_with_the_reason(node, sta
         storage.flush()
         proxy.refusing = True
         proxy.cut()
-        assert (await until(lambda: screen.app.failure)).code == "unauthorized"
+        assert (await eventually(lambda: screen.app.failure)).code == "unauthorized"
 
 
 async def test_a_record_is_stepped_through_with_no_server():

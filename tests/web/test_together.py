@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
-from tests.support.wire import eventually
+from tests.support.waiting import eventually
 from tests.web.tab import FIRST_GAME, PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
