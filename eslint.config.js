@@ -1,9 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const message = "Build nodes with h(), so that players' text stays text.";
+const message = "Build nodes with html``, so that players' text stays text.";
 
 export default [
+  { ignores: ["**/vendor/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

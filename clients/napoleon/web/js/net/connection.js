@@ -1,13 +1,14 @@
 /** @import {Player} from "../types.js" */
 import { Emitter } from "../ui/emitter.js";
 import { onDevice } from "../ui/storage.js";
+import { fullUrl } from "./address.js";
 import { persist, refusedWith, ServerError, unreachable } from "./errors.js";
 
 const IDLE_MS = 15_000;
 const SLOW_REPLY_MS = 3000;
 const DEAD_MS = 6000;
 
-export const openSocket = () => new WebSocket(`${location.origin.replace("http", "ws")}/v1/ws?resets=true`);
+export const openSocket = () => new WebSocket(fullUrl("/v1/ws?resets=true").replace("http", "ws"));
 
 /** Names a command, so that the server applies it once however often it is sent. */
 export const newKey = () =>

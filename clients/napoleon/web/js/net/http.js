@@ -1,4 +1,5 @@
 /** @import {Variant} from "../types.js" */
+import { href } from "./address.js";
 import { connection } from "./connection.js";
 import { persist, ServerError, unreachable } from "./errors.js";
 
@@ -10,7 +11,7 @@ export function fetchRoute(route, form, signal) {
   return persist(async () => {
     await connection.ready();
     const headers = new Headers(connection.token ? { Authorization: `Bearer ${connection.token}` } : {});
-    const response = await fetch(`/v1/${route}`, { headers, signal }).catch(() => null);
+    const response = await fetch(href(`/v1/${route}`), { headers, signal }).catch(() => null);
     if (!response || response.status > 501) throw unreachable();
     // A body that is cut off is a TypeError. One that is whole but not JSON would be so again.
     if (response.ok)

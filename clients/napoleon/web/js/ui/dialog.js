@@ -1,19 +1,16 @@
 /** @import {Child} from "./dom.js" */
+import { fullUrl } from "../net/address.js";
 import { button, h } from "./dom.js";
 import { sentence } from "./format.js";
+import { render } from "./html.js";
 import { isCancellation, toast } from "./messages.js";
 
-/** Opens a modal dialog, which is removed once closed. @param {string} title @param {Child[]} content */
+/** Opens a modal dialog, which is removed once closed. @param {string} title @param {unknown[]} content Templates or nodes. */
 export function openDialog(title, ...content) {
   const close = button("Close", () => dialog.close(), { icon: "close", class: "icon-only" });
   /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("h2", "", title),
-    ...content,
-    close,
-  );
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("h2", "", title));
+  render([content.filter(Boolean), close], dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -92,4 +89,4 @@ export async function copy(text, what) {
 
 /** @param {string} path */
 export const copyLinkButton = (path) =>
-  button("Copy link", () => copy(location.origin + path, "link"), { icon: "link" });
+  button("Copy link", () => copy(fullUrl(path), "link"), { icon: "link" });

@@ -1,4 +1,5 @@
 /** @import {Visit} from "../types.js" */
+import { href, sitePath } from "../net/address.js";
 import { connection } from "../net/connection.js";
 import { button, h, link } from "./dom.js";
 import { sentence } from "./format.js";
@@ -17,16 +18,17 @@ export function startRouter(table) {
   document.addEventListener("click", (event) => {
     const anchor = /** @type {Element} */ (event.target).closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!anchor || modified || anchor.download || anchor.origin !== location.origin) return;
+    const path = anchor && !anchor.download && sitePath(anchor);
+    if (!path || modified) return;
     event.preventDefault();
-    navigate(anchor.pathname);
+    navigate(path);
   });
   render();
 }
 
 /** @param {string} path @param {{replace?: boolean}} [options] */
-export function navigate(path, { replace = path === location.pathname } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+export function navigate(path, { replace = path === sitePath(location) } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", href(path));
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
   render();

@@ -1,0 +1,47 @@
+// Templates. Rendering one again changes only the values that differ, so an element stays the same
+// element under the pointer. Values are always text, never markup.
+
+/** @import {Icon} from "./icons.js" */
+import { href } from "../net/address.js";
+import { html, nothing, svg } from "../vendor/lit-html.js";
+import { ICONS } from "./icons.js";
+
+export { html, keyed, live, nothing, render, repeat, svg } from "../vendor/lit-html.js";
+
+/** A template, text, a node or an array of them. Null draws nothing, but false draws "false". @typedef {unknown} Content */
+
+/** @param {unknown} condition @param {() => Content} content */
+export const when = (condition, content) => (condition ? content() : nothing);
+
+/** @param {Icon} name */
+export const icon = (name) =>
+  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">${svg`<path d=${ICONS[name]} />`}</svg>`;
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {{icon?: Icon, class?: string, title?: string, disabled?: boolean}} [options]
+ */
+export function button(label, action, options = {}) {
+  const title = options.title ?? (options.class?.includes("icon-only") ? label : nothing);
+  // prettier-ignore
+  return html`<button type="button" class=${options.class ?? nothing} title=${title} ?disabled=${options.disabled}
+    @click=${() => action()}>${options.icon && icon(options.icon)}<span>${label}</span></button>`;
+}
+
+/** @param {string} path From the site's root. @param {Content} label @param {string} [className] */
+export const link = (path, label, className) =>
+  html`<a href=${href(path)} class=${className ?? nothing}>${label}</a>`;
+
+/** Short facts in a line, which wraps between them rather than inside one. Falsy ones are left out. @param {Content[]} facts */
+export const dotted = (facts) =>
+  facts
+    .filter(Boolean)
+    .map((fact, at, all) => html`<span class="fact">${fact}${at < all.length - 1 ? "\u00a0·" : ""}</span> `);
+
+/** @param {string} title @param {Content[]} content */
+export const panel = (title, ...content) =>
+  html`<section class="panel">
+    <h2>${title}</h2>
+    ${content}
+  </section>`;
