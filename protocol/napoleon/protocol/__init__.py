@@ -1,1 +1,1 @@
-"""The wire contract that the server and its clients share: requests, errors, limits and the codec."""
+"""The wire contract that the server and its clients share: one module for each feature, and no I/O."""

@@ -1,15 +1,19 @@
 """Frames to messages and back: MessagePack for bytes, JSON for text."""
 
 import json
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import msgpack
 import msgspec
 
 from .errors import Refusal
-from .requests import AnyRequest, Request, RequestId
+from .messages import Request, RequestId
+from .registry import REPLIES
 
 Message = dict[str, Any]
+AnyRequest: Any = reduce(or_, REPLIES)
 
 encode_binary = msgspec.msgpack.Encoder().encode
 encode_json = msgspec.json.Encoder().encode

@@ -1,0 +1,125 @@
+"""The daily deals and their standings."""
+
+from msgspec import Struct
+
+from .games import Status, Summary, ViewReply
+from .messages import PAGE, Date, Feature, Ok, Parameter, Pushed, Request, Route, Time
+from .players import PlayerRef
+from .service import VARIANT
+
+
+class Entry(Struct, frozen=True):
+    """A line of a daily's standings, or a race's entrant. What is not known yet is null."""
+
+    player: PlayerRef
+    rank: int | None = None
+    game: str | None = None
+    status: Status | None = None
+    home: int | None = None
+    moves: int | None = None
+    ms: int | None = None
+
+
+class Standings(Struct, frozen=True):
+    """One page of a daily's table. `deal` and `line` are null until it has closed."""
+
+    variant: str
+    date: Date
+    total: int
+    standings: tuple[Entry, ...]
+    ends_at: Time
+    closes_at: Time
+    bots: bool = False
+    closed: bool = False
+    deal: str | None = None
+    line: tuple[str, ...] | None = None
+    playing: tuple[Summary, ...] = ()
+    you: Entry | None = None
+    neighbours: tuple[Entry, ...] = ()
+
+
+class DailySummary(Struct, frozen=True):
+    variant: str
+    total: int
+    you: Entry | None = None
+
+
+class Today(Struct, frozen=True):
+    date: Date
+    ends_at: Time
+    closes_at: Time
+    dailies: tuple[DailySummary, ...]
+
+
+class Day(Struct, frozen=True):
+    date: Date
+    closed: bool
+    total: int
+    deal: str | None = None
+    you: Entry | None = None
+
+
+class Days(Struct, frozen=True):
+    days: tuple[Day, ...]
+
+
+class Daily(Request, tag="daily"):
+    """Begins or resumes your one attempt at a day's deal, and watches it."""
+
+    variant: str
+    date: str | None = None
+
+
+class DailyWatch(Request, tag="daily.watch"):
+    """Follows a day's table, in place of any other."""
+
+    variant: str
+    date: str | None = None
+    bots: bool | None = None
+
+
+class DailyUnwatch(Request, tag="daily.unwatch"):
+    """Stops following a day's table."""
+
+
+class DailyReply(Ok):
+    daily: Standings
+
+
+class DailyPush(Pushed, tag="daily"):
+    """The followed table changed."""
+
+    daily: Standings
+
+
+FEATURE = Feature(
+    "dailies",
+    replies={Daily: ViewReply, DailyWatch: DailyReply, DailyUnwatch: Ok},
+    pushes=(DailyPush,),
+    routes=(
+        Route("/v1/daily", "today", "Today's dailies", Today, viewer=True),
+        Route(
+            "/v1/daily/{variant}",
+            "days",
+            "A variant's dailies, newest first",
+            Days,
+            (VARIANT, *PAGE),
+            ("not_found",),
+            viewer=True,
+        ),
+        Route(
+            "/v1/daily/{variant}/{date}",
+            "standings",
+            "A day's table",
+            Standings,
+            (
+                VARIANT,
+                Parameter("date", str, "`today`, or `YYYY-MM-DD`.", "today"),
+                Parameter("bots", bool, "The bots' table, in place of the people's."),
+                *PAGE,
+            ),
+            ("not_found",),
+            viewer=True,
+        ),
+    ),
+)

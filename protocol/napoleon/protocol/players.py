@@ -1,0 +1,40 @@
+"""Players: signing in and taking a name."""
+
+from msgspec import Struct
+
+from .messages import Feature, Ok, Request, Time
+
+
+class PlayerRef(Struct, frozen=True, gc=False):
+    """A player as anyone may see them."""
+
+    id: str
+    name: str
+    bot: bool = False
+
+
+class Hello(Request, tag="hello"):
+    """Signs in with a token. Without one, makes a new player."""
+
+    token: str | None = None
+    bot: bool | None = None
+    invite: str | None = None
+
+
+class HelloReply(Ok):
+    player: PlayerRef
+    token: str
+    now: Time
+
+
+class Rename(Request, tag="rename"):
+    """Takes a name that nobody else has."""
+
+    name: str
+
+
+class PlayerReply(Ok):
+    player: PlayerRef
+
+
+FEATURE = Feature("players", replies={Hello: HelloReply, Rename: PlayerReply})

@@ -1,0 +1,21 @@
+"""The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
+
+from . import dailies, games, lobby, players, profiles, races, service
+
+FEATURES = (
+    service.FEATURE,
+    players.FEATURE,
+    games.FEATURE,
+    profiles.FEATURE,
+    dailies.FEATURE,
+    races.FEATURE,
+    lobby.FEATURE,
+)
+
+REPLIES = {
+    request: replies if isinstance(replies, tuple) else (replies,)
+    for feature in FEATURES
+    for request, replies in feature.replies.items()
+}
+PUSHES = tuple(push for feature in FEATURES for push in feature.pushes)
+ROUTES = {route.path: route for feature in FEATURES for route in feature.routes}

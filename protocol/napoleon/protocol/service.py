@@ -1,0 +1,73 @@
+"""What a server says about itself: its clock, its health and the variants that it offers."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Struct
+
+from .messages import Feature, Ok, Parameter, Request, Route, Time, one_of
+
+VARIANT = Parameter("variant", str, "A variant's id.", "napoleon")
+PileKind = Annotated[str, one_of("row", "reserve", "cell", "heap", "foundation", "stock", "waste")]
+
+
+class Ping(Request, tag="ping"):
+    """Asks for the server's time."""
+
+
+class PingReply(Ok):
+    now: Time
+
+
+class Info(Struct, frozen=True):
+    version: str
+    now: Time
+    timezone: str
+    invite_required: bool
+
+
+class Health(Struct, frozen=True):
+    status: str = "ok"
+
+
+class Foundation(Struct, frozen=True):
+    suit: str
+    builds: str | None = None
+
+
+class Lock(Struct, frozen=True):
+    """What keeps a card in its cell."""
+
+    piles: tuple[str, ...]
+    until: str
+    condition: str
+
+
+class VariantInfo(Struct, frozen=True):
+    """A variant as data: enough to draw it and to explain it."""
+
+    id: str
+    name: str
+    layout: str
+    decks: int
+    cards: int
+    piles: Mapping[str, PileKind]
+    foundations: Mapping[str, Foundation]
+    locks: Mapping[str, Lock]
+    rules: tuple[str, ...]
+
+
+class Variants(Struct, frozen=True):
+    variants: tuple[VariantInfo, ...]
+
+
+FEATURE = Feature(
+    "service",
+    replies={Ping: PingReply},
+    routes=(
+        Route("/v1/info", "info", "The server's version, clock and settings", Info),
+        Route("/v1/variants", "variants", "Every variant", Variants),
+        Route("/healthz", "health", "Whether the process is alive", Health),
+        Route("/readyz", "readiness", "Whether the node can serve", Health),
+    ),
+)
