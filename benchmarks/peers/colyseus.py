@@ -1,12 +1,15 @@
 """The load client for colyseus.js."""
 
+import asyncio
+import subprocess
 from typing import Any
 
 from msgspec.msgpack import encode
 
-from benchmarks.service.contestant import Contestant, Player
+from benchmarks.service.contestant import Contestant, Player, end_process
 from benchmarks.service.failure import Failure
 from benchmarks.service.websocket import Socket
+from napoleon.store.binaries import find_server
 
 from .cards import CardsPlayer
 from .runtime import FOLDER, node
@@ -56,3 +59,30 @@ class Colyseus(Contestant):
         socket.send(_JOIN)
         _expect(_STATE, await socket.receive())
         return socket, seat["roomId"]
+
+
+class DurableColyseus(Colyseus):
+    """Keeps Napoleon's promise: a move is synced to disk before its patch goes out."""
+
+    name = "Colyseus on Redis"
+
+    @property
+    def redis_pid(self) -> int:
+        return self._redis.pid
+
+    def command(self) -> list[str]:
+        return [*super().command(), str(self.folder / "redis.sock")]
+
+    async def start(self) -> None:
+        self._start_redis()
+        while not (self.folder / "redis.sock").exists():
+            if self._redis.poll() is not None:
+                raise Failure(f"the Redis of {self.name} did not start")
+            await asyncio.sleep(0.02)
+        await super().start()
+
+    def _start_redis(self) -> None:
+        command = [find_server(), "--port", "0", "--unixsocket", "redis.sock", "--save", ""]
+        command += ["--appendonly", "yes", "--appendfsync", "always"]
+        self._redis = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        self._running.push_async_callback(asyncio.to_thread, end_process, self._redis)

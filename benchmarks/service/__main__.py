@@ -16,7 +16,7 @@ import uvloop
 
 from benchmarks.peers import runtime
 from benchmarks.peers.boardgame import BoardgameIo
-from benchmarks.peers.colyseus import Colyseus
+from benchmarks.peers.colyseus import Colyseus, DurableColyseus
 
 from . import report
 from .contestant import say
@@ -36,13 +36,14 @@ def _arguments() -> argparse.Namespace:
         epilog="PEERS=1 adds Colyseus and boardgame.io. Redis writes to TMPDIR, so keep that on a real disk.",
     )
     parser.add_argument("--only", nargs="+", choices=ROWS, metavar="ROW", help=f"of: {', '.join(ROWS)}")
-    parser.add_argument("--rounds", type=int, default=5, help="default: %(default)s")
-    parser.add_argument("--seconds", type=float, default=1.5, help="of load a round; default: %(default)s")
+    parser.add_argument("--runs", type=int, default=3, help="each on new servers; default: %(default)s")
+    parser.add_argument("--rounds", type=int, default=4, help="in a run; default: %(default)s")
+    parser.add_argument("--seconds", type=float, default=0.5, help="of load a round; default: %(default)s")
     parser.add_argument("--json", type=Path, metavar="FILE", help="write every sample")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the CPU figures as a PNG")
     arguments = parser.parse_args()
-    if arguments.rounds < 1 or not 0 < arguments.seconds <= 3600:
-        parser.error("--rounds is at least 1, and --seconds is above 0 and at most 3600")
+    if min(arguments.runs, arguments.rounds) < 1 or not 0 < arguments.seconds <= 3600:
+        parser.error("--runs and --rounds are at least 1, and --seconds is above 0 and at most 3600")
     for file in (arguments.json, arguments.plot):
         if file and not file.parent.is_dir():
             parser.error(f"there is no folder {file.parent}")
@@ -62,7 +63,7 @@ async def _run_row(stage: Stage, name: str) -> Result:
     """The row's result, unless a socket reports a fault first."""
     row = asyncio.create_task(ROWS[name](stage))
     outcomes: list[asyncio.Future[Any]] = [row, stage.failure]
-    patience = _PATIENCE_SECONDS + 10 * (stage.rounds + 1) * stage.seconds
+    patience = _PATIENCE_SECONDS + 10 * stage.runs * (stage.rounds + 1) * stage.seconds
     try:
         await asyncio.wait(outcomes, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
         if stage.failure.done():
@@ -79,9 +80,9 @@ async def _run_row(stage: Stage, name: str) -> Result:
 async def _run(arguments: argparse.Namespace, folder: Path) -> tuple[str, dict[str, Result]]:
     # So that the servers are stopped, as they are on Ctrl-C.
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
-    peers = (Colyseus, BoardgameIo) if os.environ.get("PEERS") == "1" else ()
+    peers = (Colyseus, DurableColyseus, BoardgameIo) if os.environ.get("PEERS") == "1" else ()
     peer_versions = f"; {runtime.versions()}" if peers else ""
-    stage = Stage(folder, arguments.rounds, arguments.seconds, peers)
+    stage = Stage(folder, arguments.runs, arguments.rounds, arguments.seconds, peers)
     async with asyncio.timeout(_PATIENCE_SECONDS):
         redis = await stage.prepare()
     results = {}
@@ -89,11 +90,13 @@ async def _run(arguments: argparse.Namespace, folder: Path) -> tuple[str, dict[s
         say(name)
         began = time.monotonic()
         results[name] = await _run_row(stage, name)
-        figures = ", ".join(f"{report.number(check.value)} {check.unit}" for check in results[name].checks)
-        say(f"  {figures}, in {time.monotonic() - began:.0f} s")
+        for each in results[name].comparisons:
+            say(f"  {each.what}: {report.number(each.value)} {each.unit}")
+        say(f"  in {time.monotonic() - began:.0f} s")
     conditions = (
         f"{report.hardware()}, {redis} with `appendfsync always`{peer_versions}. "
-        f"Medians, with the range, of up to {stage.rounds} interleaved rounds of {stage.seconds:g} s."
+        f"Medians, with the range, of up to {stage.runs} runs on new servers. A run of a CPU row is the mean "
+        f"of {stage.rounds} interleaved rounds of {stage.seconds:g} s."
     )
     return conditions, results
 

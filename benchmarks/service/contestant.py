@@ -29,6 +29,15 @@ def say(news: str) -> None:
     print(news, file=sys.stderr, flush=True)
 
 
+def end_process(process: subprocess.Popen[bytes]) -> None:
+    process.terminate()
+    try:
+        process.wait(10)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
 async def for_each(items: Iterable[T], work: Callable[[T], Awaitable[U]]) -> list[U]:
     """The results in order, with no more under way than a listening socket's backlog takes."""
     waiting = enumerate(items)
@@ -93,6 +102,9 @@ class Contestant(ABC):
     @abstractmethod
     def command(self) -> list[str]:
         """Starts a server on a free port of loopback, which prints its address."""
+
+    def environment(self) -> dict[str, str]:
+        return {}
 
     @abstractmethod
     async def player(self, number: int) -> Player: ...
@@ -181,14 +193,6 @@ class Contestant(ABC):
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                env=env | {"NODE_ENV": "production"},
+                env=env | {"NODE_ENV": "production"} | self.environment(),
             )
-        self._running.push_async_callback(asyncio.to_thread, self._end_process)
-
-    def _end_process(self) -> None:
-        self._process.terminate()
-        try:
-            self._process.wait(10)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
+        self._running.push_async_callback(asyncio.to_thread, end_process, self._process)

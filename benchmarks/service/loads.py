@@ -10,7 +10,7 @@ from time import perf_counter
 
 from .contestant import Contestant, Player
 from .meters import percentile
-from .results import BUSY, BYTES, CPU, LOAD_CPU, P50, P99, RATE, REDIS_CPU
+from .results import BUSY, BYTES, CPU, LOAD_CPU, P50, P99, RATE, REDIS_CPU, TOTAL_CPU
 from .websocket import Socket
 
 
@@ -44,6 +44,7 @@ class Load(ABC):
         }
         if self.server.redis_pid:
             figures[REDIS_CPU] = (after[1] - before[1]) / count * 1e6
+            figures[TOTAL_CPU] = figures[CPU] + figures[REDIS_CPU]
         return figures
 
     async def run(self, seconds: float) -> None:

@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 from .report import number
 from .results import CPU, REDIS_CPU, Result
 
-_OURS, _REDIS, _OTHERS, _INK = "#1b6b4a", "#a5d2bd", "#9aa0a6", "#202124"
+_DURABLE, _REDIS, _OTHERS, _INK = "#1b6b4a", "#a5d2bd", "#9aa0a6", "#202124"
 
 
 def _panel(axes: Axes, result: Result) -> None:
@@ -20,7 +20,7 @@ def _panel(axes: Axes, result: Result) -> None:
     for place, metrics in enumerate(result.samples.values()):
         samples, redis = metrics[CPU], median(metrics.get(REDIS_CPU, [0]))
         own = median(samples)
-        axes.barh(place, own, 0.66, color=_OURS if redis else _OTHERS)
+        axes.barh(place, own, 0.66, color=_DURABLE if redis else _OTHERS)
         axes.barh(place, redis, 0.66, left=own, color=_REDIS)
         axes.plot([min(samples), max(samples)], [place, place], color=_INK, linewidth=1)
         end = max(own + redis, *samples)
@@ -44,7 +44,11 @@ def plot(results: Sequence[Result], file: Path) -> None:
     for place, result in enumerate(results):
         _panel(figure.add_subplot(grid[place]), result)
     figure.suptitle("Microseconds of CPU an operation: median and range, each load on its own scale", size=11)
-    names = {_OURS: "Napoleon's server", _REDIS: "Its Redis", _OTHERS: "Servers that store nothing"}
+    names = {
+        _DURABLE: "A server that stores every move",
+        _REDIS: "Its Redis",
+        _OTHERS: "Servers that store nothing",
+    }
     keys = [Patch(color=colour, label=name) for colour, name in names.items()]
     figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)
     figure.savefig(file)

@@ -11,7 +11,7 @@ from statistics import median
 
 import psutil
 
-from .results import CPU, LOAD_METRICS, REDIS_CPU, Check, Result
+from .results import CPU, LOAD_METRICS, REDIS_CPU, Result
 
 
 def hardware() -> str:
@@ -37,12 +37,6 @@ def _spread(samples: Sequence[float], unit: str = "") -> str:
     return f"{middle} ({number(min(samples))} to {number(max(samples))})" if len(samples) > 1 else middle
 
 
-def target(check: Check) -> str:
-    if check.limit is None:
-        return ""
-    return f"{'below' if check.strictly_below else 'at most'} {check.limit:g} {check.unit}"
-
-
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """A first cell that repeats the one above is left blank."""
     lines, above = [], None
@@ -59,13 +53,10 @@ def _load_cell(metric: str, samples: Sequence[float] | None) -> str:
 
 
 def markdown(conditions: str, results: Mapping[str, Result]) -> str:
-    verdicts = {True: "yes", False: "**no**", None: ""}
-    targets, loads, others = [], [], []
+    compared, loads, others = [], [], []
     for result in results.values():
         title = result.title
-        for check in result.checks:
-            measured = _spread(check.samples, check.unit)
-            targets.append([title, check.what, measured, target(check), verdicts[check.met]])
+        compared += [[title, each.what, _spread(each.samples, each.unit)] for each in result.comparisons]
         for subject, metrics in result.samples.items():
             if CPU in metrics:
                 loads.append([title, subject, *(_load_cell(m, metrics.get(m)) for m in LOAD_METRICS)])
@@ -73,7 +64,7 @@ def markdown(conditions: str, results: Mapping[str, Result]) -> str:
                 others += [[title, subject, metric, _spread(samples)] for metric, samples in metrics.items()]
     parts = (
         conditions,
-        _table(("Load", "Figure", "Measured", "Target", "Met"), targets),
+        _table(("Load", "Figure", "Measured"), compared),
         _table(("Each operation", "Server", *LOAD_METRICS), loads),
         _table(("Load", "Of", "Figure", "Measured"), others),
         "\n".join(f"- {r.title}. {' '.join(r.notes)}" for r in results.values() if r.notes),
@@ -82,9 +73,5 @@ def markdown(conditions: str, results: Mapping[str, Result]) -> str:
 
 
 def as_json(conditions: str, results: Mapping[str, Result]) -> str:
-    rows = {
-        name: asdict(result)
-        | {"checks": [asdict(c) | {"value": c.value, "met": c.met} for c in result.checks]}
-        for name, result in results.items()
-    }
+    rows = {name: asdict(result) for name, result in results.items()}
     return json.dumps({"conditions": conditions, "rows": rows}, indent=1, ensure_ascii=False) + "\n"

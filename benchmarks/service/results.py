@@ -1,4 +1,4 @@
-"""What a row found: samples, one a round, and the targets that they are held to."""
+"""What a row found: its samples, and the comparisons made from them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from statistics import median
 
 CPU = "Server CPU, µs"
 REDIS_CPU = "Redis CPU, µs"
+TOTAL_CPU = "With Redis, µs"
 RATE = "A second"
 P50, P99 = "p50, ms", "p99, ms"
 BYTES = "Bytes sent"
@@ -15,23 +16,14 @@ LOAD_METRICS = (CPU, REDIS_CPU, RATE, P50, P99, BYTES, BUSY, LOAD_CPU)
 
 
 @dataclass
-class Check:
+class Comparison:
     what: str
     samples: list[float]
     unit: str
-    limit: float | None
-    """None for a figure that is only reported."""
-    strictly_below: bool = False
 
     @property
     def value(self) -> float:
         return median(self.samples)
-
-    @property
-    def met(self) -> bool | None:
-        if self.limit is None:
-            return None
-        return self.value < self.limit if self.strictly_below else self.value <= self.limit
 
 
 @dataclass
@@ -39,7 +31,7 @@ class Result:
     title: str
     samples: dict[str, dict[str, list[float]]] = field(default_factory=dict)
     """By subject, then by metric."""
-    checks: list[Check] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def add(self, subject: str, figures: Mapping[str, float]) -> None:
@@ -47,11 +39,9 @@ class Result:
             self.samples.setdefault(subject, {}).setdefault(metric, []).append(value)
 
     def ratios(self, metric: str, subject: str, base: str) -> list[float]:
-        """Round by round, so that a drift in the machine's speed cancels out."""
+        """Sample by sample, so that a drift in the machine's speed cancels out."""
         pairs = zip(self.samples[subject][metric], self.samples[base][metric], strict=True)
         return [own / other for own, other in pairs]
 
-    def check(
-        self, what: str, samples: list[float], limit: float | None, unit: str = "\N{MULTIPLICATION SIGN}"
-    ) -> None:
-        self.checks.append(Check(what, samples, unit, limit))
+    def compare(self, what: str, samples: list[float], unit: str = "\N{MULTIPLICATION SIGN}") -> None:
+        self.comparisons.append(Comparison(what, samples, unit))

@@ -1,15 +1,15 @@
 """The real `napoleon serve`, on its embedded Redis."""
 
 import asyncio
+import contextlib
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import psutil
 from msgspec import msgpack
 from redis.asyncio import Redis
 
-from napoleon.rules import VARIANTS
 from napoleon.store.embedded import EmbeddedRedis
 
 from .contestant import Contestant, Player, for_each
@@ -18,6 +18,8 @@ from .solitaire import Solitaire
 from .websocket import Socket
 
 _UPDATE, _WATCHERS = (msgpack.encode("type") + msgpack.encode(kind) for kind in ("update", "watchers"))
+_SOLVER_SECONDS = 0.3
+"""More CPU than idle solver processes use while one server runs."""
 
 
 class Napoleon(Contestant):
@@ -37,9 +39,11 @@ class Napoleon(Contestant):
     def redis_pid(self) -> int:
         return self._redis_pid
 
+    def program(self) -> list[str]:
+        return [str(Path(sys.executable).with_name("napoleon"))]
+
     def command(self) -> list[str]:
-        napoleon = str(Path(sys.executable).with_name("napoleon"))
-        return [napoleon, "serve", "--no-rate-limit", "--port", "0", "--data-dir", str(self.data)]
+        return [*self.program(), "serve", "--no-rate-limit", "--port", "0", "--data-dir", str(self.data)]
 
     async def start(self) -> None:
         await super().start()
@@ -49,21 +53,36 @@ class Napoleon(Contestant):
             raise Failure("the embedded Redis does not run with `appendfsync always`")
 
     async def dailies_drawn(self) -> None:
-        """Waits until the solver has found today's deals and tomorrow's."""
-        while True:
-            days = {key async for key in self.redis.scan_iter("nap:{??}:day:*", 1000)}
-            if len(days) >= 2 * len(VARIANTS):
-                return
+        """Waits until the solver has found today's deals and tomorrow's, and has nothing more to do."""
+        variants = len((await self.get("/v1/variants"))["variants"])
+        while len({key async for key in self.redis.scan_iter("nap:{??}:day:*", 1000)}) < 2 * variants:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        await self._solver_idle()
+
+    def _solver_cpu(self) -> float:
+        server = psutil.Process(self.pid)
+        seconds = server.cpu_times().children_user
+        for child in server.children(recursive=True):
+            if child.pid != self.redis_pid:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    seconds += child.cpu_times().user
+        return seconds
+
+    async def _solver_idle(self) -> None:
+        before = None
+        while before != (before := self._solver_cpu()):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
 
-    def require_no_solver(self) -> None:
-        if any(child.pid != self.redis_pid for child in psutil.Process(self.pid).children()):
-            raise Failure("a solver ran during the measurement, as it does at midnight UTC; run again")
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        await self._solver_idle()
+        self._solver_cpu_at_start = self._solver_cpu()
+        return self
 
     async def __aexit__(self, *error: object) -> None:
         try:
-            if error[0] is None:
-                self.require_no_solver()
+            if error[0] is None and self._solver_cpu() - self._solver_cpu_at_start > _SOLVER_SECONDS:
+                raise Failure("a solver ran during the measurement, as it does at midnight UTC; run again")
         finally:
             await self.stop()
 

@@ -7,13 +7,23 @@ from typing import Any
 from msgspec import Struct, msgpack
 
 from napoleon.protocol.limits import MAX_EVENTS
-from napoleon.rules import VARIANTS
 
 from .contestant import Player
 from .failure import Failure
 from .websocket import Socket
 
-_VARIANTS = list(VARIANTS)
+# The games that the release has too, so that both servers get the same load.
+_VARIANTS = (
+    "der-kleine-napoleon",
+    "der-freie-napoleon",
+    "napoleon",
+    "free-napoleon",
+    "master",
+    "the-little-corporal",
+    "bonaparte",
+    "busy-cards",
+    "napoleons-square",
+)
 _NEARLY_WON = 45
 
 

@@ -4,12 +4,15 @@ import asyncio
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
+from . import release
 from .contestant import Contestant, say
 from .floor import Floor
+from .release import Release
 from .service import Napoleon
 
 C = TypeVar("C", bound=Contestant)
@@ -19,41 +22,59 @@ _CACHE = Path(__file__).with_name(".dailies_cache")
 
 
 def _copy_data(source: Path, target: Path) -> None:
-    shutil.copytree(source, target, ignore=shutil.ignore_patterns("*.sock"))
+    shutil.copytree(source, target, ignore=shutil.ignore_patterns("*.sock"), dirs_exist_ok=True)
 
 
 class Stage:
-    def __init__(self, folder: Path, rounds: int, seconds: float, peers: Sequence[type[Contestant]]) -> None:
+    builds = (Napoleon, Release)
+
+    def __init__(
+        self, folder: Path, runs: int, rounds: int, seconds: float, peers: Sequence[type[Contestant]]
+    ) -> None:
+        self.runs = runs
         self.rounds = rounds
         self.seconds = seconds
-        self.contestants: tuple[type[Contestant], ...] = (Napoleon, Floor, *peers)
+        self.contestants: tuple[type[Contestant], ...] = (*self.builds, Floor, *peers)
         self.failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
         self._folder = folder
-        self._prepared = _CACHE / str(datetime.now(UTC).date())
+        self._today = _CACHE / str(datetime.now(UTC).date())
 
     async def prepare(self) -> str:
-        """Draws the dailies once a day, for every later server to start with. Gives the Redis's name."""
+        """Checks out the release and draws the dailies, once a day. Gives the Redis's name."""
         say("Preparing the dailies")
-        server = self.server(Napoleon)
-        try:
-            await server.start()
-            await server.dailies_drawn()
-            await server.quiet()
-            info = await server.redis.info("server")
-        finally:
-            await server.stop()
-        if not self._prepared.exists():
+        release.check_out(self._folder / "release")
+        if not self._today.exists():
             shutil.rmtree(_CACHE, ignore_errors=True)
-            _copy_data(server.data, _CACHE / "incomplete")
-            (_CACHE / "incomplete").rename(self._prepared)
+        # The release goes first: this tree opens its data, and draws only what is missing.
+        for kind in reversed(self.builds):
+            if kind is Release and self._prepared(kind).exists():
+                continue
+            async with AsyncExitStack() as running:
+                server = self.server(kind)
+                running.push_async_callback(server.stop)
+                await server.start()
+                await server.dailies_drawn()
+                await server.quiet()
+                info = await server.redis.info("server")
+            shutil.rmtree(self._prepared(kind), ignore_errors=True)
+            _copy_data(server.data, self._today / "incomplete")
+            (self._today / "incomplete").rename(self._prepared(kind))
         valkey = info.get("valkey_version")
         return f"Valkey {valkey}" if valkey else f"Redis {info['redis_version']}"
+
+    def _prepared(self, kind: type[Contestant]) -> Path:
+        return self._today / kind.__name__
 
     def server(self, kind: type[C]) -> C:
         """A server that nothing has used yet. Entering it starts it."""
         server = kind(Path(tempfile.mkdtemp(dir=self._folder)), self._fail)
-        if isinstance(server, Napoleon) and self._prepared.exists():
-            _copy_data(self._prepared, server.data)
+        if isinstance(server, Release):
+            server.source = self._folder / "release"
+        if isinstance(server, Napoleon):
+            for prepared in (self._prepared(kind), self._prepared(Release)):
+                if prepared.exists():
+                    _copy_data(prepared, server.data)
+                    break
         return server
 
     def turns(self, entries: Sequence[T], rounds: int | None = None) -> Iterator[T]:

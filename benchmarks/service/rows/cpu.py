@@ -3,14 +3,12 @@
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
 from functools import partial
-
-from benchmarks.peers.boardgame import BoardgameIo
-from benchmarks.peers.colyseus import Colyseus
+from statistics import fmean
 
 from ..contestant import Contestant, Player, for_each, say
-from ..floor import Floor
 from ..loads import Broadcast, FlatOut, Load, Paced
-from ..results import CPU, Result
+from ..release import Release
+from ..results import CPU, TOTAL_CPU, Result
 from ..service import Napoleon
 from ..solitaire import Solitaire
 from ..stage import Stage
@@ -21,7 +19,7 @@ Entries = Mapping[str, tuple[type[Contestant], Setup]]
 _PLAYERS, _MANY_PLAYERS = 200, 5000
 _SPECTATORS, _MANY_SPECTATORS = 1000, 10_000
 _RATE = 1000
-_WARM_UP_MOVES = 50
+_WARM_UP_MOVES, _WARM_UP_SECONDS = 50, 1
 
 
 async def _players(server: Contestant, count: int) -> list[Player]:
@@ -43,59 +41,64 @@ async def _broadcast(size: int, server: Contestant) -> Load:
     return Broadcast(server, *await server.audience(size))
 
 
-async def _contest(stage: Stage, title: str, entries: Entries) -> Result:
-    """Gives each entry a server of its own, then loads them in turn, after a round that is not counted."""
-    result = Result(title)
+async def _run_once(stage: Stage, entries: Entries, result: Result) -> None:
+    """Gives each entry a new server, warms it up, loads them in turn, and adds the means to `result`."""
+    rounds = Result("")
     async with AsyncExitStack() as running:
         loads: dict[str, Load] = {}
         for name, (kind, set_up) in entries.items():
             loads[name] = await set_up(await running.enter_async_context(stage.server(kind)))
         for load in loads.values():
-            await load.run(stage.seconds)
+            await load.run(_WARM_UP_SECONDS)
         say("  measuring")
         for name in stage.turns(list(loads)):
-            result.add(name, await loads[name].measure(stage.seconds))
-        for name, load in loads.items():
-            if ours := [player for player in load.players if isinstance(player, Solitaire)]:
-                share = sum(player.undos for player in ours) / sum(player.moves for player in ours)
-                result.notes.append(f"{name}: {share:.0%} of the moves were undos.")
-    return result
+            rounds.add(name, await loads[name].measure(stage.seconds))
+    for name in entries:
+        result.add(name, {metric: fmean(samples) for metric, samples in rounds.samples[name].items()})
+    ours = [player for load in loads.values() for player in load.players if isinstance(player, Solitaire)]
+    share = sum(player.undos for player in ours) / sum(player.moves for player in ours)
+    result.notes[:] = [f"{share:.0%} of the moves were undos."]
 
 
-async def _against_all(stage: Stage, title: str, set_up: Setup, limits: Mapping[str, float]) -> Result:
-    kinds = stage.contestants
-    result = await _contest(stage, title, {kind.name: (kind, set_up) for kind in kinds})
-    for kind in kinds[1:]:
-        ratios = result.ratios(CPU, Napoleon.name, kind.name)
-        result.check(f"CPU against {kind.name}", ratios, limits.get(kind.name))
+async def _against_all(stage: Stage, title: str, set_up: Setup) -> Result:
+    result = Result(title)
+    for _ in range(stage.runs):
+        await _run_once(stage, {kind.name: (kind, set_up) for kind in stage.contestants}, result)
+    for kind in stage.contestants[1:]:
+        result.compare(f"CPU against {kind.name}", result.ratios(CPU, Napoleon.name, kind.name))
+        if TOTAL_CPU in result.samples[kind.name]:
+            ratios = result.ratios(TOTAL_CPU, Napoleon.name, kind.name)
+            result.compare(f"CPU with Redis's against {kind.name}", ratios)
     return result
 
 
 async def _at_scale(
     stage: Stage, title: str, noun: str, set_up: Callable[[int, Contestant], Awaitable[Load]], *sizes: int
 ) -> Result:
-    entries = {f"Napoleon, {size:,} {noun}": (Napoleon, partial(set_up, size)) for size in sizes}
-    result = await _contest(stage, title, entries)
-    usual, large = entries
-    result.check(f"CPU against {sizes[0]:,} {noun}", result.ratios(CPU, large, usual), 1.3)
+    result = Result(title)
+    usual, large = (f"{size:,} {noun}" for size in sizes)
+    # One build at a time: both at once would need more open files than many machines allow.
+    for kind in stage.turns(stage.builds, stage.runs):
+        entries = {f"{kind.name}, {size:,} {noun}": (kind, partial(set_up, size)) for size in sizes}
+        await _run_once(stage, entries, result)
+    for kind in stage.builds:
+        ratios = result.ratios(CPU, f"{kind.name}, {large}", f"{kind.name}, {usual}")
+        result.compare(f"{kind.name}: CPU against {usual}", ratios)
+    ratios = result.ratios(CPU, f"{Napoleon.name}, {large}", f"{Release.name}, {large}")
+    result.compare(f"CPU against {Release.name}", ratios)
     return result
 
 
 async def move(stage: Stage) -> Result:
-    limits = {Floor.name: 3, BoardgameIo.name: 0.35}
-    return await _against_all(stage, "A move, 200 players flat out", partial(_flat_out, _PLAYERS), limits)
+    return await _against_all(stage, "A move, 200 players flat out", partial(_flat_out, _PLAYERS))
 
 
 async def paced(stage: Stage) -> Result:
-    result = await _against_all(stage, "A move, 1,000 a second", _paced, {Floor.name: 3, BoardgameIo.name: 1})
-    for check in result.checks:
-        check.strictly_below = check.what.endswith(BoardgameIo.name)
-    return result
+    return await _against_all(stage, "A move, 1,000 a second", _paced)
 
 
 async def delivery(stage: Stage) -> Result:
-    limits = {Floor.name: 1.15, Colyseus.name: 1}
-    return await _against_all(stage, "A delivery, 1,000 spectators", partial(_broadcast, _SPECTATORS), limits)
+    return await _against_all(stage, "A delivery, 1,000 spectators", partial(_broadcast, _SPECTATORS))
 
 
 async def crowd(stage: Stage) -> Result:

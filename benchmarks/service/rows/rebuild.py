@@ -1,11 +1,13 @@
 """Rebuilding a long game from its stream, and what that does to somebody else's moves."""
 
 import asyncio
+from collections import defaultdict
 from time import perf_counter
 
 from ..contestant import for_each
 from ..failure import Failure
 from ..loads import FlatOut
+from ..release import Release
 from ..results import Result
 from ..service import Napoleon
 from ..stage import Stage
@@ -15,7 +17,7 @@ _VARIANTS = ("der-kleine-napoleon", "napoleons-square")
 _UNDO_SHARE = 0.25
 _CPU, _REDIS, _TIME = "Server CPU, ms", "Redis CPU, ms", "Time, ms"
 _WORST = "Slowest move, ms"
-_DURING, _OTHERWISE = "Another player, during a rebuild", "Another player, with no rebuild"
+_DURING, _OTHERWISE = "another player during a rebuild", "another player with no rebuild"
 
 
 async def _store_games(server: Napoleon, lengths: list[int]) -> list[list[str]]:
@@ -56,33 +58,35 @@ async def _watch_bystander(server: Napoleon, games: list[str], result: Result) -
         bystander.stop()
     await moving
     worst_ms = max(bystander.latencies) * 1e3
-    result.add(_DURING, {_WORST: worst_ms})
+    result.add(f"{server.name}, {_DURING}", {_WORST: worst_ms})
     await bystander.run(took_ms * len(games) / 1e3)
-    result.add(_OTHERWISE, {_WORST: max(bystander.latencies) * 1e3})
+    result.add(f"{server.name}, {_OTHERWISE}", {_WORST: max(bystander.latencies) * 1e3})
     return worst_ms / took_ms
 
 
 async def rebuild(stage: Stage) -> Result:
     result = Result("Rebuilding a game of 10,000 events")
-    server = stage.server(Napoleon)
-    async with server:
-        # Only to store the games sooner: it lasts until the restart, before anything is measured.
-        await server.redis.config_set("appendfsync", "no")
-        warm_up, short, long, disturbing = await _store_games(server, [_SHORT, _SHORT, _LONG, _LONG])
-    stalls = []
-    for _ in range(stage.rounds):
+    stored, stalls = {}, defaultdict(list)
+    for kind in stage.builds:
+        async with stage.server(kind) as server:
+            # Only to store the games sooner: it lasts until the restart, before anything is measured.
+            await server.redis.config_set("appendfsync", "no")
+            stored[server] = await _store_games(server, [_SHORT, _SHORT, _LONG, _LONG])
+    for server in stage.turns(list(stored), stage.runs):
+        warm_up, short, long, disturbing = stored[server]
         async with server:  # A restart is the one sure way to empty the cache.
             await _fetch(server, warm_up, _SHORT)
             await server.quiet()
             for games, events in ((short, _SHORT), (long, _LONG)):
-                result.add(f"{events:,} events", await _fetch(server, games, events))
-            stalls.append(await _watch_bystander(server, disturbing, result))
-    ratios = result.ratios(_CPU, f"{_LONG:,} events", f"{_SHORT:,} events")
-    result.check("CPU against 1,000 events", ratios, 12)
-    result.check("Another player's slowest move against the rebuild's time", stalls, 0.5)
-    result.check(
-        "That move against the slowest with no rebuild", result.ratios(_WORST, _DURING, _OTHERWISE), None
+                result.add(f"{server.name}, {events:,} events", await _fetch(server, games, events))
+            stalls[server.name].append(await _watch_bystander(server, disturbing, result))
+    ours, released = (f"{kind.name}, {_LONG:,} events" for kind in stage.builds)
+    result.compare(
+        "CPU against 1,000 events", result.ratios(_CPU, ours, f"{Napoleon.name}, {_SHORT:,} events")
     )
+    result.compare(f"CPU against {Release.name}", result.ratios(_CPU, ours, released))
+    for name, shares in stalls.items():
+        result.compare(f"{name}: another player's slowest move against the rebuild's time", shares)
     result.notes.append(
         "The first `GET /v1/games/{id}` after a restart. At least a quarter of the events are undos."
     )

@@ -1,18 +1,17 @@
 """Reading a daily's standings through the routes, at two sizes."""
 
+import secrets
+from contextlib import AsyncExitStack
+from itertools import product
 from random import Random
 from statistics import median
 from time import perf_counter
 
-from napoleon.contests.standings import Table, score
-from napoleon.games.state import Best
 from napoleon.protocol.limits import DEFAULT_PAGE
-from napoleon.runtime.ids import random_id
-from napoleon.server.service import open_service
-from napoleon.server.settings import Settings
 
 from ..contestant import for_each
 from ..failure import Failure
+from ..release import Release
 from ..results import Result
 from ..service import Napoleon
 from ..stage import Stage
@@ -35,17 +34,15 @@ async def _enter(server: Napoleon, number: int) -> tuple[str, str]:
 
 async def _fill(server: Napoleon, variant: str, players: list[str]) -> None:
     """Writes the other entries straight to the table, since playing them would take minutes."""
-    date, count = (await server.get("/v1/daily"))["date"], _SIZES[variant] - len(players)
-    async with open_service(Settings(), server.redis_url) as service:
-        ranking = service.daily_pages.standings(Table(variant, date, False)).ranking
-
-        async def put(place: int) -> None:
-            # In order of rank, so that every page has as many different players to look up.
-            best = Best(home=52 - place * 47 // count, moves=100, ms=60_000 + place)
-            member = f"{random_id()}:{players[place % len(players)]}:resigned"
-            await ranking.put(member, score(best), struck=False)
-
-        await for_each(range(count), put)
+    count = _SIZES[variant] - len(players)
+    (table,) = {key async for key in server.redis.scan_iter(f"nap:*:daily:{variant}:*:people:ranks", 1000)}
+    entries = {}
+    # In order of rank, so that every page has as many different players to look up.
+    for place in range(count):
+        home, moves, ms = 52 - place * 47 // count, 100, 60_000 + place
+        member = f"{secrets.token_hex(8)}:{players[place % len(players)]}:resigned"
+        entries[member] = ((127 - home) << 14 | moves) << 30 | ms  # As the service packs a score.
+    await server.redis.zadd(table, entries)
 
 
 async def _ask(
@@ -68,25 +65,37 @@ async def _ask(
     return {_TIME: median(times) * 1e3, _CPU: own, _REDIS: redis}
 
 
-def _subject(question: str, variant: str) -> str:
-    return f"{question}, {_SIZES[variant]:,} entries"
+def _subject(name: str, question: str, variant: str) -> str:
+    return f"{name}: {question.lower()}, {_SIZES[variant]:,} entries"
+
+
+async def _set_up(server: Napoleon) -> list[str]:
+    """Gives the tokens of those who played."""
+    entered = await for_each(range(_PLAYERS), lambda number: _enter(server, number))
+    await server.quiet()
+    for variant in _SIZES:
+        await _fill(server, variant, [player for player, _ in entered])
+    await server.quiet()
+    return [token for _, token in entered]
 
 
 async def standings(stage: Stage) -> Result:
     result = Result("Standings of 100,000 entries")
-    async with stage.server(Napoleon) as server:
-        entered = await for_each(range(_PLAYERS), lambda number: _enter(server, number))
-        for variant in _SIZES:
-            await _fill(server, variant, [player for player, _ in entered])
-        await server.quiet()
-        tokens = [token for _, token in entered]
-        for question, variant in stage.turns([(q, variant) for q in _QUESTIONS for variant in _SIZES]):
-            figures = await _ask(server, question, variant, tokens, stage.seconds / 4)
-            result.add(_subject(question, variant), figures)
+    async with AsyncExitStack() as running:
+        servers = [await running.enter_async_context(stage.server(kind)) for kind in stage.builds]
+        tokens = {server: await _set_up(server) for server in servers}
+        for server, question, variant in stage.turns(list(product(servers, _QUESTIONS, _SIZES))):
+            figures = await _ask(server, question, variant, tokens[server], stage.seconds / 2)
+            result.add(_subject(server.name, question, variant), figures)
     small, large = _SIZES
     for question in _QUESTIONS:
-        ratios = result.ratios(_TIME, _subject(question, large), _subject(question, small))
-        result.check(f"{question}: time against 1,000 entries", ratios, 2)
+        ours = _subject(Napoleon.name, question, large)
+        bases = {
+            "1,000 entries": _subject(Napoleon.name, question, small),
+            Release.name: _subject(Release.name, question, large),
+        }
+        for name, base in bases.items():
+            result.compare(f"{question}: time against {name}", result.ratios(_TIME, ours, base))
     result.notes.append(
         f"Pages of {DEFAULT_PAGE} at random offsets, and the ranks of {_PLAYERS} players at the foot of the "
         "table. Their attempts are played; the other entries are written straight to the table."
