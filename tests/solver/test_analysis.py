@@ -5,7 +5,7 @@ from itertools import accumulate, count
 import pytest
 
 from napoleon.rules import VARIANTS, deal, legal_moves, play
-from napoleon.solver import Analysis, analyse, analysis, solve
+from napoleon.solver import Analysis, analyse, analysis, review, rewind, solve
 
 AMPLE = 60
 KLEINE = VARIANTS["der-kleine-napoleon"]
@@ -63,3 +63,62 @@ def test_undecided_positions_are_bounded_closely_and_never_guessed(first_hard, f
         first_lost if first_lost <= 20 else None,
         None,
     )
+
+
+def test_a_review_and_a_rewind_come_with_a_win_from_the_last_winnable_position():
+    start = deal(KLEINE, 1)
+    opening = solve(start, AMPLE).line[:3]
+    line = [*opening, *wander(reduce(play, opening, start), random.Random(1), 40)]
+    found = review(start, line, AMPLE)
+    assert found.settled
+    assert found.line[0] == found.better_move
+    assert reduce(play, [*line[: found.last_winnable], *found.line], start).won
+    assert review(start, line, 0, found) == found
+
+    back = rewind(start, line, AMPLE)
+    assert (back.moves, back.verdict) == (len(line) - found.last_winnable, "winnable")
+    assert reduce(play, [*line[: -back.moves], *back.line], start).won
+    assert rewind(start, opening, AMPLE)[:2] == (0, "winnable")
+    assert rewind(deal(KLEINE, 41), [], AMPLE) == (0, "lost", ())
+
+
+def timed_verdicts(monkeypatch, positions, needs):
+    """Stands in for the search and its clock. `needs(index)` is a verdict and the seconds that it takes."""
+    clock, probes = [0.0], []
+
+    def decide(position, deadline):
+        index = positions.index(position)
+        verdict, seconds = needs(index)
+        probes.append((index, deadline - clock[0]))
+        done = clock[0] + seconds <= deadline
+        clock[0] = min(deadline, clock[0] + seconds)
+        return verdict if done else "unknown", ()
+
+    monkeypatch.setattr(analysis, "decide", decide)
+    monkeypatch.setattr(analysis, "thread_time", lambda: clock[0])
+    return clock, probes
+
+
+@pytest.mark.parametrize("others", [0.01, 1, 100])
+def test_a_final_position_that_is_won_in_half_of_the_time_is_not_left_unknown(others, monkeypatch):
+    start = deal(KLEINE, 1)
+    line = solve(start, AMPLE).line[:20]
+    positions = list(accumulate(line, play, initial=start))
+    clock, _ = timed_verdicts(monkeypatch, positions, lambda n: ("winnable", 6 if n == 20 else others))
+    assert analyse(start, line, 12).final_verdict == "winnable"
+    assert clock[0] <= 12
+
+
+def test_a_review_goes_on_where_an_earlier_one_stopped(monkeypatch):
+    start = deal(KLEINE, 1)
+    line = solve(start, AMPLE).line[:20]
+    positions = list(accumulate(line, play, initial=start))
+    _, probes = timed_verdicts(
+        monkeypatch, positions, lambda n: ("winnable" if n <= 7 else "lost", 3 if 6 <= n <= 9 else 0.1)
+    )
+    first = review(start, line, 2)
+    assert (first.last_winnable, first.first_lost, first.settled) == (5, 10, False)
+    probes.clear()
+    second = review(start, line, 60, first)
+    assert (second.last_winnable, second.first_lost, second.undecided) == (7, 8, ())
+    assert all(5 < index < 10 and given > dict(first.undecided).get(index, 0) for index, given in probes)

@@ -42,3 +42,11 @@ def test_a_bad_number_is_refused_before_any_search():
 @pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf", "soon"])
 def test_a_bad_time_limit_is_a_usage_error(seconds):
     assert run("master", "1", "--seconds", seconds).exit_code == 2
+
+
+def test_shortest_prints_the_same_fields_with_a_shorter_line():
+    arguments = "der-kleine-napoleon", "6002", "--json", "--seconds", "1.5"
+    quick, short = (json.loads(run(*arguments, *flag).stdout) for flag in ((), ("--shortest",)))
+    assert short.keys() == quick.keys()
+    assert len(short["line"]) < len(quick["line"])
+    assert reduce(play, short["line"], deal(VARIANTS["der-kleine-napoleon"], 6002)).won

@@ -19,6 +19,9 @@ def solve(
     numbers: Annotated[list[str], typer.Argument(metavar="NUMBER...", help="Deal numbers.")],
     seconds: Annotated[float, typer.Option(help="CPU time allowed for each deal.", callback=_positive)] = 10,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a deal.")] = False,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Spend up to --seconds on a shorter win.")
+    ] = False,
 ) -> None:
     """Find out whether deals can be won, and how."""
     from rich.console import Console
@@ -28,6 +31,7 @@ def solve(
 
     game = rules.parse_variant(variant)
     deals = [rules.parse_deal(number) for number in numbers]
+    search = solver.shortest if shortest else solver.solve
     console = Console(stderr=True, soft_wrap=True)
     with Progress(
         *Progress.get_default_columns(),
@@ -39,7 +43,7 @@ def solve(
         disable=len(deals) < 2 or not console.is_terminal,
     ) as progress:
         for number in progress.track(deals, description=game.name):
-            verdict, line, spent = solver.solve(rules.deal(game, number), seconds)
+            verdict, line, spent = search(rules.deal(game, number), seconds)
             if as_json:
                 fields = {"deal": str(number), "verdict": verdict, "line": line, "seconds": round(spent, 3)}
                 text = json.dumps(fields)

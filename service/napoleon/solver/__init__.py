@@ -5,8 +5,28 @@
 'winnable'
 """
 
-from .analysis import Analysis, analyse
+from .analysis import Analysis, Review, Rewind, analyse, review, rewind
+from .improve import hint, shortest
+from .reasons import explain
+from .shorten import Detour, detours
 from .solving import Solution, Verdict, find_winnable, solve
 from .stuck import is_stuck
 
-__all__ = ["Analysis", "Solution", "Verdict", "analyse", "find_winnable", "is_stuck", "solve"]
+__all__ = [
+    "Analysis",
+    "Detour",
+    "Review",
+    "Rewind",
+    "Solution",
+    "Verdict",
+    "analyse",
+    "detours",
+    "explain",
+    "find_winnable",
+    "hint",
+    "is_stuck",
+    "review",
+    "rewind",
+    "shortest",
+    "solve",
+]

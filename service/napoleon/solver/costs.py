@@ -26,11 +26,14 @@ class OpenCosts(NamedTuple):
     """Each card in a reserve."""
     cell: float = 10
     """Each card in a cell or the heap."""
+    heap_disorder: float = 1
+    """How many times `blocker` and `cover` count in the heap."""
 
     def of(self, kind: Kind, pile: bytes, space: Space) -> float:
         if kind is Kind.FOUNDATION or not pile:
             return 0
-        cost = self.card * len(pile) + _disorder(pile, space, self.blocker, self.cover)
+        disorder = _disorder(pile, space, self.blocker, self.cover)
+        cost = self.card * len(pile) + disorder * (self.heap_disorder if kind is Kind.HEAP else 1)
         if kind is Kind.ROW:
             loose = sum([card not in space.links[under] for under, card in pairwise(pile)])
             return cost + self.row + self.loose * loose

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from napoleon.rules import Position, Variant
 from napoleon.rules.variants import Direction
 
+from .beam import Beam
 from .costs import Costs, OpenCosts, SquareCosts
 from .search import Pace, Search
 from .space import Collect, Space
@@ -46,6 +47,18 @@ def prover(position: Position, direction: Direction | None) -> Search:
     """The search that misses nothing."""
     plan = plan_for(position.variant)
     return Search(position, Space(position, direction, "safe"), plan.costs, plan.pace)
+
+
+def beam(position: Position, direction: Direction | None) -> Beam:
+    """The search for a short win."""
+    variant = position.variant
+    space = Space(position, direction, "everything", hasty=variant.decks > 1)
+    if variant.stock:
+        return Beam(position, space, SquareCosts(), (0,))
+    if variant.decks > 1:
+        return Beam(position, space, OpenCosts(loose=20, blocker=0, cover=0), (3,))
+    costs = OpenCosts(card=4, row=12, loose=0, blocker=10, cover=10, reserve=4, cell=4, heap_disorder=1.5)
+    return Beam(position, space, costs, (2, 1))
 
 
 def scouts(position: Position, direction: Direction | None) -> Iterator[tuple[Search, int]]:

@@ -19,6 +19,54 @@ class _Played(NamedTuple):
     after: Position
 
 
+class Detour(NamedTuple):
+    """The moves `line[start:stop]` could have been `instead`, a shorter way to the same board."""
+
+    start: int
+    stop: int
+    instead: tuple[str, ...]
+
+    @property
+    def saves(self) -> int:
+        return self.stop - self.start - len(self.instead)
+
+
+def detours(start: Position, line: Sequence[str], seconds: float = 2) -> tuple[Detour, ...]:
+    """The stretches of a game that could have been left out or cut short, in order and not overlapping."""
+    deadline = thread_time() + seconds
+    steps = tables(start.variant).steps
+    played = _replay(start, line)
+    positions = [start, *(entry.after for entry in played)]
+    # Working backward: the most moves that can be saved from each index on, and the detour that starts there.
+    saved = [0] * len(positions)
+    chosen: dict[int, Detour] = {}
+    later = {positions[-1].piles: len(line)}
+    for index in reversed(range(len(line))):
+        here = positions[index]
+        options = [Detour(index, later[here.piles], ())] if here.piles in later else []
+        if thread_time() < deadline:
+            for move in legal_moves(here):
+                if stop := later.get(shift(here, *steps[move]).piles):
+                    options.append(Detour(index, stop, (move,)))
+            if found := _without(played, index, here):
+                options.append(Detour(index, found[0], tuple(entry.move for entry in found[1])))
+        saved[index] = saved[index + 1]
+        for option in options:
+            if option.saves + saved[option.stop] > saved[index]:
+                saved[index], chosen[index] = option.saves + saved[option.stop], option
+        later[here.piles] = index
+
+    result: list[Detour] = []
+    index = 0
+    while index < len(line):
+        if detour := chosen.get(index):
+            if result and result[-1].stop == index and not (result[-1].instead or detour.instead):
+                detour = detour._replace(start=result.pop().start)
+            result.append(detour)
+        index = detour.stop if detour else index + 1
+    return tuple(result)
+
+
 def shorten(start: Position, line: Sequence[str], deadline: float) -> tuple[str, ...]:
     """A line with the same end, less the moves that it can leave out or merge with a later one in time."""
     while True:
@@ -41,15 +89,18 @@ def _skip_ahead(start: Position, line: Sequence[str]) -> list[str]:
     return kept
 
 
-def _drop_needless(start: Position, line: Sequence[str], deadline: float) -> list[str]:
+def _replay(start: Position, line: Sequence[str]) -> list[_Played]:
     steps = tables(start.variant).steps
     played, position = [], start
     for move in line:
+        before, position = position, play(position, move)
         source, _, size = steps[move]
-        card = position.piles[source][-size]
-        position = play(position, move)
-        played.append(_Played(move, card, position))
+        played.append(_Played(move, before.piles[source][-size], position))
+    return played
 
+
+def _drop_needless(start: Position, line: Sequence[str], deadline: float) -> list[str]:
+    played = _replay(start, line)
     index = 0
     while index < len(played) and thread_time() < deadline:
         if detour := _without(played, index, played[index - 1].after if index else start):

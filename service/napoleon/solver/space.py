@@ -226,6 +226,14 @@ class Space:
                     break
         moves.append((stock, stock + 1, drawn))
 
+    def carry(self, piles: Piles, move: Move) -> Piles:
+        """The piles after a move that is no draw, with nothing collected."""
+        source, target, size = move
+        pile, piles = piles[source], piles.copy()
+        piles[source] = pile[:-size]
+        piles[target] += pile[-size:] if self.variant.runs else pile[: -size - 1 : -1]
+        return piles
+
     def after(self, piles: Piles, move: Move, needs: Sequence[int], log: list[str] | None = None) -> Piles:
         """The piles after a move and what it lets be collected. `needs` are those from before the move."""
         source, target, size = move
