@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .tools/bin/uv)
 
-.PHONY: install test lint lock bench
+.PHONY: install test lint lock schemas bench
 
 install: .venv/.installed
 
@@ -20,6 +20,9 @@ lint: .venv/.installed node_modules/.package-lock.json
 bench: .venv/.installed
 	$(UV) pip install --quiet --python $(BIN)/python --group bench
 	$(BIN)/python -m benchmarks.service $(BENCH_FLAGS)
+
+schemas: .venv/.installed node_modules/.package-lock.json
+	$(BIN)/python protocol/typescript.py > clients/napoleon/web/js/protocol.d.ts
 
 lock: $(UV)
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 --no-annotate \

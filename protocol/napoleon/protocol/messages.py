@@ -11,8 +11,8 @@ from .limits import DEFAULT_PAGE, MAX_KEY_BYTES, MAX_PAGE
 MAX_INTEGER = 2**63 - 1
 RequestId = Annotated[int, Meta(ge=-MAX_INTEGER - 1, le=MAX_INTEGER)]
 Count = Annotated[int, Meta(ge=0, le=MAX_INTEGER)]
-Time = Annotated[int, Meta(description="The server's time, in Unix milliseconds.")]
-Date = Annotated[str, Meta(description="`YYYY-MM-DD`, in the server's time zone.")]
+Time = Annotated[int, Meta(extra_json_schema={"format": "int64"})]
+Date = Annotated[str, Meta(extra_json_schema={"format": "date"})]
 
 
 def one_of(*values: str) -> Meta:

@@ -67,7 +67,16 @@ FEATURE = Feature(
     routes=(
         Route("/v1/info", "info", "The server's version, clock and settings", Info),
         Route("/v1/variants", "variants", "Every variant", Variants),
+        Route("/v1/openapi.json", "openapi", "These routes, as OpenAPI", None, media=("application/json",)),
+        Route("/v1/asyncapi.json", "asyncapi", "The socket, as AsyncAPI", None, media=("application/json",)),
         Route("/healthz", "health", "Whether the process is alive", Health),
         Route("/readyz", "readiness", "Whether the node can serve", Health),
+        Route(
+            "/metrics",
+            "metrics",
+            "Figures for Prometheus",
+            None,
+            media=("text/plain",),
+        ),
     ),
 )

@@ -1,0 +1,768 @@
+// Generated from protocol/ by `make schemas`. No browser loads this file.
+
+export interface Protocol {
+  requests?: Requests;
+  replies?: Replies;
+  pushes?: Pushes;
+  routes?: Routes;
+  errors?: Errors;
+}
+export interface Requests {
+  ping: Ping;
+  hello: Hello;
+  rename: Rename;
+  new: New;
+  move: Move;
+  undo: Undo;
+  collect: Collect;
+  resign: Resign;
+  hint: Hint;
+  stuck: Stuck;
+  watch: Watch;
+  unwatch: Unwatch;
+  daily: Daily;
+  "daily.watch": DailyWatch;
+  "daily.unwatch": DailyUnwatch;
+  "race.new": RaceNew;
+  "race.join": RaceJoin;
+  "race.leave": RaceLeave;
+  "race.start": RaceStart;
+  "race.finish": RaceFinish;
+  "race.rematch": RaceRematch;
+  "race.watch": RaceWatch;
+  "race.unwatch": RaceUnwatch;
+  "lobby.watch": LobbyWatch;
+  "lobby.unwatch": LobbyUnwatch;
+}
+/**
+ * Asks for the server's time.
+ */
+export interface Ping {
+  type: "ping";
+  id: number;
+}
+/**
+ * Signs in with a token. Without one, makes a new player.
+ */
+export interface Hello {
+  type: "hello";
+  id: number;
+  token?: string | null;
+  bot?: boolean | null;
+  invite?: string | null;
+}
+/**
+ * Takes a name that nobody else has.
+ */
+export interface Rename {
+  type: "rename";
+  id: number;
+  name: string;
+}
+/**
+ * Starts a casual game and watches it.
+ */
+export interface New {
+  type: "new";
+  id: number;
+  variant: string;
+  deal?: string | null;
+  winnable?: boolean | null;
+  key?: string | null;
+}
+/**
+ * Makes a move.
+ */
+export interface Move {
+  type: "move";
+  id: number;
+  game: string;
+  seq: number;
+  move: string;
+  key?: string | null;
+}
+/**
+ * Takes back one move.
+ */
+export interface Undo {
+  type: "undo";
+  id: number;
+  game: string;
+  seq: number;
+  key?: string | null;
+}
+/**
+ * Makes every safe move to the foundations.
+ */
+export interface Collect {
+  type: "collect";
+  id: number;
+  game: string;
+  seq: number;
+  key?: string | null;
+}
+/**
+ * Ends the game.
+ */
+export interface Resign {
+  type: "resign";
+  id: number;
+  game: string;
+  seq: number;
+  key?: string | null;
+}
+/**
+ * Asks the solver for a move, and marks the game as hinted.
+ */
+export interface Hint {
+  type: "hint";
+  id: number;
+  game: string;
+  seq: number;
+  key?: string | null;
+}
+/**
+ * Asks whether any sequence of moves still brings a card home or turns the stock.
+ */
+export interface Stuck {
+  type: "stuck";
+  id: number;
+  game: string;
+}
+/**
+ * Watches a game, from its present view or from the event after `after`.
+ */
+export interface Watch {
+  type: "watch";
+  id: number;
+  game: string;
+  after?: number | null;
+  after_at?: number | null;
+}
+/**
+ * Stops watching a game.
+ */
+export interface Unwatch {
+  type: "unwatch";
+  id: number;
+  game: string;
+}
+/**
+ * Begins or resumes your one attempt at a day's deal, and watches it.
+ */
+export interface Daily {
+  type: "daily";
+  id: number;
+  variant: string;
+  date?: string | null;
+}
+/**
+ * Follows a day's table, in place of any other.
+ */
+export interface DailyWatch {
+  type: "daily.watch";
+  id: number;
+  variant: string;
+  date?: string | null;
+  bots?: boolean | null;
+}
+/**
+ * Stops following a day's table.
+ */
+export interface DailyUnwatch {
+  type: "daily.unwatch";
+  id: number;
+}
+/**
+ * Opens a race, with you as its host and first entrant.
+ */
+export interface RaceNew {
+  type: "race.new";
+  id: number;
+  variant: string;
+  deal?: string | null;
+  seconds?: number | null;
+  exhibition?: boolean | null;
+  key?: string | null;
+}
+/**
+ * Enters a race.
+ */
+export interface RaceJoin {
+  type: "race.join";
+  id: number;
+  race: string;
+}
+/**
+ * Leaves a race before its start.
+ */
+export interface RaceLeave {
+  type: "race.leave";
+  id: number;
+  race: string;
+}
+/**
+ * Starts the countdown. For the host.
+ */
+export interface RaceStart {
+  type: "race.start";
+  id: number;
+  race: string;
+}
+/**
+ * Ends a race whose unfinished entrants have all been away for two minutes. For the host.
+ */
+export interface RaceFinish {
+  type: "race.finish";
+  id: number;
+  race: string;
+}
+/**
+ * Opens or joins the rematch of a finished race that you were in.
+ */
+export interface RaceRematch {
+  type: "race.rematch";
+  id: number;
+  race: string;
+}
+/**
+ * Follows a race.
+ */
+export interface RaceWatch {
+  type: "race.watch";
+  id: number;
+  race: string;
+}
+/**
+ * Stops following a race.
+ */
+export interface RaceUnwatch {
+  type: "race.unwatch";
+  id: number;
+  race: string;
+}
+/**
+ * Follows the lobby.
+ */
+export interface LobbyWatch {
+  type: "lobby.watch";
+  id: number;
+}
+/**
+ * Stops following the lobby.
+ */
+export interface LobbyUnwatch {
+  type: "lobby.unwatch";
+  id: number;
+}
+export interface Replies {
+  ping: PingReply;
+  hello: HelloReply;
+  rename: PlayerReply;
+  new: ViewReply;
+  move: UpdateReply;
+  undo: UpdateReply;
+  collect: UpdateReply;
+  resign: UpdateReply;
+  hint: HintReply;
+  stuck: StuckReply;
+  watch: ViewReply | ResumeReply;
+  unwatch: Ok;
+  daily: ViewReply;
+  "daily.watch": DailyReply;
+  "daily.unwatch": Ok;
+  "race.new": RaceReply;
+  "race.join": RaceReply;
+  "race.leave": RaceReply;
+  "race.start": RaceReply;
+  "race.finish": RaceReply;
+  "race.rematch": RaceReply;
+  "race.watch": RaceReply;
+  "race.unwatch": Ok;
+  "lobby.watch": LobbyReply;
+  "lobby.unwatch": Ok;
+}
+export interface PingReply {
+  type: "ok";
+  now: number;
+  id: number;
+}
+export interface HelloReply {
+  type: "ok";
+  player: PlayerRef;
+  token: string;
+  now: number;
+  id: number;
+}
+/**
+ * A player as anyone may see them.
+ */
+export interface PlayerRef {
+  id: string;
+  name: string;
+  bot: boolean;
+}
+export interface PlayerReply {
+  type: "ok";
+  player: PlayerRef;
+  id: number;
+}
+export interface ViewReply {
+  type: "ok";
+  view: View;
+  id: number;
+}
+/**
+ * A game as one viewer may see it. While it is `veiled`, `piles`, `locked` and `direction` are null.
+ */
+export interface View {
+  id: string;
+  variant: string;
+  player: PlayerRef;
+  deal: string | null;
+  mode: "casual" | "daily" | "race";
+  date: string | null;
+  race: string | null;
+  closes_at: number | null;
+  seq: number;
+  at: number;
+  started_at: number;
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  home: number;
+  moves: number;
+  hinted: boolean;
+  watchers: number;
+  veiled: boolean;
+  piles: {
+    [k: string]: string[];
+  } | null;
+  locked: string[] | null;
+  direction: ("up" | "down") | null;
+  legal: string[] | null;
+}
+/**
+ * The events that a command caused.
+ */
+export interface UpdateReply {
+  type: "ok";
+  game: string;
+  events: Event[];
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  legal: string[] | null;
+  id: number;
+}
+/**
+ * One thing that happened in a game. Which further fields it has depends on `kind`.
+ */
+export interface Event {
+  seq: number;
+  at: number;
+  kind: string;
+  home: number;
+  moves: number;
+  move?: string | null;
+  cards?: string[];
+  /**
+   * Pile name to cards, bottom to top.
+   */
+  piles?: {
+    [k: string]: string[];
+  };
+  locked?: string[];
+  direction?: ("up" | "down") | null;
+  verdict?: "winnable" | "lost" | "unknown";
+  outcome?: "won" | "resigned" | "expired";
+}
+/**
+ * There is a `move` only if the `verdict` is `winnable`.
+ */
+export interface HintReply {
+  type: "ok";
+  game: string;
+  events: Event[];
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  legal: string[] | null;
+  verdict: "winnable" | "lost" | "unknown";
+  move: string | null;
+  id: number;
+}
+export interface StuckReply {
+  type: "ok";
+  game: string;
+  seq: number;
+  stuck: boolean;
+  id: number;
+}
+/**
+ * The events that a watcher has missed.
+ */
+export interface ResumeReply {
+  type: "ok";
+  game: string;
+  events: Event[];
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  legal: string[] | null;
+  veiled: boolean;
+  id: number;
+}
+/**
+ * The request with this `id` succeeded.
+ */
+export interface Ok {
+  type: "ok";
+  id: number;
+}
+export interface DailyReply {
+  type: "ok";
+  daily: Standings;
+  id: number;
+}
+/**
+ * One page of a daily's table. `deal` and `line` are null until it has closed.
+ */
+export interface Standings {
+  variant: string;
+  date: string;
+  total: number;
+  standings: Entry[];
+  ends_at: number;
+  closes_at: number;
+  bots: boolean;
+  closed: boolean;
+  deal: string | null;
+  line: string[] | null;
+  playing: Summary[];
+  you: Entry | null;
+  neighbours: Entry[];
+}
+/**
+ * A line of a daily's standings, or a race's entrant. What is not known yet is null.
+ */
+export interface Entry {
+  player: PlayerRef;
+  rank: number | null;
+  game: string | null;
+  status: ("playing" | "blocked" | "won" | "resigned" | "expired") | null;
+  home: number | null;
+  moves: number | null;
+  ms: number | null;
+}
+/**
+ * A game in a list: no card and no deal number.
+ */
+export interface Summary {
+  id: string;
+  variant: string;
+  player: PlayerRef;
+  mode: "casual" | "daily" | "race";
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  home: number;
+  moves: number;
+  hinted: boolean;
+  date: string | null;
+  race: string | null;
+  started_at: number;
+  at: number;
+}
+export interface RaceReply {
+  type: "ok";
+  race: Race;
+  id: number;
+}
+/**
+ * A race as everyone sees it. `host` is a player's id, and `deal` is null until the finish.
+ */
+export interface Race {
+  id: string;
+  variant: string;
+  status: "open" | "starting" | "running" | "finished";
+  seconds: number;
+  entrants: Entry[];
+  host: string | null;
+  deal: string | null;
+  chosen_deal: boolean;
+  exhibition: boolean;
+  created_at: number;
+  starts_at: number | null;
+  closes_at: number | null;
+  abandoned: boolean;
+  rematch: string | null;
+}
+export interface LobbyReply {
+  type: "ok";
+  games: LiveSummary[];
+  races: Race[];
+  id: number;
+}
+/**
+ * A game that is being played now.
+ */
+export interface LiveSummary {
+  id: string;
+  variant: string;
+  player: PlayerRef;
+  mode: "casual" | "daily" | "race";
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  home: number;
+  moves: number;
+  hinted: boolean;
+  date: string | null;
+  race: string | null;
+  started_at: number;
+  at: number;
+  watchers: number;
+}
+export interface Pushes {
+  update: UpdatePush;
+  reset: ResetPush;
+  watchers: WatchersPush;
+  daily: DailyPush;
+  race: RacePush;
+  lobby: LobbyPush;
+}
+/**
+ * A watched game has new events.
+ */
+export interface UpdatePush {
+  type: "update";
+  game: string;
+  events: Event[];
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  legal: string[] | null;
+}
+/**
+ * A failover or a restore changed a watched game's history. Start again from `view`.
+ */
+export interface ResetPush {
+  type: "reset";
+  game: string;
+  view: View;
+}
+/**
+ * The number of a game's spectators changed.
+ */
+export interface WatchersPush {
+  type: "watchers";
+  game: string;
+  count: number;
+}
+/**
+ * The followed table changed.
+ */
+export interface DailyPush {
+  type: "daily";
+  daily: Standings;
+}
+/**
+ * A followed race changed.
+ */
+export interface RacePush {
+  type: "race";
+  race: Race;
+}
+/**
+ * The lobby changed.
+ */
+export interface LobbyPush {
+  type: "lobby";
+  games: LiveSummary[];
+  races: Race[];
+}
+export interface Routes {
+  info: Info;
+  variants: Variants;
+  health: Health;
+  readiness: Health;
+  live_games: LiveGames;
+  game: View;
+  analysis: Analysis;
+  profile: Profile;
+  today: Today;
+  days: Days;
+  standings: Standings;
+  races: Races;
+  race: Race;
+}
+export interface Info {
+  version: string;
+  now: number;
+  timezone: string;
+  invite_required: boolean;
+}
+export interface Variants {
+  variants: VariantInfo[];
+}
+/**
+ * A variant as data: enough to draw it and to explain it.
+ */
+export interface VariantInfo {
+  id: string;
+  name: string;
+  layout: string;
+  decks: number;
+  cards: number;
+  piles: {
+    [k: string]: "row" | "reserve" | "cell" | "heap" | "foundation" | "stock" | "waste";
+  };
+  foundations: {
+    [k: string]: Foundation;
+  };
+  locks: {
+    [k: string]: Lock;
+  };
+  rules: string[];
+}
+export interface Foundation {
+  suit: string;
+  builds: string | null;
+}
+/**
+ * What keeps a card in its cell.
+ */
+export interface Lock {
+  piles: string[];
+  until: string;
+  condition: string;
+}
+export interface Health {
+  status: string;
+}
+export interface LiveGames {
+  games: LiveSummary[];
+}
+/**
+ * Where an ended game was lost. What the solver has not proven is null.
+ */
+export interface Analysis {
+  verdict: "winnable" | "lost" | "unknown";
+  final_verdict: "winnable" | "lost" | "unknown";
+  losing_seq: number | null;
+  losing_move: string | null;
+  better_move: string | null;
+  last_winnable_seq: number | null;
+  first_lost_seq: number | null;
+}
+export interface Profile {
+  id: string;
+  name: string;
+  bot: boolean;
+  streak: Streak;
+  statistics: {
+    [k: string]: Statistics;
+  };
+  resumable: Summary[];
+  history: PastSummary[];
+}
+/**
+ * Days in a row with a daily won.
+ */
+export interface Streak {
+  current: number;
+  best: number;
+}
+/**
+ * A player's figures in one variant. Games with hints count only under `hinted`.
+ */
+export interface Statistics {
+  played: number;
+  won: number;
+  fewest_moves: number | null;
+  best_ms: number | null;
+  hinted: Figures;
+}
+export interface Figures {
+  played: number;
+  won: number;
+  fewest_moves: number | null;
+  best_ms: number | null;
+}
+/**
+ * An ended game. A `voided` one counts in no table.
+ */
+export interface PastSummary {
+  id: string;
+  variant: string;
+  player: PlayerRef;
+  mode: "casual" | "daily" | "race";
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  home: number;
+  moves: number;
+  hinted: boolean;
+  date: string | null;
+  race: string | null;
+  started_at: number;
+  at: number;
+  voided: boolean;
+}
+export interface Today {
+  date: string;
+  ends_at: number;
+  closes_at: number;
+  dailies: DailySummary[];
+}
+export interface DailySummary {
+  variant: string;
+  total: number;
+  you: Entry | null;
+}
+export interface Days {
+  days: Day[];
+}
+export interface Day {
+  date: string;
+  closed: boolean;
+  total: number;
+  deal: string | null;
+  you: Entry | null;
+}
+export interface Races {
+  races: Race[];
+}
+export interface Errors {
+  socket: Error;
+  http: Problem;
+}
+/**
+ * The request with this `id` was refused and changed nothing. `id` is null if it could not be read.
+ */
+export interface Error {
+  type: "error";
+  code:
+    | "bad_request"
+    | "unauthorized"
+    | "forbidden"
+    | "not_found"
+    | "illegal_move"
+    | "stale"
+    | "game_over"
+    | "name_taken"
+    | "limit"
+    | "rate_limited"
+    | "unavailable"
+    | "internal";
+  message: string;
+  seq?: number;
+  retry_after?: number;
+  id: number | null;
+}
+/**
+ * Why a request was refused. `stale` comes with `seq`, and `rate_limited` with `retry_after`.
+ */
+export interface Problem {
+  code:
+    | "bad_request"
+    | "unauthorized"
+    | "forbidden"
+    | "not_found"
+    | "illegal_move"
+    | "stale"
+    | "game_over"
+    | "name_taken"
+    | "limit"
+    | "rate_limited"
+    | "unavailable"
+    | "internal";
+  message: string;
+  seq?: number;
+  retry_after?: number;
+}
