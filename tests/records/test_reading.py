@@ -39,6 +39,10 @@ AS_PEOPLE_WRITE = {
     "a rule between moves": HEAD + MOVES.replace(" undo", "\n--\nundo") + " ; the end",
     "a note that begins with a move": f"{HEAD}Note: t7-f2 is the key\n{MOVES}",
     "DOS end mark": CLEAN + "\x1a",
+    "Word's hyphens, saved": TYPESET.replace("\u2013", "\x1e").encode("cp1252"),
+    "padded by a crash": TYPESET.encode() + bytes(512),
+    "Mac Roman with bytes that Windows lacks": f"•\xa0{TYPESET} ; très bien, ça".encode("mac-roman"),
+    "PySolFC's number": CLEAN.replace("12196", "#ms12196"),
     "misread UTF-8": TYPESET.encode("utf-8-sig").decode("cp1252"),
     **{
         encoding: TYPESET.encode(encoding)
@@ -59,6 +63,13 @@ def test_reads_like_the_clean_record(text):
 def test_a_bold_header_gives_its_bare_value():
     record = read_record(f"**Player:** Kim\nClub: **stars**\n{CLEAN}")
     assert record.headers == {"player": "Kim", "club": "**stars**"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("name", ["MUÑOZ", "Ðóra", "JOÃO SIMÕES", "BENOÎT CRÊPE", "Zoë"])
+def test_a_name_keeps_its_letters(name, encoding):
+    record = read_record(f"Player: {name}\nAÑO: 2026\n{CLEAN}".encode(encoding))
+    assert record.headers == {"player": name, "año": "2026"}
 
 
 def test_the_clean_record():
@@ -82,6 +93,7 @@ def test_a_curly_apostrophe_in_a_name(encoding):
         ("Variant: bonapart\nDeal: 1", 1, "did you mean bonaparte?"),
         ("Variant: master\r\nDeal: 0", 2, "not a deal number"),
         ("Variant: master\nDeal: 1e20", 2, "not a deal number"),
+        ("Variant: master\nDeal: #ms32000", 2, "another shuffle"),
         ("Variant: master\nDeal: 1\nDeal: 2", 3, "differs from the one on line 2"),
         (f"{MOVES}\n{HEAD}", 1, "must come before the moves"),
         (CLEAN + CLEAN, 5, "second record"),

@@ -2,6 +2,7 @@ import asyncio
 import os
 import signal
 import sys
+import threading
 import time
 
 import psutil
@@ -11,7 +12,7 @@ from napoleon.protocol.errors import Refusal
 from napoleon.rules import VARIANTS, IllegalMove, deal, play
 from napoleon.solver import solve
 from napoleon.workers import Workers
-from napoleon.workers.turns import MAX_JOBS_AN_OWNER, MAX_WAITING_A_WORKER
+from napoleon.workers.scheduler import MAX_JOBS_PER_OWNER, MAX_WAITING_PER_SLOT
 from tests.solver import jobs
 from tests.support.waiting import eventually
 
@@ -23,6 +24,11 @@ async def pool():
     workers = Workers(1)
     yield workers
     await workers.close()
+
+
+def children():
+    """Less the resource trackers, which loky starts once and keeps."""
+    return {p for p in psutil.Process().children() if "resource_tracker" not in str(p.as_dict(["cmdline"]))}
 
 
 def gone(pid):
@@ -45,10 +51,10 @@ async def spinning(pool, marker, owner="spinner"):
 
 
 async def test_a_worker_starts_on_demand_with_low_priority_and_is_reused():
-    before = set(psutil.Process().children())
+    before = children()
     pool = Workers(2)
     await asyncio.sleep(0)
-    assert set(psutil.Process().children()) <= before
+    assert children() <= before
     pid = await pool.run("a", os.getpid, timeout=LONG)
     assert pid == await pool.run("b", os.getpid, timeout=LONG) != os.getpid()
     assert psutil.Process(pid).nice() == min(19, psutil.Process().nice() + 10)
@@ -68,7 +74,7 @@ async def test_errors_prints_and_large_values_leave_the_worker_usable(pool):
     with pytest.raises(IllegalMove, match="own pile"):
         await pool.run("a", play, deal(VARIANTS["master"], 1), "t1-t1", timeout=LONG)
     with pytest.raises(TypeError, match="pickle"):
-        await pool.run("a", open, os.devnull, timeout=LONG)
+        await pool.run("a", threading.Lock, timeout=LONG)
     assert await pool.run("a", os.write, 1, b"noise", timeout=LONG) == 5
     assert await pool.run("a", bytes.upper, b"x" * 2**21, timeout=LONG) == b"X" * 2**21
     assert await pool.run("a", os.getpid, timeout=LONG) == pid
@@ -117,9 +123,9 @@ async def test_a_full_share_or_queue_is_refused_until_a_job_is_cancelled(pool, t
         assert refusal.value.code == "rate_limited"
         assert refusal.value.details["retry_after"] > 0
 
-    tasks = [await submit(pool, "a", jobs.wait_for, tmp_path / "gate") for _ in range(MAX_JOBS_AN_OWNER)]
+    tasks = [await submit(pool, "a", jobs.wait_for, tmp_path / "gate") for _ in range(MAX_JOBS_PER_OWNER)]
     await assert_refused("a")
-    while pool.queued < MAX_WAITING_A_WORKER:
+    while pool.queued < MAX_WAITING_PER_SLOT:
         tasks.append(await submit(pool, f"owner {len(tasks)}", os.getpid))
     await assert_refused("late")
     cancelled = tasks.pop()
@@ -146,13 +152,13 @@ async def test_the_timeout_counts_waiting_and_frees_the_worker(pool, tmp_path):
 
 
 async def test_giving_up_while_a_worker_starts_leaves_no_process():
-    before = set(psutil.Process().children())
+    before = children()
     pool = Workers(1)
     for _ in range(3):
         with pytest.raises(TimeoutError):
             await pool.run("a", time.sleep, LONG, timeout=0)
     await pool.close()
-    assert set(psutil.Process().children()) <= before
+    assert children() <= before
 
 
 async def test_a_dead_worker_is_replaced_and_its_job_tried_once_more(pool, tmp_path):

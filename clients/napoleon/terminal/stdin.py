@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from napoleon.rules.records_text import encoding_of
+
 _CHUNK = 65_536
 _LONGEST_LINE = 1_000_000
 
@@ -17,36 +19,17 @@ _LONGEST_LINE = 1_000_000
 def _read_lines() -> Iterator[str]:
     """Reads the descriptor itself, since a buffered file would hold a lock at exit."""
     chunk = os.read(0, _CHUNK)
-    decoder = io.IncrementalNewlineDecoder(_decoder_for(chunk), translate=True)
+    characters = codecs.getincrementaldecoder(encoding_of(chunk))("replace")
+    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     rest = ""
     while True:
         *lines, rest = (rest + decoder.decode(chunk, final=not chunk)).split("\n")
         if rest and (not chunk or len(rest) > _LONGEST_LINE):
             lines, rest = [*lines, rest], ""
-        yield from map(_mended, lines)
+        yield from lines
         if not chunk:
             return
         chunk = os.read(0, _CHUNK)
-
-
-def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
-    """PowerShell and Notepad may write more than one byte a character."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return codecs.getincrementaldecoder("utf-32")("replace")
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return codecs.getincrementaldecoder("utf-16")("replace")
-    if b"\0" in start[:2]:
-        return codecs.getincrementaldecoder("utf-16-le" if start[0] else "utf-16-be")("replace")
-    return codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
-
-
-def _mended(line: str) -> str:
-    """A line that was not UTF-8 is read as Windows text."""
-    data = line.encode(errors="surrogateescape")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 class Input:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from .errors import RulesError
 from .game import Ended, Event, Game, Hinted, Moved, Play, Undo, Undone, decide, evolve, fold, new_game
-from .notation import parse_deal, parse_variant, plain, quoted
+from .notation import folded, parse_deal, parse_variant, plain, quoted, ungarbled
 from .records_moves import UNDO, looks_like_moves, only_moves, read_moves, starts_with_move
 from .records_text import MAX_RECORD_BYTES, RecordError, clean_lines
 from .variants import Variant
@@ -98,7 +98,7 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
     """Sorts lines into headers and moves, leaving out the title, comments and a mail's signature."""
     headers: dict[str, _Lines] = {}
     body: _Lines = []
-    signature = max((number for number, line in enumerate(lines, 1) if line == "--"), default=0)
+    signature = max((n for n, line in enumerate(lines, 1) if ungarbled(line).rstrip() == "--"), default=0)
     for number, line in enumerate(lines, 1):
         in_title = "variant" not in headers and "deal" not in headers
         if number == signature and not in_title and not any(map(_is_of_the_game, lines[number:])):
@@ -121,7 +121,7 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
         if in_title:
             if only_moves(text):
                 raise RecordError("the Variant and Deal headers must come before the moves", number)
-        elif any(char.isalnum() for char in text):
+        elif any(char.isalnum() for char in ungarbled(text)):
             if len(comments) > 1 and all(map(only_moves, comments[:2])):
                 raise RecordError("a ; begins a comment; separate moves with spaces or commas", number)
             body.append((number, text))
@@ -142,7 +142,9 @@ def _header(line: str) -> tuple[str, str]:
     value = match[2].removeprefix("**" if match[1].count("**") == 1 else "").strip()
     # Elsewhere a semicolon may be part of somebody's name.
     if name in _OWN_HEADERS:
-        value = value.partition(";")[0].strip(_DECORATION + ",").rstrip(".")
+        value = ungarbled(value).partition(";")[0].strip(_DECORATION + ",\xa0").rstrip(".")
+    elif name not in (*_MOVE_HEADERS, "player", "date"):
+        name = folded(match[1]).strip(_DECORATION + "#")
     return name, value
 
 

@@ -1,15 +1,18 @@
-"""Runs functions in worker processes."""
+"""Runs functions in other processes. Loky starts, feeds and kills them."""
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable
-from typing import Any, TypeVar, TypeVarTuple, cast
+from concurrent.futures import BrokenExecutor, Future
+from typing import TypeVar, TypeVarTuple
+
+from loky import ProcessPoolExecutor
 
 from napoleon.protocol.errors import Refusal
 
-from .child import frame
-from .process import Worker, WorkerDied
-from .turns import RETRY_AFTER_SECONDS, Turns
+from .child import prepare
+from .scheduler import RETRY_AFTER_SECONDS, Scheduler
 
 Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
@@ -19,20 +22,24 @@ _log = logging.getLogger(__name__)
 
 
 class Workers:
-    """Up to `size` processes, started when first needed."""
+    """Up to `size` processes, started when first needed.
+
+    Each has an executor to itself: an executor can end a running job only by killing all of its processes.
+    """
 
     def __init__(self, size: int) -> None:
         if size < 1:
             raise ValueError("a pool needs at least one worker")
-        self._turns = Turns(size)
-        self._workers: set[Worker] = set()
-        self._idle: list[Worker] = []
+        self._scheduler = Scheduler(size)
+        self._executors: set[ProcessPoolExecutor] = set()
+        self._idle: list[ProcessPoolExecutor] = []
+        self._stopping: set[asyncio.Future[None]] = set()
         self._closed = False
 
     @property
     def queued(self) -> int:
         """How many jobs wait for a worker."""
-        return self._turns.queued
+        return self._scheduler.queued
 
     async def run(
         self,
@@ -48,48 +55,55 @@ class Workers:
         the queue or the owner's share of it is full, `unavailable` when the pool closes or the job kills
         two workers.
         """
-        job = frame((function, args))
-        async with asyncio.timeout(timeout), self._turns.take(owner, background):
-            result, error = await self._attempt(job)
-        if error is not None:
-            raise error
-        return cast(Result, result)
+        async with asyncio.timeout(timeout), self._scheduler.slot(owner, background):
+            for _ in range(_ATTEMPTS):
+                if not self._closed and (job := await self._attempt(function, *args)):
+                    return job.result()
+        raise Refusal("unavailable", "the solver is not available just now", retry_after=RETRY_AFTER_SECONDS)
 
     async def close(self) -> None:
         """Ends every process, without waiting for its job."""
         self._closed = True
-        for worker in self._workers:
-            worker.stop()
-        if self._workers:
-            await asyncio.wait([worker.life for worker in self._workers])
+        for executor in list(self._executors):
+            self._stop(executor)
+        if self._stopping:
+            await asyncio.wait(self._stopping)
 
-    async def _attempt(self, job: bytes) -> tuple[Any, Exception | None]:
-        for _ in range(_ATTEMPTS):
+    async def _attempt(self, function: Callable[[*Args], Result], *args: *Args) -> Future[Result] | None:
+        """The finished job, or None if its process ended first."""
+        executor = None
+        try:
+            executor = self._idle.pop() if self._idle else self._new_executor()
+            job: Future[Result] = executor.submit(function, *args)
+            await _finished(job)
             if self._closed:
-                break
-            worker = self._hire()
-            try:
-                outcome = await worker.call(job)
-            except WorkerDied:
-                worker.stop()
-                if not self._closed:
-                    _log.warning("a worker died during a job")
-            except BaseException:
-                # A search cannot be interrupted, and nobody wants its answer.
-                worker.stop()
-                raise
-            else:
-                self._idle.append(worker)
-                return outcome
-        raise Refusal("unavailable", "the solver is not available just now", retry_after=RETRY_AFTER_SECONDS)
+                return None
+            if isinstance(error := job.exception(), BrokenExecutor):
+                raise error
+            self._idle.append(executor)
+            executor = None
+            return job
+        except (BrokenExecutor, OSError) as error:
+            _log.warning("a solver process died or did not start", extra={"cause": type(error).__name__})
+            return None
+        finally:
+            # Also when the caller gives up: a search cannot be interrupted, and nobody wants its answer.
+            self._stop(executor)
 
-    def _hire(self) -> Worker:
-        while self._idle:
-            worker = self._idle.pop()
-            if worker.alive:
-                return worker
-            worker.stop()
-        worker = Worker()
-        self._workers.add(worker)
-        worker.life.add_done_callback(lambda _: self._workers.discard(worker))
-        return worker
+    def _new_executor(self) -> ProcessPoolExecutor:
+        self._executors.add(executor := ProcessPoolExecutor(1, initializer=prepare, initargs=(os.getpid(),)))
+        return executor
+
+    def _stop(self, executor: ProcessPoolExecutor | None) -> None:
+        if executor and executor in self._executors:
+            self._executors.remove(executor)
+            stopping = asyncio.ensure_future(asyncio.to_thread(executor.shutdown, kill_workers=True))
+            self._stopping.add(stopping)
+            stopping.add_done_callback(self._stopping.discard)
+
+
+async def _finished(job: Future[Result]) -> None:
+    """`asyncio.wrap_future` would cancel the job, and loky raises if it then has to fail that job."""
+    loop, done = asyncio.get_running_loop(), asyncio.Event()
+    job.add_done_callback(lambda _: loop.call_soon_threadsafe(done.set))
+    await done.wait()
