@@ -130,7 +130,7 @@ async def test_rate_limits_are_waited_out(start_node, monkeypatch):
                 break
             await asyncio.gather(*(client.watch(game.id) for _ in range(20)))
         await game.move(OPENING[0])
-    assert {refusal["code"] for refusal in refusals} == {"rate_limited"}
+    assert {refusal.code for refusal in refusals} == {"rate_limited"}
     assert game.seq == 2
 
 
@@ -145,7 +145,7 @@ async def full_node(start_node, monkeypatch):
 
 async def test_a_refused_upgrade_is_waited_out_for_as_long_as_asked(full_node, monkeypatch):
     waits = []
-    monkeypatch.setattr(sdk.connection, "stretched", lambda seconds: waits.append(seconds) or 0.01)
+    monkeypatch.setattr(sdk.connection, "with_jitter", lambda seconds: waits.append(seconds) or 0.01)
 
     async def play():
         async with connect(full_node.url) as client:
@@ -163,7 +163,7 @@ async def test_a_refused_upgrade_leads_to_another_node_or_is_named(full_node, no
         async with connect(full_node.url, patience=1):
             pass
     assert not isinstance(refusal.value, sdk.Unreachable)
-    monkeypatch.setattr(sdk.connection, "stretched", lambda seconds: 3600)
+    monkeypatch.setattr(sdk.connection, "with_jitter", lambda seconds: 3600)
     async with connect([full_node.url, node.url], patience=30) as client:
         assert client.server == node.url
 
@@ -249,3 +249,12 @@ def test_back_off_grows_to_a_ceiling_with_jitter():
     assert first[0] <= 0.05 and first[:7] == sorted(first[:7])
     assert all(2.5 <= delay <= 5 for delay in first[7:])
     assert first != second
+
+
+async def test_a_hint_that_is_cancelled_but_stored_does_not_cost_the_next_move(proxy):
+    async with connect(proxy.url) as client:
+        game = await client.new(KLEINE, 1)
+        async with in_background(game.hint()):
+            await eventually(lambda: client._connection._pending)
+        await game.move(winning_line()[0])
+        assert (game.moves, game.seq) == (1, 2 + game.hinted)

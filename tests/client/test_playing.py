@@ -182,3 +182,20 @@ def test_the_sdk_is_typed_and_loads_neither_the_server_nor_textual():
         "rules",
     }
     assert not {"textual", "redis", "aiohttp.web"} & set(loaded)
+
+
+async def test_a_whole_undo_takes_back_a_collect_and_a_plain_one_a_move(node):
+    async with connect(node.url) as client:
+        game = await client.new(KLEINE, 12196)
+        await game.move(OPENING[0])
+        start = game.board
+        collected = await game.collect()
+        assert len(collected) > 2
+        await game.move("t1-c1")
+        assert [len(await game.undo(whole=True)) for _ in range(2)] == [1, len(collected)]
+        assert game.board == start
+
+        await game.collect()
+        assert len(await game.undo()) == 1
+        await game.move(collected[-1].move)
+        assert [len(await game.undo(whole=True)) for _ in range(2)] == [1, len(collected) - 1]

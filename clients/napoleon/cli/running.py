@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import typer
 
-from napoleon.client import Client, NapoleonError, Unreachable
+from napoleon.client import Client, NapoleonError, Unreachable, WebSocketsBlocked
 from napoleon.terminal import words
 from napoleon.terminal.lines import complain, say
 
@@ -18,6 +18,8 @@ def run(work: Coroutine[Any, Any, bool | None]) -> None:
     try:
         if asyncio.run(work) is False:
             raise typer.Exit(1)
+    except WebSocketsBlocked as error:
+        fail(error.message)
     except Unreachable as error:
         fail(f"{error.message}. Start one with `napoleon serve`, or name another with --server URL.")
     except NapoleonError as error:

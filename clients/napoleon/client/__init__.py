@@ -6,6 +6,11 @@ async with connect(bot=True) as client:
     print(game.board)
 """
 
+from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
+from napoleon.protocol.games import Analysis, Summary
+from napoleon.protocol.profiles import Figures, Profile, Streak
+from napoleon.protocol.service import VariantInfo
+
 from .board import Board, Event
 from .client import Client, connect
 from .errors import (
@@ -23,27 +28,12 @@ from .errors import (
     Unauthorized,
     Unavailable,
     Unreachable,
+    WebSocketsBlocked,
 )
 from .following import Feed
 from .game import Game
 from .inputs import server_url, split_moves
-from .models import (
-    Analysis,
-    DailySummary,
-    Day,
-    Entry,
-    Figures,
-    Hint,
-    Lobby,
-    Player,
-    Profile,
-    RaceState,
-    Standings,
-    Streak,
-    Summary,
-    Today,
-    VariantInfo,
-)
+from .models import Hint, Lobby, Player, RaceState
 from .race import Race
 from .replay import Replay
 
@@ -84,6 +74,7 @@ __all__ = [
     "Unavailable",
     "Unreachable",
     "VariantInfo",
+    "WebSocketsBlocked",
     "connect",
     "server_url",
     "split_moves",

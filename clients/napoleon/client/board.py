@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
+from napoleon.protocol import games
 from napoleon.rules import Position, parse_variant
 from napoleon.rules.notation import split_move
 
@@ -25,9 +26,7 @@ class Board(Mapping[str, tuple[str, ...]]):
     @classmethod
     def from_view(cls, variant: str, view: Mapping[str, Any]) -> "Board":
         """The board in a view or a `dealt` event, as the protocol sends them."""
-        piles: Mapping[str, Sequence[str]] = view["piles"]
-        cards = tuple(map(tuple, piles.values()))
-        return cls(variant, tuple(piles), cards, tuple(view.get("locked") or ()), view.get("direction"))
+        return board_of(variant, view["piles"], view.get("locked") or (), view.get("direction"))
 
     @classmethod
     def from_position(cls, position: Position) -> "Board":
@@ -35,8 +34,7 @@ class Board(Mapping[str, tuple[str, ...]]):
         piles = position.to_names()
         if "stock" in piles:
             piles["stock"] = [HIDDEN] * len(piles["stock"])
-        view = {"piles": piles, "locked": position.locked, "direction": position.direction}
-        return cls.from_view(position.variant.id, view)
+        return board_of(position.variant.id, piles, position.locked, position.direction)
 
     def position(self) -> Position:
         """The board for `napoleon.rules`, to look ahead. A card drawn there stays unknown and cannot move."""
@@ -79,6 +77,12 @@ class Board(Mapping[str, tuple[str, ...]]):
         return f"{text} (locked)" if pile in self.locked else text
 
 
+def board_of(
+    variant: str, piles: Mapping[str, Sequence[str]], locked: Sequence[str], direction: str | None
+) -> Board:
+    return Board(variant, tuple(piles), tuple(map(tuple, piles.values())), tuple(locked), direction)
+
+
 class Event(Struct, frozen=True):
     """One thing that happened in a game.
 
@@ -106,39 +110,39 @@ class Event(Struct, frozen=True):
         return f"<Event {self}>"
 
 
-def read_event(variant: str, board: Board | None, event: Mapping[str, Any]) -> Event:
+def read_event(variant: str, board: Board | None, event: games.Event) -> Event:
     """An event as the protocol sends it, with the board that it leads to."""
     return Event(
-        event["seq"],
-        event["at"],
-        event["kind"],
-        event["home"],
-        event["moves"],
-        event.get("move"),
-        tuple(event.get("cards") or ()),
-        event.get("verdict"),
-        event.get("outcome"),
+        event.seq,
+        event.at,
+        event.kind,
+        event.home,
+        event.moves,
+        event.move or None,
+        tuple(event.cards or ()),
+        event.verdict or None,
+        event.outcome or None,
         _board_after(variant, board, event),
     )
 
 
-def _board_after(variant: str, board: Board | None, event: Mapping[str, Any]) -> Board | None:
-    if event.get("piles"):
-        return Board.from_view(variant, event)
+def _board_after(variant: str, board: Board | None, event: games.Event) -> Board | None:
+    if event.piles:
+        return board_of(variant, event.piles, event.locked or (), event.direction or None)
     if board is None:
         return None
     piles = list(board._piles)
-    if event["kind"] in ("moved", "undone"):
-        if not event.get("move"):
+    if event.kind in ("moved", "undone"):
+        if not event.move:
             return None
-        source, target, size = split_move(event["move"])
-        if event["kind"] == "undone":
+        source, target, size = split_move(event.move)
+        if event.kind == "undone":
             source, target = target, source
         piles[board._names.index(source)] = board[source][:-size]
-        piles[board._names.index(target)] += (HIDDEN,) if target == "stock" else tuple(event["cards"])
+        piles[board._names.index(target)] += (HIDDEN,) if target == "stock" else tuple(event.cards or ())
     return replace(
         board,
         _piles=tuple(piles),
-        locked=tuple(event.get("locked", board.locked) or ()),
-        direction=event.get("direction", board.direction),
+        locked=board.locked if event.locked is UNSET else tuple(event.locked),
+        direction=board.direction if event.direction is UNSET else event.direction,
     )

@@ -1,32 +1,29 @@
-"""The door to a server: `connect`, and everything that a client can ask."""
+"""`connect`, and everything that a client can ask."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Self
 
 from napoleon.protocol.codec import Message
+from napoleon.protocol.dailies import Day, Days, Standings, Today
+from napoleon.protocol.games import Analysis, LiveGames, Summary
+from napoleon.protocol.players import PlayerReply
+from napoleon.protocol.profiles import Profile
+from napoleon.protocol.races import Races
+from napoleon.protocol.service import VariantInfo, Variants
 
 from .connection import Connection
 from .errors import Closed, Forbidden
 from .following import Feed, Following
-from .game import Game, new_key
+from .game import Game, new_key, open_game
 from .inputs import deal_number, server_url, variant_id
-from .models import (
-    Analysis,
-    Day,
-    Lobby,
-    Player,
-    Profile,
-    RaceState,
-    Standings,
-    Summary,
-    Today,
-    VariantInfo,
-    parse,
-)
-from .race import Race
+from .models import Lobby, Player, RaceState, parse
+from .race import Race, open_race
 from .replay import Replay
+from .retry import within
 from .routes import fetch, fetch_json
+
+_ANALYSIS_PATIENCE = 60
 
 
 def connect(
@@ -113,35 +110,23 @@ class Client:
 
     async def rename(self, name: str) -> Player:
         reply = await self._connection.request({"type": "rename", "name": name})
-        player = self._connection.player = parse(reply["player"], Player)
+        player = self._connection.player = parse(reply, PlayerReply).player
         return player
 
     async def new(self, variant: str, deal: int | str | None = None, *, winnable: bool = False) -> Game:
         """Starts a casual game: this deal, any deal, or one that is proven winnable."""
         fields = {"variant": variant_id(variant), "deal": deal_number(deal), "winnable": winnable or None}
-        return await self._open_game({"type": "new", "key": new_key(), **fields})
+        return await open_game(self._following, {"type": "new", "key": new_key(), **fields})
 
     async def daily(self, variant: str, date: str | None = None) -> Game:
         """Begins or resumes your one attempt at today's deal. An earlier `date` only resumes."""
-        return await self._open_game({"type": "daily", "variant": variant_id(variant), "date": date})
+        return await open_game(
+            self._following, {"type": "daily", "variant": variant_id(variant), "date": date}
+        )
 
     async def watch(self, game_id: str) -> Game:
         """Follows any game. If it is your own, you can play on."""
-        return await self._open_game({"type": "watch", "game": game_id})
-
-    async def _open_game(self, request: Message) -> Game:
-        def accept(reply: Message) -> Game:
-            game = self._following.get(("game", reply["view"]["id"]))
-            if not isinstance(game, Game):
-                return Game(self._following, reply["view"])
-            game._reopen(reply["view"])
-            return game
-
-        await self._following.sweep()
-        game: Game = await self._connection.request(request, accept)
-        if game._catching_up:
-            await game.refresh()
-        return game
+        return await open_game(self._following, {"type": "watch", "game": game_id})
 
     async def new_race(
         self,
@@ -153,8 +138,8 @@ class Client:
     ) -> Race:
         """Opens a race with you as its host and first entrant."""
         fields = {"variant": variant_id(variant), "deal": deal_number(deal), "seconds": seconds}
-        return await self._open_race(
-            {"type": "race.new", "key": new_key(), "exhibition": exhibition, **fields}
+        return await open_race(
+            self._following, {"type": "race.new", "key": new_key(), "exhibition": exhibition, **fields}
         )
 
     async def join_race(self, race_id: str) -> Race:
@@ -163,19 +148,7 @@ class Client:
         return race
 
     async def watch_race(self, race_id: str) -> Race:
-        return await self._open_race({"type": "race.watch", "race": race_id})
-
-    async def _open_race(self, request: Message) -> Race:
-        def accept(reply: Message) -> Race:
-            race = self._following.get(("race", reply["race"]["id"]))
-            if not isinstance(race, Race):
-                return Race(self, self._following, reply)
-            race._reply(reply)
-            return race
-
-        await self._following.sweep()
-        race: Race = await self._connection.request(request, accept)
-        return race
+        return await open_race(self._following, {"type": "race.watch", "race": race_id})
 
     async def watch_lobby(self) -> Feed[Lobby]:
         """The live games and the open races. A second call ends the first feed."""
@@ -215,38 +188,37 @@ class Client:
     ) -> Standings:
         """A page of a daily's table: by default today's, and the one that you would be ranked in."""
         path = "daily", variant_id(variant), date or "today"
-        page = await fetch_json(self._connection, *path, bots=self._table(bots), limit=limit, offset=offset)
-        return parse(page, Standings)
+        return await fetch_json(
+            self._connection, Standings, *path, bots=self._table(bots), limit=limit, offset=offset
+        )
 
     def _table(self, bots: bool | None) -> bool:
         return bool(self.player and self.player.bot) if bots is None else bots
 
     async def today(self) -> Today:
         """Today's nine dailies, with your attempt at each."""
-        return parse(await fetch_json(self._connection, "daily"), Today)
+        return await fetch_json(self._connection, Today, "daily")
 
     async def days(self, variant: str, *, limit: int = 50, offset: int = 0) -> tuple[Day, ...]:
         """A variant's dailies, newest first."""
-        page = await fetch_json(self._connection, "daily", variant_id(variant), limit=limit, offset=offset)
-        return parse(page.get("days"), tuple[Day, ...])
+        page = await fetch_json(
+            self._connection, Days, "daily", variant_id(variant), limit=limit, offset=offset
+        )
+        return page.days
 
     async def variants(self) -> Mapping[str, VariantInfo]:
         if self._variants is None:
-            listed = parse(
-                (await fetch_json(self._connection, "variants")).get("variants"), list[VariantInfo]
-            )
+            listed = (await fetch_json(self._connection, Variants, "variants")).variants
             self._variants = MappingProxyType({variant.id: variant for variant in listed})
         return self._variants
 
     async def games(self, *, limit: int = 50, offset: int = 0) -> tuple[Summary, ...]:
         """The games being played now."""
-        page = await fetch_json(self._connection, "games", limit=limit, offset=offset)
-        return parse(page.get("games"), tuple[Summary, ...])
+        return (await fetch_json(self._connection, LiveGames, "games", limit=limit, offset=offset)).games
 
     async def races(self, *, limit: int = 50, offset: int = 0) -> tuple[RaceState, ...]:
         """The races that are open to join."""
-        page = await fetch_json(self._connection, "races", limit=limit, offset=offset)
-        return parse(page.get("races"), tuple[RaceState, ...])
+        return (await fetch_json(self._connection, Races, "races", limit=limit, offset=offset)).races
 
     async def profile(self, player_id: str | None = None, *, limit: int = 50, offset: int = 0) -> Profile:
         """A player's streak, statistics and games; by default your own."""
@@ -254,16 +226,16 @@ class Client:
             if self.player is None:
                 raise Forbidden("an anonymous client has no profile")
             player_id = self.player.id
-        page = await fetch_json(self._connection, "players", player_id, limit=limit, offset=offset)
-        return parse(page, Profile)
+        return await fetch_json(self._connection, Profile, "players", player_id, limit=limit, offset=offset)
 
     async def record(self, game_id: str) -> str:
         """A game's record, as text."""
         return (await fetch(self._connection, "games", game_id, "record")).decode(errors="replace")
 
     async def analysis(self, game_id: str) -> Analysis:
-        """Where an ended game was lost."""
-        return parse(await fetch_json(self._connection, "games", game_id, "analysis"), Analysis)
+        """Where an ended game was lost. Without a `patience`, a busy solver is tried for a minute."""
+        async with within(self._connection.patience or _ANALYSIS_PATIENCE):
+            return await fetch_json(self._connection, Analysis, "games", game_id, "analysis")
 
     async def replay(self, game_id: str) -> Replay:
         """A game so far, to step through. Raises `Forbidden` while it is veiled."""

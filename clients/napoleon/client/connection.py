@@ -1,21 +1,34 @@
-"""One websocket that is always there: it reconnects, says hello again, and resends what got no answer."""
+"""One websocket that reconnects, says hello again, and resends what got no answer."""
 
 import asyncio
 import itertools
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import aiohttp
+import msgspec
 
 from napoleon.protocol.codec import Message, decode_message, encode_binary
 from napoleon.protocol.limits import MAX_FRAME_BYTES
+from napoleon.protocol.messages import Problem
+from napoleon.protocol.players import HelloReply
+from napoleon.protocol.service import Info, PingReply
 
-from .errors import BadRequest, Closed, NapoleonError, ServerFault, Unavailable, Unreachable, error_from
+from .errors import (
+    BadRequest,
+    Closed,
+    NapoleonError,
+    ServerFault,
+    Unavailable,
+    Unreachable,
+    WebSocketsBlocked,
+    error_from,
+)
 from .models import Player, parse
-from .retry import back_off, delay_after, stretched, within
+from .retry import back_off, delay_after, with_jitter, within
 
 log = logging.getLogger("napoleon.client")
 
@@ -53,11 +66,11 @@ class Connection:
         self._hello = hello
         self._heartbeat = heartbeat
         self._clock_offset = 0.0
-        self._crowded = False
+        self._rate_limited = False
         """Whether the last attempt to connect met HTTP 429."""
         self._socket: aiohttp.ClientWebSocketResponse | None = None
-        self._settled = asyncio.Event()
-        """Set while there is a greeted socket, and once the connection has failed for good."""
+        self._ready_or_failed = asyncio.Event()
+        """Set while there is a signed-in socket, and once the connection has failed for good."""
         self._ids = itertools.count(1)
         self._pending: dict[int, _Pending] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -75,7 +88,7 @@ class Connection:
             async with within(self.patience):
                 await self.ready()
         except Unavailable:
-            if self._crowded:
+            if self._rate_limited:
                 raise Unavailable(f"{self.server} takes no more connections from your address now") from None
             raise
 
@@ -98,13 +111,13 @@ class Connection:
                 raise self.failure.with_traceback(None)
             if self._socket is not None:
                 return self._socket
-            await self._settled.wait()
+            await self._ready_or_failed.wait()
 
     async def request(self, message: Message | Prepare, accept: Accept | None = None) -> Any:
         async with within(self.patience):
-            return await self.insist(message, accept)
+            return await self.request_until_answered(message, accept)
 
-    async def insist(self, message: Message | Prepare, accept: Accept | None = None) -> Any:
+    async def request_until_answered(self, message: Message | Prepare, accept: Accept | None = None) -> Any:
         """Sends a request until it has a final answer. Returns the reply, or what `accept` makes of it.
 
         `accept` runs as the reply is read: before any later push, and even if the caller has gone.
@@ -119,9 +132,7 @@ class Connection:
             reply, accepted = answer
             if reply["type"] == "ok":
                 return accepted
-            if (delay := delay_after(reply, delays)) is None:
-                raise error_from(reply)
-            await asyncio.sleep(delay)
+            await _wait_or_raise(reply, delays)
 
     async def _exchange(
         self, socket: aiohttp.ClientWebSocketResponse, fields: Message, accept: Accept | None
@@ -142,22 +153,22 @@ class Connection:
                 self.server = server
                 asked_wait = None
                 try:
-                    socket = await self._dial()
+                    socket = await self._open_socket()
                 except NETWORK_ERRORS as error:
                     asked_wait = _asked_wait(error)
-                    self._crowded = asked_wait is not None
-                    reached |= self._crowded
+                    self._rate_limited = asked_wait is not None
+                    reached |= self._rate_limited
                     if not reached and attempt >= len(self._servers):
-                        raise Unreachable(_why_unreachable(self.server, error)) from error
+                        raise await self._diagnose(error) from error
                     log.debug("cannot reach %s: %s", self.server, error)
                 else:
-                    reached, self._crowded = True, False
-                    if await self._converse(socket):
+                    reached, self._rate_limited = True, False
+                    if await self._read_socket(socket):
                         delays = back_off()
                     log.info("lost the connection to %s; reconnecting", self.server)
                 # Another node may have room, so only the last of a round is waited for.
-                heeded = asked_wait if attempt % len(self._servers) == 0 else None
-                await asyncio.sleep(stretched(heeded) if heeded else next(delays))
+                wait = asked_wait if attempt % len(self._servers) == 0 else None
+                await asyncio.sleep(with_jitter(wait) if wait else next(delays))
         except NapoleonError as error:
             self._fail(error)
         except Exception as error:
@@ -166,20 +177,42 @@ class Connection:
             fault.__cause__ = error
             self._fail(fault)
 
-    async def _dial(self) -> aiohttp.ClientWebSocketResponse:
+    async def _open_socket(self) -> aiohttp.ClientWebSocketResponse:
         async with asyncio.timeout(_CONNECT_SECONDS):
             return await self.session.ws_connect(
                 f"{self.server}/v1/ws?resets=true", heartbeat=self._heartbeat, max_msg_size=_LARGEST_REPLY
             )
 
-    async def _converse(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
-        """Serves one socket until it is gone. Tells whether the server ever greeted it."""
+    async def _diagnose(self, error: Exception) -> Unreachable:
+        """Says why the first socket did not open."""
+        server = self.server
+        if isinstance(error, aiohttp.ClientSSLError):
+            return Unreachable(f"no secure connection to {server}: {error}")
+        if not isinstance(error, aiohttp.WSServerHandshakeError):
+            return Unreachable(f"no server answers at {server}")
+        if error.status != 503 and await self._answers_http():
+            return WebSocketsBlocked(
+                f"{server} answers, but a proxy in front of it blocks websockets (HTTP {error.status}); "
+                "it has to pass on the Upgrade and Connection headers"
+            )
+        return Unreachable(f"{server} did not open a Napoleon socket (HTTP {error.status})")
+
+    async def _answers_http(self) -> bool:
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS), self.session.get(f"{self.server}/v1/info") as info:
+                msgspec.json.decode(await info.read(), type=Info)
+        except (*NETWORK_ERRORS, ValueError, msgspec.DecodeError):
+            return False
+        return True
+
+    async def _read_socket(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
+        """Reads one socket until it is gone. Tells whether the handshake succeeded."""
         greeted = False
         try:
-            if greeted := await self._greet(socket):
+            if greeted := await self._handshake(socket):
                 self._socket = socket
                 self.on_reconnect()
-                self._settled.set()
+                self._ready_or_failed.set()
                 while (message := await _receive(socket)) is not None:
                     self._dispatch(message)
         except NETWORK_ERRORS as error:
@@ -191,7 +224,7 @@ class Connection:
                     await socket.close()
         return greeted
 
-    async def _greet(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
+    async def _handshake(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
         greeting = {"type": "ping"} if self._hello is None else {**self._hello, "token": self.token}
         delays = back_off()
         while True:
@@ -203,13 +236,11 @@ class Connection:
                 return False
             if reply["type"] == "ok":
                 break
-            if (delay := delay_after(reply, delays)) is None:
-                raise error_from(reply)
-            await asyncio.sleep(delay)
-        self._clock_offset = reply["now"] - time.time() * 1000
+            await _wait_or_raise(reply, delays)
+        self._clock_offset = parse(reply, PingReply).now - time.time() * 1000
         if self._hello is not None:
-            self.player = parse(reply["player"], Player)
-            self.token = reply.get("token") or self.token
+            hello = parse(reply, HelloReply)
+            self.player, self.token = hello.player, hello.token
         return True
 
     def _dispatch(self, message: Message) -> None:
@@ -223,7 +254,7 @@ class Connection:
 
     def _drop_socket(self) -> None:
         self._socket = None
-        self._settled.clear()
+        self._ready_or_failed.clear()
         for pending in self._pending.values():
             if not pending.answer.done():
                 pending.answer.set_result(None)
@@ -233,8 +264,15 @@ class Connection:
         if self.failure is None:
             self.failure = error
             self._drop_socket()
-            self._settled.set()
+            self._ready_or_failed.set()
             self.on_failure(error)
+
+
+async def _wait_or_raise(error: Message, delays: Iterator[float]) -> None:
+    problem = parse(error, Problem)
+    if (delay := delay_after(problem, delays)) is None:
+        raise error_from(problem)
+    await asyncio.sleep(delay)
 
 
 async def _receive(socket: aiohttp.ClientWebSocketResponse) -> Message | None:
@@ -260,11 +298,3 @@ def _asked_wait(error: Exception) -> int | None:
         return None
     seconds = error.headers.get("Retry-After", "") if error.headers else ""
     return int(seconds) if seconds.isdecimal() else 0
-
-
-def _why_unreachable(server: str, error: Exception) -> str:
-    if isinstance(error, aiohttp.WSServerHandshakeError):
-        return f"{server} did not open a Napoleon socket (HTTP {error.status})"
-    if isinstance(error, aiohttp.ClientSSLError):
-        return f"no secure connection to {server}: {error}"
-    return f"no server answers at {server}"

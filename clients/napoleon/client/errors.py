@@ -1,7 +1,6 @@
 """One exception for each way a request can fail."""
 
-from collections.abc import Mapping
-from typing import Any
+from napoleon.protocol.messages import Problem
 
 
 class NapoleonError(Exception):
@@ -78,6 +77,10 @@ class Unreachable(Unavailable):
     code = "unreachable"
 
 
+class WebSocketsBlocked(Unreachable):
+    """The server answers HTTP, but something in front of it does not pass websockets on."""
+
+
 class Closed(NapoleonError):
     """The client has been closed."""
 
@@ -87,8 +90,7 @@ class Closed(NapoleonError):
 _BY_CODE = {error.code: error for error in NapoleonError.__subclasses__()}
 
 
-def error_from(reply: Mapping[str, Any]) -> NapoleonError:
-    code = str(reply.get("code"))
-    error = _BY_CODE.get(code, NapoleonError)(str(reply.get("message", code)))
-    error.code = code
+def error_from(problem: Problem) -> NapoleonError:
+    error = _BY_CODE.get(problem.code, NapoleonError)(problem.message)
+    error.code = problem.code
     return error

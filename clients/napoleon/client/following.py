@@ -59,7 +59,8 @@ class Follower(ABC):
             raise self._failure.with_traceback(None)
         await self._changed.wait()
 
-    def _fall_behind(self) -> None:
+    def _resync(self) -> None:
+        """Catches up with the server in the background."""
         self._behind = True
         if self._catching_up is None:
             self._catching_up = self._connection.spawn(self._catch_up())
@@ -81,7 +82,7 @@ class Follower(ABC):
 
 
 class Following:
-    """Routes pushes. It holds followers weakly, so that a bot may walk away from any number of games."""
+    """Routes pushes. It holds followers weakly, so a game that a program drops is unwatched."""
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -111,9 +112,9 @@ class Following:
         if self.get(follower._topic) is follower:
             del self._followers[follower._topic]
         if self.connection.connected:
-            await self.sweep()
+            await self.unwatch_unused()
 
-    async def sweep(self) -> None:
+    async def unwatch_unused(self) -> None:
         """Ends the watches that nobody holds any more."""
         while unheld := self._watched.difference(self._followers):
             topic = kind, name = unheld.pop()
@@ -122,7 +123,7 @@ class Following:
             await self.connection.request(request)
             if follower := self.get(topic):
                 # It was watched anew meanwhile, and the server may have seen that request first.
-                follower._fall_behind()
+                follower._resync()
 
     def _route(self, push: Message) -> None:
         kind: str = "game" if push["type"] in _GAME_PUSHES else push["type"]
@@ -133,7 +134,7 @@ class Following:
     def _resume_all(self) -> None:
         self._watched = set(self._followers)
         for follower in list(self._followers.values()):
-            follower._fall_behind()
+            follower._resync()
 
     def _fail_all(self, error: NapoleonError) -> None:
         for follower in list(self._followers.values()):
@@ -175,10 +176,12 @@ class Feed(Follower, Generic[T]):
 
     async def _resume(self) -> None:
         async def prepare() -> Message:
-            # A late resend must not take the connection's one table back from the feed that replaced this.
+            # A connection follows one table. Once replaced, this feed must not ask for its own again.
             return {"type": "ping"} if self._stopped else self._watch
 
-        await self._connection.insist(prepare, lambda reply: None if self._stopped else self._push(reply))
+        await self._connection.request_until_answered(
+            prepare, lambda reply: None if self._stopped else self._push(reply)
+        )
 
     def _push(self, push: Message) -> None:
         self._state = self._read(push)

@@ -5,13 +5,29 @@ from asyncio import Lock
 from collections.abc import AsyncIterator
 
 from napoleon.protocol.codec import Message
+from napoleon.protocol.games import (
+    OUTCOMES,
+    ResetPush,
+    ResumeReply,
+    StuckReply,
+    UpdatePush,
+    UpdateReply,
+    View,
+    ViewReply,
+    WatchersPush,
+)
 
-from .board import Board, Event, read_event
+from .board import Board, Event, board_of, read_event
 from .errors import Forbidden, GameOver, Stale
 from .following import Follower, Following
 from .inputs import move_text
-from .models import ENDED, Hint, Player, parse
+from .models import Hint, Player, parse
 from .retry import within
+
+_Answer = tuple[Message, tuple[Event, ...]]
+"""A command's reply, and its events with their boards."""
+_History = tuple[tuple[Event, ...], int]
+"""Every event from the deal on, and the index in the game's log of the first one after them."""
 
 
 def new_key() -> str:
@@ -21,36 +37,42 @@ def new_key() -> str:
 class Game(Follower):
     """A game that you play or watch. Its attributes follow the server, and are for reading only."""
 
-    def __init__(self, following: Following, view: Message) -> None:
-        super().__init__(following, ("game", view["id"]))
-        self.id: str = view["id"]
-        self.variant: str = view["variant"]
-        self.mode: str = view["mode"]
-        self.date: str | None = view.get("date")
-        self.race: str | None = view.get("race")
-        self.closes_at: int | None = view.get("closes_at")
-        self.started_at: int = view["started_at"]
+    def __init__(self, following: Following, view: View) -> None:
+        super().__init__(following, ("game", view.id))
+        self.id = view.id
+        self.variant = view.variant
+        self.mode = view.mode
+        self.date = view.date
+        self.race = view.race
+        self.closes_at = view.closes_at
+        self.started_at = view.started_at
         self._log: list[Event] = []
         self._resets = 0
-        self._turn = Lock()
-        self._show(view)
+        self._lock = Lock()
+        self._depth = 0
+        """Moves made less moves taken back, since the game was opened."""
+        self._collects: dict[int, int] = {}
+        """The size of each collect that still stands, by the depth at which it ended."""
+        self._take_view(view)
 
-    def _show(self, view: Message) -> None:
-        self.player: Player = parse(view["player"], Player)
-        self.deal: str | None = view.get("deal")
-        self.seq: int = view["seq"]
-        self.at: int = view["at"]
-        self.home: int = view["home"]
-        self.moves: int = view["moves"]
-        self.hinted: bool = view["hinted"]
-        self.watchers: int = view["watchers"]
-        self.veiled: bool = view["veiled"]
-        self._board = Board.from_view(self.variant, view) if view.get("piles") else None
-        self._settle(view)
+    def _take_view(self, view: View) -> None:
+        self.player: Player = view.player
+        self.deal = view.deal
+        self.seq = view.seq
+        self.at = view.at
+        self.home = view.home
+        self.moves = view.moves
+        self.hinted = view.hinted
+        self.watchers = view.watchers
+        self.veiled = view.veiled
+        self._board = (
+            board_of(self.variant, view.piles, view.locked or (), view.direction) if view.piles else None
+        )
+        self._take_status(view)
 
-    def _settle(self, state: Message) -> None:
-        self.status: str = state["status"]
-        self.legal: tuple[str, ...] = tuple(state.get("legal") or ())
+    def _take_status(self, state: View | UpdateReply | UpdatePush) -> None:
+        self.status = state.status
+        self.legal = tuple(state.legal or ())
         if self.over:
             self._following.forget(self)
         elif not self._stopped:
@@ -69,7 +91,7 @@ class Game(Follower):
     @property
     def over(self) -> bool:
         """Won, resigned or expired. A blocked game is not over, since moves can be taken back."""
-        return self.status in ENDED
+        return self.status in OUTCOMES
 
     @property
     def mine(self) -> bool:
@@ -80,12 +102,21 @@ class Game(Follower):
         """Makes a move such as `t3-f1`, exactly once, and returns its events when they are stored."""
         return (await self._command("move", move=move_text(move)))[1]
 
-    async def undo(self) -> tuple[Event, ...]:
-        return (await self._command("undo"))[1]
+    async def undo(self, *, whole: bool = False) -> tuple[Event, ...]:
+        """Takes back one move. With `whole`, a `collect` made through this object counts as one."""
+        events: tuple[Event, ...] = ()
+        async with self._lock:
+            for _ in range(self._collects.get(self._depth, 1) if whole else 1):
+                events += (await self._send("undo"))[1]
+        return events
 
     async def collect(self) -> tuple[Event, ...]:
         """Makes every foundation move that cannot cost the game."""
-        return (await self._command("collect"))[1]
+        async with self._lock:
+            depth, (_, events) = self._depth, await self._send("collect")
+            if events and self.seq == events[-1].seq:
+                self._collects[depth + len(events)] = len(events)
+        return events
 
     async def resign(self) -> tuple[Event, ...]:
         return (await self._command("resign"))[1]
@@ -96,11 +127,11 @@ class Game(Follower):
 
     async def stuck(self) -> bool:
         """True only if no sequence of moves brings another card home or turns the stock."""
-        return bool((await self._connection.request({"type": "stuck", "game": self.id}))["stuck"])
+        return parse(await self._connection.request({"type": "stuck", "game": self.id}), StuckReply).stuck
 
     async def refresh(self) -> None:
         """Catches up with the server, and lifts the veil if you may now see the cards."""
-        self._fall_behind()
+        self._resync()
         async with within(self._connection.patience):
             await self._caught_up()
         if failure := self._failure or self._connection.failure:
@@ -108,7 +139,7 @@ class Game(Follower):
 
     async def history(self) -> tuple[Event, ...]:
         """Every event so far, from the deal on."""
-        return (await self._whole_story())[0]
+        return (await self._fetch_history())[0]
 
     def __aiter__(self) -> AsyncIterator[Event]:
         return self.events()
@@ -117,7 +148,7 @@ class Game(Follower):
         """Each event since the game was opened, or since its deal: once, in order, until the game is over."""
         cursor = 0
         if from_start:
-            past, cursor = await self._whole_story()
+            past, cursor = await self._fetch_history()
             for event in past:
                 yield event
         while True:
@@ -129,68 +160,83 @@ class Game(Follower):
             else:
                 await self._next_change()
 
-    async def _command(self, kind: str, **fields: str) -> tuple[Message, tuple[Event, ...]]:
-        async with self._turn:
-            seq, resets, logged = self.seq, self._resets, len(self._log)
-            request = {"type": kind, "game": self.id, "seq": seq, "key": new_key(), **fields}
+    async def _command(self, kind: str, **fields: str) -> _Answer:
+        async with self._lock:
+            return await self._send(kind, **fields)
 
-            async def prepare() -> Message:
-                await self._caught_up()
-                # In another history the same seq names another board, and the server could not tell.
-                if self._resets != resets and self.seq <= seq:
-                    raise Stale("the server has lost the last moves; the game goes on from an earlier board")
-                return request
+    async def _send(self, kind: str, **fields: str) -> _Answer:
+        seq, resets, logged = self.seq, self._resets, len(self._log)
+        request = {"type": kind, "game": self.id, "seq": seq, "key": new_key(), **fields}
 
-            def accept(reply: Message) -> tuple[Message, tuple[Event, ...]]:
-                self._update(reply, seq)
-                held = {event.seq: event for event in self._log[logged:] if event.kind != "reset"}
-                events = (held.get(e["seq"]) or read_event(self.variant, None, e) for e in reply["events"])
-                return reply, tuple(events)
+        async def prepare() -> Message:
+            await self._caught_up()
+            # After a reset the same seq names another board, and the server could not tell.
+            if self._resets != resets and self.seq <= seq:
+                raise Stale("the server has lost the last moves; the game goes on from an earlier board")
+            return request
 
-            try:
-                answer: tuple[Message, tuple[Event, ...]] = await self._connection.request(prepare, accept)
-            except (Stale, GameOver):
-                await self.refresh()
-                raise
-            return answer
+        def accept(reply: Message) -> _Answer:
+            update = parse(reply, UpdateReply)
+            self._update(update, seq)
+            held = {event.seq: event for event in self._log[logged:] if event.kind != "reset"}
+            return reply, tuple(held.get(e.seq) or read_event(self.variant, None, e) for e in update.events)
+
+        try:
+            answer: _Answer = await self._connection.request(prepare, accept)
+        except (Stale, GameOver) as error:
+            await self.refresh()
+            # A hint that its caller cancelled may still be stored. It moves no card, so the command holds.
+            if isinstance(error, Stale) and {event.kind for event in self._log[logged:]} == {"hinted"}:
+                return await self._send(kind, **fields)
+            raise
+        return answer
 
     def _push(self, push: Message) -> None:
         if push["type"] == "update":
-            self._update(push, self.seq)
+            self._update(parse(push, UpdatePush), self.seq)
         elif push["type"] == "reset":
-            self._reset(push["view"])
+            self._reset(parse(push, ResetPush).view)
         else:
-            self.watchers = push["count"]
+            self.watchers = parse(push, WatchersPush).count
 
-    def _update(self, update: Message, after: int) -> None:
-        for fields in update["events"]:
-            after = fields["seq"]
-            if after > self.seq + 1 or (after == self.seq and fields["at"] != self.at):
-                self._fall_behind()
+    def _update(self, update: UpdateReply | UpdatePush, after: int) -> None:
+        """Applies the events that follow `after`. A gap, or another history, starts a resync."""
+        for event in update.events:
+            after = event.seq
+            if after > self.seq + 1 or (after == self.seq and event.at != self.at):
+                self._resync()
                 return
             if after > self.seq:
-                self._append(read_event(self.variant, self._board, fields))
+                self._append(read_event(self.variant, self._board, event))
         if after == self.seq:
-            self._settle(update)
+            self._take_status(update)
 
     def _append(self, event: Event) -> None:
         self._log.append(event)
         self.seq, self.at, self.home, self.moves = event.seq, event.at, event.home, event.moves
         self.hinted |= event.kind == "hinted"
         self._board = event.board
+        if event.kind == "moved":
+            self._depth += 1
+        elif event.kind == "undone":
+            size = self._collects.pop(self._depth, 1)
+            self._depth -= 1
+            if size > 1:
+                self._collects[self._depth] = size - 1
         self._notify()
 
-    def _reset(self, view: Message) -> None:
+    def _reset(self, view: View) -> None:
         self._resets += 1
-        self._show(view)
+        self._collects.clear()
+        self._take_view(view)
         self._append(Event(self.seq, self.at, "reset", self.home, self.moves, board=self._board))
 
-    def _reopen(self, view: Message) -> None:
+    def _reopen(self, view: View) -> None:
         """Takes a fresh view of this game without letting it skip any event."""
-        if (view["seq"], view["at"]) == (self.seq, self.at):
-            self._show(view)
+        if (view.seq, view.at) == (self.seq, self.at):
+            self._take_view(view)
         else:
-            self._fall_behind()
+            self._resync()
 
     async def _resume(self) -> None:
         after = self.seq
@@ -201,34 +247,52 @@ class Game(Follower):
             return {"type": "watch", "game": self.id, "after": after, "after_at": self.at}
 
         def accept(reply: Message) -> bool:
+            """Tells whether the veil has lifted, so that the board must be rebuilt from the deal."""
             if "view" in reply:
-                self._reset(reply["view"])
+                self._reset(parse(reply, ViewReply).view)
                 return False
-            self._update(reply, after)
+            missed = parse(reply, ResumeReply)
+            self._update(missed, after)
             self.veiled = self._board is None
-            return self.veiled and not reply.get("veiled")
+            return self.veiled and not missed.veiled
 
-        if await self._connection.insist(prepare, accept):
-            await self._connection.insist(self._from_the_deal(), self._retell)
+        if await self._connection.request_until_answered(prepare, accept):
+            await self._connection.request_until_answered(self._history_request(), self._take_history)
 
-    def _from_the_deal(self) -> Message:
+    def _history_request(self) -> Message:
         return {"type": "watch", "game": self.id, "after": 0}
 
-    async def _whole_story(self) -> tuple[tuple[Event, ...], int]:
-        story: tuple[tuple[Event, ...], int] = await self._connection.request(
-            self._from_the_deal(), self._retell
-        )
-        return story
+    async def _fetch_history(self) -> _History:
+        history: _History = await self._connection.request(self._history_request(), self._take_history)
+        return history
 
-    def _retell(self, update: Message) -> tuple[tuple[Event, ...], int]:
-        """Takes the whole stream. Returns its events, and the place in the log that follows them."""
-        story: list[Event] = []
-        for fields in update["events"]:
-            story.append(read_event(self.variant, story[-1].board if story else None, fields))
-        if len(story) >= self.seq and story[self.seq - 1].at == self.at:
-            self._board = story[self.seq - 1].board
+    def _take_history(self, reply: Message) -> _History:
+        update = parse(reply, UpdateReply)
+        events: list[Event] = []
+        for event in update.events:
+            events.append(read_event(self.variant, events[-1].board if events else None, event))
+        if len(events) >= self.seq and events[self.seq - 1].at == self.at:
+            self._board = events[self.seq - 1].board
             self.veiled = self._board is None
             self._update(update, 0)
         else:
-            self._fall_behind()
-        return tuple(story), len(self._log)
+            self._resync()
+        return tuple(events), len(self._log)
+
+
+async def open_game(following: Following, request: Message) -> Game:
+    """Sends a request that is answered with a view. A client has one `Game` for each game."""
+
+    def accept(reply: Message) -> Game:
+        view = parse(reply, ViewReply).view
+        game = following.get(("game", view.id))
+        if not isinstance(game, Game):
+            return Game(following, view)
+        game._reopen(view)
+        return game
+
+    await following.unwatch_unused()
+    game: Game = await following.connection.request(request, accept)
+    if game._catching_up:
+        await game.refresh()
+    return game

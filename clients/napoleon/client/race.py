@@ -1,17 +1,13 @@
 """A race that you host, have entered or watch."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from napoleon.protocol.codec import Message
 
 from .errors import Closed, Forbidden, GameOver
 from .following import Feed, Following
-from .game import Game
+from .game import Game, open_game
 from .models import RaceState, parse
-
-if TYPE_CHECKING:
-    from .client import Client
 
 _STAGES = {"open": 0, "starting": 1, "running": 2, "finished": 3}
 
@@ -23,10 +19,9 @@ def read_race(message: Message) -> RaceState:
 class Race(Feed[RaceState]):
     """`state` follows the server, and `async for` gives each new state until the race has finished."""
 
-    def __init__(self, client: "Client", following: Following, first: Message) -> None:
-        self.id: str = first["race"]["id"]
+    def __init__(self, following: Following, first: Message) -> None:
+        self.id: str = read_race(first).id
         super().__init__(following, ("race", self.id), self._request("watch"), read_race, first)
-        self._client = client
 
     def __repr__(self) -> str:
         return f"<Race {self.id}: {self.state.variant}, {self.state.status}, {len(self.state.entrants)} in>"
@@ -46,13 +41,17 @@ class Race(Feed[RaceState]):
 
     async def start(self) -> None:
         """Begins the countdown. For the host, with two entrants or more."""
-        me = self._connection.player
-        may = self.state.status == "open" and me is not None and self.state.host == me.id
+        may = self.state.status == "open" and self._hosting
         await self._ask("start", lambda: may and self.state.starts_at is not None)
+
+    async def finish(self) -> None:
+        """Ends a race whose unfinished entrants have all been away for two minutes. For the host."""
+        may = self.state.status == "running" and self._hosting
+        await self._ask("finish", lambda: may and self._is_final())
 
     async def rematch(self) -> "Race":
         """Makes or joins the one rematch of this finished race."""
-        return await self._client._open_race(self._request("rematch"))
+        return await open_race(self._following, self._request("rematch"))
 
     async def until(self, condition: Callable[[RaceState], object]) -> RaceState:
         """Waits for a state that meets a condition, or else for the finish."""
@@ -71,7 +70,7 @@ class Race(Feed[RaceState]):
             raise Forbidden("you are not in this race")
         if entry.game is None:
             raise GameOver("the race was never started")
-        return await self._client.watch(entry.game)
+        return await open_game(self._following, {"type": "watch", "game": entry.game})
 
     async def finished(self) -> RaceState:
         """Waits for the final ranks."""
@@ -80,6 +79,11 @@ class Race(Feed[RaceState]):
     @property
     def _entered(self) -> bool:
         return self.state.entry(self._connection.player) is not None
+
+    @property
+    def _hosting(self) -> bool:
+        me = self._connection.player
+        return me is not None and self.state.host == me.id
 
     def _is_final(self) -> bool:
         return self.state.status == "finished"
@@ -98,5 +102,20 @@ class Race(Feed[RaceState]):
 
     def _reply(self, reply: Message) -> None:
         # A push may overtake a reply.
-        if _STAGES.get(reply["race"]["status"], 0) >= _STAGES.get(self.state.status, 0):
+        if _STAGES.get(read_race(reply).status, 0) >= _STAGES.get(self.state.status, 0):
             self._push(reply)
+
+
+async def open_race(following: Following, request: Message) -> Race:
+    """Sends a request that is answered with a race. A client has one `Race` for each race."""
+
+    def accept(reply: Message) -> Race:
+        race = following.get(("race", read_race(reply).id))
+        if not isinstance(race, Race):
+            return Race(following, reply)
+        race._reply(reply)
+        return race
+
+    await following.unwatch_unused()
+    race: Race = await following.connection.request(request, accept)
+    return race

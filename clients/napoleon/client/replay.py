@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from napoleon.protocol import games
+from napoleon.protocol.service import VariantInfo
 from napoleon.rules.describe import describe
 from napoleon.rules.game import Ended, Moved, Undone, evolve, new_game
 from napoleon.rules.notation import split_move
@@ -9,7 +11,7 @@ from napoleon.rules.records import RecordError, read_record
 
 from .board import Board, Event, read_event
 from .errors import BadRequest
-from .models import VariantInfo, parse
+from .models import parse
 
 
 class Replay(Struct, frozen=True):
@@ -48,6 +50,6 @@ class Replay(Struct, frozen=True):
             else:
                 continue
             fields |= {"seq": len(events) + 1, "at": 0, "home": game.position.home, "moves": game.moves}
-            events.append(read_event(record.variant.id, events[-1].board, fields))
+            events.append(read_event(record.variant.id, events[-1].board, parse(fields, games.Event)))
         variant = parse(describe(record.variant), VariantInfo)
         return cls(variant, str(record.deal), record.headers.get("player"), tuple(events))

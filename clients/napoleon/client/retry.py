@@ -2,9 +2,10 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
-from typing import Any
+
+from napoleon.protocol.messages import Problem
 
 from .errors import Unavailable
 
@@ -23,16 +24,16 @@ def back_off() -> Iterator[float]:
         delay = min(delay * 2, _LONGEST_DELAY)
 
 
-def stretched(seconds: float) -> float:
+def with_jitter(seconds: float) -> float:
     """A wait that the server asked for, lengthened at random so that its clients do not return together."""
     return seconds * _jitter.uniform(1, 1.25)
 
 
-def delay_after(error: Mapping[str, Any], delays: Iterator[float]) -> float | None:
+def delay_after(problem: Problem, delays: Iterator[float]) -> float | None:
     """The wait before a refused request is sent again, or None if the refusal is final."""
-    if error.get("code") == "rate_limited" and error.get("retry_after"):
-        return stretched(float(error["retry_after"]))
-    return next(delays) if error.get("code") in ("rate_limited", "unavailable") else None
+    if problem.code == "rate_limited" and problem.retry_after:
+        return with_jitter(problem.retry_after)
+    return next(delays) if problem.code in ("rate_limited", "unavailable") else None
 
 
 @asynccontextmanager

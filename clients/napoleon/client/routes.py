@@ -1,16 +1,19 @@
-"""The HTTP routes, with the same patience as the socket."""
+"""The HTTP routes, retried as the socket's requests are."""
 
 import asyncio
+from typing import TypeVar
 from urllib.parse import quote, urlencode
 
 import msgspec
 from yarl import URL
 
-from napoleon.protocol.codec import Message, decode_message
+from napoleon.protocol.messages import Problem
 
 from .connection import NETWORK_ERRORS, Connection
 from .errors import ServerFault, error_from
 from .retry import back_off, delay_after, within
+
+T = TypeVar("T")
 
 _PROXY_CODES = {429: "rate_limited", 502: "unavailable", 503: "unavailable", 504: "unavailable"}
 
@@ -32,24 +35,23 @@ async def fetch(connection: Connection, *segments: str, **query: int | bool | No
                 continue
             if response.status == 200:
                 return body
-            error = _error_in(body, response.status)
-            if (delay := delay_after(error, delays)) is None:
-                raise error_from(error)
+            problem = _problem_in(body, response.status)
+            if (delay := delay_after(problem, delays)) is None:
+                raise error_from(problem)
             await asyncio.sleep(delay)
 
 
-async def fetch_json(connection: Connection, *segments: str, **query: int | bool | None) -> Message:
+async def fetch_json(connection: Connection, model: type[T], *segments: str, **query: int | bool | None) -> T:
     body = await fetch(connection, *segments, **query)
     try:
-        return decode_message(body.decode())
-    except (ValueError, msgspec.DecodeError):
-        raise ServerFault("the server's answer is not JSON") from None
+        return msgspec.json.decode(body, type=model)
+    except (ValueError, msgspec.DecodeError) as error:
+        raise ServerFault(f"the server's answer cannot be read: {error}") from None
 
 
-def _error_in(body: bytes, status: int) -> Message:
+def _problem_in(body: bytes, status: int) -> Problem:
     try:
-        error = decode_message(body.decode())
+        return msgspec.json.decode(body, type=Problem)
     except (ValueError, msgspec.DecodeError):
-        error = {}
-    code = "not_found" if status == 404 else _PROXY_CODES.get(status, "internal")
-    return {"code": code, "message": f"the server answered HTTP {status}", **error}
+        code = "not_found" if status == 404 else _PROXY_CODES.get(status, "internal")
+        return Problem(code, f"the server answered HTTP {status}")
