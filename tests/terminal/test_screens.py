@@ -1,5 +1,6 @@
 """The full-screen client under Textual's pilot, at 80 x 24, against a real server."""
 
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -7,7 +8,9 @@ from textual import events
 
 from napoleon.client import Player, Replay, connect
 from napoleon.rules.records import read_record
+from napoleon.terminal import inputs
 from napoleon.terminal.app import NapoleonApp
+from napoleon.terminal.canvas import face
 from napoleon.terminal.keys import Grip
 from napoleon.terminal.screens import play
 from napoleon.terminal.screens.play import PlayScreen
@@ -65,6 +68,12 @@ async def terminal(client, opening=None, tab="play"):
     app.animation_level = "none"
     async with app.run_test(size=(80, 24), notifications=True) as pilot:
         yield Terminal(pilot)
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """A loaded machine must not make a burst of keys overdue."""
+    monkeypatch.setattr(inputs, "TYPE_AHEAD_SECONDS", 600)
 
 
 @pytest.fixture
@@ -151,8 +160,14 @@ async def test_undo_redo_collect_rules_and_giving_up(client):
         assert (game.home, game.board.top("f2")) == (5, "8S")
         await screen.press("1", "x", "r")
         await screen.shows("There is no move to redo.")
+        before = game.board
         await screen.press("c")
-        assert game.home > 5
+        collected = game.board
+        assert game.home > 6
+        await screen.press("u")
+        assert game.board == before
+        await screen.press("r")
+        assert game.board == collected
         await screen.press("question_mark")
         await screen.shows("Bring all 52 cards to the foundations")
         await screen.press("escape", "g", "n")
@@ -169,8 +184,11 @@ async def test_a_hint_a_pasted_win_and_its_replay(client):
     async with terminal(client, game) as screen:
         await screen.press("h")
         await screen.shows("keeps the game winnable", "▸")
+        hinted = (await game.history())[1].move
+        await screen.shows(f"Hint: {face(game.board.top(hinted.split('-')[0]))} from")
+        await screen.press(*re.search(r"Press (.) then (.), or h again", screen.text).groups(), "u", "h")
         await screen.press("h")
-        assert await line(game) == [(await game.history())[1].move]
+        assert await line(game) == [hinted, (await game.history())[-2].move]
         await screen.paste("undo\n" + ", ".join(winning_line()))
         await screen.shows("You won", "52/52 home")
         await screen.press("e")
@@ -240,7 +258,7 @@ async def test_the_daily_with_live_standings_and_the_veil(node, client):
         assert "Hint" not in screen.text
         await theirs.move(OPENING[0])
         await theirs.resign()
-        await screen.shows(f"1. {MARKUP} 5")
+        await screen.shows(f"1. {MARKUP} (5 home)")
         await screen.press("g", "y")
         await screen.shows("you: rank 2")
 
@@ -258,7 +276,7 @@ async def test_a_race_with_countdown_rivals_and_rematch(node, client):
         await end_countdown(node, race)
         theirs = await entered.game()
         await theirs.move(OPENING[0])
-        await screen.shows(f"Race: 1. {MARKUP} 5 · 2. you 4", "7·t7")
+        await screen.shows(f"Race: you are 2 of 2 (4 home) · 1. {MARKUP} (5 home)", "7·t7")
         await theirs.resign()
         await screen.press("g", "y", "s")
         await screen.shows("Finished; it was deal #12196")
@@ -277,6 +295,78 @@ async def test_a_lost_connection_is_shown_and_mended(node):
             await eventually(lambda: "Reconnecting" not in screen.text)
             await screen.press("7", "f")
             await screen.shows("5/52 home")
+
+
+async def test_a_click_on_another_card_picks_it_up_and_never_moves_a_covered_ones_top(client):
+    game = await client.new(KLEINE, 12196)
+    async with terminal(client, game) as screen:
+        await screen.shows("4/52 home")
+        await screen.click("t1", 1)
+        await screen.click("t7", 1)
+        await screen.shows("8♠ from t7 can go to")
+        await screen.click("t7", 3)
+        await screen.click("t7", 3)
+        assert game.moves == 0
+
+
+async def test_keys_behind_an_unanswered_move_are_refused_and_never_played(node, monkeypatch):
+    monkeypatch.setattr(inputs, "TYPE_AHEAD_SECONDS", 0)
+    async with Proxy(node.port) as proxy, connect(proxy.url) as client:
+        game = await client.new(KLEINE, 12196)
+        async with terminal(client, game) as screen:
+            await screen.shows("4/52 home")
+            proxy.lose_requests = True
+            screen.app.post_message(events.Paste(" ".join(OPENING)))
+            await screen.shows("Sending t7-f2, then 2 more")
+            await screen.pilot.press("u", "2", "f", "c")
+            await screen.shows("was not played: the server")
+            await screen.pilot.press("escape")
+            await screen.shows("The rest of the line was not played.")
+            proxy.cut()
+            await screen.shows("5/52 home")
+            await screen.settle()
+            assert [event.kind for event in await game.history()] == ["dealt", "moved"]
+
+
+async def test_a_slow_hint_shows_refuses_other_keys_and_can_be_called_off(node):
+    async with Proxy(node.port) as proxy, connect(proxy.url) as client:
+        game = await client.new(KLEINE, 12196)
+        async with terminal(client, game) as screen:
+            await screen.shows("4/52 home")
+            proxy.lose_requests = True
+            await screen.pilot.press("h")
+            await screen.shows("Thinking…")
+            await screen.pilot.press("2", "f")
+            await screen.shows("was not played")
+            await screen.press("escape")
+            await screen.shows("The hint is called off.")
+            proxy.cut()
+            await game.refresh()
+            await screen.press("7", "f")
+            assert (await line(game), game.hinted) == (["t7-f2"], False)
+
+
+async def test_standings_have_pages_that_follow_new_results(node, client):
+    async def finish_an_attempt(*moves):
+        player = await node.player()
+        game = (await player.ok("daily", variant=KLEINE))["view"]["id"]
+        await player.play(game, *moves)
+        await player.command("resign", game)
+        return player.player["name"]
+
+    await plant_daily(node)
+    last = await finish_an_attempt()
+    for _ in range(50):
+        await finish_an_attempt(OPENING[0])
+    await node.tick()
+    async with terminal(client, await client.standings(KLEINE)) as screen:
+        await screen.shows("Page 1 of 2")
+        await screen.press("right")
+        await screen.shows("Page 2 of 2", f"51    {last}")
+        await finish_an_attempt(*OPENING)
+        await screen.shows(f"52    {last}")
+        await screen.press("left")
+        await screen.shows("Page 1 of 2")
 
 
 async def test_a_token_that_stops_working_ends_the_app_with_the_reason(node, start_node, storage):

@@ -48,6 +48,9 @@ def daily(
     ] = None,
     standings: Annotated[bool, typer.Option("--standings", help="Only show the table.")] = False,
     bots: Annotated[bool, typer.Option("--bots", help="Only show the bots' table.")] = False,
+    page: Annotated[
+        int | None, typer.Option(min=1, max=10**6, help="Only print this page of the table.")
+    ] = None,
     date: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD", help="An earlier day, to resume or to look up.")
     ] = None,
@@ -56,14 +59,14 @@ def daily(
     plain: Plain = False,
 ) -> None:
     """Take today's challenge, or see its standings."""
-    if not words and (standings or bots or date):
-        raise typer.BadParameter("--standings, --bots and --date need a variant")
+    if not words and (standings or bots or date or page):
+        raise typer.BadParameter("--standings, --bots, --page and --date need a variant")
     variant = parse_variant(" ".join(words)).id if words else None
 
     from . import sessions
 
-    if variant and (standings or bots):
-        sessions.run(sessions.standings(server, variant, date, bots, plain))
+    if variant and (standings or bots or page):
+        sessions.run(sessions.standings(server, variant, date, bots, page, plain))
     else:
         sessions.run(sessions.daily(server, invite, variant, date, plain))
 

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from napoleon.client import Client, Forbidden, Game, NotFound, Race, Replay, Unreachable
+from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.terminal import lines, words
 from napoleon.terminal.identity import Role, sign_in, token_path
 
@@ -57,12 +58,14 @@ async def daily(
         return True
 
 
-async def standings(server: str | None, variant: str, date: str | None, bots: bool, plain: bool) -> bool:
+async def standings(
+    server: str | None, variant: str, date: str | None, bots: bool, page: int | None, plain: bool
+) -> bool:
     async with sign_in(server, _watcher(plain)) as client:
-        table = await client.standings(variant, date, bots=bots)
-        if full_screen(plain):
+        table = await client.standings(variant, date, bots=bots, offset=((page or 1) - 1) * DEFAULT_PAGE)
+        if full_screen(plain) and not page:
             return await show(client, table, "daily")
-        lines.standings(table)
+        lines.standings(table, page or 1)
         return True
 
 

@@ -106,9 +106,9 @@ class NapoleonApp(App[None]):
         if race.state.status != "finished" and race.id not in self._awaited:
             self._awaited.add(race.id)
             if not (self.played and self.played.race == race.id):
-                self.run_worker(self._bring_to_the_start(race))
+                self.run_worker(self._open_game_at_start(race))
 
-    async def _bring_to_the_start(self, race: Race) -> None:
+    async def _open_game_at_start(self, race: Race) -> None:
         """Shows an entrant's cards when the race begins, whichever screen is up by then."""
         with suppress(NapoleonError):
             await self.show_game(race.game())

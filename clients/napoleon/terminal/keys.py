@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from napoleon.client import VariantInfo
+from napoleon.client import Board, VariantInfo
 
 ANY_FOUNDATION = "f"
 _KEYS = {
@@ -38,6 +38,9 @@ class Move(NamedTuple):
         target, _, size = rest.partition("x")
         return cls(source, target, int(size or 1))
 
+    def cards(self, board: Board) -> tuple[str, ...]:
+        return board[self.source][-self.size :]
+
     def __str__(self) -> str:
         return f"{self.source}-{self.target}" + (f"x{self.size}" if self.size > 1 else "")
 
@@ -50,7 +53,7 @@ class Grip(NamedTuple):
     """How many cards; None for as many as will go."""
 
     def moves(self, legal: Iterable[str]) -> dict[str, Move]:
-        """The legal move to each target. The size only decides where several would do."""
+        """The legal move to each target. Of several, the one of this size, or else the longest."""
         options = [move for move in map(Move.read, legal) if move.source == self.pile]
         options.sort(key=lambda move: (move.size == self.size, move.size))
         return {move.target: move for move in options}

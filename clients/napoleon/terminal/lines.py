@@ -1,4 +1,4 @@
-"""Line by line, for pipes, scripts and screen readers: orders come from stdin and events go to stdout."""
+"""Line by line, for pipes, scripts and screen readers: commands come from stdin and events go to stdout."""
 
 import asyncio
 import sys
@@ -17,7 +17,7 @@ from napoleon.client import (
 )
 
 from . import words
-from .controls import ACTIONS, Controls, read_orders
+from .controls import ACTIONS, Controls, read_commands
 from .stdin import Input
 
 _QUESTIONS = ("board", "legal", "rules", "standings", "help", "quit")
@@ -67,22 +67,22 @@ async def watch(game: Game) -> None:
 
 
 async def play(client: Client, game: Game, source: Input | None = None) -> bool:
-    """Plays until the game or the input ends. Tells whether every order was carried out."""
+    """Plays until the game or the input ends. Tells whether every command was carried out."""
     _introduce(game)
     source = source or Input()
     controls = Controls(game)
     narrating: asyncio.Future[object] = asyncio.ensure_future(_narrate(game))
-    flawless = True
+    accepted = True
     try:
         while (line := await source.line(unless=narrating)) is not None:
             try:
-                if not await _obey(client, controls, read_orders(line, _QUESTIONS)):
+                if not await _run_commands(client, controls, read_commands(line, _QUESTIONS)):
                     break
             except Unavailable:
                 raise
             except NapoleonError as error:
                 complain(f"line {source.number}: {error.message}")
-                flawless = False
+                accepted = False
         await game.unwatch()
         await narrating
     finally:
@@ -90,49 +90,51 @@ async def play(client: Client, game: Game, source: Input | None = None) -> bool:
     _conclude(game)
     if game.mode == "daily" and game.over:
         standings(await client.standings(game.variant, game.date))
-    return flawless
+    return accepted
 
 
-async def _obey(client: Client, controls: Controls, orders: Iterable[str]) -> bool:
+async def _run_commands(client: Client, controls: Controls, commands: Iterable[str]) -> bool:
     game = controls.game
-    for order in orders:
-        if order == "quit":
+    for command in commands:
+        if command == "quit":
             return False
-        if order == "board":
+        if command == "board":
             _show_board(game)
-        elif order == "legal":
+        elif command == "legal":
             say(" ".join(game.legal) or "There is no legal move.")
-        elif order == "rules":
+        elif command == "rules":
             say(*(await client.variants())[game.variant].rules)
-        elif order == "help":
+        elif command == "help":
             say(f"Type moves such as t3-f1, or: {', '.join(ACTIONS + _QUESTIONS)}.")
-        elif order == "standings" and game.race:
+        elif command == "standings" and game.race:
             _show_entrants((await client.watch_race(game.race)).state)
-        elif order == "standings":
+        elif command == "standings":
             standings(await client.standings(game.variant, game.date))
-        elif remark := await controls.perform(order):
+        elif remark := await controls.perform(command):
             say(remark)
         elif game.status == "blocked":
             say("No legal move is left: undo, or resign.")
     return True
 
 
-def standings(table: Standings) -> None:
+def standings(table: Standings, page: int = 1) -> None:
     say(f"daily {table.variant}, {table.date}: {table.total} finished, {len(table.playing)} playing")
     say(*map(words.entry_line, table.standings))
+    if (pages := words.page_count(table.total)) > 1 or page > 1:
+        say(f"page {page} of {pages}; `napoleon daily --page N` shows another")
     if table.you:
         say(f"you: {words.attempt(table.you)}")
 
 
-def replay(story: Replay) -> None:
+def replay(recording: Replay) -> None:
     say(
-        f"{story.variant.id}, deal {story.deal or 'not yet public'}"
-        + (f", played by {story.player}" if story.player else "")
+        f"{recording.variant.id}, deal {recording.deal or 'not yet public'}"
+        + (f", played by {recording.player}" if recording.player else "")
     )
-    say(*str(story.events[0].board).splitlines())
-    say(*map(str, story.events[1:]))
-    if len(story.events) > 1:
-        say(*str(story.events[-1].board).splitlines())
+    say(*str(recording.events[0].board).splitlines())
+    say(*map(str, recording.events[1:]))
+    if len(recording.events) > 1:
+        say(*str(recording.events[-1].board).splitlines())
 
 
 async def list_variants(client: Client) -> None:
@@ -184,17 +186,17 @@ async def race(client: Client, race: Race) -> bool:
     say(f"race {race.id}: {race.state.variant}{chosen}; join with `napoleon race {race.url}`")
     reporting = asyncio.ensure_future(_report(race))
     try:
-        flawless = True
+        accepted = True
         if race.state.entry(client.player) and race.state.status != "finished":
             source = Input()
             if not await _await_start(client, race, source):
                 return True
             game = await race.game()
-            flawless = await play(client, game, source)
+            accepted = await play(client, game, source)
             if not game.over:
-                return flawless
+                return accepted
         await reporting
-        return flawless
+        return accepted
     finally:
         reporting.cancel()
 

@@ -24,7 +24,7 @@ class BoardView(Widget):
     ALLOW_SELECT = False
 
     class Picked(Message):
-        """A click on a pile, or on none."""
+        """A click on a card, a pile or neither, or a drop on a pile."""
 
         def __init__(self, spot: Grip | None) -> None:
             super().__init__()
@@ -66,7 +66,7 @@ class BoardView(Widget):
             and self.marks.held
             and self.marks.held.pile == pressed.pile
         ):
-            self.post_message(self.Picked(spot))
+            self.post_message(self.Picked(Grip(spot.pile)))
 
 
 class Line(Static):
@@ -103,7 +103,7 @@ class Table(DataTable[Text]):
         chosen, keys = self.chosen, [key for key, _ in rows]
         self._shown = rows
         self.clear(columns=True)
-        # Left to itself the table measures later, and may keep a frame that it drew too narrow.
+        # DataTable measures its columns after drawing, and may stay too narrow, so it is given widths.
         for column in zip(self._headings, *(cells for _, cells in rows), strict=True):
             self.add_column(column[0], width=max(cell_len(safe(cell)) for cell in column))
         for key, cells in rows:

@@ -3,6 +3,7 @@
 import unicodedata
 
 from napoleon.client import Entry, Player, RaceState
+from napoleon.protocol.limits import DEFAULT_PAGE
 
 # Joiners shape Persian, Indic scripts and emoji; the other format characters can reorder a line.
 _JOINERS = "\u200c\u200d"
@@ -49,8 +50,18 @@ def entry_line(entry: Entry) -> str:
     return safe(f"{rank}{name(entry.player)}: {entry.home} home, {moves}, {time}, {entry.status}")
 
 
+def score(entry: Entry) -> str:
+    """An entry in a one-line strip."""
+    status = "" if entry.status == "playing" else f", {entry.status}"
+    return f"{entry.rank or '-'}. {name(entry.player)} ({entry.home} home{status})"
+
+
+def page_count(total: int) -> int:
+    return max(1, -(-total // DEFAULT_PAGE))
+
+
 def by_rank(race: RaceState) -> list[Entry]:
-    return sorted(race.entrants, key=lambda entry: entry.rank or len(race.entrants))
+    return sorted(race.entrants, key=lambda entry: entry.rank or len(race.entrants) + 1)
 
 
 def attempt(entry: Entry | None) -> str:

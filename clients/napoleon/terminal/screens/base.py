@@ -1,27 +1,39 @@
 """What every screen needs: the app, and a way to ask the server without a refusal ending the program."""
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Protocol, cast
 
 from textual.screen import Screen
 
-from napoleon.client import BadRequest, Client, NapoleonError, Unavailable
+from napoleon.client import BadRequest, Client, Game, NapoleonError, Race, Replay, Unavailable, VariantInfo
 
 from ..words import sentence
 
-if TYPE_CHECKING:
-    from ..app import NapoleonApp
+
+class Navigator(Protocol):
+    """The app as its screens see it. They open one another only through this."""
+
+    client: Client | None
+    variants: Mapping[str, VariantInfo]
+    failure: NapoleonError | None
+
+    def variant_name(self, variant: str) -> str: ...
+    async def show_game(self, opening: Awaitable[Game], *, replace: bool = False) -> None: ...
+    async def show_replay(self, opening: Awaitable[Replay]) -> None: ...
+    def show_standings(self, variant: str, date: str | None = None, bots: bool = False) -> None: ...
+    async def open_race(self, opening: Awaitable[Race]) -> None: ...
+    def show_race(self, race: Race, *, replace: bool = False) -> None: ...
 
 
 class Page(Screen[None]):
     @property
-    def napoleon(self) -> "NapoleonApp":
-        return cast("NapoleonApp", self.app)
+    def navigator(self) -> Navigator:
+        return cast(Navigator, self.app)
 
     @property
     def client(self) -> Client:
-        assert self.napoleon.client, "only a replay works without a server"
-        return self.napoleon.client
+        assert self.navigator.client, "only a replay works without a server"
+        return self.navigator.client
 
     def attempt(self, work: Callable[[], Awaitable[object]], group: str | None = None) -> None:
         """Runs in the background while the screen lives. It replaces earlier work of the same group."""
@@ -34,7 +46,7 @@ class Page(Screen[None]):
                     self.refused(error)
                 else:
                     # The client has stopped for good: the player is banned, or the token replaced.
-                    self.napoleon.failure = error
+                    self.navigator.failure = error
                     self.app.exit()
 
         self.run_worker(guarded, group=group or "default", exclusive=group is not None)  # type: ignore[arg-type]
@@ -43,7 +55,7 @@ class Page(Screen[None]):
         self.notify(sentence(error.message), severity="error", markup=False)
 
     def titled(self, *parts: str | None) -> str:
-        offline = self.napoleon.client is not None and not self.client.connected
+        offline = self.navigator.client is not None and not self.client.connected
         return " · ".join(filter(None, ("Reconnecting…" if offline else None, *parts)))
 
     def action_back(self) -> None:

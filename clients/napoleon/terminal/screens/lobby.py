@@ -38,9 +38,9 @@ _OFFERED_IN = {
 
 class LobbyScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "turn(-1)", show=False, priority=True),
-        Binding("right", "turn(1)", "Tabs", key_display="←→", priority=True),
-        # With priority a question is up before the next key is read, so a quick answer reaches it.
+        Binding("left", "switch_tab(-1)", show=False, priority=True),
+        Binding("right", "switch_tab(1)", "Tabs", key_display="←→", priority=True),
+        # A priority binding opens its dialog before the next key is read, so fast typing reaches the dialog.
         Binding("d", "numbered", "Deal no.", priority=True),
         Binding("w", "winnable", "Winnable"),
         Binding("r", "host", "Race"),
@@ -79,7 +79,7 @@ class LobbyScreen(Page):
     def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
         self._enter(event.tabbed_content.active)
 
-    def action_turn(self, step: int) -> None:
+    def action_switch_tab(self, step: int) -> None:
         names = list(_TABS)
         tab = names[(names.index(self.tab) + step) % len(names)]
         self.set_focus(None)
@@ -103,11 +103,11 @@ class LobbyScreen(Page):
     def _fill_variants(self, results: dict[str, tuple[int, int]]) -> None:
         self.tables["play"].fill(
             (v.id, (v.name, str(v.cards), v.layout, *map(str, results.get(v.id, (0, 0)))))
-            for v in self.napoleon.variants.values()
+            for v in self.navigator.variants.values()
         )
 
     async def _load(self) -> None:
-        name = self.napoleon.variant_name
+        name = self.navigator.variant_name
         today = await self.client.today()
         self.tables["daily"].fill(
             (d.variant, (name(d.variant), str(d.total), words.attempt(d.you))) for d in today.dailies
@@ -121,7 +121,7 @@ class LobbyScreen(Page):
 
     def _own_game(self, game: Summary) -> Row:
         return game.id, (
-            self.napoleon.variant_name(game.variant),
+            self.navigator.variant_name(game.variant),
             game.mode,
             game.status,
             str(game.home),
@@ -129,7 +129,7 @@ class LobbyScreen(Page):
         )
 
     async def _follow(self) -> None:
-        name = self.napoleon.variant_name
+        name = self.navigator.variant_name
         async for lobby in await self.client.watch_lobby():
             self.tables["watch"].fill(
                 (g.id, (words.name(g.player), name(g.variant), g.mode, str(g.home), str(g.watchers)))
@@ -155,11 +155,11 @@ class LobbyScreen(Page):
             self.attempt(lambda: work(chosen), "open")
 
     def _open_game(self, opener: Callable[[str], Awaitable[Game]]) -> None:
-        self._with_chosen(lambda chosen: self.napoleon.show_game(opener(chosen)))
+        self._with_chosen(lambda chosen: self.navigator.show_game(opener(chosen)))
 
     def on_data_table_row_selected(self) -> None:
         if self.tab == "races":
-            self._with_chosen(lambda race: self.napoleon.open_race(self.client.join_race(race)))
+            self._with_chosen(lambda race: self.navigator.open_race(self.client.join_race(race)))
         elif self.tab == "play":
             self._open_game(self.client.new)
         else:
@@ -177,17 +177,17 @@ class LobbyScreen(Page):
         self._open_game(lambda variant: self.client.new(variant, winnable=True))
 
     def action_host(self) -> None:
-        self._with_chosen(lambda variant: self.napoleon.open_race(self.client.new_race(variant)))
+        self._with_chosen(lambda variant: self.navigator.open_race(self.client.new_race(variant)))
 
     def action_view_race(self) -> None:
-        self._with_chosen(lambda race: self.napoleon.open_race(self.client.watch_race(race)))
+        self._with_chosen(lambda race: self.navigator.open_race(self.client.watch_race(race)))
 
     def action_standings(self) -> None:
         if variant := self.tables[self.tab].chosen:
-            self.napoleon.show_standings(variant)
+            self.navigator.show_standings(variant)
 
     def action_rules(self) -> None:
-        if variant := self.napoleon.variants.get(self.tables[self.tab].chosen or ""):
+        if variant := self.navigator.variants.get(self.tables[self.tab].chosen or ""):
             self.app.push_screen(Reading(variant.name, "", *variant.rules))
 
     async def action_rename(self) -> None:

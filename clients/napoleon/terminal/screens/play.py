@@ -1,7 +1,6 @@
 """Your own game: moves by two keys, by mouse, or typed."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
@@ -13,7 +12,8 @@ from napoleon.client import Board, Event, Game, IllegalMove, NapoleonError, Vari
 
 from .. import words
 from ..canvas import Marks, face
-from ..controls import DRAW, Controls, read_orders
+from ..controls import DRAW, Controls, read_commands
+from ..inputs import Input, InputQueue
 from ..keys import ANY_FOUNDATION, Grip, Move, pile_keys
 from ..widgets import BoardView
 from .dialogs import Confirmation, Reading
@@ -32,13 +32,13 @@ class PlayScreen(WatchScreen):
         *WatchScreen.KEY_HELP,
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("u", "order('undo')", "Undo"),
-        Binding("r", "order('redo')", "Redo"),
+        Binding("u", "command('undo')", "Undo"),
+        Binding("r", "command('redo')", "Redo"),
         Binding("h", "hint", "Hint"),
-        Binding("c", "order('collect')", "Collect"),
+        Binding("c", "command('collect')", "Collect"),
         Binding("enter,colon", "type", "Type"),
         Binding("g", "resign", "Give up"),
-        Binding("space", "order('draw')", show=False),
+        Binding("space", "command('draw')", show=False),
         Binding("up", "resize(1)", show=False),
         Binding("down", "resize(-1)", show=False),
         Binding("tab", "inspect", show=False),
@@ -54,41 +54,37 @@ class PlayScreen(WatchScreen):
         self._keys = pile_keys(variant)
         self._typed: str | None = None
         self._stuck_on: Board | None = None
-        # Keys can come faster than replies, and each must be read against the board that the last one left.
-        self._inputs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
+        self._inputs = InputQueue(self._say)
+        self._unsent: list[str] = []
+        """What is left of a typed or pasted line."""
+        self._sent: str | None = None
+        """The command that the server has yet to answer."""
 
     def on_mount(self) -> None:
-        self.attempt(self._take_inputs)
+        self.attempt(self._inputs.run)
         self.attempt(self._warn_if_stuck, "stuck")
-
-    async def _take_inputs(self) -> None:
-        while True:
-            act = await self._inputs.get()
-            self.remark = ""
-            try:
-                await act()
-            except NapoleonError as error:
-                self.remark = words.sentence(error.message)
-            self.redraw()
-            self._inputs.task_done()
 
     async def settled(self) -> None:
         """Waits until every key and click so far has had its effect."""
         await self._inputs.join()
 
-    def _queue(self, act: Callable[[], Awaitable[None]]) -> None:
+    def _say(self, remark: str | None) -> None:
+        if remark is not None:
+            self.remark = remark
+        self.redraw()
+
+    def _queue(self, act: Input) -> None:
         if self.client.connected:
-            self._inputs.put_nowait(act)
+            self._inputs.put(act)
         else:
-            self.remark = "No connection to the server just now. Your game is safe."
-            self.redraw()
+            self._say("No connection to the server, so that was not played. Your game is safe.")
 
     async def on_key(self, event: events.Key) -> None:
         """Takes every key here, in order. Bindings and focus lag behind keys that arrive in a burst."""
         event.stop()
         piles = {key: pile for pile, key in self._keys.items()} | {ANY_FOUNDATION: ANY_FOUNDATION}
         if isinstance(self.app.screen, Confirmation):
-            # The answer came so fast that it was sent here before the question was up.
+            # The key was routed here just before the dialog opened.
             self.app.screen.post_message(events.Key(event.key, event.character))
         elif self._typed is not None:
             self._edit(self._typed, event)
@@ -101,7 +97,7 @@ class PlayScreen(WatchScreen):
         if event.key in ("enter", "escape"):
             self._typed = None
             if event.key == "enter":
-                self._queue(lambda: self._perform(*read_orders(typed)))
+                self._queue(lambda: self._perform(*read_commands(typed)))
         elif event.key == "backspace":
             self._typed = typed[:-1]
         elif event.is_printable:
@@ -124,14 +120,22 @@ class PlayScreen(WatchScreen):
                 self.held = spot
             else:
                 self.remark = f"{spot.pile} is empty."
+        elif spot.size and self._picks_anew(held, spot):
+            self.held = spot
         elif spot.pile in (held.pile, ANY_FOUNDATION):
-            await self._send_home(held, insist=spot.pile == ANY_FOUNDATION)
+            await self._send_home(held, explain=spot.pile == ANY_FOUNDATION)
         else:
             # A move that is not legal goes to the server too, which explains the rule.
             move = held.moves(self.game.legal).get(spot.pile, Move(held.pile, spot.pile))
             await self._perform(str(move))
 
-    async def _send_home(self, held: Grip, *, insist: bool) -> None:
+    def _picks_anew(self, held: Grip, clicked: Grip) -> bool:
+        """Whether a click on a card picks that card up, in place of moving the held one."""
+        if clicked.pile == held.pile:
+            return clicked.size != 1
+        return clicked.pile not in (*held.moves(self.game.legal), *self.variant.foundations)
+
+    async def _send_home(self, held: Grip, *, explain: bool) -> None:
         foundations = self.variant.foundations
         moves = [move for target, move in held.moves(self.game.legal).items() if target in foundations]
         if len({foundations[move.target].builds for move in moves}) > 1:
@@ -139,16 +143,21 @@ class PlayScreen(WatchScreen):
             self.remark = "Two foundations take this card. Choose one."
         elif moves:
             await self._perform(str(moves[0]))
-        elif insist:
+        elif explain:
             raise IllegalMove("no foundation takes that card now")
 
-    async def _perform(self, *orders: str) -> None:
-        self.held = None
-        for order in orders:
-            if order == "hint":
-                self.remark = "Thinking…"
+    async def _perform(self, *commands: str) -> None:
+        self.held, self._unsent = None, list(commands)
+        try:
+            while self._unsent:
+                self._sent = self._unsent.pop(0)
+                if self._sent == "hint":
+                    self._inputs.refuse_until_done()
                 self.redraw()
-            self.remark = await self.controls.perform(order) or ""
+                if remark := await self.controls.perform(self._sent):
+                    self.remark = remark
+        finally:
+            self._sent, self._unsent = None, []
 
     def happened(self, event: Event) -> None:
         if self.held and (event.kind == "reset" or self.game.over or not self.game.board[self.held.pile]):
@@ -180,6 +189,11 @@ class PlayScreen(WatchScreen):
         game = self.game
         if self._typed is not None:
             return [f"> {self._typed[-70:]}_", "Type moves such as t3-f1, then Enter. Esc cancels."]
+        if self._sent == "hint":
+            return ["Thinking… Esc calls the hint off.", self.remark]
+        if self._sent:
+            more = f", then {len(self._unsent)} more, which Esc drops" if self._unsent else ""
+            return [f"Sending {self._sent}{more}…", self.remark]
         if game.over:
             result = (
                 f"You won in {words.count(game.moves, 'move')}!"
@@ -190,14 +204,28 @@ class PlayScreen(WatchScreen):
             return [f"{result} {further}, e replays, Esc goes back.", self.remark]
         if self.held:
             return [self._choices(self.held), self.remark]
+        if hinted := self.controls.hinted_move:
+            return self._hint_lines(Move.read(hinted))
         if self.remark:
-            return [self.remark + (" Press h again to play it." if self.controls.hinted_move else "")]
+            return [self.remark]
         if game.status == "blocked":
             return ["No legal move is left. Press u to undo, or g to give up."]
         if self._stuck_on == game.board:
             return ["No sequence of moves brings another card home. Undo, or give up."]
         return [
             narrate(self.last) if self.last else "Press a pile's key and then its target's, or click both."
+        ]
+
+    def _hint_lines(self, move: Move) -> list[str]:
+        if move.source == "stock":
+            return ["Hint: a draw keeps the game winnable.", "Press d, or h again."]
+        cards = [face(card) for card in move.cards(self.game.board)]
+        what = cards[0] if move.size == 1 else f"the run {cards[0]} to {cards[-1]}"
+        longest = Grip(move.source).moves(self.game.legal)[move.target]
+        shorten = "" if move == longest else f", ↓ until {words.count(move.size, 'card')} marked,"
+        return [
+            f"Hint: {what} from {move.source} to {move.target} keeps the game winnable.",
+            f"Press {self._keys[move.source]}{shorten} then {self._keys[move.target]}, or h again.",
         ]
 
     def _choices(self, held: Grip) -> str:
@@ -212,7 +240,7 @@ class PlayScreen(WatchScreen):
         return f"{card} has no legal move."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("order", "hint", "type", "resign") and self.game.over:
+        if action in ("command", "hint", "type", "resign") and self.game.over:
             return False
         if parameters == ("draw",):
             return "stock" in self.variant.piles
@@ -220,8 +248,8 @@ class PlayScreen(WatchScreen):
             return self.game.mode == "casual"
         return super().check_action(action, parameters)
 
-    def action_order(self, order: str) -> None:
-        self._queue(partial(self._perform, order))
+    def action_command(self, command: str) -> None:
+        self._queue(partial(self._perform, command))
 
     def action_hint(self) -> None:
         self._queue(lambda: self._perform(self.controls.hinted_move or "hint"))
@@ -242,12 +270,12 @@ class PlayScreen(WatchScreen):
 
     def action_resign(self) -> None:
         self.app.push_screen(
-            Confirmation("Give up this game?"), lambda yes: self.action_order("resign") if yes else None
+            Confirmation("Give up this game?"), lambda yes: self.action_command("resign") if yes else None
         )
 
     def action_again(self) -> None:
         self.attempt(
-            lambda: self.napoleon.show_game(self.client.new(self.game.variant), replace=True), "open"
+            lambda: self.navigator.show_game(self.client.new(self.game.variant), replace=True), "open"
         )
 
     def action_type(self) -> None:
@@ -255,15 +283,23 @@ class PlayScreen(WatchScreen):
         self.redraw()
 
     def action_cancel(self) -> None:
-        if self.held or not self._inputs.empty():
-            self._inputs.put_nowait(partial(self._pick, None))
+        if self._sent == "hint":
+            self._inputs.cancel()
+            self._say("The hint is called off.")
+        elif self._unsent:
+            self._unsent.clear()
+            self._say("The rest of the line was not played.")
+        elif self.held or (self._inputs.busy and not self._inputs.refusing):
+            self._inputs.put(partial(self._pick, None))
         else:
             self.action_back()
 
     def on_paste(self, event: events.Paste) -> None:
         lines = event.text.splitlines()
         if self._typed is None:
-            self._queue(lambda: self._perform(*(order for line in lines for order in read_orders(line))))
+            self._queue(
+                lambda: self._perform(*(command for line in lines for command in read_commands(line)))
+            )
         else:
             self._typed += " ".join(line.partition(";")[0] for line in lines)
             self.redraw()

@@ -21,6 +21,7 @@ class RaceScreen(Page):
         Binding("s", "start", "Start"),
         Binding("j", "join", "Join"),
         Binding("l", "leave", "Leave the race"),
+        Binding("f", "finish", "Finish without the absent"),
         Binding("m", "rematch", "Rematch"),
         Binding("escape", "back", "Back"),
     ]
@@ -45,11 +46,11 @@ class RaceScreen(Page):
 
     def _redraw(self) -> None:
         state, me = self.race.state, self.client.player
-        variant = self.napoleon.variants.get(state.variant)
+        variant = self.navigator.variants.get(state.variant)
         self.heading.say(
             self.titled(
                 "Exhibition race" if state.exhibition else "Race",
-                self.napoleon.variant_name(state.variant),
+                self.navigator.variant_name(state.variant),
                 f"limit {words.clock(state.seconds * 1000)}",
                 "its maker chose the deal" if state.chosen_deal else None,
             )
@@ -88,6 +89,7 @@ class RaceScreen(Page):
         is_open, entered = state.status == "open", state.entry(self.client.player) is not None
         return {
             "start": is_open and self._hosting,
+            "finish": state.status == "running" and self._hosting,
             "join": is_open and not entered,
             "leave": is_open and entered,
             "rematch": state.status == "finished" and entered and not state.abandoned,
@@ -95,6 +97,9 @@ class RaceScreen(Page):
 
     def action_start(self) -> None:
         self.attempt(self.race.start)
+
+    def action_finish(self) -> None:
+        self.attempt(self.race.finish)
 
     def action_join(self) -> None:
         self.attempt(self.race.join)
@@ -108,11 +113,11 @@ class RaceScreen(Page):
 
     def action_rematch(self) -> None:
         async def rematch() -> None:
-            self.napoleon.show_race(await self.race.rematch(), replace=True)
+            self.navigator.show_race(await self.race.rematch(), replace=True)
 
         self.attempt(rematch, "open")
 
     def on_data_table_row_selected(self) -> None:
         entry = next((e for e in self.race.state.entrants if e.player.id == self.table.chosen), None)
         if entry and (game := entry.game):
-            self.attempt(lambda: self.napoleon.show_game(self.client.watch(game)), "open")
+            self.attempt(lambda: self.navigator.show_game(self.client.watch(game)), "open")

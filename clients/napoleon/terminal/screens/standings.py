@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Footer
 
 from napoleon.client import Entry, Standings
+from napoleon.protocol.limits import DEFAULT_PAGE
 
 from .. import words
 from ..widgets import Line, Table
@@ -15,6 +16,8 @@ from .base import Page
 
 class StandingsScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "page(-1)", "Previous", priority=True),
+        Binding("right", "page(1)", "Next page", priority=True),
         Binding("b", "other_table", "People or bots"),
         Binding("escape", "back", "Back"),
     ]
@@ -22,6 +25,7 @@ class StandingsScreen(Page):
     def __init__(self, variant: str, date: str | None, bots: bool) -> None:
         super().__init__()
         self._variant, self._date, self._bots = variant, date, bots
+        self._page, self._pages = 1, 1
         self.heading, self.note = Line(id="title"), Line(id="note")
         self.table = Table(*words.ENTRY_COLUMNS)
 
@@ -33,25 +37,39 @@ class StandingsScreen(Page):
 
     async def _follow(self) -> None:
         async for table in await self.client.watch_standings(self._variant, self._date, bots=self._bots):
-            self._show(table)
+            self._pages = words.page_count(table.total)
+            self._page = min(self._page, self._pages)
+            # Only the first page is pushed. A new result can shift any other, so that is read again.
+            self._show(table if self._page == 1 else await self._read_page(table.date))
+
+    async def _read_page(self, date: str) -> Standings:
+        offset = (self._page - 1) * DEFAULT_PAGE
+        return await self.client.standings(self._variant, date, bots=self._bots, offset=offset)
 
     def _show(self, table: Standings) -> None:
-        name = self.napoleon.variant_name(table.variant)
+        name = self.navigator.variant_name(table.variant)
         self.heading.say(self.titled(f"Daily {table.date}", name, "bots" if table.bots else None))
         closing = f"Closed; it was deal #{table.deal}." if table.closed else f"{len(table.playing)} playing."
+        page = f"Page {self._page} of {self._pages}. " if self._pages > 1 else ""
         self.note.say(
-            f"{table.total} finished. {closing} You: {words.attempt(table.you)}.", "Enter opens a game."
+            f"{table.total} finished. {closing} You: {words.attempt(table.you)}.",
+            f"{page}Enter opens a game.",
         )
         playing = (Entry(s.player, None, s.id, s.status, s.home, s.moves) for s in table.playing)
-        entries = (*table.standings, *table.neighbours, *playing)
+        entries = (*table.standings, *table.neighbours, *playing) if self._page == 1 else table.standings
         self.table.fill(
             ((e.game or "", words.entry_cells(e)) for e in entries), table.you.game if table.you else None
         )
 
+    def action_page(self, step: int) -> None:
+        if 1 <= self._page + step <= self._pages:
+            self._page += step
+            self.attempt(self._follow, "follow")
+
     def action_other_table(self) -> None:
-        self._bots = not self._bots
+        self._bots, self._page = not self._bots, 1
         self.attempt(self._follow, "follow")
 
     def on_data_table_row_selected(self) -> None:
         if game := self.table.chosen:
-            self.attempt(lambda: self.napoleon.show_game(self.client.watch(game)), "open")
+            self.attempt(lambda: self.navigator.show_game(self.client.watch(game)), "open")

@@ -94,17 +94,15 @@ class WatchScreen(TablePage):
         if self._race:
             state = self._race.state
             own = state.entry(self.client.player)
-            rivals = (
-                f"{entry.rank or '-'}. {'you' if entry is own else words.name(entry.player)}"
-                f" {entry.home}{'' if entry.status == 'playing' else f' ({entry.status})'}"
-                for entry in words.by_rank(state)
-            )
-            return f"{'Final' if state.status == 'finished' else 'Race'}: {' · '.join(rivals)}"
+            # The line is cut at the screen's edge, so one's own place comes first.
+            parts = [f"you are {own.rank or '-'} of {len(state.entrants)} ({own.home} home)"] if own else []
+            parts += [words.score(entry) for entry in words.by_rank(state) if entry is not own]
+            return f"{'Final' if state.status == 'finished' else 'Race'}: {' · '.join(parts)}"
         if self._table:
             table = self._table.state
             parts = [f"Daily {table.date}", f"{table.total} finished"]
             parts += [f"you: rank {table.you.rank}"] if table.you and table.you.rank else []
-            parts += [f"{e.rank}. {words.name(e.player)} {e.home}" for e in table.standings[:3]]
+            parts += [f"{e.rank}. {words.name(e.player)} ({e.home} home)" for e in table.standings[:3]]
             return " · ".join(parts)
         return f"Deal #{game.deal} · game {game.id}" if game.deal else ""
 
@@ -113,9 +111,9 @@ class WatchScreen(TablePage):
 
     def action_standings(self) -> None:
         if self._race:
-            self.napoleon.show_race(self._race)
+            self.navigator.show_race(self._race)
         elif self.game.mode == "daily":
-            self.napoleon.show_standings(self.game.variant, self.game.date, self.game.player.bot)
+            self.navigator.show_standings(self.game.variant, self.game.date, self.game.player.bot)
 
     def action_replay(self) -> None:
-        self.attempt(lambda: self.napoleon.show_replay(self.client.replay(self.game.id)), "open")
+        self.attempt(lambda: self.navigator.show_replay(self.client.replay(self.game.id)), "open")
