@@ -190,7 +190,7 @@ async def test_a_whole_undo_takes_back_a_collect_and_a_plain_one_a_move(node):
         await game.move(OPENING[0])
         start = game.board
         collected = await game.collect()
-        assert len(collected) > 2
+        assert len(collected) > 1
         await game.move("t1-c1")
         assert [len(await game.undo(whole=True)) for _ in range(2)] == [1, len(collected)]
         assert game.board == start

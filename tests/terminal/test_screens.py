@@ -4,6 +4,7 @@ import re
 from contextlib import asynccontextmanager
 
 import pytest
+from loky.backend import resource_tracker
 from textual import events
 
 from napoleon.client import Player, Replay, connect
@@ -68,6 +69,12 @@ async def terminal(client, opening=None, tab="play"):
     app.animation_level = "none"
     async with app.run_test(size=(80, 24), notifications=True) as pilot:
         yield Terminal(pilot)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def solver_can_start():
+    """The node shares this process, and its solver's tracker cannot start while Textual holds stderr."""
+    resource_tracker.ensure_running()
 
 
 @pytest.fixture(autouse=True)
