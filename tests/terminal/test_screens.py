@@ -1,5 +1,6 @@
 """The full-screen client under Textual's pilot, at 80 x 24, against a real server."""
 
+import multiprocessing.resource_tracker
 import re
 from contextlib import asynccontextmanager
 
@@ -73,8 +74,9 @@ async def terminal(client, opening=None, tab="play"):
 
 @pytest.fixture(autouse=True, scope="module")
 def solver_can_start():
-    """The node shares this process, and its solver's tracker cannot start while Textual holds stderr."""
+    """The node shares this process, and its solver's trackers cannot start while Textual holds stderr."""
     resource_tracker.ensure_running()
+    multiprocessing.resource_tracker.ensure_running()
 
 
 @pytest.fixture(autouse=True)
