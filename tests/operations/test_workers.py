@@ -71,7 +71,8 @@ async def test_workers_share_a_port_are_replaced_and_stop_in_time(tmp_path):
             assert await figures(remote, "napoleon_worker_restarts_total") == {None: 1}
             assert await figures(remote, "napoleon_workers") == {None: 2}
 
-            family = psutil.Process(server.process.pid).children()
+            children = psutil.Process(server.process.pid).children()
+            family = [child for child in children if "resource_tracker" not in str(child.cmdline())]
             assert len(family) == 3
             began = time.monotonic()
             assert await asyncio.to_thread(server.stop) == 0

@@ -12,6 +12,12 @@ from napoleon.protocol.errors import Refusal
         ("Anna", "ANNA"),
         ("Anna", "\u0410nn\u0430"),
         ("BOB", "\u0412\u041e\u0412"),
+        ("Kim", "\u039a\u0399\u039c"),
+        ("Kim", "\u041a\u0406\u041c"),
+        ("Mila", "\u039c\u0399L\u0391"),
+        # Letters of Unicode 15 and 16, which Python 3.11 does not know.
+        ("Anna", "\U0001ccd6nn\U0001e030"),
+        ("\U00010d50\U00010d51", "\U00010d70\U00010d71"),
         ("Bill", "BiII"),
         ("Bill", "Bi11"),
         ("Otto", "0tt0"),
@@ -44,12 +50,19 @@ def test_any_script_is_kept_as_typed(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "  ", "a\nb", "a\x1b[31m", "a\x00", "\u202eabc", "\u3164", "\u2800", "x" * 25, "a" + "\u0316" * 9],
+    ["", "  ", "a\nb", "a\x1b[31m", "a\x00", "\u202e", "\u3164", "\u2800", "x" * 25, "a" + "\u0316" * 9],
 )
 def test_what_is_no_name_is_refused(name):
     with pytest.raises(Refusal) as refusal:
         clean_name(name)
     assert refusal.value.code == "bad_request"
+
+
+@pytest.mark.parametrize(
+    "pasted", ["\u200eKim", "\u202aKim\u202c", "\u2068Kim\u2069 ", "\ufeffK\xadim\u200b"]
+)
+def test_unseen_marks_are_dropped(pasted):
+    assert clean_name(pasted) == "Kim"
 
 
 @pytest.mark.also_on_cluster

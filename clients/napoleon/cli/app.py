@@ -12,7 +12,7 @@ from napoleon.rules import RulesError
 from .admin import admin
 from .play import daily, play, race, watch, whoami
 from .records import deal, export, replay, verify
-from .serve import serve
+from .serve import refuse_windows, serve
 from .solve import solve
 
 _EXAMPLES = """\b
@@ -79,4 +79,4 @@ def _napoleon(
 
 for command in (serve, play, daily, watch, race, whoami, deal, solve, export, verify, replay):
     app.command()(command)
-app.add_typer(admin, name="admin")
+app.add_typer(admin, name="admin", callback=refuse_windows)

@@ -1,5 +1,7 @@
 """`napoleon serve`."""
 
+import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +20,27 @@ RedisUrl = Annotated[
     typer.Option(envvar="NAPOLEON_REDIS_URL", help="Use this Redis or Redis Cluster, not an embedded one."),
 ]
 
+_UNITS = {"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40, "": 1}
+_LEAST_MEMORY = 4 << 20
+
+
+def _size(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?)\s*(?:([kmgt])i?)?b?", text.strip().lower())
+    size = int(float(match[1]) * _UNITS[match[2] or ""]) if match else 0
+    if not _LEAST_MEMORY <= size < 1 << 60:
+        raise typer.BadParameter("give a size of 4MB or more, such as 512MB or 1.5GB")
+    return size
+
+
+def refuse_windows() -> None:
+    if sys.platform == "win32":
+        typer.echo(
+            "napoleon: the server and its admin commands do not run on Windows; use WSL (wsl --install) or "
+            "Docker, or join a server with `napoleon play --server URL`",
+            err=True,
+        )
+        raise typer.Exit(1)
+
 
 def serve(
     host: Annotated[str, typer.Option(envvar="NAPOLEON_HOST", help="Address to listen on.")] = "127.0.0.1",
@@ -34,6 +57,16 @@ def serve(
     ] = None,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    max_memory: Annotated[
+        int | None,
+        typer.Option(
+            envvar="NAPOLEON_MAX_MEMORY",
+            parser=_size,
+            metavar="SIZE",
+            help="The embedded Redis's ceiling, such as 512MB.",
+            show_default="half of the memory",
+        ),
+    ] = None,
     timezone: Annotated[
         str,
         typer.Option(envvar="NAPOLEON_TIMEZONE", help="Whose midnight turns the daily, e.g. Europe/Paris."),
@@ -76,6 +109,7 @@ def serve(
     ] = False,
 ) -> None:
     """Serve the websocket, the HTTP routes and the browser client."""
+    refuse_windows()
     from napoleon.hosting.run import run
     from napoleon.runtime.errors import StartupError
     from napoleon.server.settings import Settings
@@ -88,6 +122,7 @@ def serve(
                 public_url=public_url,
                 data_dir=data_dir,
                 redis_url=redis_url,
+                max_memory=max_memory,
                 timezone=timezone,
                 invite=invite,
                 workers=workers,

@@ -37,15 +37,15 @@ def listen(host: str, port: int) -> list[socket.socket]:
 class SharedPort:
     """One port for several processes.
 
-    On Linux each gets sockets of its own, and the kernel deals connections evenly among those that listen.
+    On Linux each gets sockets of its own, and the kernel spreads connections evenly among those that listen.
     Elsewhere they share the same sockets, and whichever is idle accepts.
     """
 
     def __init__(self, host: str, port: int, processes: int) -> None:
         # Taken alone first: with SO_REUSEPORT, a port that another server holds would be shared with it.
         self._shared = listen(host, port)
-        self.url = address_to_open(self._shared[0])
-        self._addresses = [(listener.family, listener.getsockname()) for listener in self._shared]
+        self.addresses = addresses_of(self._shared)
+        self._bindings = [(listener.family, listener.getsockname()) for listener in self._shared]
         self._reserved: list[list[socket.socket]] = []
         if sys.platform == "linux":
             self.close()
@@ -57,7 +57,7 @@ class SharedPort:
         """Sockets for one process, which the caller closes once it has passed them on."""
         if self._shared:
             return [listener.dup() for listener in self._shared]
-        # A replacement's do not listen until it is ready, so that the others get its connections meanwhile.
+        # A replacement's sockets listen only once it is ready; until then the others get all connections.
         return self._reserved.pop() if self._reserved else self._bind()
 
     def close(self) -> None:
@@ -67,7 +67,7 @@ class SharedPort:
 
     def _bind(self) -> list[socket.socket]:
         sockets = []
-        for family, address in self._addresses:
+        for family, address in self._bindings:
             sockets.append(bound := socket.socket(family))
             bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
@@ -77,7 +77,14 @@ class SharedPort:
         return sockets
 
 
+def addresses_of(listeners: list[socket.socket]) -> list[tuple[str, int]]:
+    return [listener.getsockname()[:2] for listener in listeners]
+
+
 def address_to_open(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
+    return url_of(*listener.getsockname()[:2])
+
+
+def url_of(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

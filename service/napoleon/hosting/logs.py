@@ -10,6 +10,11 @@ _STANDARD = logging.makeLogRecord({}).__dict__.keys() | {"message", "asctime", "
 
 
 class JsonLines(logging.Formatter):
+    def __init__(self, **fields: object) -> None:
+        """`fields` go into every line."""
+        super().__init__()
+        self._fields = fields
+
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -17,6 +22,7 @@ class JsonLines(logging.Formatter):
             "logger": record.name,
             "message": record.getMessage(),
             **{name: value for name, value in record.__dict__.items() if name not in _STANDARD},
+            **self._fields,
         }
         error = record.exc_info[1] if record.exc_info else None
         if isinstance(error, HttpProcessingError):
@@ -27,8 +33,9 @@ class JsonLines(logging.Formatter):
         return json.dumps(line, default=str)
 
 
-def log_to_stderr() -> None:
+def log_to_stderr(**fields: object) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(JsonLines())
+    handler.setFormatter(JsonLines(**fields))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("napoleon").setLevel(logging.INFO)
+    logging.captureWarnings(True)

@@ -7,6 +7,7 @@ import logging
 import resource
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from typing import Any
 
@@ -15,11 +16,14 @@ from napoleon.runtime.tasks import Tasks
 from napoleon.server.app import running_node
 from napoleon.server.node import Node
 from napoleon.server.settings import Settings
+from napoleon.store.capacity import default_max_memory
 from napoleon.store.embedded import EmbeddedRedis
 
-from .listen import SharedPort, address_to_open, listen
+from .greeting import greeting
+from .listen import SharedPort, addresses_of, listen
 from .logs import log_to_stderr
 from .supervisor import Supervisor
+from .worker import Assignment, work
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +35,11 @@ def run(settings: Settings) -> None:
     log_to_stderr()
     _allow_many_sockets()
     run_until_signalled(_serve(settings) if settings.workers == 1 else _supervise(settings))
+
+
+def _run_worker(assignment: Assignment) -> None:
+    log_to_stderr(worker=assignment.number)
+    run_until_signalled(work(assignment, serving))
 
 
 def run_until_signalled(main: Coroutine[Any, Any, None]) -> None:
@@ -60,7 +69,10 @@ async def redis_for(settings: Settings) -> AsyncIterator[str]:
     if settings.redis_url:
         yield settings.redis_url
         return
-    embedded, supervisor = EmbeddedRedis(settings.data_dir), Tasks()
+    embedded, supervisor = (
+        EmbeddedRedis(settings.data_dir, settings.max_memory or default_max_memory()),
+        Tasks(),
+    )
     await embedded.start()
     try:
         log.info("embedded Redis started", extra={"folder": embedded.folder})
@@ -75,28 +87,29 @@ async def redis_for(settings: Settings) -> AsyncIterator[str]:
 async def serving(settings: Settings, url: str, listeners: Sequence[socket.socket]) -> AsyncIterator[Node]:
     async with running_node(settings, url, listeners) as node:
         node.service.tasks.every(_REBUILD_CHECK_SECONDS, lambda: finish_abandoned_rebuild(node.service))
-        _calm_the_collector()
+        _tune_garbage_collection()
         yield node
 
 
 async def _serve(settings: Settings) -> None:
     listeners = listen(settings.host, settings.port)
     async with redis_for(settings) as url, serving(settings, url, listeners):
-        await _announce_and_wait(address_to_open(listeners[0]))
+        await _greet_and_wait(settings, addresses_of(listeners))
 
 
 async def _supervise(settings: Settings) -> None:
     port = SharedPort(settings.host, settings.port, settings.workers)
-    async with redis_for(settings) as url, Supervisor(settings, url, port).running():
-        await _announce_and_wait(port.url)
+    async with redis_for(settings) as url, Supervisor(settings, url, port, _run_worker).running():
+        await _greet_and_wait(settings, port.addresses)
 
 
-async def _announce_and_wait(address: str) -> None:
-    print(f"Napoleon is serving at {address}", flush=True)
+async def _greet_and_wait(settings: Settings, addresses: list[tuple[str, int]]) -> None:
+    if sys.stdout:
+        print(greeting(settings, addresses, sys.stdout), flush=True)
     await asyncio.Event().wait()
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collection() -> None:
     """A full collection stalls every player, so it skips what start-up made, and comes less often."""
     gc.collect()
     gc.freeze()

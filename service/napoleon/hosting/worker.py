@@ -1,78 +1,62 @@
 """One of the node processes of `--workers N`. It ends when its parent does, even after `kill -9`."""
 
-import contextlib
+import asyncio
 import logging
+import multiprocessing
+import os
 import socket
-import sys
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from dataclasses import dataclass, replace
+from multiprocessing.connection import Connection
 
-from prometheus_client.core import Metric
-
-from napoleon.protocol.errors import Refusal
 from napoleon.runtime.errors import StartupError
-from napoleon.server.metrics import sample
 from napoleon.server.node import Node
 from napoleon.server.settings import Settings
 
-from .channel import Channel
-from .logs import log_to_stderr
-from .run import run_until_signalled, serving
+from .worker_metrics import WorkerMetrics
+
+log = logging.getLogger(__name__)
+
+Serving = Callable[[Settings, str, Sequence[socket.socket]], AbstractAsyncContextManager[Node]]
 
 
-class _Worker:
-    _channel: Channel
-    _node: Node
+@dataclass(frozen=True)
+class Assignment:
+    number: int
+    settings: Settings
+    listeners: list[socket.socket]
+    metrics: WorkerMetrics
+    report: "Connection[str | None, None]"
+    """Takes one message: None once the worker serves, or the reason why it cannot."""
 
-    def __init__(self) -> None:
-        self._running = contextlib.AsyncExitStack()
 
-    async def live(self, end: socket.socket) -> None:
-        end.set_inheritable(False)
-        async with self._running:
-            self._channel = await Channel.open(end, {"start": self._start, "sample": self._sample})
-            try:
-                await self._channel.closed.wait()
-            finally:
-                await self._channel.close()
-
-    async def _start(self, number: int, settings: Settings, descriptors: list[int]) -> str | None:
-        """Gives the reason if it cannot serve."""
-        _sign_logs(number)
-        listeners = [socket.socket(fileno=descriptor) for descriptor in descriptors]
-        for listener in listeners:
-            listener.set_inheritable(False)
-        settings = replace(settings, gather_metrics=self._gather)
+async def work(assignment: Assignment, serving: Serving) -> None:
+    # Ctrl-C then reaches only the parent, which stops the workers and does not replace them.
+    os.setsid()
+    number, metrics = assignment.number, assignment.metrics
+    settings = replace(assignment.settings, gather_metrics=metrics.gather)
+    async with AsyncExitStack() as stack:
+        problem = None
         try:
-            self._node = await self._running.enter_async_context(
-                serving(settings, settings.redis_url or "", listeners)
-            )
+            running = serving(settings, settings.redis_url or "", assignment.listeners)
+            await stack.enter_async_context(metrics.serving(number, await stack.enter_async_context(running)))
         except StartupError as error:
-            return str(error)
+            problem = str(error)
         except Exception as error:
-            logging.getLogger("napoleon.hosting.worker").exception("a worker failed to start")
-            return f"worker {number} did not start: {error!r}"
-        return None
-
-    async def _sample(self) -> list[Metric]:
-        return sample(self._node)
-
-    async def _gather(self) -> list[Metric]:
-        try:
-            families: list[Metric] = await self._channel.ask("metrics")
-        except ConnectionError:
-            raise Refusal("unavailable", "this node is stopping") from None
-        return families
+            log.exception("a worker failed to start")
+            problem = f"worker {number} did not start: {error!r}"
+        with assignment.report, suppress(BrokenPipeError):
+            assignment.report.send(problem)
+        if not problem and (parent := multiprocessing.parent_process()):
+            await readable(parent.sentinel)
 
 
-def _sign_logs(number: int) -> None:
-    def sign(record: logging.LogRecord) -> bool:
-        record.worker = number
-        return True
-
-    for handler in logging.getLogger().handlers:
-        handler.addFilter(sign)
-
-
-if __name__ == "__main__":
-    log_to_stderr()
-    run_until_signalled(_Worker().live(socket.socket(fileno=int(sys.argv[1]))))
+async def readable(descriptor: int) -> None:
+    """Waits until a pipe has data or has been closed. A process's sentinel is closed when it ends."""
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(descriptor, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(descriptor)

@@ -64,7 +64,7 @@ def by_worker(samples: Mapping[int, list[Metric]]) -> list[Metric]:
     return list(merged.values())
 
 
-class _Sampled(Collector):
+class Sampled(Collector):
     def __init__(self, families: list[Metric]) -> None:
         self._families = families
 
@@ -76,6 +76,6 @@ async def metrics(request: web.Request) -> web.Response:
     node = request.app[NODE]
     gather = node.settings.gather_metrics
     return web.Response(
-        body=generate_latest(_Sampled(await gather() if gather else sample(node))),
+        body=generate_latest(Sampled(await gather() if gather else sample(node))),
         headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"},
     )

@@ -44,6 +44,8 @@ class Settings:
     """The address that people use, such as `https://example.org/solitaire`. It never ends in a slash."""
     data_dir: Path | None = None
     redis_url: str | None = field(default=None, repr=False)
+    max_memory: int | None = None
+    """The embedded Redis's ceiling in bytes. None suits it to the machine."""
     timezone: str = "UTC"
     invite: str | None = field(default=None, repr=False)
     solver_processes: int | None = None

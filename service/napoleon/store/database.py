@@ -161,10 +161,11 @@ class Database:
         if "WRONGTYPE" in str(error):
             log.error("a key holds the wrong kind of value", extra={"cause": cause})
             return WrongType()
+        refusal = Unavailable(cause)
         if time.monotonic() > self._refusal_logged_at + 10:
             self._refusal_logged_at = time.monotonic()
-            log.warning("Redis refused a command", extra={"cause": cause})
-        return Unavailable(cause)
+            log.warning("Redis refused a command", extra={"cause": cause, "reason": refusal.message})
+        return refusal
 
     async def _remap(self) -> None:
         """Follows failovers, which no redirect announces, and lets go of nodes that have left."""

@@ -6,10 +6,12 @@ import fcntl
 import hashlib
 import logging
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from itertools import chain
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -18,6 +20,7 @@ from platformdirs import user_data_path
 
 from napoleon.runtime.errors import StartupError
 
+from . import append_only
 from .binaries import find_server
 
 log = logging.getLogger(__name__)
@@ -25,12 +28,12 @@ log = logging.getLogger(__name__)
 _MAX_SOCKET_PATH = 100
 _POLL_SECONDS = 0.02
 _STOP_SECONDS = 1
+_ASK_SECONDS = 5
 _RELAUNCH_SECONDS = 2
 _OPTIONS = {
     "port": "0",
     "unixsocketperm": "600",
     "appendonly": "yes",
-    "appendfsync": "always",
     "save": "",
     # Valkey 9's snapshots do not open in Redis 7; a log of plain commands opens in both.
     "aof-use-rdb-preamble": "no",
@@ -40,10 +43,17 @@ _OPTIONS = {
     "logfile": "redis.log",
     "loglevel": "warning",
 }
+_DISK_RESERVE = 32 << 20
+# A Redis that syncs every write exits when one fails, and then nothing can be read either. So before the disk
+# is full, it is told to require a replica, which makes it refuse writes. With `everysec` it also outlives
+# a failed write of its own, such as a key's expiry.
+_READ_ONLY = {"min-replicas-to-write": "1", "appendfsync": "everysec"}
+_WRITABLE = {"min-replicas-to-write": "0", "appendfsync": "always"}
 # Runs in the child before it becomes Redis: notes its pid, and on Linux has it stopped when its parent dies.
 _LAUNCHER = """
-import ctypes, os, sys
-os.write(int(sys.argv[1]), b"%d" % os.getpid())
+import contextlib, ctypes, os, sys
+with contextlib.suppress(OSError):
+    os.write(int(sys.argv[1]), b"%d" % os.getpid())
 if sys.platform == "linux":
     ctypes.CDLL(None).prctl(1, 15)
 os.execv(sys.argv[2], sys.argv[2:])
@@ -52,6 +62,10 @@ os.execv(sys.argv[2], sys.argv[2:])
 
 class FolderInUse(StartupError):
     pass
+
+
+def data_folder(given: Path | None) -> Path:
+    return (given or user_data_path("napoleon", appauthor=False)).expanduser().resolve()
 
 
 def _try_lock(file: IO[bytes]) -> bool:
@@ -65,10 +79,16 @@ def _try_lock(file: IO[bytes]) -> bool:
 class EmbeddedRedis:
     """Two locks guard the folder: the service holds one, and the Redis process inherits the other."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = (folder or user_data_path("napoleon", appauthor=False)).expanduser().resolve()
+    def __init__(self, folder: Path | None, max_memory: int = 0) -> None:
+        """`max_memory` is in bytes; 0 sets no ceiling."""
+        self.folder = data_folder(folder)
+        self._log = self.folder / "redis.log"
+        self._max_memory = max_memory
+        self._read_only = False
+        self._told_read_only: bool | None = None
+        """The mode that Redis is in, or None if it did not answer."""
         self._socket = self.folder / "redis.sock"
-        # Nor can a URL name a path that is not text.
+        # A socket's path has a length limit, and a URL cannot name a path that is not text.
         if len(os.fsencode(self._socket)) > _MAX_SOCKET_PATH or not str(self._socket).isprintable():
             digest = hashlib.sha256(os.fsencode(self.folder)).hexdigest()[:16]
             self._socket = Path("/tmp", f"napoleon-{os.getuid()}-{digest}", "redis.sock")
@@ -89,7 +109,7 @@ class EmbeddedRedis:
             raise
 
     async def supervise(self) -> None:
-        """Starts Redis again if it has died. Call it often."""
+        """Starts Redis again if it has died, and refuses writes while the disk is full. Call it often."""
         if self._process and self._process.poll() is not None:
             log.error("the embedded Redis died; starting it again", extra={"exit": self._process.returncode})
             try:
@@ -97,6 +117,12 @@ class EmbeddedRedis:
             except (StartupError, OSError) as error:
                 log.error("the embedded Redis did not start", extra={"cause": str(error)})
                 await asyncio.sleep(_RELAUNCH_SECONDS)
+        elif self._process:
+            self._check_disk()
+            if self._told_read_only != self._read_only:
+                options = (_READ_ONLY if self._read_only else _WRITABLE).items()
+                reply = await self._ask(" ".join(["CONFIG SET", *chain(*options)]))
+                self._told_read_only = self._read_only if reply == b"+OK" else None
 
     async def stop(self) -> None:
         if process := self._process:
@@ -115,6 +141,20 @@ class EmbeddedRedis:
             self._lock.close()
             self._lock = None
 
+    def _check_disk(self) -> None:
+        try:
+            free = shutil.disk_usage(self.folder).free
+        except OSError:
+            return
+        # Twice the room is needed to resume, so that the mode does not flap.
+        read_only = free < _DISK_RESERVE * (2 if self._read_only else 1)
+        if read_only and not self._read_only:
+            message = f"the disk is full, so writes are refused until {_DISK_RESERVE * 2 >> 20} MB are free"
+            log.error(message, extra={"folder": self.folder})
+        elif self._read_only and not read_only:
+            log.info("the disk has room again, so writes resume", extra={"folder": self.folder})
+        self._read_only = read_only
+
     def _claim_folder(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = (self.folder / "service.lock").open("ab")
@@ -131,21 +171,43 @@ class EmbeddedRedis:
         self._socket.unlink(missing_ok=True)
 
     async def _launch(self) -> None:
-        binary = self._binary
-        options = _OPTIONS | {"dir": str(self.folder), "unixsocket": str(self._socket)}
-        arguments = [part for name, value in options.items() for part in (f"--{name}", value)]
         with (self.folder / "redis.lock").open("a+b", buffering=0) as lock:
             await self._stop_orphan(lock)
             lock.truncate(0)
             self._clear_socket()
-            process = self._spawn([str(lock.fileno()), binary, *arguments], lock.fileno())
-        while not await self._answers():
+            append_only.repair(self.folder)
+            self._check_disk()
+            self._told_read_only = self._read_only
+            logged = self._log.stat().st_size if self._log.exists() else 0
+            process = self._spawn([str(lock.fileno()), self._binary, *self._arguments()], lock.fileno())
+        # While it loads, it answers -LOADING. When it cannot save, it still serves reads.
+        while not (await self._ask("PING")).startswith((b"+PONG", b"-MISCONF")):
             if process.poll() is not None:
-                raise StartupError(f"{binary} did not start; {self.folder / 'redis.log'} says why")
+                raise StartupError(self._failure(logged))
             await asyncio.sleep(_POLL_SECONDS)
 
+    def _arguments(self) -> list[str]:
+        options = _OPTIONS | (_READ_ONLY if self._read_only else _WRITABLE)
+        options |= {
+            "dir": str(self.folder),
+            "unixsocket": str(self._socket),
+            "maxmemory": str(self._max_memory),
+        }
+        return [part for name, value in options.items() for part in (f"--{name}", value)]
+
+    def _failure(self, log_offset: int) -> str:
+        reason = f"{self._binary} did not start; {self._log} says why"
+        with self._log.open("rb") as file:
+            file.seek(log_offset)
+            if b"check-aof" not in file.read():
+                return reason
+        return (
+            f"{reason}. Its append-only file is damaged. Restore a backup, or copy the folder and then drop "
+            f"all that follows the damage with: {append_only.repair_command(self._binary, self.folder)}"
+        )
+
     def _spawn(self, arguments: list[str], lock: int) -> subprocess.Popen[bytes]:
-        with (self.folder / "redis.log").open("ab") as output:
+        with self._log.open("ab") as output:
             # Its own session keeps Ctrl-C from stopping it before the service has finished with it.
             self._process = subprocess.Popen(
                 [sys.executable, "-I", "-S", "-c", _LAUNCHER, *arguments],
@@ -173,11 +235,13 @@ class EmbeddedRedis:
                     os.killpg(int(pid), signal.SIGTERM if waited < _STOP_SECONDS else signal.SIGKILL)
             await asyncio.sleep(0.1)
 
-    async def _answers(self) -> bool:
+    async def _ask(self, command: str) -> bytes:
+        """The first line of the reply, or nothing if Redis cannot be reached."""
         try:
-            reader, writer = await asyncio.open_unix_connection(str(self._socket))
-            with contextlib.closing(writer):
-                writer.write(b"PING\r\n")
-                return await reader.readline() == b"+PONG\r\n"
+            async with asyncio.timeout(_ASK_SECONDS):
+                reader, writer = await asyncio.open_unix_connection(str(self._socket))
+                with contextlib.closing(writer):
+                    writer.write(f"{command}\r\n".encode())
+                    return (await reader.readline()).rstrip()
         except OSError:
-            return False
+            return b""

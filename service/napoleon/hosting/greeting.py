@@ -1,0 +1,77 @@
+"""What `napoleon serve` prints once it is ready: where to play, and where the games are kept."""
+
+import io
+import socket
+from ipaddress import ip_address
+from typing import TextIO
+from urllib.parse import quote
+
+import psutil
+import segno
+
+from napoleon.server.settings import Settings
+from napoleon.store.capacity import default_max_memory
+from napoleon.store.embedded import data_folder
+from napoleon.store.endpoint import Endpoint
+
+from .listen import url_of
+
+_FAMILIES = {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}
+# Interfaces of containers, virtual machines and VPNs, which a phone is least likely to reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "tun", "utun", "wg", "tailscale")
+_WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
+
+
+def greeting(settings: Settings, addresses: list[tuple[str, int]], output: TextIO) -> str:
+    # Scripts read the address from the first line.
+    lines = [f"Napoleon is serving at {url_of(*addresses[0])}", f"Time zone: {settings.timezone}"]
+    if settings.redis_url:
+        lines.append(f"Data: Redis at {Endpoint(settings.redis_url).label()}")
+    else:
+        megabytes = (settings.max_memory or default_max_memory()) >> 20
+        lines += [f"Data folder: {data_folder(settings.data_dir)}", f"Memory ceiling: {megabytes} MB"]
+
+    # Output that is not a terminal is a log, and a log holds no secret.
+    query = f"/?invite={quote(settings.invite, safe='')}" if settings.invite and output.isatty() else ""
+    if settings.public_url:
+        label, urls = "Public address", [settings.public_url]
+    else:
+        label, urls = (
+            "On your network",
+            [url_of(h, port) for host, port in addresses for h in _reachable(host)],
+        )
+    lines += [f"{label}: {url}{query}" for url in urls]
+    if query and not urls:
+        lines.append(f"With the invite code: {url_of(*addresses[0])}{query}")
+    elif settings.invite and not query:
+        lines.append("To invite someone, add /?invite= and the code to the address")
+    if urls:
+        lines += _qr_code(urls[0] + query, output)
+    return "\n".join(lines)
+
+
+def _reachable(host: str) -> list[str]:
+    """The addresses at which other machines reach a listener, the likeliest first."""
+    hosts = [host]
+    if host in _FAMILIES:
+        up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+        interfaces = sorted(psutil.net_if_addrs().items(), key=lambda item: item[0].startswith(_VIRTUAL))
+        hosts = [
+            entry.address
+            for name, entries in interfaces
+            for entry in entries
+            if name in up and entry.family == _FAMILIES[host]
+        ]
+    return [host for host in hosts if not (ip_address(host).is_loopback or ip_address(host).is_link_local)]
+
+
+def _qr_code(link: str, output: TextIO) -> list[str]:
+    picture = io.StringIO()
+    has_blocks = "utf" in (output.encoding or "").lower()
+    try:
+        segno.make_qr(link).terminal(picture, border=2, compact=has_blocks)
+    except segno.DataOverflowError:
+        return []
+    rows = picture.getvalue().splitlines()
+    # The blocks are the light squares, so on a light theme the code would come out as its negative.
+    return [_WHITE_ON_BLACK.format(row) for row in rows] if has_blocks and output.isatty() else rows
