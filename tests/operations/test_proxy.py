@@ -1,10 +1,13 @@
 """deploy/nginx.conf, run by a real nginx in front of two nodes."""
 
+import asyncio
 import os
 import shutil
 import socket
 import subprocess
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -27,6 +30,12 @@ async def nodes(start_node):
 
 @pytest.fixture
 async def proxy(nodes, tmp_path):
+    async with nginx(nodes, tmp_path) as remote:
+        yield remote
+
+
+@asynccontextmanager
+async def nginx(nodes, tmp_path):
     assert NGINX, "nginx is not installed"
     port, config = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
     for shipped, local in {
@@ -70,6 +79,26 @@ async def test_play_is_spread_over_both_nodes_and_outlives_one(proxy, nodes):
     await eventually(lambda: len(watcher.pushed_events(game)) == 2)
     for _ in range(4):
         assert (await proxy.get(f"/v1/games/{game}", player))["legal"]
+
+
+async def test_a_frozen_node_is_given_no_request(node, tmp_path):
+    """The kernel accepts connections for a frozen process, so a listener that never reads stands for one."""
+    with socket.create_server(("127.0.0.1", 0)) as frozen:
+        async with nginx([SimpleNamespace(port=frozen.getsockname()[1]), node], tmp_path) as proxy:
+            players = await asyncio.gather(*(proxy.player() for _ in range(4)))
+            await proxy.get("/v1/games")
+            assert len(players) == len(node.node.sessions)
+
+            frozen.setblocking(False)
+            asked = set()
+            with suppress(BlockingIOError):
+                while True:
+                    with frozen.accept()[0] as connection:
+                        asked.add(connection.recv(1000).split()[1])
+            assert asked == {b"/healthz"}
+
+            await node.stop()
+            await proxy.get("/v1/games", status=502)
 
 
 async def test_the_proxys_own_pages_may_connect_and_others_may_not(proxy):

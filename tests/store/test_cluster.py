@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from napoleon.store.keys import stream_key
+from napoleon.store.keys import outbox_key, partition, stream_key
 from tests.support.games import OPENING
 from tests.support.outages import insist
 from tests.support.proxy import Proxy
@@ -13,8 +13,8 @@ from tests.support.waiting import blocking, eventually
 
 
 @pytest.fixture(autouse=True)
-def no_slow_timer(monkeypatch):
-    """It would hide a subscription that has gone deaf."""
+def no_sweep(monkeypatch):
+    """It would hide a subscription that no longer receives messages."""
     monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 3600)
 
 
@@ -32,15 +32,19 @@ async def both_nodes_listen(server, key):
 async def test_slots_move_during_play_without_an_error_or_a_gap(start_node, redis_cluster):
     redis_cluster.flush()
     player, spectator, game, key = await watched_game(start_node, redis_cluster.url)
-    loop, moving = asyncio.get_running_loop(), True
+    loop, moving, allowed = asyncio.get_running_loop(), True, 0
 
     async def play():
+        """In bursts: playing flat out while the shards gossip could fill the game's 10,000 events."""
         while moving:
+            await eventually(lambda: player.seq[game] < allowed or not moving)
             await player.play(game, OPENING[0], "undo")
 
     def wait_for_moves():
-        """So that commands meet each stage of a move: some keys gone, all gone, the slot handed over."""
+        """So that commands meet each stage of a migration: some keys gone, all gone, the slot handed over."""
+        nonlocal allowed
         seq = player.seq[game]
+        allowed = seq + 200
         blocking(eventually(lambda: player.seq[game] > seq + 3 or playing.done()))
 
     playing = loop.create_task(play())
@@ -54,6 +58,44 @@ async def test_slots_move_during_play_without_an_error_or_a_gap(start_node, redi
     await eventually(lambda: spectator.seq[game] == player.seq[game])
     assert [event["seq"] for event in spectator.pushed_events(game)] == list(range(2, player.seq[game] + 1))
     assert redis_cluster.client_for(key).xlen(key) == player.seq[game]
+
+
+@pytest.mark.parametrize("outbox_on", ["source", "target", "neither"])
+async def test_games_begin_and_end_in_a_slot_that_is_migrating(start_node, redis_cluster, outbox_on):
+    redis_cluster.flush()
+    node = await start_node(redis_cluster.url)
+    player = await node.player()
+    # An idempotency key decides the game's id, so the same game can be dealt again once it is deleted.
+    game = (await player.new(key="again"))["id"]
+    await eventually(lambda: listed(node, game))
+    await node.stop()
+    key, outbox = stream_key(f"game:{game}"), outbox_key(partition(f"game:{game}"))
+    source = redis_cluster.owner_of(key)
+    for shard in redis_cluster.shards:
+        for view in shard.client.scan_iter("nap:*:view:*"):
+            shard.client.delete(view)
+    source.client.delete(key, *[outbox] * (outbox_on == "neither"))
+    node = await start_node(redis_cluster.url)
+    player = await node.player(token=player.token)
+
+    with redis_cluster.migrating(key) as migrate:
+        if outbox_on == "target":
+            migrate(outbox)
+        assert (await player.new(key="again"))["id"] == game
+        await player.play(game, OPENING[0])
+        await player.command("resign", game)
+
+    async def in_history():
+        await node.tick()
+        games = (await node.get(f"/v1/players/{player.player['id']}", player))["games"]
+        return [(each["id"], each["status"]) for each in games] == [(game, "resigned")]
+
+    await eventually(in_history)
+    assert redis_cluster.client_for(key).xlen(key) == 3
+
+
+async def listed(node, game):
+    return game in str(await node.get("/v1/games"))
 
 
 async def test_a_planned_failover_loses_nothing_and_a_crash_only_what_was_not_copied(start_node, tmp_path):

@@ -16,6 +16,7 @@ from tests.support.waiting import eventually
 
 MARK = "hunter2"
 PASSWORD = f"{MARK}/p@ss:#?%ü {MARK}"
+AUTHORITY = trustme.CA()
 
 
 @pytest.fixture(autouse=True)
@@ -27,12 +28,12 @@ def no_password_in_any_log(caplog):
 
 
 @pytest.fixture
-def certificates(tmp_path):
+def certificates(tmp_path, request):
     if find_server() == packaged_server():
         pytest.skip("the bundled Valkey is built without TLS; install redis-server")
-    authority = trustme.CA()
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "own.pem")
+    AUTHORITY.cert_pem.write_to_path(tmp_path / "ca.pem")
+    name = getattr(request, "param", "127.0.0.1")
+    AUTHORITY.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(tmp_path / "own.pem")
     return tmp_path / "ca.pem", tmp_path / "own.pem"
 
 
@@ -91,6 +92,25 @@ async def test_every_shard_of_a_cluster_is_reached_with_the_password_over_tls(
         )
 
 
+@pytest.mark.parametrize("certificates", ["localhost"], indirect=True)
+async def test_a_cluster_whose_certificate_names_only_hosts_works_and_is_still_checked(
+    start_node, open_store, tmp_path, certificates
+):
+    with RedisCluster(tmp_path, tls=True, tls_auth_clients="no", **tls_options(certificates)) as cluster:
+        url = f"rediss://localhost:{cluster.shards[0].options['tls_port']}?ssl_ca_certs={certificates[0]}"
+        await play_and_watch(start_node, url)
+
+        odd = cluster.shards[1]
+        AUTHORITY.issue_cert("shard.test").private_key_and_cert_chain_pem.write_to_path(tmp_path / "odd.pem")
+        odd.client.config_set(
+            "tls-cert-file", str(tmp_path / "odd.pem"), "tls-key-file", str(tmp_path / "odd.pem")
+        )
+        assert "certificate verify failed" in await refusal(open_store, url)
+        odd.client.config_set("cluster-announce-hostname", "shard.test")
+        await eventually(lambda: all(b"shard.test" in shard.cluster("NODES") for shard in cluster.shards))
+        await open_store(url)
+
+
 async def test_a_wrong_password_or_certificate_is_explained(open_store, tmp_path, certificates):
     options = {"requirepass": MARK, "tls_port": free_port(), "tls_auth_clients": "no"}
     with RedisServer(tmp_path, **options, **tls_options(certificates)) as server:
@@ -122,6 +142,7 @@ async def test_a_server_that_echoes_the_password_is_not_quoted(open_store, tmp_p
         f"redis://:{MARK}#x@127.0.0.1",
         f"redis://:x@{MARK}/x@127.0.0.1",
         f"redis://:x@{MARK}?x=@127.0.0.1",
+        f"redis://:{MARK}@127.0.0.1:1,",
         "redis://:1234#x@127.0.0.1",
         f"unix://:x/{MARK}@/redis.sock",
         f"redis://:{MARK}@127.0.0.1:port",

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from collections import deque
+from contextlib import contextmanager
 from pathlib import Path
 
 import redis
@@ -33,13 +34,18 @@ def free_port():
 class RedisServer:
     """On a loopback port. `options` are Redis's own, with `_` for `-`. Restartable on the same data."""
 
-    def __init__(self, folder, binary=None, **options):
+    def __init__(self, folder, binary=None, sentinel=False, **options):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.binary = binary or find_server()
         self.options = {"bind": "127.0.0.1", "port": self.port, "dir": self.folder, "save": "", **options}
+        self._mode = []
+        if sentinel:
+            del self.options["save"]
+            (self.folder / "sentinel.conf").touch()
+            self._mode = [self.folder / "sentinel.conf", "--sentinel"]
         self.client = redis.Redis(
             "127.0.0.1", self.port, password=options.get("requirepass"), retry=None, protocol=2
         )
@@ -50,7 +56,9 @@ class RedisServer:
             str(p) for name, value in self.options.items() for p in (f"--{name.replace('_', '-')}", value)
         ]
         with (self.folder / "output.log").open("ab") as output:
-            self.process = subprocess.Popen([self.binary, *arguments], stdout=output, stderr=output)
+            self.process = subprocess.Popen(
+                [self.binary, *self._mode, *arguments], stdout=output, stderr=output
+            )
         blocking(eventually(self._answers))
         return self
 
@@ -163,6 +171,12 @@ class RedisCluster:
 
     def move_slot(self, key, between_keys=lambda: None):
         """Moves the slot of `key` to the next shard, one key at a time."""
+        with self.migrating(key, between_keys):
+            pass
+
+    @contextmanager
+    def migrating(self, key, between_keys=lambda: None):
+        """Gives a function that moves a key of the slot. The remaining keys move when the block ends."""
         # A target that has not heard the latest epochs takes the slot with too low a one, and loses it again.
         blocking(eventually(self._agrees))
         slot = redis.crc.key_slot(key.encode())
@@ -171,8 +185,13 @@ class RedisCluster:
         source_id, target_id = (shard.cluster("MYID") for shard in (source, target))
         target.cluster("SETSLOT", slot, "IMPORTING", source_id)
         source.cluster("SETSLOT", slot, "MIGRATING", target_id)
+
+        def migrate(key):
+            source.client.execute_command("MIGRATE", "127.0.0.1", target.port, "", 0, 5000, "KEYS", key)
+
+        yield migrate
         while keys := source.cluster("GETKEYSINSLOT", slot, 1):
-            source.client.execute_command("MIGRATE", "127.0.0.1", target.port, "", 0, 5000, "KEYS", *keys)
+            migrate(*keys)
             between_keys()
         for shard in (target, source, *(s for s in self.shards if s not in (source, target))):
             shard.cluster("SETSLOT", slot, "NODE", target_id)

@@ -1,5 +1,6 @@
 """The CPU that a move and a delivery cost."""
 
+import resource
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
 from functools import partial
@@ -77,9 +78,11 @@ async def _at_scale(
 ) -> Result:
     result = Result(title)
     usual, large = (f"{size:,} {noun}" for size in sizes)
-    # One build at a time: both at once would need more open files than many machines allow.
-    for kind in stage.turns(stage.builds, stage.runs):
-        entries = {f"{kind.name}, {size:,} {noun}": (kind, partial(set_up, size)) for size in sizes}
+    # A load's client holds a file for each socket, so the builds take turns if both would not fit.
+    fits = len(stage.builds) * sum(sizes) < resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 1000
+    groups = [list(stage.builds)] if fits else [[kind] for kind in stage.builds]
+    for group in stage.turns(groups, stage.runs):
+        entries = {f"{k.name}, {size:,} {noun}": (k, partial(set_up, size)) for k in group for size in sizes}
         await _run_once(stage, entries, result)
     for kind in stage.builds:
         ratios = result.ratios(CPU, f"{kind.name}, {large}", f"{kind.name}, {usual}")

@@ -19,18 +19,20 @@ from redis.exceptions import (
 )
 
 from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import StartupError
 from napoleon.runtime.tasks import Tasks
 
-from .endpoint import Address, Argument, Endpoint
+from .endpoint import NO_SENTINEL, Address, Argument, Command, Endpoint
 from .errors import Unavailable
 from .link import Link
-from .pipe import Command, Recipient, Reply
+from .pipe import Recipient, Reply
 from .scripts import Script
 
 log = logging.getLogger(__name__)
 
 _REDIRECT_SECONDS = 3
 _REMAP_SECONDS = 1
+_APPEND_WITH_NOTE = ("EVALSHA", Script("append").sha, "2")
 
 
 class WrongType(Refusal):
@@ -53,9 +55,14 @@ class Database:
         self._refusal_logged_at = -math.inf
 
     async def connect(self) -> None:
-        if (await self.info(None, "cluster")).get("cluster_enabled") == "1":
+        info = await self.info(None, "default")
+        if "sentinel" in (info.get("redis_mode"), info.get("server_mode")):
+            raise StartupError(NO_SENTINEL)
+        if info.get("cluster_enabled") == "1":
             await self._map_slots(None)
             self._tasks.every(_REMAP_SECONDS, self._remap)
+        elif len(self.endpoint.seeds) > 1:
+            raise StartupError("the Redis URL names several hosts, which only a Redis Cluster can have")
 
     async def close(self) -> None:
         await self._tasks.close()
@@ -132,29 +139,61 @@ class Database:
         key = str(command[3 if command[0] == "EVALSHA" else 1])
         address = self.address_of(key)
         give_up = time.monotonic() + _REDIRECT_SECONDS
-        asking = False
+        asking, source = False, None
         while isinstance(reply, RedisError):
             if time.monotonic() > give_up:
                 raise self._refused(reply)
             if isinstance(reply, NoScriptError):
-                command = ("EVAL", Script.sources[str(command[1])], *command[2:])
+                source = Script.sources[str(command[1])]
             elif isinstance(reply, AskError) and self._slots:
-                address, asking = (reply.host or self.endpoint.host, reply.port), True
+                address, asking = (reply.host or self._host_of(address), reply.port), True
                 if isinstance(reply, MovedError):
                     self._slots[reply.slot_id], asking = address, False
             elif isinstance(reply, TryAgainError):
+                if (*command[:2], str(command[2])) == _APPEND_WITH_NOTE:
+                    return await self._append_and_note_apart(command)
                 await asyncio.sleep(0.02)
                 address, asking = self.address_of(key), False
             else:
                 if isinstance(reply, ReadOnlyError):
                     self.failovers += 1
-                    self._link(address).connect_afresh()
+                    self._link(address).reconnect()
                 raise self._refused(reply)
             link = self._link(address)
             if asking:
                 link.send(("ASKING",)).cancel()
-            reply = await link.send(command)
+            reply = await link.send(("EVAL", source, *command[2:]) if source else command)
         return reply
+
+    async def _append_and_note_apart(self, command: Command) -> Any:
+        """While a slot migrates, Redis refuses a script with two keys unless both exist on one shard.
+
+        So the outbox gets its note separately: before the events, in case this node dies just after them,
+        and again afterwards, in case the first note was handled before they were there.
+        """
+        stream, outbox = str(command[3]), str(command[4])
+        note = ("XADD", outbox, "*", "stream", stream)
+        await self.send(outbox, note)
+        try:
+            return await self.send(stream, (*command[:2], 1, stream, *command[5:]))
+        finally:
+            await self._send_until_stored(outbox, note)
+
+    async def _send_until_stored(self, key: str, command: Command) -> None:
+        """Waits for the first try only."""
+
+        async def repeat() -> None:
+            await asyncio.sleep(_REMAP_SECONDS)
+            await self._send_until_stored(key, command)
+
+        try:
+            await self.send(key, command)
+        except Unavailable:
+            self._tasks.spawn(repeat())
+
+    def _host_of(self, address: Address) -> str:
+        """A cluster gives an empty host to mean that of the server that was asked."""
+        return (address or self.endpoint.seeds[0])[0]
 
     def _refused(self, error: RedisError) -> Exception:
         cause = self.endpoint.explain(error)
@@ -168,21 +207,23 @@ class Database:
         return refusal
 
     async def _remap(self) -> None:
-        """Follows failovers, which no redirect announces, and lets go of nodes that have left."""
+        """Follows failovers, which no redirect announces, and drops the links to nodes that have left."""
         for address in (*self.primaries, None):
             try:
                 await self._map_slots(address)
             except (Unavailable, ResponseError):
                 continue
             for gone in self._links.keys() - self.primaries - {None}:
-                if self._links[gone][0].in_trouble:
+                if self._links[gone][0].is_down:
                     self._links.pop(gone)[1].cancel()
             return
 
     async def _map_slots(self, source: Address) -> None:
         slots: list[Address] = [None] * REDIS_CLUSTER_HASH_SLOTS
-        for first, last, (host, port, *_), *_ in await self.ask(source, "CLUSTER", "SLOTS"):
-            address = (host.decode() if host else self.endpoint.host, port)
+        for first, last, (host, port, _, *extra), *_ in await self.ask(source, "CLUSTER", "SLOTS"):
+            address = (host.decode() if host else self._host_of(source), port)
+            metadata = dict(zip(extra[0][::2], extra[0][1::2], strict=True)) if extra else {}
+            self.endpoint.host_names[address] = metadata.get(b"hostname", b"").decode()
             slots[first : last + 1] = [address] * (last - first + 1)
         self._slots = slots
         earlier, self._mapped = self._mapped, self.primaries

@@ -1,50 +1,67 @@
-"""From a Redis URL to redis-py connections, with every hidden retry and timeout turned off."""
+"""What a Redis URL says: the servers, the TLS settings, and the commands that log in."""
 
+import asyncio
+import ipaddress
+import ssl
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 import hiredis
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.asyncio.connection import Connection, SSLConnection, parse_url
 
 from napoleon.runtime.errors import StartupError
 
 Argument = str | bytes | int
-pack_command = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
+Command = tuple[Argument, ...]
+pack_command = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 Address = tuple[str, int] | None
 """A cluster node, or None for the server that the URL names."""
 
+NO_SENTINEL = (
+    "Redis Sentinel is not supported; name a Redis Cluster, or one Redis by a host name or a proxy that "
+    "leads to its primary"
+)
+P = TypeVar("P", bound=asyncio.Protocol)
 
-def _whole(url: str) -> str:
-    """A bare `/`, `?` or `#` in a password would make part of it pass for the host, which is logged."""
+
+def _one_url_a_host(url: str) -> list[str]:
     parts = urlsplit(url)
+    # A bare `/`, `?` or `#` in a password would make part of it pass for the host, which is logged.
     if parts.netloc and "@" in parts.path + parts.query + parts.fragment:
         raise ValueError
-    return url
+    login, at, hosts = parts.netloc.rpartition("@")
+    if "," in hosts and not all(hosts.split(",")):
+        raise ValueError
+    return [url.replace(parts.netloc, login + at + host, 1) for host in hosts.split(",")]
 
 
 class Endpoint:
     def __init__(self, url: str) -> None:
+        if "sentinel" in url.partition(":")[0].lower():
+            raise StartupError(NO_SENTINEL)
         try:
-            self._options: dict[str, Any] = dict(parse_url(_whole(url.strip())))
-            self._connection_class = self._options.pop("connection_class", Connection)
-            self.connection(None)
+            each: list[dict[str, Any]] = [dict(parse_url(one)) for one in _one_url_a_host(url.strip())]
+            self._options = options = each[0]
+            # Never connected: redis-py only checks the URL's options, and builds the TLS context from them.
+            connection = options.pop("connection_class", Connection)(**options)
         except Exception:
             # The cause may quote the URL, and so its password.
             raise StartupError(
                 "the Redis URL is not valid; it looks like redis://[:PASSWORD@]HOST:PORT, rediss://… or "
                 "unix:///PATH, with special characters in the password percent-encoded"
             ) from None
-
-    @property
-    def host(self) -> str:
-        return str(self._options.get("host", "localhost"))
+        self._tls = connection.ssl_context if isinstance(connection, SSLConnection) else None
+        self.seeds = [(str(one.get("host", "localhost")), int(one.get("port", 6379))) for one in each]
+        self.database_number = int(options.get("db", 0))
+        self.host_names: dict[Address, str] = {}
+        """The names that cluster nodes announce beside their addresses."""
 
     def label(self, address: Address = None) -> str:
         """A name for logs, without credentials."""
-        host, port = address or (self.host, self._options.get("port", 6379))
-        return str(self._options.get("path") or f"{host}:{port}")
+        addresses = [address] if address else self.seeds
+        return str(self._options.get("path") or ",".join(f"{host}:{port}" for host, port in addresses))
 
     def explain(self, error: BaseException) -> str:
         """An error as text for logs. A server may echo a command that it refuses, password included."""
@@ -52,9 +69,46 @@ class Endpoint:
         password = self._options.get("password")
         return text.replace(password, "***") if password else text
 
-    def connection(self, address: Address) -> AbstractConnection:
-        options = self._options | {"socket_timeout": None, "protocol": 2, "decode_responses": False}
-        if address:
-            options["host"], options["port"] = address
-        connection: AbstractConnection = self._connection_class(**options)
-        return connection
+    def login(self) -> list[Command]:
+        user, password, name = map(self._options.get, ("username", "password", "client_name"))
+        commands: list[Command] = []
+        if user or password:
+            commands.append(("AUTH", user, password or "") if user else ("AUTH", password or ""))
+        if name:
+            commands.append(("CLIENT", "SETNAME", name))
+        if self.database_number:
+            commands.append(("SELECT", self.database_number))
+        return commands
+
+    async def connect(self, address: tuple[str, int], protocol: Callable[[], P]) -> P:
+        loop = asyncio.get_running_loop()
+        if path := self._options.get("path"):
+            return (await loop.create_unix_connection(protocol, path))[1]
+        if not self._tls:
+            return (await loop.create_connection(protocol, *address))[1]
+        names, context = self._certificate_names(address), self._tls.get()
+        while True:
+            try:
+                name = names.pop(0)
+                return (await loop.create_connection(protocol, *address, ssl=context, server_hostname=name))[
+                    1
+                ]
+            except ssl.SSLCertVerificationError:
+                if not names:
+                    raise
+
+    def _certificate_names(self, address: tuple[str, int]) -> list[str]:
+        """A cluster gives its nodes by IP address, and their certificates often name only hosts."""
+        host = address[0]
+        if address in self.seeds or not _is_ip_address(host):
+            return [host]
+        names = [self.host_names.get(address), host, *(name for name, _ in self.seeds)]
+        return [name for name in dict.fromkeys(names) if name]
+
+
+def _is_ip_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True

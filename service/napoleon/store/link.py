@@ -1,7 +1,7 @@
 """One connection to one Redis, shared by all callers: the commands of a loop tick are sent together.
 
-redis-py's client resends commands unasked, which can double an append, and costs a round trip for each.
-A link never resends: when it breaks, whoever was waiting gets `Unavailable`.
+A link never resends, since that could double an append: when it breaks, whoever was waiting gets
+`Unavailable`.
 """
 
 import asyncio
@@ -12,16 +12,16 @@ from redis.exceptions import RedisError
 
 from napoleon.runtime.tasks import report
 
-from .endpoint import Address, Endpoint, pack_command
+from .endpoint import Address, Command, Endpoint, pack_command
 from .errors import Unavailable
-from .pipe import Command, OnRefusal, Pipe, Recipient, Reply, Waiting
+from .pipe import OnRefusal, Pipe, Recipient, Reply, Waiting, open_pipe
 
 log = logging.getLogger(__name__)
 
-CONNECT_SECONDS = 2
 _RECONNECT_SECONDS = 0.2
 _CHECK_SECONDS = 0.5
 _SILENT_CHECKS = 6
+_IDLE_CHECKS = 4
 
 
 class Link:
@@ -32,12 +32,12 @@ class Link:
         self._unsent: list[bytes] = []
         self._waiting: Waiting = deque()
         self._pipe: Pipe | None = None
-        self._unwanted = False
+        self._reconnecting = False
         self._outage: str | None = None
         """Why Redis is out of reach. Meanwhile calls fail at once, so that no queue of timeouts builds up."""
 
     @property
-    def in_trouble(self) -> bool:
+    def is_down(self) -> bool:
         return self._outage is not None
 
     def send(self, command: Command, on_refusal: OnRefusal | None = None) -> Reply:
@@ -56,9 +56,9 @@ class Link:
         self._unsent.append(pack_command(command))
         self._waiting.append((recipient, command, on_refusal))
 
-    def connect_afresh(self) -> None:
+    def reconnect(self) -> None:
         """Gives up the present connection at the next check, in case its name now leads elsewhere."""
-        self._unwanted = True
+        self._reconnecting = True
 
     async def run(self) -> None:
         """Keeps the link up until cancelled."""
@@ -72,19 +72,14 @@ class Link:
             self._fail_waiting(self._outage)
 
     async def _connect_and_serve(self) -> None:
-        connection = self._endpoint.connection(self._address)
         label = self._endpoint.label(self._address)
         connected = False
         try:
-            async with asyncio.timeout(CONNECT_SECONDS):
-                await connection.connect()  # type: ignore[no-untyped-call]
-                # A server that is still loading its data accepts connections, but refuses this.
-                await connection.send_command("PING")
-                await connection.read_response()
+            pipe = await open_pipe(self._endpoint, self._address)
             if self._outage:
                 log.info("Redis is back", extra={"redis": label})
-            connected, self._outage, self._unwanted = True, None, False
-            await self._serve(Pipe(connection, self._waiting))
+            connected, self._outage, self._reconnecting = True, None, False
+            await self._serve(pipe)
         except Exception as error:
             if not isinstance(error, RedisError | OSError):
                 report(error)
@@ -95,8 +90,6 @@ class Link:
                     log.warning("Redis is out of reach", extra={"redis": label, "cause": cause})
                 self._outage = cause
             self._fail_waiting(cause)
-        finally:
-            await connection.disconnect(nowait=True)
 
     def _fail_waiting(self, cause: str) -> None:
         self._unsent.clear()
@@ -112,20 +105,21 @@ class Link:
 
     async def _serve(self, pipe: Pipe) -> None:
         """Raises the reason why the connection is of no more use."""
-        self._pipe = pipe
+        self._pipe, pipe.waiting = pipe, self._waiting
         try:
             self._flush()
-            silent = 0
+            silent = idle = 0
             while silent < _SILENT_CHECKS:
                 await asyncio.wait([pipe.broken], timeout=_CHECK_SECONDS)
                 if pipe.broken.done():
                     raise pipe.broken.result()
-                if self._unwanted:
+                if self._reconnecting:
                     raise ConnectionResetError("Redis has become a replica")
                 silent = silent + 1 if self._waiting and not pipe.heard else 0
+                idle = 0 if self._waiting or pipe.heard else idle + 1
                 pipe.heard = False
-                if not self._waiting:
-                    # An idle link notices an outage too, or requests would wait for each shard in turn.
+                # A shard's link pings at every check, or requests would wait for each frozen shard in turn.
+                if not self._waiting and (self._address or idle >= _IDLE_CHECKS):
                     self.send(("PING",)).cancel()
             raise TimeoutError("Redis stopped answering")
         finally:

@@ -1,8 +1,8 @@
-"""Whether a Redis is fit to keep games: checked at the start, and for `/readyz`."""
+"""Checks that a Redis can keep games safely: at the start, and for `/readyz`."""
 
 import logging
 
-from redis.exceptions import ResponseError
+from redis.exceptions import NoPermissionError, ResponseError
 
 from napoleon.runtime.errors import StartupError
 from napoleon.runtime.tasks import gather
@@ -26,6 +26,7 @@ async def open_database(url: str) -> Database:
             for address in database.primaries:
                 await _check_server(database, address)
             await _check_format(database)
+            await _check_channels(database)
         except (Unavailable, ResponseError) as error:
             cause = error.cause if isinstance(error, Unavailable) else database.endpoint.explain(error)
             raise StartupError(f"cannot use Redis at {database.endpoint.label()}: {cause}") from None
@@ -59,6 +60,19 @@ async def _check_server(database: Database, address: Address) -> None:
         log.warning(f"Redis {loss}, so a restart can lose games; set appendonly yes", extra={"redis": label})
     elif await _setting(database, address, "appendfsync") not in ("always", None):
         log.warning("a power cut can lose the latest moves; set appendfsync always", extra={"redis": label})
+
+
+async def _check_channels(database: Database) -> None:
+    """Redis 7 gives a new user no channels, and the append script does not fail for that."""
+    try:
+        await database.ask(database.address_of(FORMAT_KEY), "SPUBLISH", FORMAT_KEY, "")
+    except NoPermissionError:
+        log.warning(
+            "the Redis user may not publish, so spectators on other nodes will be seconds late; "
+            "add `&nap:* +@pubsub` to its ACL"
+        )
+    except (ResponseError, Unavailable):
+        pass  # A full or read-only Redis says nothing about the user.
 
 
 async def _setting(database: Database, address: Address, name: str) -> str | None:

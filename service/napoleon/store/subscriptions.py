@@ -3,20 +3,20 @@
 import asyncio
 import logging
 from collections import Counter
-from typing import Protocol
+from typing import Any, Protocol
 
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
+from redis.exceptions import NoPermissionError, RedisError
 
-from napoleon.runtime.tasks import Tasks, report, until_one_fails
+from napoleon.runtime.tasks import Tasks, report
 
 from .database import Database
 from .endpoint import Address, pack_command
-from .link import CONNECT_SECONDS
+from .pipe import Pipe, open_pipe
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 0.25
+_FORBIDDEN_RETRY_SECONDS = 10
 _PING_SECONDS = 3
 _SWEEP_SECONDS = 3
 _SWEEP_BATCH, _SWEEP_PAUSE = 50, 0.1
@@ -26,7 +26,7 @@ class Subscriber(Protocol):
     def hear(self, message: bytes) -> None: ...
 
     def resync(self, routine: bool) -> None:
-        """Messages may have been lost: read the stream. `routine` if only the slow timer suspects it."""
+        """Messages may have been lost: read the stream. `routine` for the periodic sweep."""
 
 
 class Subscriptions:
@@ -63,54 +63,61 @@ class Subscriptions:
         shard.send("SSUBSCRIBE", channel)
 
     async def _serve(self, address: Address, shard: "_Shard") -> None:
-        """Listens to one shard until anything is amiss, then places all its channels afresh."""
-        connection = self._database.endpoint.connection(address)
-        failovers = self._database.failovers
+        """Listens to one shard until anything goes wrong, then places all its channels afresh."""
         try:
-            async with asyncio.timeout(CONNECT_SECONDS):
-                await connection.connect()  # type: ignore[no-untyped-call]
-            await until_one_fails(
-                shard.write(connection), shard.ping(), self._read(connection, shard), self._outlast(failovers)
-            )
+            await self._listen(address, shard)
         except (RedisError, OSError) as error:
             log.debug("subscriptions lost", extra={"cause": self._database.endpoint.explain(error)})
         except Exception as error:
             report(error)
-        finally:
-            await connection.disconnect(nowait=True)
         self.confirmed.difference_update(self._channels_of(shard))
-        await asyncio.sleep(_RETRY_SECONDS)
+        await asyncio.sleep(_FORBIDDEN_RETRY_SECONDS if shard.forbidden else _RETRY_SECONDS)
         del self._shards[address]
         for channel in self._channels_of(shard):
             self._place(channel)
 
-    async def _outlast(self, failovers: int) -> None:
-        """A demoted primary keeps its subscribers, but the new one does not count them, and stays silent."""
-        while self._database.failovers == failovers:  # noqa: ASYNC110
-            await asyncio.sleep(_RETRY_SECONDS)
-        raise ConnectionResetError("a primary has been replaced")
+    async def _listen(self, address: Address, shard: "_Shard") -> None:
+        """Raises the reason why the connection is of no more use."""
+        failovers = self._database.failovers
+        pipe = await open_pipe(self._database.endpoint, address)
+        try:
+            pipe.on_push = lambda push: self._receive(shard, push)
+            shard.attach(pipe)
+            while pipe.heard:
+                pipe.heard = False
+                shard.send("PING")
+                for _ in range(round(_PING_SECONDS / _RETRY_SECONDS)):
+                    await asyncio.wait([pipe.broken], timeout=_RETRY_SECONDS)
+                    if pipe.broken.done():
+                        raise pipe.broken.result()
+                    # A demoted primary keeps its subscribers. The new one counts none, so it stays silent.
+                    if self._database.failovers != failovers:
+                        raise ConnectionResetError("a primary has been replaced")
+            raise TimeoutError("Redis stopped answering")
+        finally:
+            pipe.abort()
 
     def _channels_of(self, shard: "_Shard") -> list[str]:
         return [channel for channel, home in self._shard_of.items() if home is shard]
 
-    async def _read(self, connection: AbstractConnection, shard: "_Shard") -> None:
-        while True:
-            reply = await connection.read_response()
-            shard.heard = True
-            if not isinstance(reply, list) or len(reply) != 3:
-                continue
-            kind, channel = reply[0], reply[1].decode()
-            if kind == b"sunsubscribe":
-                shard.confirm_leaving(channel)
-            elif self._shard_of.get(channel) is shard and channel not in shard.leaving:
-                try:
-                    if kind == b"smessage":
-                        self._subscribers[channel].hear(reply[2])
-                    else:
-                        self.confirmed.add(channel)
-                        self._subscribers[channel].resync(routine=False)
-                except Exception as error:
-                    report(error)
+    def _receive(self, shard: "_Shard", push: Any) -> None:
+        if isinstance(push, RedisError) and not str(push).startswith("MISCONF"):
+            shard.forbidden = isinstance(push, NoPermissionError)
+            raise ConnectionResetError(str(push))
+        if not isinstance(push, list) or len(push) != 3:
+            return
+        kind, channel = push[0], push[1].decode()
+        if kind == b"sunsubscribe":
+            shard.confirm_leaving(channel)
+        elif self._shard_of.get(channel) is shard and channel not in shard.leaving:
+            try:
+                if kind == b"smessage":
+                    self._subscribers[channel].hear(push[2])
+                else:
+                    self.confirmed.add(channel)
+                    self._subscribers[channel].resync(routine=False)
+            except Exception as error:
+                report(error)
 
     async def _sweep(self) -> None:
         """Catches a lost last message, which no later one would reveal. Paced, to bound its cost."""
@@ -122,17 +129,23 @@ class Subscriptions:
 
 
 class _Shard:
-    """The sending side of one subscription connection."""
+    """The sending side of one subscription connection. Commands are kept until it is open."""
 
     def __init__(self) -> None:
         self.leaving: Counter[str] = Counter()
-        self.heard = True
+        """For each channel, the SUNSUBSCRIBE commands that Redis has yet to confirm."""
+        self.forbidden = False
         self._unsent: list[bytes] = []
-        self._wake = asyncio.Event()
+        self._pipe: Pipe | None = None
+
+    def attach(self, pipe: Pipe) -> None:
+        self._pipe = pipe
+        self._flush()
 
     def send(self, *command: str) -> None:
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self._flush)
         self._unsent.append(pack_command(command))
-        self._wake.set()
 
     def confirm_leaving(self, channel: str) -> None:
         if channel not in self.leaving:
@@ -141,16 +154,7 @@ class _Shard:
         if not self.leaving[channel]:
             del self.leaving[channel]
 
-    async def write(self, connection: AbstractConnection) -> None:
-        while True:
-            await self._wake.wait()
-            self._wake.clear()
-            batch, self._unsent = b"".join(self._unsent), []
-            await connection.send_packed_command(batch, check_health=False)
-
-    async def ping(self) -> None:
-        while self.heard:
-            self.heard = False
-            self.send("PING")
-            await asyncio.sleep(_PING_SECONDS)
-        raise TimeoutError("Redis stopped answering")
+    def _flush(self) -> None:
+        if self._pipe and self._unsent:
+            self._pipe.write(b"".join(self._unsent))
+            self._unsent.clear()

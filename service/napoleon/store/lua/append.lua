@@ -1,8 +1,9 @@
 #!lua
 -- Appends events if the stream still ends where the writer believes, and announces them.
--- The first line makes Redis refuse the whole script when out of memory, so a step is never half stored.
--- KEYS: the stream; its partition's outbox, if projections need to hear of this step.
--- ARGV: the last seq, its time, 1 if the writer itself is subscribed, the new time, the key, the events.
+-- With a `#!lua` line, a full Redis refuses the whole script, so the events are stored all or none.
+-- KEYS: the stream; its partition's outbox, if projections must learn of these events.
+-- ARGV: the last seq, its time, 1 if the writer itself is subscribed, the new time, the idempotency key,
+-- and the events.
 local stream, seq = KEYS[1], tonumber(ARGV[1])
 
 -- The time is compared too: after a failover or a restore, the same seq may name another event.
@@ -13,7 +14,7 @@ elseif seq ~= 0 then
   return 0
 end
 
--- The note comes first: one without events is harmless, and events without one would never be projected.
+-- The outbox entry is written first: alone it is harmless, but events without it would never be projected.
 if KEYS[2] then redis.call('XADD', KEYS[2], '*', 'stream', stream) end
 
 local key = ARGV[5]
@@ -22,7 +23,7 @@ for i = 6, #ARGV do
   key = ''
 end
 
--- The writer tells its own watchers, so publishing is worth it only if another node listens.
+-- The writing node updates its own watchers, so publish only if another node is subscribed.
 local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', stream)[2]
 if not listeners or listeners > tonumber(ARGV[3]) then
   redis.pcall('SPUBLISH', stream, cmsgpack.pack(ARGV))

@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
--- Adds up a game's spectators over all nodes. A node's share lapses unless renewed, so a dead one drops out.
--- KEYS: the shares. ARGV: to only read, nothing; else the node, its count, seconds to live, the game's channel.
+-- Adds up a game's spectators over all nodes. A node's count expires unless renewed, in case it has died.
+-- KEYS: a hash of each node's count and expiry.
+-- ARGV: the node, its count, seconds to live and the game's channel; or nothing, to only read the total.
 local now = tonumber(redis.call('TIME')[1])
 if ARGV[2] == '0' then
   redis.call('HDEL', KEYS[1], ARGV[1])
@@ -10,9 +11,9 @@ elseif ARGV[1] then
 end
 
 local total = 0
-for _, share in ipairs(redis.call('HVALS', KEYS[1])) do
-  local count, lapses = string.match(share, '(%d+) (%d+)')
-  if tonumber(lapses) > now then total = total + count end
+for _, entry in ipairs(redis.call('HVALS', KEYS[1])) do
+  local count, expires = string.match(entry, '(%d+) (%d+)')
+  if tonumber(expires) > now then total = total + count end
 end
 if ARGV[1] then redis.pcall('SPUBLISH', ARGV[4], cmsgpack.pack(total)) end
 return total
