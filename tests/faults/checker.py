@@ -50,9 +50,9 @@ def check(evidence):
         except (RulesError, ValueError) as error:
             problems.append(f"folds: {game}: {error}")
     problems += _exactly_once(evidence)
-    sends = Counter(m["key"] for said in evidence.conversations for m in said if m.get("key"))
-    for said in evidence.conversations:
-        problems += _frames(said, histories, sends)
+    sends = Counter(m["key"] for messages in evidence.conversations for m in messages if m.get("key"))
+    for messages in evidence.conversations:
+        problems += _frames(messages, histories, sends)
     for game, seen in evidence.watched:
         if seen != [(event["seq"], event["at"], event["kind"]) for event in histories.get(game, ())]:
             problems.append(f"watched: a spectator's {len(seen)} events are not the stream of {game}")
@@ -65,10 +65,10 @@ def check(evidence):
 
 
 def exchanges(conversations):
-    """Each request with its reply, which is None if the socket went first."""
-    for said in conversations:
-        replies = {m["id"]: m for m in said if m["type"] in ("ok", "error")}
-        yield from ((m, replies.get(m["id"])) for m in said if m.get("sent"))
+    """Each request with its reply, which is None if the socket closed first."""
+    for messages in conversations:
+        replies = {m["id"]: m for m in messages if m["type"] in ("ok", "error")}
+        yield from ((m, replies.get(m["id"])) for m in messages if m.get("sent"))
 
 
 def _fold(entries):
@@ -128,10 +128,10 @@ def _made_by(request, entries, key):
     return event[0] == "m" if request["type"] == "collect" else event == expected[request["type"]]
 
 
-def _frames(said, histories, sends):
+def _frames(messages, histories, sends):
     """One socket got each game's events in order, without gap or repeat, and as they are stored."""
     waiting, held = {}, {}
-    for message in said:
+    for message in messages:
         if message.get("sent"):
             waiting[message["id"]] = message
             continue
@@ -139,7 +139,7 @@ def _frames(said, histories, sends):
         if message["type"] in ("ok", "error") and not (request := waiting.pop(message["id"], None)):
             yield f"frames: a second reply, {message}"
         elif message["type"] == "reset" or message.get("code") == "internal":
-            yield f"frames: no fault here excuses {message}"
+            yield f"frames: no injected fault can cause {message}"
         elif view := message.get("view"):
             held[view["id"]] = view["seq"]
             if request.get("after") is not None:

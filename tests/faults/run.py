@@ -19,10 +19,10 @@ from napoleon.server.service import open_service
 from napoleon.server.settings import Settings
 from napoleon.store.keys import stream_name
 from napoleon.store.streams import Tail
+from tests.faults.balancer import Balancer
 from tests.faults.checker import COMMANDS, Evidence, check, exchanges, read_streams
-from tests.faults.crowd import DEAL, Crowd
-from tests.faults.saboteur import Saboteur, schedule
-from tests.faults.tap import Tap
+from tests.faults.injector import Injector, schedule
+from tests.faults.players import DEAL, Players
 from tests.support.games import KLEINE, winning_line
 from tests.support.nodes import Remote
 from tests.support.redis_servers import RedisCluster, RedisServer
@@ -31,12 +31,16 @@ from tests.support.waiting import eventually
 
 _COMMANDS_BETWEEN_FAULTS = 30
 _PATIENCE_SECONDS = 90
+_DURABLE = {"appendonly": "yes", "appendfsync": "always"}
+# An election at any moment could lose moves, so the replica stands only in the fault that is made for it.
+_CLUSTER_OPTIONS = {"cluster_replica_no_failover": "yes", "repl_diskless_sync_delay": 0}
 
 
 async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda line: None):
     """Gives what the checker needs, and the lines of the nodes' logs that hold a traceback."""
-    kind = RedisCluster if cluster else RedisServer
-    with kind(folder / "redis", appendonly="yes", appendfsync="always") as storage, ExitStack() as running:
+    kind, options = (RedisCluster, _CLUSTER_OPTIONS) if cluster else (RedisServer, {})
+    with kind(folder / "redis", **_DURABLE, **options) as storage, ExitStack() as running:
+        replica = await asyncio.to_thread(storage.add_replica, storage.shards[0]) if cluster else None
         # A zone in which it is about noon, so that the run has one daily.
         zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
         await _plant_dailies(Settings(timezone=zone), storage)
@@ -46,14 +50,15 @@ async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda li
             running.callback(lambda node=node: node.process and node.kill())
         await asyncio.gather(*(asyncio.to_thread(node.start) for node in nodes))
 
-        async with Tap([node.url for node in nodes], random.Random(seed)) as tap:
-            crowd, saboteur = Crowd(tap.url, seed, winning_line(KLEINE, DEAL)), Saboteur(storage, nodes, tap)
+        async with Balancer([node.url for node in nodes], random.Random(seed)) as balancer:
+            players = Players(balancer.url, seed, winning_line(KLEINE, DEAL))
+            injector = Injector(storage, replica, nodes, balancer)
             try:
-                await _play_through(schedule(seed, faults, cluster), crowd, saboteur, progress)
+                await _play_through(schedule(seed, faults, cluster), players, injector, progress)
             finally:
-                await saboteur.mended()
+                await injector.repaired()
 
-        evidence = Evidence(read_streams(storage), tap.conversations, crowd.watched, crowd.races)
+        evidence = Evidence(read_streams(storage), balancer.conversations, players.watched, players.races)
         await _compare_with_a_rebuild(evidence, storage, nodes[0])
     logs = (line for node in nodes for line in node.log.read_text().splitlines())
     return evidence, [line for line in logs if "traceback" in line.lower()]
@@ -68,19 +73,19 @@ async def _plant_dailies(settings, storage):
                 await service.dailies.journal.append(f"{variant}:{day}", Tail(), service.clock(), drawn)
 
 
-async def _play_through(faults, crowd, saboteur, progress):
+async def _play_through(faults, players, injector, progress):
     async def play_resumes():
-        enough = crowd.commands + _COMMANDS_BETWEEN_FAULTS
-        await eventually(lambda: crowd.commands >= enough, _PATIENCE_SECONDS)
+        enough = players.commands + _COMMANDS_BETWEEN_FAULTS
+        await eventually(lambda: players.commands >= enough, _PATIENCE_SECONDS)
 
     async with asyncio.TaskGroup() as group:
-        playing = group.create_task(crowd.play())
+        playing = group.create_task(players.play())
         for number, fault in enumerate(faults, 1):
             await play_resumes()
-            progress(f"{number}/{len(faults)} {fault.kind}")
-            await saboteur.inflict(fault)
+            progress(f"{time.strftime('%X')} {number}/{len(faults)} {fault.kind}")
+            await injector.inject(fault)
         await play_resumes()
-        crowd.leaving = True
+        players.leaving = True
         await asyncio.wait_for(playing, _PATIENCE_SECONDS)
 
 
@@ -102,8 +107,8 @@ async def _compare_with_a_rebuild(evidence, storage, node):
     streams = [name for key in _keys(storage, "nap:*") if (name := stream_name(key))]
     attempts = sum("daily" in entries[0][3] for entries in evidence.streams.values())
     tables = [f"/v1/daily/{KLEINE}/today?limit=500&offset={n}" for n in range(0, attempts + 1, 500)]
-    players = [f"/v1/players/{name.partition(':')[2]}" for name in streams if name.startswith("player:")]
-    paths = [*tables, *players, "/v1/daily", f"/v1/daily/{KLEINE}", "/v1/games", "/v1/races"]
+    profiles = [f"/v1/players/{name.partition(':')[2]}" for name in streams if name.startswith("player:")]
+    paths = [*tables, *profiles, "/v1/daily", f"/v1/daily/{KLEINE}", "/v1/games", "/v1/races"]
 
     async with Remote(node.url) as remote:
         evidence.pages = {path: await remote.get(path) for path in paths}

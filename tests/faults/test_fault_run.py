@@ -7,15 +7,15 @@ import pytest
 
 from tests.faults.breaches import BREACHES
 from tests.faults.checker import check
+from tests.faults.injector import CLUSTER_KINDS, KINDS, schedule
 from tests.faults.run import figures, run
-from tests.faults.saboteur import KINDS, schedule
 
 
 @pytest.mark.timeout(400)
 @pytest.mark.parametrize("cluster", [False, True], ids=["single_redis", "redis_cluster"])
 def test_one_fault_of_every_kind_breaks_no_promise_and_planted_breaches_are_caught(tmp_path, cluster):
     evidence, tracebacks = asyncio.run(
-        run(tmp_path, faults=len(KINDS) + cluster, seed=1, cluster=cluster, node_count=2)
+        run(tmp_path, faults=len(KINDS + CLUSTER_KINDS * cluster), seed=1, cluster=cluster, node_count=2)
     )
     assert check(evidence) + tracebacks == []
     counted = figures(evidence)

@@ -67,13 +67,9 @@ async def test_games_begin_and_end_in_a_slot_that_is_migrating(start_node, redis
     player = await node.player()
     # An idempotency key decides the game's id, so the same game can be dealt again once it is deleted.
     game = (await player.new(key="again"))["id"]
-    await eventually(lambda: listed(node, game))
     await node.stop()
     key, outbox = stream_key(f"game:{game}"), outbox_key(partition(f"game:{game}"))
     source = redis_cluster.owner_of(key)
-    for shard in redis_cluster.shards:
-        for view in shard.client.scan_iter("nap:*:view:*"):
-            shard.client.delete(view)
     source.client.delete(key, *[outbox] * (outbox_on == "neither"))
     node = await start_node(redis_cluster.url)
     player = await node.player(token=player.token)
@@ -87,15 +83,11 @@ async def test_games_begin_and_end_in_a_slot_that_is_migrating(start_node, redis
 
     async def in_history():
         await node.tick()
-        games = (await node.get(f"/v1/players/{player.player['id']}", player))["games"]
+        games = (await node.get(f"/v1/players/{player.player['id']}", player))["history"]
         return [(each["id"], each["status"]) for each in games] == [(game, "resigned")]
 
     await eventually(in_history)
     assert redis_cluster.client_for(key).xlen(key) == 3
-
-
-async def listed(node, game):
-    return game in str(await node.get("/v1/games"))
 
 
 async def test_a_planned_failover_loses_nothing_and_a_crash_only_what_was_not_copied(start_node, tmp_path):

@@ -147,7 +147,8 @@ class RedisCluster:
     def add_replica(self, primary):
         """Returns once the replica holds the primary's data, and every shard knows its role."""
         folder = self._folder / str(len(self._servers))
-        replica = RedisServer(folder, cluster_enabled="yes", cluster_port=free_port(), **self._options)
+        options = {"cluster_enabled": "yes", "cluster_port": free_port()} | self._options
+        replica = RedisServer(folder, **options)
         self._servers.append(replica)
         replica.start()
         primary.client.config_set("repl-diskless-sync-delay", 0)
@@ -157,14 +158,16 @@ class RedisCluster:
         blocking(eventually(lambda: primary_id in replica.cluster("NODES")))
         replica.cluster("REPLICATE", primary_id)
         blocking(eventually(lambda: replica.client.info("replication")["master_link_status"] == "up"))
-        blocking(
-            eventually(lambda: all(b"slave " + primary_id in shard.cluster("NODES") for shard in self.shards))
-        )
+        follows = b" %b " % primary_id
+        blocking(eventually(lambda: all(follows in shard.cluster("NODES") for shard in self.shards)))
         return replica
 
     def promote(self, replica, primary, *how):
         """`how` is nothing for an orderly failover, or TAKEOVER when the primary is gone."""
         replica.cluster("FAILOVER", *how)
+        self.await_promotion(replica, primary)
+
+    def await_promotion(self, replica, primary):
         blocking(eventually(lambda: replica.client.info("replication")["role"] == "master"))
         self.shards[self.shards.index(primary)] = replica
         self._owners = [replica if owner is primary else owner for owner in self._owners]

@@ -15,18 +15,18 @@ from tests.support.redis_servers import free_port
 
 
 @dataclass(eq=False)
-class Line:
+class Socket:
     node_url: str
     transport: asyncio.Transport
-    deaf: bool = False
+    losing_replies: bool = False
     """The server's frames are recorded, but no longer reach the client."""
 
 
-class Tap:
+class Balancer:
     def __init__(self, node_urls, rng):
         self.conversations = []
         """For each socket, its messages in both directions. Only requests have `sent` set."""
-        self.lines = []
+        self.sockets = []
         self._node_urls = node_urls
         self._rng = rng
 
@@ -59,7 +59,7 @@ class Tap:
         client = web.WebSocketResponse(compress=False)
         if request.transport is None:
             return web.Response(status=503)
-        line, said = Line(url, request.transport), []
+        socket, messages = Socket(url, request.transport), []
 
         async def forward(source, target, sent):
             with contextlib.suppress(ConnectionError):
@@ -67,19 +67,19 @@ class Tap:
                     if frame.type is not aiohttp.WSMsgType.BINARY:
                         break
                     message = msgpack.unpackb(frame.data)
-                    said.append(message | {"sent": True} if sent else message)
-                    if sent or not line.deaf:
+                    messages.append(message | {"sent": True} if sent else message)
+                    if sent or not socket.losing_replies:
                         await target.send_bytes(frame.data)
 
         await client.prepare(request)
-        self.conversations.append(said)
-        self.lines.append(line)
+        self.conversations.append(messages)
+        self.sockets.append(socket)
         ways = [asyncio.create_task(forward(*way)) for way in ((client, node, True), (node, client, False))]
         try:
             await asyncio.wait(ways, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self.lines.remove(line)
-            line.transport.abort()
+            self.sockets.remove(socket)
+            socket.transport.abort()
             for way in ways:
                 way.cancel()
         return client

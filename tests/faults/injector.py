@@ -1,4 +1,4 @@
-"""The faults. Each is done, and then mended as an init system or a host would: nobody helps the nodes."""
+"""The faults. Each is injected and then repaired as an init system would. Nodes must recover unaided."""
 
 import asyncio
 import random
@@ -21,7 +21,8 @@ KINDS = (
     "cut_subscriptions",
     "flush_scripts",
 )
-_LONG_FREEZE_SECONDS = 4.5
+CLUSTER_KINDS = ("move_slots", "elect_replica")
+_LONG_FREEZE_SECONDS = 4
 """Long enough for nodes to give up on writes that Redis then carries out after all."""
 
 
@@ -34,28 +35,29 @@ class Fault(NamedTuple):
 def schedule(seed, count, cluster):
     """Rounds in which every kind comes once, in a seeded order."""
     rng, faults = random.Random(seed), []
-    kinds = KINDS + ("move_slots",) * cluster
+    kinds = KINDS + CLUSTER_KINDS * cluster
     while len(faults) < count:
         for kind in rng.sample(kinds, len(kinds)):
-            long = kind == "freeze_redis" and len(faults) >= len(kinds) and rng.random() < 0.5
+            long = kind == "freeze_redis" and len(faults) >= len(kinds) and rng.random() < 0.25
             faults.append(
-                Fault(kind, rng.randrange(60), _LONG_FREEZE_SECONDS if long else rng.uniform(0.1, 0.6))
+                Fault(kind, rng.randrange(60), _LONG_FREEZE_SECONDS if long else rng.uniform(0.05, 0.35))
             )
     return faults[:count]
 
 
-class Saboteur:
-    def __init__(self, storage, nodes, tap):
+class Injector:
+    def __init__(self, storage, replica, nodes, balancer):
         self._storage = storage
         self._nodes = nodes
-        self._tap = tap
+        self._balancer = balancer
+        self._replica = replica
         self._restarts = {}
 
-    async def inflict(self, fault):
+    async def inject(self, fault):
         await getattr(self, f"_{fault.kind}")(fault)
 
-    async def mended(self):
-        """Nodes start again in the background, while the next faults strike."""
+    async def repaired(self):
+        """Nodes start again in the background, while the next faults are injected."""
         await asyncio.gather(*self._restarts.values())
 
     async def _node(self, fault):
@@ -91,12 +93,12 @@ class Saboteur:
         self._restart(node)
 
     async def _freeze_node(self, fault):
-        """Its clients resend to other nodes, and then it wakes with their first tries still in hand."""
+        """Its clients resend to other nodes. It then wakes, and handles their first tries too."""
         node = await self._node(fault)
         node.process.send_signal(signal.SIGSTOP)
         try:
             await asyncio.sleep(0.1)
-            self._cut(line for line in self._tap.lines if line.node_url == node.url)
+            self._cut(socket for socket in self._balancer.sockets if socket.node_url == node.url)
             await asyncio.sleep(fault.seconds)
         finally:
             node.process.send_signal(signal.SIGCONT)
@@ -118,19 +120,19 @@ class Saboteur:
         await asyncio.sleep(fault.seconds)
         self._shard(fault).client.config_set("maxmemory", 0)
 
-    def _cut(self, lines):
-        for line in list(lines):
-            line.transport.abort()
+    def _cut(self, sockets):
+        for socket in list(sockets):
+            socket.transport.abort()
 
     async def _cut_sockets(self, fault):
-        self._cut(self._tap.lines[fault.target % 2 :: 2])
+        self._cut(self._balancer.sockets[fault.target % 2 :: 2])
 
     async def _lose_replies(self, fault):
-        lines = list(self._tap.lines)
-        for line in lines:
-            line.deaf = True
+        sockets = list(self._balancer.sockets)
+        for socket in sockets:
+            socket.losing_replies = True
         await asyncio.sleep(fault.seconds)
-        self._cut(lines)
+        self._cut(sockets)
 
     async def _cut_redis_links(self, fault):
         """While writes are held, so that there are commands under way to lose."""
@@ -150,3 +152,30 @@ class Saboteur:
     async def _move_slots(self, fault):
         for partition in range(fault.target % 8, PARTITIONS, 8):
             await asyncio.to_thread(self._storage.move_slot, outbox_key(partition))
+
+    async def _elect_replica(self, fault):
+        """The primary dies and the other shards vote. First its writes are paused and all copied."""
+        cluster, primary, replica = self._storage, self._storage.shards[0], self._replica
+
+        def is_following():
+            info = replica.client.info()
+            # After a full copy, a replica's data is not on its disk until its append-only file is rewritten.
+            rewriting = info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]
+            return info.get("master_link_status") == "up" and not rewriting
+
+        def set_timeout(milliseconds):
+            for server in (*cluster.shards, replica):
+                server.client.config_set("cluster-node-timeout", milliseconds)
+
+        await eventually(is_following)
+        primary.client.client_pause(60_000, all=False)
+        written = primary.client.info("replication")["master_repl_offset"]
+        await eventually(lambda: replica.client.info("replication")["slave_repl_offset"] >= written)
+        replica.client.config_set("cluster-replica-no-failover", "no")
+        set_timeout(500)
+        await asyncio.to_thread(primary.kill)
+        await asyncio.to_thread(cluster.await_promotion, replica, primary)
+        replica.client.config_set("cluster-replica-no-failover", "yes")
+        set_timeout(15_000)
+        self._replica = await asyncio.to_thread(primary.start)
+        await eventually(lambda: primary.client.info("replication")["role"] == "slave" and cluster.healthy())

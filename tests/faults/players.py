@@ -1,4 +1,4 @@
-"""The people of the fault test, all on the SDK: casual players, a daily, races and their spectators."""
+"""The clients of the fault test, all on the SDK: casual players, a daily, races and their spectators."""
 
 import asyncio
 import contextlib
@@ -14,7 +14,7 @@ DEAL = 1
 _THINKING_SECONDS = 0.04
 
 
-class Crowd:
+class Players:
     def __init__(self, url, seed, winning_line):
         self.commands = 0
         self.watched = []
@@ -39,7 +39,7 @@ class Crowd:
 
     @contextlib.asynccontextmanager
     async def _client(self, **options):
-        """The SDK does not insist on a first connection, and every node may be down just now."""
+        """The SDK does not retry its first connection, and every node may be down just now."""
         async with contextlib.AsyncExitStack() as stack:
 
             async def connected():
@@ -59,20 +59,22 @@ class Crowd:
         async with self._client() as client:
             for _ in range(1 if self.leaving else 3):
                 game = await client.new(rng.choice(list(VARIANTS)), rng.randint(1, 32000))
-                self._draw_spectators(game.id, rng)
-                await self._wander(game, rng)
+                self._add_spectators(game.id, rng)
+                await self._play_at_random(game, rng)
 
     async def _on_two_devices(self, rng, first):
         async with self._client() as one, self._client(token=one.token) as other:
             game = await one.new(KLEINE, rng.randint(1, 32000))
-            self._draw_spectators(game.id, rng)
-            await asyncio.gather(self._wander(game, rng), self._wander(await other.watch(game.id), rng))
+            self._add_spectators(game.id, rng)
+            await asyncio.gather(
+                self._play_at_random(game, rng), self._play_at_random(await other.watch(game.id), rng)
+            )
 
     async def _daily(self, rng, first):
         async with self._client() as client:
             game = await client.daily(KLEINE)
-            self._draw_spectators(game.id, rng)
-            await self._follow_the_line(game, rng)
+            self._add_spectators(game.id, rng)
+            await self._play_the_winning_line(game, rng)
 
     async def _race(self, rng, first):
         # After the first, half of the races have an entrant who walks away, so that a timer must end them.
@@ -85,14 +87,14 @@ class Crowd:
 
             async def run(entry):
                 game = await entry.game()
-                self._draw_spectators(game.id, rng)
+                self._add_spectators(game.id, rng)
                 if not (timed_out and entry is race):
-                    await self._follow_the_line(game, rng)
+                    await self._play_the_winning_line(game, rng)
 
             await asyncio.gather(*map(run, entries))
             self.races += [await follower.finished() for follower in followers]
 
-    async def _wander(self, game, rng):
+    async def _play_at_random(self, game, rng):
         for _ in range(rng.randint(20, 120)):
             if game.over or self.leaving:
                 break
@@ -106,7 +108,7 @@ class Crowd:
                     await self._command(game.move, rng, rng.choice(game.legal))
         await self._resign(game, rng)
 
-    async def _follow_the_line(self, game, rng):
+    async def _play_the_winning_line(self, game, rng):
         for move in self._line[: rng.choice([None, rng.randrange(1, len(self._line))])]:
             await self._command(game.move, rng, move)
             if game.over or self.leaving:
@@ -125,7 +127,7 @@ class Crowd:
             pass  # The other device, or the race's clock, came first.
         await asyncio.sleep(rng.uniform(0, 2 * _THINKING_SECONDS))
 
-    def _draw_spectators(self, game_id, rng):
+    def _add_spectators(self, game_id, rng):
         for client in rng.sample(self._spectators, 2):
             self._tasks.create_task(self._spectate(client, game_id, rng.uniform(0, 0.5)))
 
