@@ -44,7 +44,10 @@ def clock():
 
 @pytest.fixture
 async def start_node(storage, clock, caplog):
-    """Starts nodes that share one Redis and one clock. A traceback in their log fails the test."""
+    """Starts nodes that share one Redis and one clock.
+
+    A traceback in their log fails the test, and so does a frame or a response that departs from the schemas.
+    """
     nodes = []
 
     async def start(redis_url=None, **settings):
@@ -54,6 +57,8 @@ async def start_node(storage, clock, caplog):
     yield start
     for node in nodes:
         await node.stop()
+    for node in nodes:
+        node.check_against_schemas()
     records = caplog.get_records("call") + caplog.get_records("teardown")
     assert not [logging.Formatter().format(r) for r in records if r.exc_info and r.levelno >= logging.ERROR]
 

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import AsyncExitStack
+from copy import deepcopy
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import napoleon.cli
 from napoleon.hosting.listen import address_to_open, listen
 from napoleon.server.app import running_node
 from napoleon.server.settings import Settings
+from tests.support.schemas import check_frame, check_response
 from tests.support.wire import Wire
 
 WEB_DIR = Path(napoleon.cli.__file__).parents[1] / "web"
@@ -45,6 +47,7 @@ class Remote:
         self.url = url
         self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         self._wires = []
+        self._responses = []
 
     async def connect(self, binary=True, **options):
         self._wires.append(wire := await Wire.open(self.http, self.url, binary, **options))
@@ -58,12 +61,25 @@ class Remote:
         async with self.http.get(self.url + path, headers=headers) as response:
             body = await (response.json() if response.content_type == "application/json" else response.text())
             assert status in (None, response.status), (response.status, body)
+            self._responses.append(
+                (response.url.raw_path, response.status, response.content_type, deepcopy(body))
+            )
             return body
 
     async def close(self):
         for wire in self._wires:
             await wire.close()
         await self.http.close()
+
+    def check_against_schemas(self):
+        """Every frame and response so far must be as the published documents describe it."""
+        for response in self._responses:
+            check_response(*response)
+        for wire in self._wires:
+            for message in wire.messages:
+                request_type = wire.request_types.get(message.get("id"))
+                if request_type or message["type"] != "ok":
+                    check_frame(message, request_type)
 
     async def __aenter__(self):
         return self

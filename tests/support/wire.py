@@ -14,6 +14,7 @@ class Wire:
         self.binary = binary
         self.frames = []
         self.messages = []
+        self.request_types = {}
         self.player = self.token = None
         self.seq = {}
         self._ids = itertools.count(1)
@@ -46,6 +47,7 @@ class Wire:
     async def send(self, type, **fields):
         """Sends a request, and gives the future of its reply."""
         request = {"type": type, "id": next(self._ids), **fields}
+        self.request_types[request["id"]] = type
         reply = self._replies[request["id"]] = asyncio.get_running_loop().create_future()
         await (
             self.socket.send_bytes(msgpack.packb(request)) if self.binary else self.socket.send_json(request)
