@@ -1,9 +1,11 @@
 """The embedded Redis by itself: which binary, which folders, and what it survives."""
 
+import asyncio
 import os
 import shutil
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from subprocess import PIPE
 
 import psutil
 import pytest
@@ -153,6 +155,38 @@ async def test_a_torn_last_write_is_dropped_and_other_damage_is_reported(tmp_pat
     with pytest.raises(StartupError, match=r"redis\.log says why"):
         await EmbeddedRedis(tmp_path).start()
     assert log.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("torn", [b"", b"*1\r\n$5\r\nMULTI\r\n*9\r\n$4\r\nXA"])
+async def test_zeros_from_a_power_cut_are_set_aside(tmp_path, torn, caplog):
+    async with running(tmp_path) as (_, database):
+        await add_an_event(database)
+    (log,) = tmp_path.glob("appendonlydir/*.incr.aof")
+    log.write_bytes(damaged := log.read_bytes() + torn + bytes(100_000))
+    (unfinished := tmp_path / "temp-rewriteaof-bg-1.aof").touch()
+    for earlier_events in (1, 2):
+        async with running(tmp_path) as (_, database):
+            assert await add_an_event(database) == earlier_events
+    assert [tail.read_bytes() for tail in tmp_path.glob("*.tail-*")] == [damaged]
+    assert "ended in zeros" in caplog.text and not unfinished.exists()
+
+
+@pytest.mark.parametrize("bundled", [True, pytest.param(False, marks=needs_redis)])
+async def test_the_command_given_for_other_damage_repairs_it(monkeypatch, tmp_path, bundled):
+    monkeypatch.setattr(
+        "napoleon.store.embedded.find_server", lambda: packaged_server() if bundled else REDIS
+    )
+    folder = tmp_path / "it's mine"
+    async with running(folder) as (_, database):
+        await add_an_event(database)
+    (log,) = folder.glob("appendonlydir/*.incr.aof")
+    log.write_bytes(log.read_bytes() + bytes(4096) + b"*1\r\n$4\r\nEXEC\r\n")
+    with pytest.raises(StartupError) as refusal:
+        await EmbeddedRedis(folder).start()
+    repair = await asyncio.create_subprocess_shell(str(refusal.value).partition("with: ")[2], stdin=PIPE)
+    await repair.communicate(b"y\n")
+    async with running(folder) as (_, database):
+        assert await add_an_event(database) == 1
 
 
 @pytest.mark.parametrize("rewriting", [False, True])
