@@ -74,7 +74,7 @@ def test_a_log_gets_no_secret_and_nothing_that_it_cannot_encode():
 @pytest.mark.parametrize("command", [["serve"], ["admin", "players"]])
 def test_windows_gets_one_line_of_advice(command):
     program = (
-        "import sys; from napoleon.cli.app import app;"
+        "import sys, zoneinfo; from napoleon.cli.app import app;"
         "sys.platform = 'win32'; sys.modules.update(fcntl=None, resource=None); app()"
     )
     done = subprocess.run(
