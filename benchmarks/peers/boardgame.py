@@ -4,8 +4,8 @@ import secrets
 
 from msgspec.json import encode
 
-from benchmarks.service.contestant import Contestant, Player
 from benchmarks.service.failure import Failure
+from benchmarks.service.server import Player, Server
 from benchmarks.service.websocket import TEXT, Socket
 
 from .cards import CardsPlayer
@@ -34,7 +34,7 @@ class _Player(CardsPlayer):
         self.on_answer(self, len(message))
 
 
-class BoardgameIo(Contestant):
+class BoardgameIo(Server):
     name = "boardgame.io"
 
     def command(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from benchmarks.service.contestant import Player
+from benchmarks.service.server import Player
 from benchmarks.service.websocket import Socket
 
 _PILES = 8

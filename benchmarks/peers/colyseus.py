@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.msgpack import encode
 
-from benchmarks.service.contestant import Contestant, Player, end_process
 from benchmarks.service.failure import Failure
+from benchmarks.service.server import Player, Server, end_process
 from benchmarks.service.websocket import Socket
 from napoleon.store.binaries import find_server
 
@@ -34,7 +34,7 @@ class _Player(CardsPlayer):
         self.on_answer(self, len(message))
 
 
-class Colyseus(Contestant):
+class Colyseus(Server):
     name = "Colyseus"
 
     def command(self) -> list[str]:

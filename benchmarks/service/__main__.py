@@ -19,14 +19,14 @@ from benchmarks.peers.boardgame import BoardgameIo
 from benchmarks.peers.colyseus import Colyseus, DurableColyseus
 
 from . import report
-from .contestant import say
 from .failure import Failure
+from .harness import Harness
 from .results import CPU, Result
 from .rows import ROWS
-from .stage import Stage
+from .server import say
 
 _OPEN_FILES = 16_384
-_PATIENCE_SECONDS = 300
+_TIMEOUT_SECONDS = 300
 
 
 def _arguments() -> argparse.Namespace:
@@ -41,12 +41,15 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--seconds", type=float, default=0.5, help="of load a round; default: %(default)s")
     parser.add_argument("--json", type=Path, metavar="FILE", help="write every sample")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the CPU figures as a PNG")
+    parser.add_argument("--update", type=Path, metavar="FILE", help="replace the figures in a Markdown page")
     arguments = parser.parse_args()
     if min(arguments.runs, arguments.rounds) < 1 or not 0 < arguments.seconds <= 3600:
         parser.error("--runs and --rounds are at least 1, and --seconds is above 0 and at most 3600")
     for file in (arguments.json, arguments.plot):
         if file and not file.parent.is_dir():
             parser.error(f"there is no folder {file.parent}")
+    if (page := arguments.update) and not (page.is_file() and report.FIGURES.search(page.read_text("utf-8"))):
+        parser.error(f"{page} is not a page with <!-- figures --> and <!-- /figures -->")
     return arguments
 
 
@@ -59,17 +62,17 @@ def _allow_many_sockets() -> None:
             raise Failure(f"the benchmark needs {_OPEN_FILES} open files; raise `ulimit -Hn`") from None
 
 
-async def _run_row(stage: Stage, name: str) -> Result:
+async def _run_row(harness: Harness, name: str) -> Result:
     """The row's result, unless a socket reports a fault first."""
-    row = asyncio.create_task(ROWS[name](stage))
-    outcomes: list[asyncio.Future[Any]] = [row, stage.failure]
-    patience = _PATIENCE_SECONDS + 10 * stage.runs * (stage.rounds + 1) * stage.seconds
+    row = asyncio.create_task(ROWS[name](harness))
+    outcomes: list[asyncio.Future[Any]] = [row, harness.failure]
+    timeout = _TIMEOUT_SECONDS + 10 * harness.runs * (harness.rounds + 1) * harness.seconds
     try:
-        await asyncio.wait(outcomes, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
-        if stage.failure.done():
-            raise stage.failure.result()
+        await asyncio.wait(outcomes, timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
+        if harness.failure.done():
+            raise harness.failure.result()
         if not row.done():
-            raise Failure(f"`{name}` did not finish in {patience:.0f} s")
+            raise Failure(f"`{name}` did not finish in {timeout:.0f} s")
         return row.result()
     finally:
         if row.cancel():
@@ -82,21 +85,21 @@ async def _run(arguments: argparse.Namespace, folder: Path) -> tuple[str, dict[s
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
     peers = (Colyseus, DurableColyseus, BoardgameIo) if os.environ.get("PEERS") == "1" else ()
     peer_versions = f"; {runtime.versions()}" if peers else ""
-    stage = Stage(folder, arguments.runs, arguments.rounds, arguments.seconds, peers)
-    async with asyncio.timeout(_PATIENCE_SECONDS):
-        redis = await stage.prepare()
+    harness = Harness(folder, arguments.runs, arguments.rounds, arguments.seconds, peers)
+    async with asyncio.timeout(_TIMEOUT_SECONDS):
+        redis = await harness.prepare()
     results = {}
     for name in dict.fromkeys(arguments.only or ROWS):
         say(name)
         began = time.monotonic()
-        results[name] = await _run_row(stage, name)
+        results[name] = await _run_row(harness, name)
         for each in results[name].comparisons:
             say(f"  {each.what}: {report.number(each.value)} {each.unit}")
         say(f"  in {time.monotonic() - began:.0f} s")
     conditions = (
         f"{report.hardware()}, {redis} with `appendfsync always`{peer_versions}. "
-        f"Medians, with the range, of up to {stage.runs} runs on new servers. A run of a CPU row is the mean "
-        f"of {stage.rounds} interleaved rounds of {stage.seconds:g} s."
+        f"Medians, with the range, of up to {harness.runs} runs on new servers. "
+        f"A run of a CPU row is the mean of {harness.rounds} interleaved rounds of {harness.seconds:g} s."
     )
     return conditions, results
 
@@ -106,7 +109,9 @@ def main() -> None:
     _allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="napoleon-bench-") as folder:
         conditions, results = uvloop.run(_run(arguments, Path(folder)))
-    print(report.markdown(conditions, results))
+    print(figures := report.markdown(conditions, results))
+    if page := arguments.update:
+        page.write_text(report.FIGURES.sub(lambda _: f"\n{figures}\n", page.read_text("utf-8")), "utf-8")
     if arguments.json:
         arguments.json.write_text(report.as_json(conditions, results), encoding="utf-8")
     if arguments.plot:

@@ -4,8 +4,8 @@ import sys
 
 from msgspec.msgpack import encode
 
-from .contestant import Contestant, Player
 from .failure import Failure
+from .server import Player, Server
 from .websocket import Socket
 
 # It comes back as it went, so it is shaped like what the service sends a spectator.
@@ -25,7 +25,7 @@ class _Player(Player):
         self.on_answer(self, len(message))
 
 
-class Floor(Contestant):
+class Floor(Server):
     name = "aiohttp floor"
 
     def command(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The shapes of load. Each drives any contestant in the same way."""
+"""The shapes of load. Each drives any server in the same way."""
 
 import asyncio
 import gc
@@ -8,14 +8,14 @@ from collections import deque
 from collections.abc import Sequence
 from time import perf_counter
 
-from .contestant import Contestant, Player
 from .meters import percentile
 from .results import BUSY, BYTES, CPU, LOAD_CPU, P50, P99, RATE, REDIS_CPU, TOTAL_CPU
+from .server import Player, Server
 from .websocket import Socket
 
 
 class Load(ABC):
-    def __init__(self, server: Contestant, players: Sequence[Player]) -> None:
+    def __init__(self, server: Server, players: Sequence[Player]) -> None:
         self.server = server
         self.players = players
         self.latencies: list[float] = []
@@ -64,7 +64,7 @@ class Load(ABC):
 class FlatOut(Load):
     """`window` moves in flight, made by the players in turn."""
 
-    def __init__(self, server: Contestant, players: Sequence[Player], window: int) -> None:
+    def __init__(self, server: Server, players: Sequence[Player], window: int) -> None:
         super().__init__(server, players)
         self._idle = deque(players)
         self._window = window
@@ -97,7 +97,7 @@ class FlatOut(Load):
 class Paced(FlatOut):
     """Moves at an even rate. One that finds every player waiting counts that wait as latency."""
 
-    def __init__(self, server: Contestant, players: Sequence[Player], rate: int) -> None:
+    def __init__(self, server: Server, players: Sequence[Player], rate: int) -> None:
         super().__init__(server, players, len(players))
         self._rate = rate
         self._overdue: deque[float] = deque()
@@ -127,7 +127,7 @@ class Paced(FlatOut):
 class Broadcast(Load):
     """One player moves again as soon as every spectator has the last move. An operation is one delivery."""
 
-    def __init__(self, server: Contestant, player: Player, spectators: Sequence[Socket]) -> None:
+    def __init__(self, server: Server, player: Player, spectators: Sequence[Socket]) -> None:
         super().__init__(server, [player])
         self._player = player
         self._audience = len(spectators)

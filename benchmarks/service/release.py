@@ -1,4 +1,4 @@
-"""The last release, as a contestant: its code from git, on the interpreter and packages of this tree."""
+"""The last release: its code from git, on the interpreter and packages of this tree."""
 
 import os
 import subprocess

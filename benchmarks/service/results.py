@@ -12,7 +12,8 @@ P50, P99 = "p50, ms", "p99, ms"
 BYTES = "Bytes sent"
 BUSY = "Server busy, %"
 LOAD_CPU = "Load's CPU, µs"
-LOAD_METRICS = (CPU, REDIS_CPU, RATE, P50, P99, BYTES, BUSY, LOAD_CPU)
+LOAD_METRICS = (CPU, REDIS_CPU, RATE, P50, P99)
+"""Those that the report shows. The JSON has them all."""
 
 
 @dataclass

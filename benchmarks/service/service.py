@@ -12,8 +12,8 @@ from redis.asyncio import Redis
 
 from napoleon.store.embedded import EmbeddedRedis
 
-from .contestant import Contestant, Player, for_each
 from .failure import Failure
+from .server import Player, Server, for_each
 from .solitaire import Solitaire
 from .websocket import Socket
 
@@ -22,7 +22,7 @@ _SOLVER_SECONDS = 0.3
 """More CPU than idle solver processes use while one server runs."""
 
 
-class Napoleon(Contestant):
+class Napoleon(Server):
     name = "Napoleon"
     redis: Redis
     _redis_pid: int

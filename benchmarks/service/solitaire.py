@@ -8,8 +8,8 @@ from msgspec import Struct, msgpack
 
 from napoleon.protocol.limits import MAX_EVENTS
 
-from .contestant import Player
 from .failure import Failure
+from .server import Player
 from .websocket import Socket
 
 # The games that the release has too, so that both servers get the same load.

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.also_on_cluster
 
 
 @pytest.fixture(autouse=True)
-def quick_slow_timer(monkeypatch):
+def quick_sweep(monkeypatch):
     monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 0.1)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from ..harness import Harness
 from ..results import Result
-from ..stage import Stage
 from . import cpu, memory, rebuild, standings
 
-Row = Callable[[Stage], Coroutine[Any, Any, Result]]
+Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
 ROWS: dict[str, Row] = {
     "move": cpu.move,

@@ -6,16 +6,16 @@ from contextlib import AsyncExitStack
 from functools import partial
 from statistics import fmean
 
-from ..contestant import Contestant, Player, for_each, say
+from ..harness import Harness
 from ..loads import Broadcast, FlatOut, Load, Paced
 from ..release import Release
 from ..results import CPU, TOTAL_CPU, Result
+from ..server import Player, Server, for_each, say
 from ..service import Napoleon
 from ..solitaire import Solitaire
-from ..stage import Stage
 
-Setup = Callable[[Contestant], Awaitable[Load]]
-Entries = Mapping[str, tuple[type[Contestant], Setup]]
+Setup = Callable[[Server], Awaitable[Load]]
+Entries = Mapping[str, tuple[type[Server], Setup]]
 
 _PLAYERS, _MANY_PLAYERS = 200, 5000
 _SPECTATORS, _MANY_SPECTATORS = 1000, 10_000
@@ -23,37 +23,37 @@ _RATE = 1000
 _WARM_UP_MOVES, _WARM_UP_SECONDS = 50, 1
 
 
-async def _players(server: Contestant, count: int) -> list[Player]:
-    return await for_each(range(count), server.player)
+async def _players(server: Server, count: int) -> list[Player]:
+    players = await for_each(range(count), server.player)
+    # A round is too few moves for Node to compile its hot paths.
+    await for_each(players[:_PLAYERS], lambda player: player.play(_WARM_UP_MOVES))
+    return players
 
 
-async def _flat_out(count: int, server: Contestant) -> Load:
+async def _flat_out(count: int, server: Server) -> Load:
     return FlatOut(server, await _players(server, count), _PLAYERS)
 
 
-async def _paced(server: Contestant) -> Load:
-    players = await _players(server, _PLAYERS)
-    # At this pace a round is too few moves for Node to compile its hot paths.
-    await for_each(players, lambda player: player.play(_WARM_UP_MOVES))
-    return Paced(server, players, _RATE)
+async def _paced(server: Server) -> Load:
+    return Paced(server, await _players(server, _PLAYERS), _RATE)
 
 
-async def _broadcast(size: int, server: Contestant) -> Load:
+async def _broadcast(size: int, server: Server) -> Load:
     return Broadcast(server, *await server.audience(size))
 
 
-async def _run_once(stage: Stage, entries: Entries, result: Result) -> None:
+async def _run_once(harness: Harness, entries: Entries, result: Result) -> None:
     """Gives each entry a new server, warms it up, loads them in turn, and adds the means to `result`."""
     rounds = Result("")
     async with AsyncExitStack() as running:
         loads: dict[str, Load] = {}
         for name, (kind, set_up) in entries.items():
-            loads[name] = await set_up(await running.enter_async_context(stage.server(kind)))
+            loads[name] = await set_up(await running.enter_async_context(harness.server(kind)))
         for load in loads.values():
             await load.run(_WARM_UP_SECONDS)
         say("  measuring")
-        for name in stage.turns(list(loads)):
-            rounds.add(name, await loads[name].measure(stage.seconds))
+        for name in harness.rotate(list(loads)):
+            rounds.add(name, await loads[name].measure(harness.seconds))
     for name in entries:
         result.add(name, {metric: fmean(samples) for metric, samples in rounds.samples[name].items()})
     ours = [player for load in loads.values() for player in load.players if isinstance(player, Solitaire)]
@@ -61,11 +61,11 @@ async def _run_once(stage: Stage, entries: Entries, result: Result) -> None:
     result.notes[:] = [f"{share:.0%} of the moves were undos."]
 
 
-async def _against_all(stage: Stage, title: str, set_up: Setup) -> Result:
+async def _against_all(harness: Harness, title: str, set_up: Setup) -> Result:
     result = Result(title)
-    for _ in range(stage.runs):
-        await _run_once(stage, {kind.name: (kind, set_up) for kind in stage.contestants}, result)
-    for kind in stage.contestants[1:]:
+    for _ in range(harness.runs):
+        await _run_once(harness, {kind.name: (kind, set_up) for kind in harness.servers}, result)
+    for kind in harness.servers[1:]:
         result.compare(f"CPU against {kind.name}", result.ratios(CPU, Napoleon.name, kind.name))
         if TOTAL_CPU in result.samples[kind.name]:
             ratios = result.ratios(TOTAL_CPU, Napoleon.name, kind.name)
@@ -74,17 +74,17 @@ async def _against_all(stage: Stage, title: str, set_up: Setup) -> Result:
 
 
 async def _at_scale(
-    stage: Stage, title: str, noun: str, set_up: Callable[[int, Contestant], Awaitable[Load]], *sizes: int
+    harness: Harness, title: str, noun: str, set_up: Callable[[int, Server], Awaitable[Load]], *sizes: int
 ) -> Result:
     result = Result(title)
     usual, large = (f"{size:,} {noun}" for size in sizes)
     # A load's client holds a file for each socket, so the builds take turns if both would not fit.
-    fits = len(stage.builds) * sum(sizes) < resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 1000
-    groups = [list(stage.builds)] if fits else [[kind] for kind in stage.builds]
-    for group in stage.turns(groups, stage.runs):
+    fits = len(harness.builds) * sum(sizes) < resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 1000
+    groups = [list(harness.builds)] if fits else [[kind] for kind in harness.builds]
+    for group in harness.rotate(groups, harness.runs):
         entries = {f"{k.name}, {size:,} {noun}": (k, partial(set_up, size)) for k in group for size in sizes}
-        await _run_once(stage, entries, result)
-    for kind in stage.builds:
+        await _run_once(harness, entries, result)
+    for kind in harness.builds:
         ratios = result.ratios(CPU, f"{kind.name}, {large}", f"{kind.name}, {usual}")
         result.compare(f"{kind.name}: CPU against {usual}", ratios)
     ratios = result.ratios(CPU, f"{Napoleon.name}, {large}", f"{Release.name}, {large}")
@@ -92,24 +92,24 @@ async def _at_scale(
     return result
 
 
-async def move(stage: Stage) -> Result:
-    return await _against_all(stage, "A move, 200 players flat out", partial(_flat_out, _PLAYERS))
+async def move(harness: Harness) -> Result:
+    return await _against_all(harness, "A move, 200 players flat out", partial(_flat_out, _PLAYERS))
 
 
-async def paced(stage: Stage) -> Result:
-    return await _against_all(stage, "A move, 1,000 a second", _paced)
+async def paced(harness: Harness) -> Result:
+    return await _against_all(harness, "A move, 1,000 a second", _paced)
 
 
-async def delivery(stage: Stage) -> Result:
-    return await _against_all(stage, "A delivery, 1,000 spectators", partial(_broadcast, _SPECTATORS))
+async def delivery(harness: Harness) -> Result:
+    return await _against_all(harness, "A delivery, 1,000 spectators", partial(_broadcast, _SPECTATORS))
 
 
-async def crowd(stage: Stage) -> Result:
+async def crowd(harness: Harness) -> Result:
     title = "A delivery, 10,000 spectators"
-    return await _at_scale(stage, title, "spectators", _broadcast, _SPECTATORS, _MANY_SPECTATORS)
+    return await _at_scale(harness, title, "spectators", _broadcast, _SPECTATORS, _MANY_SPECTATORS)
 
 
-async def games(stage: Stage) -> Result:
-    result = await _at_scale(stage, "A move, 5,000 games live", "games", _flat_out, _PLAYERS, _MANY_PLAYERS)
+async def games(harness: Harness) -> Result:
+    result = await _at_scale(harness, "A move, 5,000 games live", "games", _flat_out, _PLAYERS, _MANY_PLAYERS)
     result.notes.append("Each game has its own connection and moves in turn, with 200 moves in flight.")
     return result

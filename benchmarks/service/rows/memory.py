@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from ..contestant import for_each
+from ..harness import Harness
 from ..meters import resident_bytes
 from ..release import Release
 from ..results import Result
+from ..server import for_each
 from ..service import Napoleon
 from ..solitaire import Solitaire
-from ..stage import Stage
 
 _WARM_CONNECTIONS, _IDLE_CONNECTIONS = 200, 10_000
 _STORED_GAMES, _MOVES_A_GAME = 180, 150
@@ -16,12 +16,12 @@ _VISITORS, _GAMES_A_VISIT, _MOVES_A_VISIT, _BATCHES = 100, 25, 3, 4
 _WHOLE = "With the game's fixed cost, bytes"
 
 
-async def idle(stage: Stage) -> Result:
+async def idle(harness: Harness) -> Result:
     result, metric = Result("An idle watching connection, at 10,000"), "Resident memory, KiB"
-    builds, others = stage.contestants[: len(stage.builds)], stage.contestants[len(stage.builds) :]
-    for kind in (*stage.turns(builds, stage.runs), *others):
+    builds, others = harness.servers[: len(harness.builds)], harness.servers[len(harness.builds) :]
+    for kind in (*harness.rotate(builds, harness.runs), *others):
         # A new process each time, because a used one has freed memory to fill first.
-        async with stage.server(kind) as server:
+        async with harness.server(kind) as server:
             player, warm = await server.audience(_WARM_CONNECTIONS)
             await server.quiet()
             before = resident_bytes(server.pid)
@@ -61,11 +61,11 @@ async def _store_games(server: Napoleon, batches: int, result: Result) -> None:
         result.add(server.name, figures | {"A whole game, bytes": grown / _STORED_GAMES})
 
 
-async def storage(stage: Stage) -> Result:
+async def storage(harness: Harness) -> Result:
     result = Result("Redis memory a stored move")
-    for kind in stage.builds:
-        async with stage.server(kind) as server:
-            await _store_games(server, stage.runs, result)
+    for kind in harness.builds:
+        async with harness.server(kind) as server:
+            await _store_games(server, harness.runs, result)
     result.compare("With the game's fixed cost", result.samples[Napoleon.name][_WHOLE], "bytes")
     result.compare(f"Against {Release.name}", result.ratios(_WHOLE, Napoleon.name, Release.name))
     result.notes.append(
@@ -84,13 +84,13 @@ async def _visit(server: Napoleon, number: int) -> None:
             await player.resign()
 
 
-async def churn(stage: Stage) -> Result:
+async def churn(harness: Harness) -> Result:
     result = Result("Memory after 10,000 games have come and gone")
     first, last = "Resident memory after the warm-up, MiB", "Resident memory at the end, MiB"
     batch = _VISITORS * _GAMES_A_VISIT
-    for kind in stage.builds:
+    for kind in harness.builds:
         sizes = []
-        async with stage.server(kind) as server:
+        async with harness.server(kind) as server:
             for done in range(_BATCHES + 1):
                 await for_each(range(done * _VISITORS, (done + 1) * _VISITORS), partial(_visit, server))
                 server.disconnect_all()

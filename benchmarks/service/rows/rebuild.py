@@ -4,13 +4,13 @@ import asyncio
 from collections import defaultdict
 from time import perf_counter
 
-from ..contestant import for_each
 from ..failure import Failure
+from ..harness import Harness
 from ..loads import FlatOut
 from ..release import Release
 from ..results import Result
+from ..server import for_each
 from ..service import Napoleon
-from ..stage import Stage
 
 _SHORT, _LONG = 1000, 10_000
 _VARIANTS = ("der-kleine-napoleon", "napoleons-square")
@@ -64,15 +64,15 @@ async def _watch_bystander(server: Napoleon, games: list[str], result: Result) -
     return worst_ms / took_ms
 
 
-async def rebuild(stage: Stage) -> Result:
+async def rebuild(harness: Harness) -> Result:
     result = Result("Rebuilding a game of 10,000 events")
     stored, stalls = {}, defaultdict(list)
-    for kind in stage.builds:
-        async with stage.server(kind) as server:
+    for kind in harness.builds:
+        async with harness.server(kind) as server:
             # Only to store the games sooner: it lasts until the restart, before anything is measured.
             await server.redis.config_set("appendfsync", "no")
             stored[server] = await _store_games(server, [_SHORT, _SHORT, _LONG, _LONG])
-    for server in stage.turns(list(stored), stage.runs):
+    for server in harness.rotate(list(stored), harness.runs):
         warm_up, short, long, disturbing = stored[server]
         async with server:  # A restart is the one sure way to empty the cache.
             await _fetch(server, warm_up, _SHORT)
@@ -80,7 +80,7 @@ async def rebuild(stage: Stage) -> Result:
             for games, events in ((short, _SHORT), (long, _LONG)):
                 result.add(f"{server.name}, {events:,} events", await _fetch(server, games, events))
             stalls[server.name].append(await _watch_bystander(server, disturbing, result))
-    ours, released = (f"{kind.name}, {_LONG:,} events" for kind in stage.builds)
+    ours, released = (f"{kind.name}, {_LONG:,} events" for kind in harness.builds)
     result.compare(
         "CPU against 1,000 events", result.ratios(_CPU, ours, f"{Napoleon.name}, {_SHORT:,} events")
     )

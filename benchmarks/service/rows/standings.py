@@ -9,12 +9,12 @@ from time import perf_counter
 
 from napoleon.protocol.limits import DEFAULT_PAGE
 
-from ..contestant import for_each
 from ..failure import Failure
+from ..harness import Harness
 from ..release import Release
 from ..results import Result
+from ..server import for_each
 from ..service import Napoleon
-from ..stage import Stage
 
 # Two names for the same game, so that the tables differ only in size.
 _SIZES = {"der-kleine-napoleon": 1000, "der-freie-napoleon": 100_000}
@@ -79,13 +79,13 @@ async def _set_up(server: Napoleon) -> list[str]:
     return [token for _, token in entered]
 
 
-async def standings(stage: Stage) -> Result:
+async def standings(harness: Harness) -> Result:
     result = Result("Standings of 100,000 entries")
     async with AsyncExitStack() as running:
-        servers = [await running.enter_async_context(stage.server(kind)) for kind in stage.builds]
+        servers = [await running.enter_async_context(harness.server(kind)) for kind in harness.builds]
         tokens = {server: await _set_up(server) for server in servers}
-        for server, question, variant in stage.turns(list(product(servers, _QUESTIONS, _SIZES))):
-            figures = await _ask(server, question, variant, tokens[server], stage.seconds / 2)
+        for server, question, variant in harness.rotate(list(product(servers, _QUESTIONS, _SIZES))):
+            figures = await _ask(server, question, variant, tokens[server], harness.seconds / 2)
             result.add(_subject(server.name, question, variant), figures)
     small, large = _SIZES
     for question in _QUESTIONS:

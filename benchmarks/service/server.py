@@ -87,7 +87,7 @@ class Player(ABC):
         await done.wait()
 
 
-class Contestant(ABC):
+class Server(ABC):
     name: ClassVar[str]
     http: aiohttp.ClientSession
     _process: subprocess.Popen[bytes]

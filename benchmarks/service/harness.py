@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from . import release
-from .contestant import Contestant, say
 from .floor import Floor
 from .release import Release
+from .server import Server, say
 from .service import Napoleon
 
-C = TypeVar("C", bound=Contestant)
+C = TypeVar("C", bound=Server)
 T = TypeVar("T")
 
 _CACHE = Path(__file__).with_name(".dailies_cache")
@@ -25,16 +25,16 @@ def _copy_data(source: Path, target: Path) -> None:
     shutil.copytree(source, target, ignore=shutil.ignore_patterns("*.sock"), dirs_exist_ok=True)
 
 
-class Stage:
+class Harness:
     builds = (Napoleon, Release)
 
     def __init__(
-        self, folder: Path, runs: int, rounds: int, seconds: float, peers: Sequence[type[Contestant]]
+        self, folder: Path, runs: int, rounds: int, seconds: float, peers: Sequence[type[Server]]
     ) -> None:
         self.runs = runs
         self.rounds = rounds
         self.seconds = seconds
-        self.contestants: tuple[type[Contestant], ...] = (*self.builds, Floor, *peers)
+        self.servers: tuple[type[Server], ...] = (*self.builds, Floor, *peers)
         self.failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
         self._folder = folder
         self._today = _CACHE / str(datetime.now(UTC).date())
@@ -62,7 +62,7 @@ class Stage:
         valkey = info.get("valkey_version")
         return f"Valkey {valkey}" if valkey else f"Redis {info['redis_version']}"
 
-    def _prepared(self, kind: type[Contestant]) -> Path:
+    def _prepared(self, kind: type[Server]) -> Path:
         return self._today / kind.__name__
 
     def server(self, kind: type[C]) -> C:
@@ -77,7 +77,7 @@ class Stage:
                     break
         return server
 
-    def turns(self, entries: Sequence[T], rounds: int | None = None) -> Iterator[T]:
+    def rotate(self, entries: Sequence[T], rounds: int | None = None) -> Iterator[T]:
         """Every entry once a round, with another of them first each time."""
         for number in range(rounds or self.rounds):
             first = number % len(entries)
