@@ -14,6 +14,7 @@ from napoleon.solver import Solution, solve
 
 TARGET_DEALS = 200
 SAME_RULES = ("der-freie-napoleon", "free-napoleon")
+RULE_SETS = [variant for variant in VARIANTS.values() if variant.id not in SAME_RULES]
 TARGETS = {"busy-cards": (0.70, 0.97), "napoleons-square": (0.93, 0.97)}
 ONE_DECK_TARGET = (0.995, 1.0)
 

@@ -1,4 +1,4 @@
-"""Search over the rules: pure, bounded in time and memory, and honest about what it has not proven.
+"""Search over the rules: pure, and bounded in time and memory. What it has not proven is `unknown`.
 
 >>> from napoleon.rules import VARIANTS, deal
 >>> solve(deal(VARIANTS["master"], 589)).verdict
@@ -6,6 +6,7 @@
 """
 
 from .analysis import Analysis, Review, Rewind, analyse, review, rewind
+from .assumptions import UnsupportedVariant
 from .improve import hint, shortest
 from .reasons import explain
 from .shorten import Detour, detours
@@ -18,6 +19,7 @@ __all__ = [
     "Review",
     "Rewind",
     "Solution",
+    "UnsupportedVariant",
     "Verdict",
     "analyse",
     "detours",

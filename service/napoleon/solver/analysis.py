@@ -59,8 +59,8 @@ class Rewind(NamedTuple):
 
 
 def analyse(start: Position, line: Sequence[str], seconds: float = 12) -> Analysis:
-    """The verdicts and bounds of `review`."""
-    return Analysis(*review(start, line, seconds)[:5])
+    """The verdicts and bounds of `review`, without the time that it spends on a short win."""
+    return Analysis(*_review(start, line, seconds, None, 0)[:5])
 
 
 def rewind(start: Position, line: Sequence[str], seconds: float = 10) -> Rewind:
@@ -75,6 +75,12 @@ def review(
     start: Position, line: Sequence[str], seconds: float = 12, earlier: Review | None = None
 ) -> Review:
     """Bisects a game's moves. Given an `earlier` review of the same moves, goes on where that stopped."""
+    return _review(start, line, seconds, earlier, _SHORTENING_SECONDS)
+
+
+def _review(
+    start: Position, line: Sequence[str], seconds: float, earlier: Review | None, shortening: float
+) -> Review:
     started = thread_time()
     deadline = started + seconds
     bounds = _Bounds(list(accumulate(line, play, initial=start)), earlier)
@@ -88,7 +94,7 @@ def review(
 
     winnable, lost, win = bounds.winnable, bounds.lost, tuple(bounds.win)
     if win and (earlier is None or earlier.last_winnable != winnable):
-        win = improve(bounds.positions[winnable], win, min(deadline, thread_time() + _SHORTENING_SECONDS))
+        win = improve(bounds.positions[winnable], win, min(deadline, thread_time() + shortening))
     return Review(
         bounds.verdict(0),
         bounds.verdict(end),

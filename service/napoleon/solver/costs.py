@@ -1,4 +1,4 @@
-"""Guesses, pile by pile, how far a position is from a win. A guess orders the search and never decides it."""
+"""Heuristics: how far each pile is from being cleared. They order a search and never decide a verdict."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from .space import Space
 
 
 class OpenCosts(NamedTuple):
-    """For the games in which every card is on the table."""
+    """Weights that suit any game."""
 
     card: float = 10
     """Each card that is not home."""
@@ -25,15 +25,12 @@ class OpenCosts(NamedTuple):
     reserve: float = 15
     """Each card in a reserve."""
     cell: float = 10
-    """Each card in a cell or the heap."""
-    heap_disorder: float = 1
-    """How many times `blocker` and `cover` count in the heap."""
+    """Each card in a cell, the heap, the stock or the waste."""
 
     def of(self, kind: Kind, pile: bytes, space: Space) -> float:
         if kind is Kind.FOUNDATION or not pile:
             return 0
-        disorder = _disorder(pile, space, self.blocker, self.cover)
-        cost = self.card * len(pile) + disorder * (self.heap_disorder if kind is Kind.HEAP else 1)
+        cost = self.card * len(pile) + _disorder(pile, space, self.blocker, self.cover)
         if kind is Kind.ROW:
             loose = sum([card not in space.links[under] for under, card in pairwise(pile)])
             return cost + self.row + self.loose * loose

@@ -8,10 +8,10 @@ from napoleon.rules import Position
 from .plans import beam, directions
 from .solving import Solution, decide, polish
 
-_FIRST_WIDTH, _MAX_WIDTH = 12, 6_000
+_FIRST_WIDTH, _MAX_WIDTH = 12, 5_000
 _WIDENING = 5
 _CLOSE = 3
-"""A direction whose best line is more moves than this behind the other's is dropped."""
+"""After the first width, a direction is dropped if only the other gets this close to the best length."""
 _HINT_SHORTENING_SECONDS = 0.7
 
 

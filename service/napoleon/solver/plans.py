@@ -10,30 +10,31 @@ from napoleon.rules.variants import Direction
 
 from .beam import Beam
 from .costs import Costs, OpenCosts, SquareCosts
-from .search import Pace, Search
+from .search import Ordering, Search
 from .space import Collect, Space
 
-_VARIETY = 0.6
-_GROWTH = 1.05
+_WEIGHT_SPREAD = 0.6
+_LIMIT_GROWTH = 1.05
 
 
 class Plan(NamedTuple):
     costs: Costs
-    pace: Pace
-    shortcuts: tuple[Collect, ...]
-    """What the scouts send home without thinking, taken in turn."""
-    allowance: int
-    """How many positions the first scout may hold before the next one starts afresh."""
+    ordering: Ordering
+    collects: tuple[Collect, ...]
+    """What the greedy searches send home at once, taken in turn."""
+    limit: int
+    """How many positions the first greedy search may hold before the next one starts."""
 
 
 def plan_for(variant: Variant) -> Plan:
     if variant.stock:
-        return Plan(SquareCosts(), Pace(repeat=85, step=0, buried=0, greed=30), ("everything", "safe"), 6_000)
+        ordering = Ordering(repeat=85, step=0, buried=0, greed=30)
+        return Plan(SquareCosts(), ordering, ("everything", "safe"), 6_000)
     if variant.decks > 1:
         # With foundations running both ways, no card of a suit is sure to go home before another.
         costs = OpenCosts(loose=20, blocker=0, cover=0)
-        return Plan(costs, Pace(band=2, greed=4), ("everything", "everything", "safe"), 12_000)
-    return Plan(OpenCosts(), Pace(band=4 if variant.heap else 1, greed=2), ("everything",), 10_000)
+        return Plan(costs, Ordering(band=2, greed=4), ("everything", "everything", "safe"), 12_000)
+    return Plan(OpenCosts(), Ordering(band=4 if variant.heap else 1, greed=2), ("everything",), 10_000)
 
 
 def directions(position: Position) -> tuple[Direction | None, ...]:
@@ -43,39 +44,41 @@ def directions(position: Position) -> tuple[Direction | None, ...]:
     return (position.direction,)
 
 
-def prover(position: Position, direction: Direction | None) -> Search:
-    """The search that misses nothing."""
+def complete_search(position: Position, direction: Direction | None) -> Search:
+    """The search that misses no win, and so can prove a loss."""
     plan = plan_for(position.variant)
-    return Search(position, Space(position, direction, "safe"), plan.costs, plan.pace)
+    return Search(position, Space(position, direction, "safe"), plan.costs, plan.ordering)
 
 
-def beam(position: Position, direction: Direction | None) -> Beam:
-    """The search for a short win."""
-    variant = position.variant
-    space = Space(position, direction, "everything", hasty=variant.decks > 1)
-    if variant.stock:
-        return Beam(position, space, SquareCosts(), (0,))
-    if variant.decks > 1:
-        return Beam(position, space, OpenCosts(loose=20, blocker=0, cover=0), (3,))
-    costs = OpenCosts(card=4, row=12, loose=0, blocker=10, cover=10, reserve=4, cell=4, heap_disorder=1.5)
-    return Beam(position, space, costs, (2, 1))
+def greedy_searches(position: Position, direction: Direction | None) -> Iterator[tuple[Search, int]]:
+    """Random restarts of a search that skips unlikely moves, each with its limit of positions.
 
-
-def scouts(position: Position, direction: Direction | None) -> Iterator[tuple[Search, int]]:
-    """Searches that take shortcuts, each with its allowance of positions.
-
-    A search that has gone astray seldom recovers, so each is soon replaced by one with other tastes. They are
+    A search that starts badly seldom recovers, so each is soon replaced by one with other weights. They are
     drawn from a fixed seed: the same position gets the same line. A space once exhausted is not tried again.
     """
     plan = plan_for(position.variant)
-    costs, shortcuts = plan.costs, plan.shortcuts
-    tastes = random.Random(0)
+    costs, collects = plan.costs, plan.collects
+    rng = random.Random(0)
     for attempt in count():
-        if not shortcuts:
+        if not collects:
             return
-        collect = shortcuts[attempt % len(shortcuts)]
-        search = Search(position, Space(position, direction, collect, hasty=True), costs, plan.pace)
-        yield search, round(plan.allowance * _GROWTH**attempt)
+        collect = collects[attempt % len(collects)]
+        search = Search(position, Space(position, direction, collect, greedy=True), costs, plan.ordering)
+        yield search, round(plan.limit * _LIMIT_GROWTH**attempt)
         if search.exhausted:
-            shortcuts = tuple(other for other in shortcuts if other != collect)
-        costs = type(costs)(*(cost * tastes.lognormvariate(0, _VARIETY) for cost in plan.costs))
+            collects = tuple(other for other in collects if other != collect)
+        costs = type(costs)(*(cost * rng.lognormvariate(0, _WEIGHT_SPREAD) for cost in plan.costs))
+
+
+def beam(position: Position, direction: Direction | None) -> Beam:
+    """The search for a short win. Its weights estimate moves left, where the others' estimate difficulty."""
+    variant = position.variant
+    space = Space(position, direction, "everything", greedy=variant.decks > 1)
+    if variant.stock:
+        return Beam(position, space, OpenCosts(card=2, row=10, loose=5, blocker=12, cover=3, cell=12), (1,))
+    if variant.decks > 1:
+        return Beam(position, space, plan_for(variant).costs, (3,))
+    if variant.heap:
+        return Beam(position, space, OpenCosts(card=4, row=12, loose=0, blocker=10, cover=10, cell=4), (2, 1))
+    costs = OpenCosts(card=4, row=12, loose=4, blocker=8, cover=8, reserve=4, cell=4)
+    return Beam(position, space, costs, (3, 2, 1))

@@ -16,10 +16,10 @@ _COST_MASK = (1 << _COST_BITS) - 1
 
 
 class Scorer:
-    """Rates a position as the sum of its piles' ratings, so that nearly all of the work is remembered.
+    """Rates a position as the sum of its piles' ratings, which are cached.
 
-    A rating holds a cost in its low bits and a hash of the pile's outline above them. The outline of a row is
-    what lies beneath its top chain, so moves that can be taken back leave a position's outline as it is.
+    A rating holds a cost in its low bits and the pile's signature above them. A row's signature is a hash of
+    what lies beneath its top chain, so positions that differ only by reversible moves share a signature.
     """
 
     def __init__(self, space: Space, costs: Costs) -> None:
@@ -27,14 +27,14 @@ class Scorer:
         self._memos = [memos[kind] for kind in space.variant.pile_kinds.values()]
 
     def rate(self, piles: Piles) -> tuple[int, int]:
-        """The cost, which is zero only for a win, and the outline."""
+        """The cost, which is zero only for a win, and the signature."""
         total = sum(map(getitem, self._memos, piles))
         return total & _COST_MASK, total >> _COST_BITS
 
 
 def _rate_pile(space: Space, costs: Costs, kind: Kind, pile: bytes) -> int:
     if kind is Kind.FOUNDATION:
-        outline = len(pile)
+        signature = len(pile)
     else:
-        outline = crc32(pile[: -space.chains[pile]] if kind is Kind.ROW else pile)
-    return ceil(costs.of(kind, pile, space)) + (outline << _COST_BITS)
+        signature = crc32(pile[: -space.chains[pile]] if kind is Kind.ROW else pile)
+    return ceil(costs.of(kind, pile, space)) + (signature << _COST_BITS)

@@ -16,11 +16,11 @@ _INDEX_BITS = 24
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
 
 
-class Pace(NamedTuple):
+class Ordering(NamedTuple):
     """What orders a search, beside the costs of the piles."""
 
     repeat: int = 6
-    """The cost of each position visited with the same outline, against shuffling on the spot."""
+    """The cost of each position visited with the same signature, to discourage moving cards to and fro."""
     step: int = 1
     """The cost of each move made so far."""
     buried: int = 3
@@ -38,19 +38,19 @@ class Search:
     queue for each amount spent, and the queues take turns.
     """
 
-    def __init__(self, position: Position, space: Space, costs: Costs, pace: Pace) -> None:
+    def __init__(self, position: Position, space: Space, costs: Costs, ordering: Ordering) -> None:
         self.space = space
         self.line: list[str] | None = None
         self._position = position
         self._scorer = Scorer(space, costs)
-        self._pace = pace
+        self._ordering = ordering
         piles = list(position.piles)
         space.collect(piles)
         self._keys = [space.key(piles)]
         self._seen = set(self._keys)
         self._parents = array("i", [-1])
         self._depths = array("i", [0])
-        self._outlines: dict[int, int] = {}
+        self._signatures: dict[int, int] = {}
         # An entry is a priority and an index in one integer: a third of the memory of a tuple.
         self._queues = {0: [_INDEX_MASK]}
         if not self._scorer.rate(piles)[0]:
@@ -68,7 +68,7 @@ class Search:
         """Goes on for about this many positions, taking the best of each queue in turn."""
         queues = self._queues
         while positions > 0 and queues:
-            for name in [*queues, *[None] * self._pace.greed]:
+            for name in [*queues, *[None] * self._ordering.greed]:
                 if self.line is not None or not queues:
                     return
                 if name is None:
@@ -80,12 +80,12 @@ class Search:
 
     def _expand(self, index: int) -> int:
         space, scorer, keys, seen = self.space, self._scorer, self._keys, self._seen
-        pace, outlines = self._pace, self._outlines
+        ordering, signatures = self._ordering, self._signatures
         piles = keys[index].split(SEPARATOR)
         needs = space.needs(piles)
         depth = self._depths[index] + 1
-        outline = scorer.rate(piles)[1]
-        outlines[outline] = outlines.get(outline, 0) + 1
+        signature = scorer.rate(piles)[1]
+        signatures[signature] = signatures.get(signature, 0) + 1
         moves = space.moves(piles)
         for move in moves:
             child = space.after(piles, move, needs)
@@ -97,19 +97,19 @@ class Search:
             keys.append(key)
             self._parents.append(index)
             self._depths.append(depth + _TAKE_BACK_STEPS * (space.home.start <= move[0] < space.home.stop))
-            cost, outline = scorer.rate(child)
+            cost, signature = scorer.rate(child)
             if not cost:
                 self.line = self._line_to(number)
                 break
-            cost += pace.repeat * outlines.get(outline, 0) + pace.step * self._depths[number]
-            if pace.buried:
-                cost += pace.buried * sum(space.burial(child))
-            queue = self._queues.setdefault(space.spent(child) // pace.band, [])
+            cost += ordering.repeat * signatures.get(signature, 0) + ordering.step * self._depths[number]
+            if ordering.buried:
+                cost += ordering.buried * sum(space.burial(child))
+            queue = self._queues.setdefault(space.spent(child) // ordering.band, [])
             heappush(queue, cost << _INDEX_BITS | _INDEX_MASK - number)
         return len(moves) + 1
 
     def _line_to(self, index: int) -> list[str]:
-        """Keys forget which row is which, so the moves are found again on the real piles."""
+        """Keys hold the rows in sorted order, so the moves are found again on the real piles."""
         path = []
         while index > 0:
             path.append(self._keys[index])

@@ -126,8 +126,8 @@ def _without(played: list[_Played], first: int, position: Position) -> tuple[int
         move, card, expected = played[index]
         source, target, size = steps[move]
         piles, before = position.piles, played[index - 1].after.piles
-        strays = (n for n, pile in enumerate(piles) if pile != before[n])
-        for origin in (source,) if piles[source] == before[source] else (source, *strays):
+        displaced = (n for n, pile in enumerate(piles) if pile != before[n])
+        for origin in (source,) if piles[source] == before[source] else (source, *displaced):
             if len(piles[origin]) >= size and piles[origin][-size] == card:
                 move = move_name(names[origin], names[target], size)
                 try:

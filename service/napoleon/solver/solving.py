@@ -12,7 +12,8 @@ from napoleon.rules.cards import HIDDEN
 from napoleon.rules.notation import MAX_DEAL
 from napoleon.rules.variants import Direction
 
-from .plans import directions, prover, scouts
+from .heap import heap_is_trapped
+from .plans import complete_search, directions, greedy_searches
 from .search import Search
 from .shorten import shorten
 
@@ -21,9 +22,10 @@ Verdict = Literal["winnable", "lost", "unknown"]
 MAX_POSITIONS = 800_000
 """How many positions may be held at once. This is what bounds memory."""
 
-_SCOUT_TURN, _PROVER_TURN = 400, 80
+_GREEDY_TURN, _COMPLETE_TURN = 400, 80
+"""How many positions each search looks at in its turn."""
 _LEAST_SHORTENING_SECONDS = 0.2
-_FIRST_PATIENCE_SECONDS = 0.5
+_SECONDS_PER_DEAL = 0.5
 
 
 class Solution(NamedTuple):
@@ -46,16 +48,16 @@ def solve(position: Position, seconds: float = 10) -> Solution:
 def find_winnable(variant: Variant, seconds: float = 10) -> tuple[int, tuple[str, ...]] | None:
     """A random deal number and a line that wins it, or None if the time runs out first."""
     deadline = thread_time() + seconds
-    patience = _FIRST_PATIENCE_SECONDS
+    per_deal = _SECONDS_PER_DEAL
     while (now := thread_time()) < deadline:
         number = 1 + secrets.randbelow(MAX_DEAL)
         position = deal(variant, number)
-        verdict, line = decide(position, min(deadline, now + patience))
+        verdict, line = decide(position, min(deadline, now + per_deal))
         if verdict == "winnable":
             return number, polish(position, line, deadline)
         if verdict == "unknown":
-            # On a slow machine every deal is slow.
-            patience *= 1.2
+            # Without this, a slow machine might pass over every deal.
+            per_deal *= 1.2
     return None
 
 
@@ -65,57 +67,59 @@ def decide(position: Position, deadline: float) -> tuple[Verdict, Sequence[str]]
         return "winnable", ()
     if any(HIDDEN in pile for pile in position.piles):
         return "unknown", ()
-    ways = deque(_Way(position, direction) for direction in directions(position))
+    portfolios = deque(_Portfolio(position, direction) for direction in directions(position))
     verdict: Verdict = "lost"
-    while ways:
+    while portfolios:
         if thread_time() >= deadline:
             return "unknown", ()
-        way = ways.popleft()
-        if line := way.advance():
+        portfolio = portfolios.popleft()
+        if line := portfolio.advance():
             _require_win(position, line)
             return "winnable", line
-        if way.lost:
+        if portfolio.lost:
             continue
-        if way.prover and len(way) + sum(map(len, ways)) > MAX_POSITIONS:
-            way.prover = None
-        if way.prover or way.scout:
-            ways.append(way)
+        if portfolio.complete and len(portfolio) + sum(map(len, portfolios)) > MAX_POSITIONS:
+            portfolio.complete = None
+        if portfolio.complete or portfolio.greedy:
+            portfolios.append(portfolio)
         else:
             verdict = "unknown"
     return verdict, ()
 
 
-class _Way:
-    """The searches in one direction: the prover, and one scout at a time."""
+class _Portfolio:
+    """The searches that take turns in one direction: the complete one, and one greedy one at a time."""
 
     def __init__(self, position: Position, direction: Direction | None) -> None:
-        self.prover: Search | None = prover(position, direction)
-        self.scout: Search | None = None
-        self._allowance = 0
-        self.lost = False
-        self._scouts = scouts(position, direction)
-        self._next_scout()
+        self.complete: Search | None = complete_search(position, direction)
+        self.lost = heap_is_trapped(position, self.complete.space)
+        self.greedy: Search | None = None
+        self._limit = 0
+        self._restarts = greedy_searches(position, direction)
+        self._restart()
 
     def __len__(self) -> int:
-        return sum(search.size for search in (self.prover, self.scout) if search)
+        return sum(search.size for search in (self.complete, self.greedy) if search)
 
     def advance(self) -> list[str] | None:
-        if scout := self.scout:
-            scout.advance(_SCOUT_TURN)
-            if scout.line:
-                return scout.line
-            if scout.exhausted or scout.size > self._allowance:
-                self._next_scout()
-        if self.prover:
-            self.prover.advance(_PROVER_TURN)
-            self.lost = self.prover.exhausted
-            return self.prover.line
+        if self.lost:
+            return None
+        if greedy := self.greedy:
+            greedy.advance(_GREEDY_TURN)
+            if greedy.line:
+                return greedy.line
+            if greedy.exhausted or greedy.size > self._limit:
+                self._restart()
+        if self.complete:
+            self.complete.advance(_COMPLETE_TURN)
+            self.lost = self.complete.exhausted
+            return self.complete.line
         return None
 
-    def _next_scout(self) -> None:
-        self.scout, self._allowance = next(self._scouts, (None, 0))
-        if self._allowance > MAX_POSITIONS // 4:
-            self.scout = None
+    def _restart(self) -> None:
+        self.greedy, self._limit = next(self._restarts, (None, 0))
+        if self._limit > MAX_POSITIONS // 4:
+            self.greedy = None
 
 
 def polish(position: Position, line: Sequence[str], deadline: float) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from napoleon.rules.position import holds
 from napoleon.rules.tables import EMPTY, move_name, tables
 from napoleon.rules.variants import Direction, Kind
 
+from .assumptions import require_supported
 from .memo import Memo
 
 SEPARATOR = b"\xff"
@@ -32,7 +33,7 @@ Collect = Literal["nothing", "safe", "everything"]
 class Space:
     """Every legal move, but for those that a symmetry or a safe move makes needless.
 
-    Each cut keeps a win reachable if there was one, so exhausting the space proves a loss:
+    Each pruning rule keeps a win reachable if there was one, so exhausting the space proves a loss:
 
     - Rows are interchangeable unless a lock names them, and so are cells under the same lock, and twin
       foundations of equal height. Only one of such targets is tried, and a key sorts the rows.
@@ -44,17 +45,18 @@ class Space:
     - A draw commutes with every move that does not touch the waste. So draws are made together, up to a card
       that can be played, and no stop is made at the others.
 
-    `collect="everything"` and `hasty` go further. They may miss a win, so they never prove a loss.
+    `collect="everything"` and `greedy` leave out more. They may miss a win, so they never prove a loss.
     """
 
     def __init__(
-        self, position: Position, direction: Direction | None, collect: Collect, hasty: bool = False
+        self, position: Position, direction: Direction | None, collect: Collect, greedy: bool = False
     ) -> None:
         variant = position.variant
+        require_supported(variant)
         table = tables(variant)
         self.variant = variant
         self.direction = direction
-        self.hasty = hasty
+        self.greedy = greedy
         self.wanted = table.wanted[direction]
         self.rows = len(table.rows)
         self.links = self.wanted[0]
@@ -68,18 +70,23 @@ class Space:
         self.heap = table.index["c1"] if variant.heap else -1
         self.stock = table.index.get("stock", -1)
         self.cells = variant.indexes(Kind.CELL)
-        self.rows_fold = all(pile >= self.rows for lock in table.locks for pile in lock.piles)
-        self.cells_fold = len(self.cells) > 1 and len({lock.piles for lock in table.locks}) == 1
+        # Whether the rows, and the cells, are interchangeable.
+        self.rows_alike = all(pile >= self.rows for lock in table.locks for pile in lock.piles)
+        self.locks_on = {cell: [lock for lock in table.locks if lock.cell == cell] for cell in self.cells}
+        conditions = {
+            frozenset((lock.piles, lock.until_any) for lock in locks) for locks in self.locks_on.values()
+        }
+        self.cells_alike = len(self.cells) > 1 and len(conditions) == 1
 
         always_safe = variant.safe_moves == "once-directed"
         self.collects_all = collect == "everything" or (collect == "safe" and always_safe)
         self.collects = self.collects_all or (collect == "safe" and variant.safe_moves == "both-below")
-        self.takes_back = not (variant.chooses_direction or self.collects_all or hasty)
+        self.takes_back = not (variant.chooses_direction or self.collects_all or greedy)
 
     def key(self, piles: Piles) -> bytes:
-        if self.rows_fold:
+        if self.rows_alike:
             piles = sorted(piles[: self.rows]) + piles[self.rows :]
-            if self.cells_fold:
+            if self.cells_alike:
                 cells = slice(self.cells[0], self.cells[-1] + 1)
                 piles[cells] = sorted(piles[cells])
         return SEPARATOR.join(piles)
@@ -139,10 +146,10 @@ class Space:
             self._add_row_moves(moves, piles, tops, sources)
         if self.heap >= 0:
             moves += [(source, self.heap, 1) for source in sources if source < self.rows]
-        for lock in self.locks:
-            if not piles[lock.cell]:
-                moves += [(source, lock.cell, 1) for source in sources]
-                if self.cells_fold or (self.hasty and not holds(lock, piles)):
+        for cell, locks in self.locks_on.items():
+            if not piles[cell]:
+                moves += [(source, cell, 1) for source in sources]
+                if self.cells_alike or (self.greedy and not any(holds(lock, piles) for lock in locks)):
                     break
         if self.stock >= 0 and piles[self.stock]:
             self._add_draws(moves, piles, tops[: self.rows])
@@ -162,7 +169,7 @@ class Space:
         return moves
 
     def _add_row_moves(self, moves: list[Move], piles: Piles, tops: bytearray, sources: list[int]) -> None:
-        rows, links, hasty = self.rows, self.links, self.hasty
+        rows, links, greedy = self.rows, self.links, self.greedy
         spaces_tried = set()
         for target in range(rows):
             if piles[target]:
@@ -181,17 +188,17 @@ class Space:
             for source in arrivals:
                 size = self.chains[piles[source]] if source < rows else 1
                 moves.append((source, target, size))
-                if size > 1 and not hasty:
+                if size > 1 and not greedy:
                     moves.append((source, target, 1))
 
     def _kind_of_space(self, piles: Piles, row: int) -> int:
         """Of the empty rows of one kind, only the first is tried."""
-        if self.rows_fold:
+        if self.rows_alike:
             return 0
-        if not self.hasty:
+        if not self.greedy:
             return row
-        lock = next(lock for lock in self.locks if row in lock.piles)
-        return 0 if holds(lock, piles) else 1 + bool(piles[lock.cell])
+        lock = next((lock for lock in self.locks if row in lock.piles), None)
+        return 0 if lock is None or holds(lock, piles) else 1 + bool(piles[lock.cell])
 
     def _add_run_moves(self, moves: list[Move], piles: Piles, tops: bytearray, sources: list[int]) -> None:
         rows, chains = self.rows, self.chains
@@ -204,7 +211,7 @@ class Space:
                 above = pile[-size] + 1
                 if above in row_tops and above % 13:
                     moves += [(source, target, size) for target in range(rows) if row_tops[target] == above]
-                if space >= 0 and (size == longest or not self.hasty):
+                if space >= 0 and (size == longest or not self.greedy):
                     moves.append((source, space, size))
 
     def _add_draws(self, moves: list[Move], piles: Piles, row_tops: bytearray) -> None:
@@ -283,7 +290,7 @@ class Space:
                             log.append(move_name(names[source], names[target]))
 
     def _first_twin(self, piles: Piles, tops: bytearray, card: int) -> int:
-        """Chooses by the piles' cards, not their places, so that equal keys are collected alike."""
+        """Which copy goes home. The choice ignores the order of the rows, as keys do."""
         sources = [source for source, top in enumerate(tops) if top == card]
         return min(sources, key=lambda source: (source >= self.rows, piles[source]))
 
