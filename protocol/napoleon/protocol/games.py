@@ -63,7 +63,7 @@ class View(Struct, frozen=True, kw_only=True):
     status: Status
     home: int
     moves: int
-    hintd: bool
+    hinted: bool
     watchers: int
     veiled: bool
     piles: Piles | None
