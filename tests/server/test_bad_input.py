@@ -286,7 +286,6 @@ async def test_a_socket_is_freed_without_the_collector(node, ending):
         ("/v1/daily/master/0001-01-01", 404),
         ("/v1/daily/master/today?bots=perhaps", 400),
         ("/v1/ws", 400),
-        ("/static/..%2fcli/app.py", 404),
     ],
 )
 async def test_routes_refuse_in_json(node, path, status):

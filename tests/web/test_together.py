@@ -100,13 +100,13 @@ async def test_a_daily_from_the_first_move_to_the_calendar(visit, node, clock):
     await tab.says("You won, rank 1 of 1")
     await rival.command("resign", rivals_game)
     await expect(tab.page.locator(".standings tbody tr").nth(1)).to_contain_text("Ney")
-    await tab.says("Current1 day")
+    await tab.says("Current 1 day")
     await tab.button("Copy result").click()
     result = await tab.clipboard()
     assert f"52/52\n{len(line)} moves" in result and "rank 1 of 2" in result
     assert "12196" not in result and not any(move in result for move in line)
     await tab.button("Bots").click()
-    await tab.says("No results yet")
+    await tab.says("No results from bots yet")
 
     clock.advance(hours=14)
     await node.tick()

@@ -11,10 +11,10 @@ from aiohttp.typedefs import Handler
 
 from napoleon.protocol.errors import HTTP_STATUS, Refusal
 from napoleon.runtime.clock import Clock, system_clock
+from napoleon.site import add_site
 
 from .metrics import metrics
 from .node import NODE, Node
-from .pages import add_pages
 from .routes import json_response, routes
 from .service import open_service
 from .settings import Settings
@@ -73,7 +73,7 @@ def build_app(node: Node) -> web.Application:
     app[NODE] = node
     app.add_routes([*routes, web.get("/metrics", metrics)])
     if node.settings.web_dir:
-        add_pages(app, node.settings.web_dir)
+        add_site(app, node.settings.web_dir, node.settings.public_url)
     return app
 
 

@@ -94,7 +94,7 @@ class Node:
     def _check_origin(self, request: web.Request) -> None:
         """Browsers say which site's page is connecting; other clients say nothing."""
         origin = request.headers.get("Origin")
-        if origin is None or self.lists_origin(origin):
+        if origin is None or origin == self.settings.public_origin or self.lists_origin(origin):
             return
         try:
             own = urlsplit(origin).netloc.lower() == request.host.lower()

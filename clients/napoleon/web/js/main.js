@@ -1,26 +1,36 @@
 import { connection } from "./net/connection.js";
-import { byId, button } from "./ui/dom.js";
+import { byId } from "./ui/dom.js";
+import { button, render } from "./ui/html.js";
 import { warn } from "./ui/messages.js";
 import { startRouter } from "./ui/router.js";
 import { applySettings, openSettings } from "./ui/settings.js";
+import { inTab } from "./ui/storage.js";
+
+const PROBLEMS = {
+  unreachable: "Reconnecting…",
+  blocked:
+    "The server answers, but its websocket does not connect: a proxy is probably blocking websockets. " +
+    "The host's log may say more.",
+};
 
 applySettings();
-document
-  .querySelector(".masthead")
-  ?.append(button("Settings", openSettings, { icon: "settings", class: "icon-only" }));
+render(button("Settings", openSettings, { icon: "settings", class: "icon-only" }), byId("masthead"));
 
-connection.on("state", () => {
-  byId("connection").textContent = connection.troubled ? "Reconnecting…" : "";
-});
-connection.on("disowned", (error) => warn(`You are signed out: ${error.message}`));
-connection.start();
+function showProblem() {
+  const text = connection.problem ? PROBLEMS[connection.problem] : "";
+  // A screen reader would read out even the same text again.
+  if (byId("connection").textContent !== text) byId("connection").textContent = text;
+  document.body.dataset.problem = connection.problem ?? "";
+}
 
-startRouter({
-  "": () => import("./pages/lobby.js"),
-  play: () => import("./pages/play.js"),
-  game: () => import("./pages/game.js"),
-  daily: () => import("./pages/daily.js"),
-  race: () => import("./pages/race.js"),
-  player: () => import("./pages/profile.js"),
-  profile: () => import("./pages/profile.js"),
-});
+/** @param {Error} refusal */
+const showRefusal = (refusal) => warn(`You are signed out: ${refusal.message}`);
+
+// The socket was opened before this file loaded, so either may have happened already.
+showProblem();
+if (connection.refusal) showRefusal(connection.refusal);
+connection.on("state", showProblem);
+connection.on("refused", showRefusal);
+
+startRouter();
+if (inTab.get("races")) import("./ui/callback.js");

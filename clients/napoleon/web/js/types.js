@@ -13,7 +13,7 @@
  *
  * @typedef {{id: string, variant: string, player: Player, mode: "casual" | "daily" | "race",
  *   date: string | null, race: string | null, status: Status, home: number, moves: number,
- *   hinted: boolean, started_at: number, at: number, watchers?: number}} Summary
+ *   hinted: boolean, started_at: number, at: number, watchers?: number, voided?: boolean}} Summary
  * @typedef {Summary & {deal: string | null, closes_at: number | null, veiled: boolean}} View
  *
  * @typedef {{seq: number, at: number, kind: string, home: number, moves: number, piles?: Piles,
@@ -22,7 +22,7 @@
  * @typedef {{game: string, events: GameEvent[], status: Status, legal: string[] | null}} Update
  *
  * @typedef {{rank: number | null, player: Player, game: string, status: Status, home: number,
- *   moves: number, ms: number}} Entry
+ *   moves: number, ms: number, voided?: boolean, best?: {home: number, moves: number}}} Entry
  * @typedef {{variant: string, date: string, ends_at: number, closes_at: number, closed: boolean,
  *   deal: string | null, line: string[] | null, total: number, standings: Entry[], playing: Summary[],
  *   bots: boolean, you: Entry | null, neighbours: Entry[] | null}} Daily

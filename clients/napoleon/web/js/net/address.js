@@ -1,7 +1,8 @@
 // The site may be served under a path. Code names places from the site's root, as in "/game/ID",
 // and every link, fetch and socket gets its real address here.
 
-const BASE = document.documentElement.dataset.base ?? "";
+// This file is BASE/static/VERSION/js/net/address.js.
+const BASE = new URL("../../../..", import.meta.url).pathname.slice(0, -1);
 
 /** For an `href` or a `fetch`. @param {string} path */
 export const href = (path) => BASE + path;

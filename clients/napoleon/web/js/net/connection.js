@@ -1,12 +1,14 @@
 /** @import {Player} from "../types.js" */
 import { Emitter } from "../ui/emitter.js";
 import { onDevice } from "../ui/storage.js";
-import { fullUrl } from "./address.js";
+import { fullUrl, href } from "./address.js";
 import { persist, refusedWith, ServerError, unreachable } from "./errors.js";
 
 const IDLE_MS = 15_000;
 const SLOW_REPLY_MS = 3000;
-const DEAD_MS = 6000;
+const SILENCE_MS = 6000;
+const BAN_CHECK_MS = 5000;
+const FAILED_HANDSHAKES_TO_REPORT = 3;
 
 export const openSocket = () => new WebSocket(fullUrl("/v1/ws?resets=true").replace("http", "ws"));
 
@@ -15,8 +17,9 @@ export const newKey = () =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
 
 /**
- * The page's one socket, which comes back by itself.
- * Emits every push by its type, and `open`, `state`, `identity` and `disowned`.
+ * The page's one socket, which reconnects by itself. It emits every push by its type, and also:
+ * `open` at each connection, `identity` instead if the player is now another, `state` when `problem` may have
+ * changed, and `refused` when the server turns down the stored token.
  */
 class Connection extends Emitter {
   /** @type {Player | null} */
@@ -24,8 +27,10 @@ class Connection extends Emitter {
   /** The token that the server has accepted. @type {string | null} */
   token = null;
   online = false;
-  /** Whether the reader should be told that the server is out of reach. */
-  troubled = false;
+  /** Why there is no socket; "blocked" if HTTP gets through. @type {"unreachable" | "blocked" | null} */
+  problem = null;
+  /** Why the stored token does not work: `forbidden` for a ban. @type {ServerError | null} */
+  refusal = null;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -35,12 +40,16 @@ class Connection extends Emitter {
   #awaitingOpen = [];
   /** @type {string | null} */
   #refusedToken = null;
+  /** How many parts of the page follow each topic. @type {Map<string, number>} */
+  #followers = new Map();
   #lastId = 0;
+  #failedHandshakes = 0;
+  #healthCheck = new AbortController();
   #failures = 0;
   #heardAt = 0;
   #clockOffset = 0;
   #retryTimer = 0;
-  #deathTimer = 0;
+  #silenceTimer = 0;
 
   start() {
     this.#connect();
@@ -49,12 +58,24 @@ class Connection extends Emitter {
       const patience = this.#unanswered.size ? SLOW_REPLY_MS : IDLE_MS;
       if (this.online && Date.now() - this.#heardAt > patience) this.#probe();
     }, 1000);
+    // The server sends nothing to a banned player, so the end of a ban has to be asked for.
+    setInterval(() => {
+      if (this.online && this.refusal?.code === "forbidden") this.#signInAgain();
+    }, BAN_CHECK_MS);
+    this.on("player", ({ player }) => {
+      if (player.id === this.player?.id) this.player = player;
+    });
     addEventListener("online", () => this.#probe());
     addEventListener("offline", () => this.#probe());
     document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
     addEventListener("storage", ({ key }) => {
       if (key === "napoleon.token") this.reconnect();
     });
+  }
+
+  /** Whether the reader has been told that there is no connection. */
+  get troubled() {
+    return this.problem !== null;
   }
 
   /** The server's time. */
@@ -89,15 +110,23 @@ class Connection extends Emitter {
   }
 
   /**
-   * Follows a lobby, daily or race across reconnections. Resolves after the first `show`.
+   * Follows a topic, such as a race, across reconnections. Resolves after the first `show`.
    * @param {string} topic @param {object} fields @param {(message: any) => void} show @param {AbortSignal} signal
    */
   async follow(topic, fields, show, signal) {
     const watch = async () => show(await this.insist(`${topic}.watch`, fields, signal));
-    signal.addEventListener("abort", () => this.tell(`${topic}.unwatch`, fields));
+    const key = JSON.stringify([topic, fields]);
+    signal.throwIfAborted();
+    this.#followers.set(key, (this.#followers.get(key) ?? 0) + 1);
+    signal.addEventListener("abort", () => {
+      const left = (this.#followers.get(key) ?? 0) - 1;
+      if (left > 0) return this.#followers.set(key, left);
+      this.#followers.delete(key);
+      this.tell(`${topic}.unwatch`, fields);
+    });
     await watch();
     this.on(topic, show, signal);
-    this.on("open", () => watch().catch(() => {}), signal);
+    for (const event of ["open", "identity"]) this.on(event, () => watch().catch(() => {}), signal);
   }
 
   /** Sends a request that a new connection would not need. @param {string} type @param {object} [fields] */
@@ -109,7 +138,8 @@ class Connection extends Emitter {
   adopt({ player, token }) {
     this.player = player;
     this.token = token;
-    this.#refusedToken = null;
+    this.#refusedToken = this.refusal = null;
+    this.emit("state");
   }
 
   /** @param {string} type @param {object} [fields] @returns {Promise<any>} */
@@ -125,15 +155,40 @@ class Connection extends Emitter {
   #connect() {
     clearTimeout(this.#retryTimer);
     const socket = (this.#socket = openSocket());
-    this.#expectLife();
-    socket.onopen = () => this.#greet().catch(() => socket === this.#socket && this.#fail());
+    this.#expectFrame();
+    socket.onopen = () => {
+      this.#failedHandshakes = 0;
+      this.#greet().catch(() => socket === this.#socket && this.#fail());
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#fail();
   }
 
+  /** Firefox delays a socket whose address has failed by up to a minute, so none is tried while the server is away. */
+  async #redial() {
+    clearTimeout(this.#retryTimer);
+    this.#healthCheck.abort();
+    const check = (this.#healthCheck = new AbortController());
+    const signal = AbortSignal.any([check.signal, AbortSignal.timeout(this.#patience())]);
+    const response = await fetch(href("/healthz"), { cache: "no-store", signal }).catch(() => null);
+    if (check.signal.aborted) return;
+    // A proxy may keep /healthz from the public with a 403 or 404, which says nothing about the server.
+    const up = response !== null && response.status < 500;
+    this.#failedHandshakes = up ? this.#failedHandshakes + 1 : 0;
+    if (up) this.#connect();
+    else this.#fail();
+  }
+
+  #signInAgain() {
+    this.#send("hello", { token: this.#refusedToken }).then(
+      () => this.reconnect(),
+      () => {},
+    );
+  }
+
   async #greet() {
     const token = onDevice.get("token");
-    const before = this.player?.id;
+    const [before, wasRefused] = [this.player?.id, this.refusal];
     try {
       const reply = await (token ? this.#send("hello", { token }) : this.#send("ping"));
       this.adopt(token ? reply : { player: null, token: null });
@@ -141,22 +196,23 @@ class Connection extends Emitter {
       if (!refusedWith(error, "unauthorized", "forbidden", "bad_request")) throw error;
       this.player = this.token = null;
       // Once, not at every reconnection.
-      if (token !== this.#refusedToken) this.emit("disowned", error);
+      if (token !== this.#refusedToken) this.emit("refused", error);
+      this.refusal = /** @type {ServerError} */ (error);
       this.#refusedToken = token;
     }
     this.online = true;
-    this.troubled = false;
+    this.problem = null;
     this.#failures = 0;
     for (const resolve of this.#awaitingOpen.splice(0)) resolve();
     this.emit("state");
-    this.emit(before && before !== this.player?.id ? "identity" : "open");
+    this.emit((before || wasRefused) && before !== this.player?.id ? "identity" : "open");
   }
 
   /** @param {any} message */
   #receive(message) {
     this.#heardAt = Date.now();
-    clearTimeout(this.#deathTimer);
-    this.#deathTimer = 0;
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
     if (message.now) this.#clockOffset = message.now - Date.now();
     if (message.type !== "ok" && message.type !== "error") return this.emit(message.type, message);
     const request = this.#unanswered.get(message.id);
@@ -166,28 +222,34 @@ class Connection extends Emitter {
   }
 
   #probe() {
-    if (!this.#socket) return this.#connect();
-    if (this.#deathTimer) return;
-    this.#expectLife();
+    if (!this.#socket) return this.#redial();
+    if (this.#silenceTimer) return;
+    this.#expectFrame();
     this.tell("ping");
   }
 
-  #expectLife() {
-    this.#deathTimer = setTimeout(() => this.#fail(), DEAD_MS * Math.min(3, 1 + this.#failures));
+  /** Longer after failures, in case the network is only slow. */
+  #patience() {
+    return SILENCE_MS * Math.min(3, 1 + this.#failures);
+  }
+
+  #expectFrame() {
+    this.#silenceTimer = setTimeout(() => this.#fail(), this.#patience());
   }
 
   #fail() {
     this.#drop();
-    this.troubled = true;
+    this.problem = this.#failedHandshakes >= FAILED_HANDSHAKES_TO_REPORT ? "blocked" : "unreachable";
     this.emit("state");
     // Jitter, so that a restarted server is not met by everyone at once.
     const wait = Math.min(3000, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#retryTimer = setTimeout(() => this.#connect(), wait);
+    this.#retryTimer = setTimeout(() => this.#redial(), wait);
   }
 
   #drop() {
-    clearTimeout(this.#deathTimer);
-    this.#deathTimer = 0;
+    this.#healthCheck.abort();
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();

@@ -1,6 +1,6 @@
 import { sleep } from "../ui/emitter.js";
 
-const LONGEST_QUIET_WAIT = 3;
+const MAX_RETRY_AFTER_SECONDS = 3;
 
 export class ServerError extends Error {
   /** @param {{code: string, message: string, retry_after?: number}} reply */
@@ -34,7 +34,7 @@ export async function persist(attempt, signal) {
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
       const brieflyLimited =
-        error.code === "rate_limited" && error.retryAfter <= LONGEST_QUIET_WAIT && tries < 5;
+        error.code === "rate_limited" && error.retryAfter <= MAX_RETRY_AFTER_SECONDS && tries < 5;
       if (error.code !== "unavailable" && !brieflyLimited) throw error;
       await sleep(brieflyLimited ? error.retryAfter * 1000 : Math.min(2000, 100 * 2 ** tries));
     }

@@ -38,3 +38,24 @@ export async function getVariants() {
   }
   return known;
 }
+
+const MAX_PAGE = 500;
+
+/**
+ * The first `count` items of a list, in as many requests as that takes. An item that moves between two of them is kept once.
+ * @template T
+ * @param {string} route With any query but `limit` and `offset`.
+ * @param {{field: string, key: (item: T) => string, count?: number}} list
+ * @param {AbortSignal} signal
+ * @returns {Promise<T[]>}
+ */
+export async function getList(route, { field, key, count = Infinity }, signal) {
+  const items = new Map();
+  for (let offset = 0; offset < count; offset += MAX_PAGE) {
+    const query = `limit=${Math.min(MAX_PAGE, count - offset)}&offset=${offset}`;
+    const page = (await get(`${route}${route.includes("?") ? "&" : "?"}${query}`, signal))[field];
+    for (const item of page) items.set(key(item), item);
+    if (page.length < MAX_PAGE) break;
+  }
+  return [...items.values()];
+}

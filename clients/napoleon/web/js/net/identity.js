@@ -1,7 +1,8 @@
 /** @import {Player} from "../types.js" */
 import { ask } from "../ui/dialog.js";
-import { field, h } from "../ui/dom.js";
-import { warn } from "../ui/messages.js";
+import { serially } from "../ui/emitter.js";
+import { field, html } from "../ui/html.js";
+import { complain, warn } from "../ui/messages.js";
 import { onDevice } from "../ui/storage.js";
 import { connection, openSocket } from "./connection.js";
 import { refusedWith, ServerError, unreachable } from "./errors.js";
@@ -24,6 +25,7 @@ export async function ensurePlayer() {
 async function hello(fields) {
   const welcome = await connection.insist("hello", fields);
   connection.adopt(welcome);
+  onDevice.set("invite", null);
   if (!onDevice.set("token", welcome.token))
     warn("this browser keeps no data, so a reload will forget you. Copy the device link from your profile");
 }
@@ -39,22 +41,30 @@ async function enrol() {
     }
     const text =
       "The server does not know this device's player. If you have a newer device link, open it instead.";
-    await ask("Start as a new player?", [h("p", "", text)], "Start afresh", () => {});
+    await ask("Start as a new player?", html`<p>${text}</p>`, "Start afresh", () => {});
   }
   /** Another tab may have become a player meanwhile. @param {string} [invite] */
   const join = (invite) => {
     const token = onDevice.get("token");
     return hello(token === old ? { invite } : { token });
   };
-  if ((await get("info")).invite_required) {
-    const code = h("input", { required: true, autocomplete: "off", autocapitalize: "off" });
-    const content = [
-      h("p", "", "New players need a code from this server's host."),
-      field("Invite code", code),
-    ];
-    return ask("By invitation", content, "Join", () => join(code.value.trim()));
+  if (!(await get("info")).invite_required) return oneTabAtATime(() => join());
+  const linked = onDevice.get("invite") ?? "";
+  // A chat program may have made the sentence's last mark a part of the link.
+  for (const code of new Set([linked, linked.replace(/\p{P}+$/u, "")].filter(Boolean))) {
+    try {
+      return await oneTabAtATime(() => join(code));
+    } catch (error) {
+      if (!refusedWith(error, "unauthorized", "bad_request")) throw error;
+    }
   }
-  await oneTabAtATime(() => join());
+  const content = html`
+    <p>
+      ${linked ? "The code in your link does not work. " : ""}New players need a code from this server's host.
+    </p>
+    ${field("Invite code", html`<input name="code" required autocomplete="off" autocapitalize="off" />`)}
+  `;
+  return ask("By invitation", content, "Join", (_, { code }) => join(code.trim()));
 }
 
 /** So that two tabs that start together become one player. @param {() => Promise<void>} action */
@@ -71,6 +81,20 @@ async function oneTabAtATime(action) {
 export async function asPlayer(type, fields, signal) {
   await ensurePlayer();
   return connection.insist(type, fields, signal);
+}
+
+/**
+ * Keeps a part of a page true: runs `load` now, and again when a player is renamed or a game of theirs begins, ends or
+ * is voided, and when the reader comes back to the tab. Resolves after the first run.
+ * @param {string | undefined} id The player's. @param {() => Promise<unknown>} load @param {AbortSignal} signal
+ */
+export async function keepCurrent(id, load, signal) {
+  const reload = serially(load);
+  const refresh = () => reload().catch(complain);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
+  connection.on("open", refresh, signal);
+  connection.on("player", ({ player }) => player.id === id && refresh(), signal);
+  await reload();
 }
 
 /** Whose token this is, asked on a socket of its own. @param {string} token @returns {Promise<Player>} */

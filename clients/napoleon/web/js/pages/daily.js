@@ -1,205 +1,184 @@
-/** @import {Daily, Day, Entry, Variant, Visit} from "../types.js" */
+/** @import {Daily, Day, Entry, Visit} from "../types.js" */
 import { connection } from "../net/connection.js";
-import { get, getVariants } from "../net/http.js";
-import { asPlayer, isMe } from "../net/identity.js";
+import { get, getList, getVariants } from "../net/http.js";
+import { asPlayer, isMe, keepCurrent } from "../net/identity.js";
+import { attemptCard } from "../ui/attempt.js";
 import { calendar } from "../ui/calendar.js";
-import { dealPath, favouriteVariant, variantSelect } from "../ui/deals.js";
-import { copy } from "../ui/dialog.js";
-import { button, field, fill, h, link, panel } from "../ui/dom.js";
-import { every, within } from "../ui/emitter.js";
+import { favouriteVariant, variantField } from "../ui/deals.js";
+import { every, serially } from "../ui/emitter.js";
 import { count, duration, isLive, longDate } from "../ui/format.js";
-import { figures, gameLine, list, standings } from "../ui/lists.js";
+import { button, html, link, panel, render, when } from "../ui/html.js";
+import { figures, gameList, heading, standings } from "../ui/lists.js";
 import { complain, guarded } from "../ui/messages.js";
-import { navigate, render, setTitle } from "../ui/router.js";
+import { navigate, remember, setTitle, showPage } from "../ui/router.js";
 
 const PAGE = 50;
-const DAYS_PAGE = 500;
+const POLL_MS = 5000;
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
   const variants = await getVariants();
-  const [, id = (await favouriteVariant()).id, date = "today"] = path;
-  /** @type {Daily} */
-  let daily = await get(`daily/${encodeURIComponent(id)}/${encodeURIComponent(date)}`, signal);
-  const variant = variants[daily.variant];
+  const [, id = (await favouriteVariant()).id, day = "today"] = path;
+  const ownIsBots = connection.player?.bot ?? false;
+  /** The first page of the viewer's own table, which the server pushes. @type {Daily} */
+  let own = await get(`daily/${encodeURIComponent(id)}/${encodeURIComponent(day)}?bots=${ownIsBots}`, signal);
+  const [variant, date] = [variants[own.variant], own.date];
   setTitle(`${variant.name} daily`);
-  const [attempt, results, playing, record] = [h("div", "attempt"), h("div"), h("div"), h("div")];
-  const [deadline, unfinished] = [h("p", "quiet"), h("div")];
-  const [people, robots] = [button("People", () => choose(false)), button("Bots", () => choose(true))];
 
-  /** The standings past the first page, which alone is live. @type {Entry[]} */
-  let further = [];
-  const showMore = guarded(async () => {
-    const query = `bots=${daily.bots}&offset=${daily.standings.length + further.length}&limit=${PAGE}`;
-    further = further.concat((await get(`daily/${variant.id}/${daily.date}?${query}`, signal)).standings);
+  /** Which standings the reader has asked for. @type {{bots: boolean, rows: number}} */
+  let wanted = history.state?.standings ?? { bots: ownIsBots, rows: PAGE };
+  const pushedIsEnough = () => wanted.bots === ownIsBots && wanted.rows === PAGE;
+  /** The standings on screen. */
+  let table = own;
+  /** @type {Day[]} */
+  let days = [];
+  let streak = { current: 0, best: 0 };
+  let month = 0;
+  let ready = false;
+
+  // All rows are read again together, since one new result moves every rank below it.
+  const loadTable = serially(async () => {
+    const { bots, rows } = wanted;
+    const route = `daily/${variant.id}/${date}?bots=${bots}`;
+    const key = (/** @type {Entry} */ { game }) => game;
+    if (pushedIsEnough()) table = own;
+    else {
+      const first = bots === ownIsBots ? own : await get(route, signal);
+      const longer = rows > PAGE && (await getList(route, { field: "standings", key, count: rows }, signal));
+      table = { ...first, standings: longer || first.standings };
+    }
     draw();
   });
 
-  function draw() {
-    const entries = [
-      ...new Map([...daily.standings, ...further].map((entry) => [entry.game, entry])).values(),
-    ];
-    const nearby = entries.some(({ player }) => isMe(player)) ? [] : (daily.neighbours ?? []);
-    people.ariaPressed = String(!daily.bots);
-    robots.ariaPressed = String(daily.bots);
-    if (!daily.bots) fill(attempt, ...yourAttempt(daily, variant, signal));
-    fill(
-      results,
-      entries.length
-        ? standings(entries, variant.cards)
-        : h("p", "empty", daily.closed ? "Nobody played on this day." : "No results yet."),
-      daily.standings.length + further.length < daily.total && button("Show more", showMore),
-      nearby.length > 0 && [h("h3", "", "Around you"), standings(nearby, variant.cards)],
-    );
-    const lines = daily.playing.map((game) => gameLine(game, variants, "player"));
-    fill(playing, lines.length > 0 && panel("Playing now", list(lines, "")));
+  /** @param {typeof wanted} choice */
+  function choose(choice) {
+    remember({ standings: (wanted = choice) });
+    loadTable().catch(complain);
   }
 
-  let following = within(signal);
-  /** @param {boolean} bots */
-  function follow(bots) {
-    following.abort();
-    following = within(signal);
-    further = [];
-    const accept = (/** @type {{daily: Daily}} */ { daily: next }) => {
-      if (next.variant !== variant.id || next.date !== daily.date || next.bots !== bots) return;
-      const changed = !bots && !daily.bots && next.you?.status !== daily.you?.status;
-      daily = next;
-      draw();
-      if (changed) showRecord().catch(complain);
-    };
-    return connection.follow(
-      "daily",
-      { variant: variant.id, date: daily.date, bots },
-      accept,
-      following.signal,
-    );
-  }
-  const choose = (/** @type {boolean} */ bots) => follow(bots).catch(complain);
-
-  async function showRecord() {
+  async function loadRecord() {
     const me = connection.player && get(`players/${connection.player.id}?limit=1`, signal);
-    const [days, profile] = await Promise.all([allDays(variant.id, signal), me]);
-    const { current = 0, best = 0 } = profile?.streak ?? {};
-    fill(unfinished, days.filter((day) => day.date < daily.date).map(lateAttempt));
-    fill(
-      record,
-      panel(
-        "Your streak",
-        figures([
-          ["Current", count(current, "day")],
-          ["Best", count(best, "day")],
-        ]),
-        h("p", "quiet", "Days in a row with any daily won."),
-      ),
-      panel("Past days", calendar(variant.id, days, daily.date)),
+    const key = (/** @type {Day} */ { date }) => date;
+    const [list, profile] = await Promise.all([
+      getList(`daily/${variant.id}`, { field: "days", key }, signal),
+      me,
+    ]);
+    [days, streak] = [list, profile?.streak ?? streak];
+    draw();
+  }
+
+  const begin = guarded(async () =>
+    navigate(`/game/${(await asPlayer("daily", { variant: variant.id }, signal)).view.id}`),
+  );
+  const chooser = await variantField(variant.id, (chosen) => {
+    navigate(`/daily/${chosen}`);
+    remember({ choosing: true });
+  });
+  const turn = (/** @type {number} */ offset) => {
+    month = offset;
+    draw();
+  };
+
+  function draw() {
+    if (!ready) return;
+    const more = () => choose({ bots: table.bots, rows: table.standings.length + PAGE });
+    /** @param {string} label @param {boolean} bots */
+    const tab = (label, bots) =>
+      html`<button
+        type="button"
+        aria-pressed=${bots === table.bots}
+        @click=${() => choose({ bots, rows: PAGE })}
+      >
+        ${label}
+      </button>`;
+    const tabs = html`<div class="switch">${tab("People", false)}${tab("Bots", true)}</div>`;
+    render(
+      html`<div class="page">
+        ${heading(`Daily deal · ${longDate(date)}`, variant.name, deadline(own), chooser)}
+        <div class="columns">
+          <div>
+            ${attemptCard(own, variant, begin)}
+            ${days.filter((earlier) => earlier.date < date).map(unfinishedAttempt)}
+            ${panel("Standings", tabs, results(table, variant.cards, more))}
+            ${when(table.playing.length, () => panel("Playing now", gameList(table.playing, variants, "player")))}
+          </div>
+          <div>
+            ${streakPanel(streak)}
+            ${panel("Past days", calendar({ variant: variant.id, days, chosen: date, offset: month, turn }))}
+          </div>
+        </div>
+      </div>`,
+      root,
     );
   }
 
-  await Promise.all([follow(false), showRecord()]);
-  const chooser = await variantSelect(variant.id);
-  chooser.onchange = () => {
-    navigate(`/daily/${chooser.value}`);
-    history.replaceState({ choosing: true }, "");
-  };
-  const title = h(
-    "div",
-    "",
-    h("p", "eyebrow", `Daily deal · ${longDate(daily.date)}`),
-    h("h1", "", variant.name),
-    deadline,
-  );
-  const table = panel("Standings", h("div", "switch", people, robots), results);
-  const columns = h("div", "columns", h("div", "", attempt, unfinished, table, playing), record);
-  root.replaceChildren(h("div", "page", h("div", "heading", title, field("Game", chooser)), columns));
-  // Each arrow key is a change, and the next one must find the chooser again.
-  if (history.state?.choosing) chooser.focus();
+  /** @param {{daily: Daily}} push */
+  function accept({ daily }) {
+    if (daily.variant !== variant.id || daily.date !== date) return;
+    own = daily;
+    days = days.map((day) => (day.date === date ? { ...day, total: own.total, you: own.you } : day));
+    loadTable().catch(complain);
+  }
 
-  const beganBeforeMidnight = connection.now() < daily.ends_at;
-  const tick = () => {
-    const now = connection.now();
-    if (beganBeforeMidnight && now > daily.ends_at + 1000) return render();
-    const [what, when] = now < daily.ends_at ? ["Next deal", daily.ends_at] : ["Closes", daily.closes_at];
-    fill(deadline, daily.closed ? `Closed · deal ${daily.deal}` : `${what} in ${duration(when - now)}`);
-  };
-  every(1000, tick, signal);
+  await Promise.all([
+    connection.follow("daily", { variant: variant.id, date, bots: ownIsBots }, accept, signal),
+    keepCurrent(connection.player?.id, loadRecord, signal),
+  ]);
+  await loadTable();
+  ready = true;
+  const beganBeforeMidnight = connection.now() < own.ends_at;
+  every(
+    1000,
+    () => (beganBeforeMidnight && connection.now() > own.ends_at + 1000 ? showPage() : draw()),
+    signal,
+  );
+  // The server pushes neither the other table nor later pages.
+  every(POLL_MS, () => document.hidden || pushedIsEnough() || loadTable().catch(complain), signal);
+  // In a closed select, each arrow key is a change, so the next page must give it the focus again.
+  if (history.state?.choosing) root.querySelector("select")?.focus();
 }
 
-/** An attempt that midnight has overtaken would otherwise drop off the page. @param {Day} day */
-const lateAttempt = ({ date, closed, you }) =>
-  !closed &&
-  you &&
-  isLive(you.status) &&
+/** @param {Daily} daily */
+function deadline({ closed, deal, ends_at, closes_at }) {
+  const now = connection.now();
+  if (closed) return `Closed · deal ${deal}`;
+  return now < ends_at ? `Next deal in ${duration(ends_at - now)}` : `Closes in ${duration(closes_at - now)}`;
+}
+
+/** @param {Daily} table @param {number} cards @param {() => void} more */
+function results({ standings: entries, neighbours, total, closed, bots }, cards, more) {
+  const nobody = bots ? "No bot played on this day." : "Nobody played on this day.";
+  if (!entries.length)
+    return html`<p class="empty">
+      ${closed ? nobody : bots ? "No results from bots yet." : "No results yet."}
+    </p>`;
+  const nearby = entries.some(({ player }) => isMe(player)) ? [] : (neighbours ?? []);
+  return html`${standings(entries, cards)} ${when(entries.length < total, () => button("Show more", more))}
+  ${when(
+    nearby.length,
+    () =>
+      html`<h3>Around you</h3>
+        ${standings(nearby, cards)}`,
+  )}`;
+}
+
+/** An attempt that was begun before midnight, and can still be finished. @param {Day} day */
+const unfinishedAttempt = ({ date, closed, you }) =>
+  when(!closed && you && isLive(you.status), () =>
+    panel(
+      `Your attempt of ${longDate(date, { day: "numeric", month: "long" })}`,
+      html`<p>It can be finished until an hour after midnight.</p>
+        <div class="actions">${link(`/game/${you?.game}`, "Resume", "button primary")}</div>`,
+    ),
+  );
+
+/** @param {{current: number, best: number}} streak */
+const streakPanel = ({ current, best }) =>
   panel(
-    `Your attempt of ${longDate(date, { day: "numeric", month: "long" })}`,
-    h("p", "", "It can be finished until an hour after midnight."),
-    h("div", "actions", link(`/game/${you.game}`, "Resume", "button primary")),
+    "Your streak",
+    figures([
+      ["Current", count(current, "day")],
+      ["Best", count(best, "day")],
+    ]),
+    html`<p class="quiet">Days in a row with any daily won.</p>`,
   );
-
-/** @param {string} variant @param {AbortSignal} signal */
-async function allDays(variant, signal) {
-  /** @type {Day[]} */
-  const days = [];
-  for (;;) {
-    const page = await get(`daily/${variant}?limit=${DAYS_PAGE}&offset=${days.length}`, signal);
-    days.push(...page.days);
-    if (page.days.length < DAYS_PAGE) return days;
-  }
-}
-
-/** @param {Daily} daily @param {Variant} variant @param {AbortSignal} signal */
-function yourAttempt(daily, variant, signal) {
-  const { you, closed, deal, line } = daily;
-  const casual =
-    closed &&
-    link(dealPath(variant.id, deal), "Play it as a casual game", `button ${you ? "ghost" : "gold"}`);
-  const solution = line && h("details", "", h("summary", "", "A winning line"), h("p", "", line.join(" ")));
-  /** @param {string} title @param {import("../ui/dom.js").Child} text @param {import("../ui/dom.js").Child} actions */
-  const card = (title, text, actions) => [
-    h("h2", "", title),
-    text,
-    h("div", "actions", actions, casual),
-    solution,
-  ];
-  if (you && isLive(you.status)) {
-    const text = h("p", "", "Your clock is running.");
-    return card("Your attempt is under way", text, link(`/game/${you.game}`, "Resume", "button gold"));
-  }
-  if (you) {
-    const text = shareText(daily, you, variant);
-    const title =
-      (you.status === "won" ? "You won" : `You brought ${you.home} cards home`) +
-      (you.rank ? `, rank ${you.rank} of ${daily.total}` : "");
-    const share = button("Copy result", () => copy(text, "result"), { class: "gold" });
-    return card(title, h("pre", "", text), [share, link(`/game/${you.game}`, "Replay", "button ghost")]);
-  }
-  if (closed)
-    return card("This day has closed", h("p", "", "Its deal and every replay are now open to all."), null);
-  if (connection.now() >= daily.ends_at) {
-    return card(
-      "This day has ended",
-      h("p", "", "Attempts under way may still be finished."),
-      link(`/daily/${variant.id}`, "Today's deal", "button gold"),
-    );
-  }
-  const begin = async () =>
-    navigate(`/game/${(await asPlayer("daily", { variant: variant.id }, signal)).view.id}`);
-  const terms =
-    "It can be won. You get one attempt, with undo but no hints. Most cards home ranks first, then fewest moves, then time.";
-  return card(
-    "One deal for everyone",
-    h("p", "", terms),
-    button("Play today's deal", guarded(begin), { class: "gold" }),
-  );
-}
-
-/** Only figures that the standings show anyway: no card, move or deal number. @param {Daily} daily @param {Entry} you @param {Variant} variant */
-function shareText({ date, total }, { home, moves, ms, rank }, variant) {
-  const filled = Math.floor((10 * home) / variant.cards);
-  return [
-    `${variant.name} daily, ${date}`,
-    `${"🟩".repeat(filled)}${"⬜".repeat(10 - filled)} ${home}/${variant.cards}`,
-    `${count(moves, "move")} · ${duration(ms)}${rank ? ` · rank ${rank} of ${total}` : ""}`,
-    `${location.origin}/daily/${variant.id}/${date}`,
-  ].join("\n");
-}

@@ -1,14 +1,15 @@
-/** @import {Figures, Profile, Variant, Visit} from "../types.js" */
+/** @import {Figures, Profile, Summary, Variant, Visit} from "../types.js" */
+/** @import {Content} from "../ui/html.js" */
 import { connection } from "../net/connection.js";
-import { get, getVariants } from "../net/http.js";
-import { asPlayer, isMe, ownerOf } from "../net/identity.js";
-import { ask, copy, form } from "../ui/dialog.js";
-import { button, field, fill, h, panel } from "../ui/dom.js";
+import { get, getList, getVariants } from "../net/http.js";
+import { isMe, keepCurrent } from "../net/identity.js";
+import { devicePanel, namePanel, switchTo } from "../ui/account.js";
+import { serially } from "../ui/emitter.js";
 import { count, duration } from "../ui/format.js";
-import { figures, gameLine, grid, list, playerName } from "../ui/lists.js";
-import { complain, guarded, toast } from "../ui/messages.js";
-import { render, setTitle } from "../ui/router.js";
-import { onDevice } from "../ui/storage.js";
+import { button, html, panel, render, when } from "../ui/html.js";
+import { figures, gameList, grid, heading, playerName, tag } from "../ui/lists.js";
+import { complain } from "../ui/messages.js";
+import { remember, setTitle } from "../ui/router.js";
 
 const PAGE = 20;
 
@@ -20,38 +21,96 @@ export async function show({ root, path, signal }) {
   const variants = await getVariants();
   await connection.ready();
   const id = path[1] ?? connection.player?.id;
-  /** @type {Profile | null} */
-  const profile = id ? await get(`players/${encodeURIComponent(id)}?limit=${PAGE}`, signal) : null;
-  const own = !profile || isMe(profile);
-  setTitle(profile?.name ?? "Profile");
-
-  const title = h(
-    "div",
-    "",
-    h("p", "eyebrow", own ? "Your profile" : "Player"),
-    h("h1", "", profile ? playerName(profile) : "Welcome"),
-  );
-  const games = profile
-    ? [
-        panel("Statistics", statistics(profile, variants)),
-        own &&
-          profile.resumable.length > 0 &&
-          panel("Games to resume", gameList(profile, "resumable", variants, signal)),
-        panel("History", gameList(profile, "history", variants, signal)),
-      ]
-    : panel(
-        "No games yet",
-        h(
-          "p",
-          "",
-          "There is no sign-up. Start any game and you are a player, with your statistics kept here.",
-        ),
-      );
-  const body = own
-    ? h("div", "columns", h("div", "", games), h("div", "", naming(profile, signal), devices()))
-    : h("div", "stack", games);
-  root.replaceChildren(h("div", "page", h("div", "heading", title, profile && totals(profile)), body));
+  if (id) await showPlayer(id, variants, root, signal);
+  else {
+    setTitle("Profile");
+    render(withoutPlayer(signal), root);
+  }
   if (offered) switchTo(offered).catch(complain);
+}
+
+/** @param {string} id @param {Record<string, Variant>} variants @param {HTMLElement} root @param {AbortSignal} signal */
+async function showPlayer(id, variants, root, signal) {
+  const route = `players/${encodeURIComponent(id)}?untouched=false`;
+  /** How many games of each list are shown. One more is read, to know whether there are more. */
+  const shown = { resumable: PAGE, history: PAGE, ...history.state?.shown };
+
+  const load = serially(async () => {
+    /** @type {Profile} */
+    const profile = await get(`${route}&limit=${PAGE + 1}`, signal);
+    for (const field of /** @type {const} */ (["resumable", "history"])) {
+      const key = (/** @type {Summary} */ game) => game.id;
+      if (shown[field] > PAGE)
+        profile[field] = await getList(route, { field, key, count: shown[field] + 1 }, signal);
+    }
+    setTitle(profile.name);
+    render(page(profile), root);
+  });
+
+  /** @param {Profile} profile @param {"resumable" | "history"} name */
+  function games(profile, name) {
+    const more = () => {
+      shown[name] += PAGE;
+      remember({ shown });
+      load().catch(complain);
+    };
+    return [
+      gameList(profile[name].slice(0, shown[name]), variants, "variant", "No finished games yet."),
+      when(profile[name].length > shown[name], () => button("Show more", more)),
+    ];
+  }
+
+  /** @param {Profile} profile */
+  function page(profile) {
+    const own = isMe(profile);
+    const panels = [
+      panel("Statistics", statistics(profile, variants)),
+      when(own && profile.resumable.length, () => panel("Games to resume", games(profile, "resumable"))),
+      panel("History", games(profile, "history")),
+    ];
+    return html`<div class="page">
+      ${heading(own ? "Your profile" : "Player", playerName(profile), null, totals(profile))}
+      ${own ? columns([namePanel(profile, signal), devicePanel()], panels) : html`<div class="stack">${panels}</div>`}
+    </div>`;
+  }
+
+  await keepCurrent(id, load, signal);
+}
+
+/** The account comes first, so that on a phone it does not lie under all the games. @param {Content} account @param {Content} games */
+const columns = (account, games) =>
+  html`<div class="columns">
+    <div class="aside">${account}</div>
+    <div>${games}</div>
+  </div>`;
+
+/** For a visitor who has not played, or whose token the server refuses. @param {AbortSignal} signal */
+function withoutPlayer(signal) {
+  const { refusal } = connection;
+  const [title, headline, text] = !refusal
+    ? [
+        "Welcome",
+        "No games yet",
+        "There is no sign-up. Start any game and you are a player, with your statistics kept here.",
+      ]
+    : refusal.code === "forbidden"
+      ? [
+          "Banned",
+          "The host has banned this player",
+          "You can still watch. Your games are kept, and come back here if the ban is lifted.",
+        ]
+      : [
+          "Signed out",
+          "The server no longer accepts this device's token",
+          "Your games come back with a current device link, or a new token from the host. Starting a game makes you a new player.",
+        ];
+  return html`<div class="page">
+    ${heading("Your profile", title, null, null)}
+    <div class="columns">
+      <div>${panel(headline, html`<p>${text}</p>`)}</div>
+      <div>${when(!refusal, () => namePanel(null, signal))}${devicePanel()}</div>
+    </div>
+  </div>`;
 }
 
 /** @param {Profile} profile */
@@ -68,107 +127,23 @@ function totals({ streak, statistics }) {
 
 /** @param {Profile} profile @param {Record<string, Variant>} variants */
 function statistics(profile, variants) {
-  /** @param {import("../ui/dom.js").Child} name @param {Figures} figures */
+  /** @param {Content} name @param {Figures} figures */
   const row = (name, { played, won, fewest_moves, best_ms }) => {
     const cells = [played, won, fewest_moves ?? "–", best_ms === null ? "–" : duration(best_ms)];
     return played
       ? [
-          h(
-            "tr",
-            "",
-            h("th", { scope: "row" }, name),
-            cells.map((cell) => h("td", "", cell)),
-          ),
+          html`<tr>
+            <th scope="row">${name}</th>
+            ${cells.map((cell) => html`<td>${cell}</td>`)}
+          </tr>`,
         ]
       : [];
   };
   const rows = Object.entries(profile.statistics).flatMap(([id, figures]) => [
     ...row(variants[id].name, figures),
-    ...row([variants[id].name, h("span", "tag", "with hints")], figures.hinted),
+    ...row([variants[id].name, tag("with hints")], figures.hinted),
   ]);
   return rows.length
     ? grid(["Game", "Played", "Won", "Fewest moves", "Best time"], rows)
-    : h("p", "empty", "Nothing to count yet.");
-}
-
-/** @param {Profile} profile @param {"resumable" | "history"} name @param {Record<string, Variant>} variants @param {AbortSignal} signal */
-function gameList(profile, name, variants, signal) {
-  const element = h("div");
-  const games = [...profile[name]];
-  const showMore = guarded(async () => {
-    /** @type {Profile} */
-    const next = await get(`players/${profile.id}?limit=${PAGE}&offset=${games.length}`, signal);
-    const fresh = next[name].filter(({ id }) => !games.some((game) => game.id === id));
-    games.push(...fresh);
-    draw(fresh.length > 0 && next[name].length === PAGE);
-  });
-  /** @param {boolean} more */
-  function draw(more) {
-    fill(
-      element,
-      list(
-        games.map((game) => gameLine(game, variants, "variant")),
-        "No finished games yet.",
-      ),
-      more && button("Show more", showMore),
-    );
-  }
-  draw(games.length === PAGE);
-  return element;
-}
-
-/** @param {Profile | null} profile @param {AbortSignal} signal */
-function naming(profile, signal) {
-  const name = h("input", { required: true, autocomplete: "nickname", dir: "auto", value: profile?.name });
-  const rename = async () => {
-    connection.player = (await asPlayer("rename", { name: name.value }, signal)).player;
-    await render();
-    toast("name saved");
-  };
-  return panel("Name", form([field("Shown in standings and races", name)], "Save name", rename));
-}
-
-function devices() {
-  const { token } = connection;
-  const pasted = h("input", {
-    required: true,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-  });
-  const deviceLink = `${location.origin}/profile#token=${encodeURIComponent(token ?? "")}`;
-  return panel(
-    "Another device",
-    token && [
-      h(
-        "p",
-        "quiet",
-        "Open your device link there to play as yourself. Keep it secret: whoever has it is you.",
-      ),
-      button("Copy device link", () => copy(deviceLink, "device link"), { icon: "link" }),
-    ],
-    form([field("Or paste a device link or token", pasted)], "Use it here", () => switchTo(pasted.value)),
-  );
-}
-
-/** Becomes the player of a device link or token, after asking. @param {string} text */
-async function switchTo(text) {
-  const token = decodeURIComponent(text.replace(/^.*#token=/s, "").replace(/[\s"'<>]/g, ""));
-  const owner = await ownerOf(token);
-  if (isMe(owner)) return toast("you are that player already");
-  const current = connection.player;
-  const content = [
-    h("p", "", "This device will play as ", h("strong", "", playerName(owner)), "."),
-    current &&
-      h(
-        "p",
-        "quiet",
-        "To come back as ",
-        playerName(current),
-        " you will need that player's device link, so copy it first.",
-      ),
-  ];
-  await ask("Switch player?", content, "Switch", () => onDevice.set("token", token));
-  connection.reconnect();
-  render();
+    : html`<p class="empty">Nothing to count yet.</p>`;
 }

@@ -1,71 +1,73 @@
 /** @import {Entry, Race, Variant, Visit} from "../types.js" */
-/** @import {Table} from "../table/table.js" */
-import { Feed } from "../game/feed.js";
 import { connection } from "../net/connection.js";
 import { getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
-import { Board } from "../table/board.js";
+import { raceBoards } from "../ui/boards.js";
+import { awaitStart, myEntry } from "../ui/callback.js";
 import { dealPath } from "../ui/deals.js";
 import { copyLinkButton } from "../ui/dialog.js";
-import { button, fill, h, link, panel } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { every, within } from "../ui/emitter.js";
 import { count, duration, isLive } from "../ui/format.js";
-import { line, list, playerName, progress, standings } from "../ui/lists.js";
+import { button, html, link, panel, render, when } from "../ui/html.js";
+import { banner, heading, line, list, playerName, standings, tag } from "../ui/lists.js";
 import { announce, complain, guarded } from "../ui/messages.js";
 import { navigate, setTitle } from "../ui/router.js";
-import { awaitStart, myEntry, stopAwaiting } from "../ui/summons.js";
 import { openTable, showRivals } from "./game.js";
+
+/** @typedef {Record<"join" | "leave" | "start" | "finish" | "rematch", () => unknown>} Actions */
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
   const variants = await getVariants();
   const id = path[1] ?? "";
   /** @type {{name: string, part: AbortController, draw: (race: Race) => void} | undefined} */
-  let scene;
-  let awaiting = false;
+  let phase;
 
-  /** @type {Action} */
-  const action = (label, verb, look) => {
-    const send = async () => {
-      const asked = scene;
+  const action = (/** @type {keyof Actions} */ verb) =>
+    guarded(async () => {
+      const asked = phase;
       const reply = await asPlayer(`race.${verb}`, { race: id }, signal);
       if (reply.race.id !== id) navigate(`/race/${reply.race.id}`);
       else if (verb === "leave") navigate("/");
-      else if (scene === asked) accept(reply);
-    };
-    return button(label, guarded(send), { class: look });
+      else if (phase === asked) accept(reply);
+    });
+  const actions = {
+    join: action("join"),
+    leave: action("leave"),
+    start: action("start"),
+    finish: action("finish"),
+    rematch: action("rematch"),
   };
 
   /** @param {{race: Race}} message */
   function accept({ race }) {
     if (race.id !== id) return;
     const mine = myEntry(race);
-    awaiting = Boolean(mine) && race.status === "open";
+    if (mine && (race.status === "open" || race.status === "starting")) awaitStart(id);
     const racing = race.status === "running" && mine && isLive(mine.status);
-    // Boards are watched afresh whenever the veil may have lifted.
+    // Each phase watches the boards afresh, since the server decides at `watch` whether they are veiled.
     const name = racing ? "racing" : race.status;
-    const before = scene?.name;
-    if (scene?.name !== name) {
-      scene?.part.abort();
-      const part = within(signal);
+    const before = phase?.name;
+    if (phase?.name !== name) {
+      phase?.part.abort();
+      const [part, element] = [within(signal), h("div")];
+      root.replaceChildren(element);
       const draw = racing
-        ? ownTable(root, mine.game, part.signal)
-        : overview(root, race, variants[race.variant], action, part.signal);
-      scene = { name, part, draw };
+        ? ownTable(element, mine.game, part.signal)
+        : overview(element, race, variants[race.variant], actions, part.signal);
+      phase = { name, part, draw };
     }
-    scene.draw(race);
-    if (before && before !== name && name === "finished")
-      announce(`The race is over. ${root.querySelector(".attempt h2")?.textContent}`);
+    phase.draw(race);
+    const headline = root.querySelector(".attempt h2")?.textContent;
+    if (before && before !== name && name === "finished") announce(`The race is over. ${headline}`);
+    if (before === "racing" && name === "running") announce(`${headline}`);
   }
-  signal.throwIfAborted();
-  stopAwaiting(id);
   await connection.follow("race", { race: id }, accept, signal);
-  signal.addEventListener("abort", () => awaiting && awaitStart(id));
 }
 
 /** @param {HTMLElement} root @param {string} game @param {AbortSignal} signal */
 function ownTable(root, game, signal) {
-  /** @type {Promise<Table | void>} */
   const opening = openTable(root, game, signal).catch(complain);
   announce("The race has begun.");
   scrollTo(0, 0);
@@ -74,83 +76,125 @@ function ownTable(root, game, signal) {
 
 /**
  * The race for everyone who is not in the middle of their own game.
- * @param {HTMLElement} root @param {Race} race @param {Variant} variant
- * @param {Action} action @param {AbortSignal} signal
+ * @param {HTMLElement} root @param {Race} race @param {Variant} variant @param {Actions} actions @param {AbortSignal} signal
  */
-function overview(root, race, variant, action, signal) {
+function overview(root, race, variant, actions, signal) {
   setTitle(`${variant.name} race`);
   const dealt = race.entrants.every(({ game }) => game) && !race.abandoned;
-  const [state, entrants] = [h("div", "attempt"), h("div")];
-  const terms = h("p", "quiet");
-  const clock = h("span", { role: "timer" });
-  const title = h(
-    "div",
-    "",
-    h("p", "eyebrow", race.exhibition ? "Exhibition race" : "Race"),
-    h("h1", "", variant.name),
-    terms,
-  );
-  const rules = panel(
-    "Rules",
-    h(
-      "ul",
-      "bullets",
-      variant.rules.map((text) => h("li", "", text)),
-    ),
-  );
-  const people = panel(dealt ? "Standings" : "Entrants", entrants);
-  const body = dealt
-    ? [h("div", "columns even", state, people), boards(race, variant, signal)]
-    : [h("div", "columns", h("div", "", state, people), rules)];
-  root.replaceChildren(
-    h("div", "page", h("div", "heading", title, copyLinkButton(`/race/${race.id}`)), body),
-  );
+  const boards = dealt ? raceBoards(race, variant, signal) : null;
+  const clock = timer(race, signal);
+  /** Null until the server has said how the rematch stands. @type {Race | null} */
+  let rematch = null;
+  let followsRematch = false;
 
-  const { status, starts_at, closes_at } = race;
-  if (status === "starting") {
-    announce("The race starts in five seconds.");
-    state.append(h("h2", "", "Get ready"), h("p", "countdown", clock));
-    every(100, () => fill(clock, Math.max(1, Math.ceil((starts_at - connection.now()) / 1000))), signal);
-  } else if (status === "running") {
-    state.append(h("h2", "", "Time left"), h("p", "countdown", clock));
-    every(250, () => fill(clock, duration(closes_at - connection.now() + 999)), signal);
+  function draw() {
+    const state =
+      race.status === "open"
+        ? invitation(race, actions)
+        : race.status === "starting"
+          ? banner("Get ready", clock)
+          : race.status === "running"
+            ? underWay(race, clock, actions)
+            : result(race, rematch, actions);
+    const body = boards
+      ? html`<div class="columns even">${state}${panel("Standings", ranking(race, variant))}</div>
+          ${boards.element}`
+      : html`<div class="columns">
+          <div>${state}${panel("Entrants", entrants(race))}</div>
+          ${rules(variant)}
+        </div>`;
+    const kind = race.exhibition ? "Exhibition race" : "Race";
+    render(
+      html`<div class="page">
+        ${heading(kind, variant.name, terms(race), copyLinkButton(`/race/${race.id}`))}${body}
+      </div>`,
+      root,
+    );
   }
 
+  /** @param {{race: Race}} push */
+  function acceptRematch(push) {
+    if (push.race.id !== race.rematch) return;
+    rematch = push.race;
+    draw();
+  }
+
+  if (race.status === "starting") announce("The race starts in five seconds.");
   return (/** @type {Race} */ latest) => {
-    const source = latest.chosen_deal ? "the deal was chosen by the race's maker" : "a deal proven winnable";
-    fill(
-      terms,
-      `${duration(latest.seconds * 1000)} limit · ${source}`,
-      latest.deal && ` · deal ${latest.deal}`,
-    );
-    if (status === "open") fill(state, invitation(latest, action));
-    if (status === "finished") fill(state, finish(latest, action));
-    const ranked = latest.entrants.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
-    fill(
-      entrants,
-      dealt
-        ? standings(ranked, variant.cards)
-        : list(
-            ranked.map((entry) => entrantLine(entry, latest)),
-            "Everyone has left.",
-          ),
-    );
+    race = latest;
+    if (race.rematch && !followsRematch) {
+      followsRematch = true;
+      connection.follow("race", { race: race.rematch }, acceptRematch, signal).catch(complain);
+    }
+    boards?.update(race);
+    draw();
   };
 }
 
-/** @typedef {(label: string, verb: string, look: string) => HTMLElement} Action */
+/** Counts down to the start, or to the end. @param {Race} race @param {AbortSignal} signal */
+function timer({ status, starts_at, closes_at }, signal) {
+  const element = h("p", { class: "countdown", role: "timer" });
+  const left = () =>
+    status === "starting"
+      ? Math.max(1, Math.ceil((starts_at - connection.now()) / 1000))
+      : duration(closes_at - connection.now() + 999);
+  if (status === "starting" || status === "running") every(100, () => render(left(), element), signal);
+  return element;
+}
 
-/** @param {Entry} entrant @param {Race} race */
-const entrantLine = ({ player }, race) =>
-  line(
-    `/player/${player.id}`,
-    playerName(player),
-    isMe(player) && "You",
-    player.id === race.host && h("span", "tag open", "Host"),
+/** @param {Race} race */
+const terms = ({ seconds, chosen_deal, deal }) =>
+  [
+    `${duration(seconds * 1000)} limit`,
+    chosen_deal ? "the deal was chosen by the race's maker" : "a deal proven winnable",
+    deal && `deal ${deal}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @param {Variant} variant */
+const rules = (variant) =>
+  panel(
+    "Rules",
+    html`<ul class="bullets">
+      ${variant.rules.map((text) => html`<li>${text}</li>`)}
+    </ul>`,
   );
 
-/** @param {Race} race @param {Action} action */
-function invitation(race, action) {
+/** @param {Race} race */
+function entrants(race) {
+  const toLine = (/** @type {Entry["player"]} */ player) =>
+    line(
+      `/player/${player.id}`,
+      playerName(player),
+      isMe(player) ? "You" : "",
+      when(player.id === race.host, () => tag("Host", "open")),
+    );
+  return list(
+    race.entrants.map(({ player }) => player),
+    toLine,
+    "Everyone has left.",
+  );
+}
+
+/** Each entrant at their best point, which is what ranks them. Voided games have no rank and come last. @param {Race} race @param {Variant} variant */
+function ranking(race, variant) {
+  const last = race.entrants.length + 1;
+  const entries = race.entrants.map((entry) => ({ ...entry, ...entry.best }));
+  return [
+    standings(
+      entries.toSorted((a, b) => (a.rank ?? last) - (b.rank ?? last)),
+      variant.cards,
+    ),
+    when(
+      race.status === "running",
+      () => html`<p class="quiet">Each player is shown at their best point so far.</p>`,
+    ),
+  ];
+}
+
+/** @param {Race} race @param {Actions} actions */
+function invitation(race, actions) {
   const [entered, hosting, enough] = [!!myEntry(race), isMe({ id: race.host }), race.entrants.length > 1];
   const title = !entered
     ? "You are invited"
@@ -159,79 +203,56 @@ function invitation(race, action) {
       : hosting
         ? "Ready when you are"
         : "Waiting for the host to start";
-  return [
-    h("h2", "", title),
-    h(
-      "p",
-      "",
-      "Everyone gets the same deal at the same moment. Most cards home wins, then the faster time. Anyone with this page's link can join.",
-    ),
-    h(
-      "div",
-      "actions",
-      hosting && enough && action("Start the race", "start", "gold"),
-      entered ? action("Leave", "leave", "ghost") : action("Join the race", "join", "gold"),
-    ),
-  ];
+  const text =
+    "Everyone gets the same deal at the same moment. Most cards home wins, then the faster time. Anyone with this page's link can join.";
+  return banner(title, text, [
+    when(hosting && enough, () => button("Start the race", actions.start, { class: "gold" })),
+    when(entered, () => button("Leave", actions.leave, { class: "ghost" })),
+    when(!entered, () => button("Join the race", actions.join, { class: "gold" })),
+  ]);
 }
 
-/** @param {Race} race @param {Action} action */
-function finish(race, action) {
+/** A running race, for a spectator or an entrant whose game has ended. @param {Race} race @param {Element} clock @param {Actions} actions */
+function underWay(race, clock, actions) {
+  const mine = myEntry(race);
+  if (!mine) return banner("Time left", clock);
+  // All share one clock, so nobody who is still playing can pass a win.
+  const title = mine.voided
+    ? "Your game was voided"
+    : mine.status !== "won"
+      ? `You brought ${count(mine.home, "card")} home`
+      : mine.rank === 1
+        ? "You won the race!"
+        : `You finished, in place ${mine.rank}`;
+  const playing = race.entrants.filter(({ status }) => isLive(status)).length;
+  const text = html`<p>${count(playing, "player")} still playing. Time left:</p>
+    ${clock}`;
+  if (!isMe({ id: race.host })) return banner(title, text);
+  const note = html`<p>
+    As host you can finish it early, once all who are left have been away for two minutes.
+  </p>`;
+  return banner(title, text, button("Finish the race", actions.finish, { class: "ghost" }), note);
+}
+
+/** @param {Race} race @param {Race | null} rematch @param {Actions} actions */
+function result(race, rematch, actions) {
   if (race.abandoned)
-    return [
-      h("h2", "", "This race was never started"),
-      h("div", "actions", link("/", "Go to the lobby", "button gold")),
-    ];
+    return banner("This race was never started", null, link("/", "Go to the lobby", "button gold"));
+  const next = [
+    myEntry(race) && (!rematch || rematch.status === "open")
+      ? button(race.rematch ? "Join the rematch" : "Rematch", actions.rematch, { class: "gold" })
+      : race.rematch && link(`/race/${race.rematch}`, "See the rematch", "button gold"),
+    link(dealPath(race.variant, race.deal), "Play this deal", "button ghost"),
+  ];
   const winners = race.entrants.filter(({ rank }) => rank === 1);
+  if (!winners.length)
+    return banner("This race has no winner", "The server's host has voided every game.", next);
   const [{ player, home, ms }] = winners;
   const title =
     winners.length > 1
       ? "A tie for first place"
       : isMe(player)
         ? "You won the race!"
-        : [h("bdi", "", player.name), " won the race"];
-  const rematch = myEntry(race)
-    ? action(race.rematch ? "Join the rematch" : "Rematch", "rematch", "gold")
-    : race.rematch && link(`/race/${race.rematch}`, "See the rematch", "button gold");
-  return [
-    h("h2", "", title),
-    h("p", "", `${count(home, "card")} home in ${duration(ms)}.`),
-    h("div", "actions", rematch, link(dealPath(race.variant, race.deal), "Play this deal", "button ghost")),
-  ];
-}
-
-/** Every board side by side, if the viewer may see them. @param {Race} race @param {Variant} variant @param {AbortSignal} signal */
-function boards(race, variant, signal) {
-  const element = h("div", "boards");
-  const open = async () => {
-    const feeds = await Promise.all(race.entrants.map(({ game }) => Feed.open(game, signal)));
-    const reason = "The boards are veiled until the race has finished, so that nobody can help a racer.";
-    fill(
-      element,
-      feeds.some((feed) => feed.view.veiled)
-        ? h("p", "empty", reason)
-        : feeds.map((feed) => miniature(feed, variant, signal)),
-    );
-  };
-  open().catch(complain);
-  return element;
-}
-
-/** @param {Feed} feed @param {Variant} variant @param {AbortSignal} signal */
-function miniature(feed, variant, signal) {
-  const board = new Board(variant, signal);
-  const caption = h("figcaption");
-  const draw = () => {
-    board.show(feed.latest);
-    const replay = link(`/game/${feed.id}`, feed.live ? "Watch" : "Replay");
-    fill(
-      caption,
-      h("strong", "name", playerName(feed.view.player)),
-      progress(feed.latest.event.home, variant.cards),
-      replay,
-    );
-  };
-  feed.on("change", draw, signal);
-  draw();
-  return h("figure", "", caption, h("div", { class: "felt", "data-layout": variant.layout }, board.element));
+        : html`<bdi>${player.name}</bdi> won the race`;
+  return banner(title, `${count(home, "card")} home in ${duration(ms)}.`, next);
 }

@@ -1,71 +1,58 @@
 /** @import {Day} from "../types.js" */
-import { button, fill, h } from "./dom.js";
+import { href } from "../net/address.js";
 import { count, isLive, longDate } from "./format.js";
+import { button, html, nothing } from "./html.js";
 
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
-/** A month of a variant's dailies, each a link. @param {string} variant @param {Day[]} days Newest first. @param {string} chosen */
-export function calendar(variant, days, chosen) {
-  const element = h("div", "calendar");
+/**
+ * A month of a variant's dailies, each a link.
+ * @param {{variant: string, days: Day[], chosen: string, offset: number, turn: (offset: number) => void}} options
+ *   `days` are newest first. The month shown is `offset` months after that of the `chosen` date.
+ */
+export function calendar({ variant, days, chosen, offset, turn }) {
   const byDate = new Map(days.map((day) => [day.date, day]));
   const [newest, oldest] = [days[0], days.at(-1)].map((day) => day?.date ?? chosen);
-  const year = Number(chosen.slice(0, 4));
-  const iso = (/** @type {number} */ month, day = 1) =>
-    new Date(Date.UTC(year, month, day)).toISOString().slice(0, 10);
+  const [year, month] = chosen.split("-").map(Number);
+  /** A date of the month shown, or of a later one. Day 0 is the last of the month before. */
+  const iso = (day = 1, later = 0) =>
+    new Date(Date.UTC(year, month - 1 + offset + later, day)).toISOString().slice(0, 10);
 
-  /** @param {string} date */
-  function cell(date) {
-    const day = byDate.get(date);
-    const number = Number(date.slice(8));
-    if (!day) return h("span", "", number);
-    const state = !day.you
+  /** @param {number} number */
+  function cell(number) {
+    const day = byDate.get(iso(number));
+    if (!day) return html`<span>${number}</span>`;
+    const { date, you, total } = day;
+    const state = !you
       ? ""
-      : day.you.status === "won"
-        ? "won"
-        : isLive(day.you.status)
-          ? "begun"
+      : isLive(you.status)
+        ? "begun"
+        : you.status === "won" && !you.voided
+          ? "won"
           : "played";
-    const label = [longDate(date), state, count(day.total, "result")].filter(Boolean).join(", ");
-    const current = date === chosen && "date";
-    return h(
-      "a",
-      {
-        href: `/daily/${variant}/${date}`,
-        class: state,
-        title: label,
-        "aria-label": label,
-        "aria-current": current,
-      },
-      number,
-    );
+    const label = [longDate(date), state, count(total, "result")].filter(Boolean).join(", ");
+    return html`<a
+      href=${href(`/daily/${variant}/${date}`)}
+      class=${state}
+      title=${label}
+      aria-label=${label}
+      aria-current=${date === chosen ? "date" : nothing}
+      >${number}</a
+    >`;
   }
 
-  /** @param {number} month From January of the chosen year. */
-  function draw(month) {
-    const blanks = (new Date(iso(month)).getUTCDay() + 6) % 7;
-    const length = Number(iso(month + 1, 0).slice(8));
-    const earlier = button("Earlier month", () => draw(month - 1), { icon: "back", class: "icon-only" });
-    const later = button("Later month", () => draw(month + 1), { icon: "forward", class: "icon-only" });
-    earlier.disabled = iso(month) <= oldest;
-    later.disabled = iso(month + 1) > newest;
-    fill(
-      element,
-      h(
-        "div",
-        "month",
-        earlier,
-        h("strong", "", longDate(iso(month), { month: "long", year: "numeric" })),
-        later,
-      ),
-      h(
-        "div",
-        "days",
-        WEEKDAYS.map((name) => h("small", "", name)),
-        Array.from({ length: blanks }, () => h("span")),
-        Array.from({ length }, (_, at) => cell(iso(month, at + 1))),
-      ),
-    );
-  }
-  draw(Number(chosen.slice(5, 7)) - 1);
-  return element;
+  const blanks = (new Date(iso()).getUTCDay() + 6) % 7;
+  const length = Number(iso(0, 1).slice(8));
+  return html`<div class="calendar">
+    <div class="month">
+      ${button("Earlier month", () => turn(offset - 1), { icon: "back", class: "icon-only", disabled: iso() <= oldest })}
+      <strong>${longDate(iso(), { month: "long", year: "numeric" })}</strong>
+      ${button("Later month", () => turn(offset + 1), { icon: "forward", class: "icon-only", disabled: iso(1, 1) > newest })}
+    </div>
+    <div class="days">
+      ${WEEKDAYS.map((name) => html`<small>${name}</small>`)}
+      ${Array.from({ length: blanks }, () => html`<span></span>`)}
+      ${Array.from({ length }, (_, at) => cell(at + 1))}
+    </div>
+  </div>`;
 }

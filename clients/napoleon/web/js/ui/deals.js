@@ -2,12 +2,12 @@ import { newKey } from "../net/connection.js";
 import { getVariants } from "../net/http.js";
 import { asPlayer } from "../net/identity.js";
 import { ask } from "./dialog.js";
-import { field, h, option, select } from "./dom.js";
+import { field, html, option, select } from "./html.js";
 import { navigate } from "./router.js";
 import { onDevice } from "./storage.js";
 
 /** @param {string} variant @param {string | null} [deal] A number or "winnable"; without it, any deal. */
-export const dealPath = (variant, deal) => `/play/${variant}${deal ? `/${deal}` : ""}`;
+export const dealPath = (variant, deal) => `/play/${variant}${deal ? `/${encodeURIComponent(deal)}` : ""}`;
 
 /** The variant played last on this device, or else the first. */
 export async function favouriteVariant() {
@@ -15,58 +15,61 @@ export async function favouriteVariant() {
   return variants[onDevice.get("variant")] ?? Object.values(variants)[0];
 }
 
-/** @param {string} chosen */
-export const variantSelect = async (chosen) =>
-  select(
-    Object.values(await getVariants()).map(({ id, name }) => [id, name]),
-    chosen,
+/** A form's field named `variant`. @param {string} chosen @param {(variant: string) => unknown} [changed] */
+export async function variantField(chosen, changed) {
+  const variants = Object.values(await getVariants());
+  return field(
+    "Game",
+    select(
+      "variant",
+      variants.map(({ id, name }) => [id, name]),
+      chosen,
+      changed,
+    ),
   );
+}
 
 /** @param {string} chosen */
 export async function askForDeal(chosen) {
-  const variant = await variantSelect(chosen);
-  const deal = h("input", { required: true, autofocus: true, inputmode: "numeric", autocomplete: "off" });
-  const note = h("p", "quiet", "A number deals the same cards for everyone, and the same as in PySolFC.");
-  const { view } = await ask(
-    "Deal by number",
-    [field("Game", variant), field("Deal number", deal), note],
-    "Deal",
-    (signal) => asPlayer("new", { variant: variant.value, deal: deal.value, key: newKey() }, signal),
+  const content = html`
+    ${await variantField(chosen)}
+    ${field("Deal number", html`<input name="deal" required autofocus inputmode="numeric" autocomplete="off" />`)}
+    <p class="quiet">A number deals the same cards for everyone, and the same as in PySolFC.</p>
+  `;
+  const { view } = await ask("Deal by number", content, "Deal", (signal, { variant, deal }) =>
+    asPlayer("new", { variant, deal, key: newKey() }, signal),
   );
   navigate(`/game/${view.id}`);
 }
 
 /** @param {string} chosen */
 export async function askForRace(chosen) {
-  const variant = await variantSelect(chosen);
-  const limit = select(
-    [3, 5, 10, 15, 30, 60].map((minutes) => [minutes * 60, `${minutes} minutes`]),
-    900,
-  );
-  const deal = h("input", {
-    inputmode: "numeric",
-    autocomplete: "off",
-    placeholder: "A secret, winnable deal",
-  });
-  const exhibition = h("input", { type: "checkbox" });
+  /** @type {[number, string][]} */
+  const limits = [3, 5, 10, 15, 30, 60].map((minutes) => [minutes * 60, `${minutes} minutes`]);
+  const deal = html`<input
+    name="deal"
+    inputmode="numeric"
+    autocomplete="off"
+    placeholder="A secret, winnable deal"
+  />`;
   const content = [
-    field("Game", variant),
-    field("Time limit", limit),
+    await variantField(chosen),
+    field("Time limit", select("seconds", limits, 900)),
     field("Deal number (optional)", deal),
-    option("Exhibition", exhibition, "Spectators see every board during the race."),
-  ];
-  const { race } = await ask("New race", content, "Create race", (signal) =>
-    asPlayer(
-      "race.new",
-      {
-        variant: variant.value,
-        seconds: Number(limit.value),
-        deal: deal.value.trim() || undefined,
-        exhibition: exhibition.checked,
-        key: newKey(),
-      },
-      signal,
+    option(
+      "Exhibition",
+      html`<input name="exhibition" type="checkbox" />`,
+      "Spectators see every board during the race.",
     ),
-  );
+  ];
+  const { race } = await ask("New race", content, "Create race", (signal, values) => {
+    const terms = {
+      variant: values.variant,
+      seconds: Number(values.seconds),
+      deal: values.deal.trim() || undefined,
+      exhibition: "exhibition" in values,
+    };
+    return asPlayer("race.new", { ...terms, key: newKey() }, signal);
+  });
   navigate(`/race/${race.id}`);
 }

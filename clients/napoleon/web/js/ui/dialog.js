@@ -1,16 +1,18 @@
-/** @import {Child} from "./dom.js" */
+/** @import {Content} from "./html.js" */
 import { fullUrl } from "../net/address.js";
-import { button, h } from "./dom.js";
+import { h } from "./dom.js";
 import { sentence } from "./format.js";
-import { render } from "./html.js";
+import { button, html, render } from "./html.js";
 import { isCancellation, toast } from "./messages.js";
 
-/** Opens a modal dialog, which is removed once closed. @param {string} title @param {unknown[]} content Templates or nodes. */
+/** What a form's named controls hold. @typedef {Record<string, string>} Values */
+
+/** Opens a modal dialog, which is removed once closed. @param {string} title @param {Content[]} content */
 export function openDialog(title, ...content) {
-  const close = button("Close", () => dialog.close(), { icon: "close", class: "icon-only" });
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("h2", "", title));
-  render([content.filter(Boolean), close], dialog);
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  const close = button("Close", () => dialog.close(), { icon: "close", class: "icon-only" });
+  render([html`<h2>${title}</h2>`, content.filter(Boolean), close], dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -18,55 +20,46 @@ export function openDialog(title, ...content) {
 
 /**
  * A form that keeps what was typed, and says why, when `submit` fails.
- * @param {Child[]} content @param {string} verb @param {() => unknown} submit @param {Child} [otherButtons]
+ * @param {Content} content @param {string} verb @param {(values: Values) => unknown} submit @param {Content} [otherButtons]
  */
 export function form(content, verb, submit, otherButtons) {
-  const problem = h("p", { class: "problem", role: "alert" });
-  let busy = false;
-  const onsubmit = async (/** @type {Event} */ event) => {
+  const submitted = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
+    const element = /** @type {HTMLFormElement} */ (event.target);
+    const problem = /** @type {Element} */ (element.querySelector(".problem"));
+    if (element.dataset.busy) return;
+    element.dataset.busy = "true";
     problem.textContent = "";
     try {
-      await submit();
+      await submit(/** @type {Values} */ (Object.fromEntries(new FormData(element))));
     } catch (/** @type {any} */ error) {
       if (!isCancellation(error)) problem.textContent = sentence(error.message);
     }
-    busy = false;
+    delete element.dataset.busy;
   };
-  return h(
-    "form",
-    { onsubmit },
-    ...content,
-    problem,
-    h("div", "actions", otherButtons, h("button", "primary", verb)),
-  );
+  return html`<form @submit=${submitted}>
+    ${content}
+    <p class="problem" role="alert"></p>
+    <div class="actions">${otherButtons}<button class="primary">${verb}</button></div>
+  </form>`;
 }
 
 /**
  * Asks until `submit` succeeds. Dismissing the dialog aborts `submit`'s signal, and rejects likewise.
  * @template T
- * @param {string} title @param {Child[]} content @param {string} verb
- * @param {(signal: AbortSignal) => T | Promise<T>} submit
+ * @param {string} title @param {Content} content @param {string} verb
+ * @param {(signal: AbortSignal, values: Values) => T | Promise<T>} submit
  * @returns {Promise<T>}
  */
 export function ask(title, content, verb, submit) {
   return new Promise((resolve, reject) => {
     const asking = new AbortController();
-    const accept = async () => {
-      resolve(await submit(asking.signal));
+    const accept = async (/** @type {Values} */ values) => {
+      resolve(await submit(asking.signal, values));
       dialog.close();
     };
-    const dialog = openDialog(
-      title,
-      form(
-        content,
-        verb,
-        accept,
-        button("Cancel", () => dialog.close()),
-      ),
-    );
+    const cancel = button("Cancel", () => dialog.close());
+    const dialog = openDialog(title, form(content, verb, accept, cancel));
     dialog.addEventListener("close", () => {
       asking.abort();
       reject(asking.signal.reason);
@@ -87,6 +80,6 @@ export async function copy(text, what) {
   }
 }
 
-/** @param {string} path */
+/** @param {string} path From the site's root. */
 export const copyLinkButton = (path) =>
   button("Copy link", () => copy(fullUrl(path), "link"), { icon: "link" });

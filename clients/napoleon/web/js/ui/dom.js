@@ -91,26 +91,8 @@ export function button(label, action, options = {}) {
 /** @param {string} path @param {Child} label @param {string} [className] */
 export const link = (path, label, className) => h("a", { href: href(path), class: className }, label);
 
-/** @param {string} label @param {HTMLElement} control */
-export const field = (label, control) => h("label", "field", h("span", "", label), control);
-
-/** @param {string} label @param {HTMLInputElement} box @param {string} detail */
-export const option = (label, box, detail) =>
-  h("label", "option", box, h("span", "", label, h("small", "", detail)));
-
-/** @param {[string | number, string][]} choices Values and their labels. @param {string | number} chosen */
-export const select = (choices, chosen) =>
-  h(
-    "select",
-    "",
-    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
-  );
-
 /** Short facts in a line, which wraps between them rather than inside one. @param {Leaf[]} facts */
 export const dotted = (facts) =>
   facts
     .filter(Boolean)
     .flatMap((fact, at, all) => [at > 0 && " ", h("span", "fact", fact, at < all.length - 1 && "\u00a0·")]);
-
-/** @param {string} title @param {Child[]} children */
-export const panel = (title, ...children) => h("section", "panel", h("h2", "", title), ...children);

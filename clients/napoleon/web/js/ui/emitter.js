@@ -36,3 +36,20 @@ export function every(ms, tick, signal) {
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Makes `action` run once at a time, so that an old answer never overwrites a newer one.
+ * Calls that arrive during a run share the next run.
+ * @param {() => Promise<unknown>} action
+ */
+export function serially(action) {
+  /** @type {Promise<unknown>} */
+  let running = Promise.resolve();
+  /** @type {Promise<unknown> | null} */
+  let next = null;
+  const run = () => {
+    next = null;
+    return (running = action());
+  };
+  return () => (next ??= running.then(run, run));
+}

@@ -22,6 +22,12 @@ export function duration(ms) {
 export const longDate = (date, parts = { day: "numeric", month: "long", year: "numeric" }) =>
   new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
 
+/** Such as "3 May", with the year unless it is this year. @param {number} at @param {number} now */
+export function shortDate(at, now) {
+  const year = new Date(at).getFullYear() === new Date(now).getFullYear() ? undefined : "numeric";
+  return new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
+}
+
 /** @type {Record<Status, string>} */
 export const STATUS = {
   playing: "Playing",

@@ -45,3 +45,23 @@ export const panel = (title, ...content) =>
     <h2>${title}</h2>
     ${content}
   </section>`;
+
+/** @param {string} label @param {Content} control */
+export const field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
+
+/** @param {string} label @param {Content} box A checkbox. @param {string} detail */
+export const option = (label, box, detail) =>
+  html`<label class="option"
+    >${box}<span>${label}<small>${detail}</small></span></label
+  >`;
+
+/**
+ * @param {string} name
+ * @param {[string | number, string][]} choices Values and their labels.
+ * @param {string | number} chosen
+ * @param {(value: string) => unknown} [changed]
+ */
+export const select = (name, choices, chosen, changed) =>
+  html`<select name=${name} @change=${(/** @type {any} */ event) => changed?.(event.target.value)}>
+    ${choices.map(([value, label]) => html`<option value=${value} ?selected=${value === chosen}>${label}</option>`)}
+  </select>`;

@@ -1,82 +1,128 @@
 /** @import {Entry, Player, Summary, Variant} from "../types.js" */
-/** @import {Child} from "./dom.js" */
+/** @import {Content} from "./html.js" */
+import { connection } from "../net/connection.js";
 import { isMe } from "../net/identity.js";
-import { dotted, h, link } from "./dom.js";
-import { count, duration, isLive, STATUS } from "./format.js";
+import { count, duration, isLive, shortDate, STATUS } from "./format.js";
+import { dotted, html, link, nothing, repeat, when } from "./html.js";
+
+/** @param {Content} text @param {string} [kind] */
+export const tag = (text, kind = "") => html`<span class="tag ${kind}">${text}</span>`;
 
 /** @param {Player} player */
-export const playerName = (player) => [h("bdi", "", player.name), player.bot && h("span", "tag", "bot")];
+export const playerName = (player) => html`<bdi>${player.name}</bdi>${when(player.bot, () => tag("bot"))}`;
+
+/** @param {Pick<Entry, "status" | "voided">} game */
+export const outcome = ({ status, voided }) => (voided ? "Voided" : STATUS[status]);
 
 /** @param {number} home @param {number} cards */
 export const progress = (home, cards) =>
-  h(
-    "span",
-    "progress",
-    h("progress", { value: home, max: cards, "aria-label": "Cards home" }),
-    h("span", "", `${home}/${cards}`),
-  );
+  html`<span class="progress"
+    ><progress max=${cards} value=${home} aria-label="Cards home"></progress
+    ><span>${home}/${cards}</span></span
+  >`;
 
-/** A line of a list, all of it a link. @param {string} href @param {Child} title @param {Child} detail @param {Child} end */
-export const line = (href, title, detail, end) =>
-  h("li", "", h("a", { href }, h("span", "what", h("strong", "", title), h("small", "", detail)), end));
+/** A line of a list, all of it a link. @param {string} path @param {Content} title @param {Content} detail @param {Content} end */
+export const line = (path, title, detail, end) =>
+  html`<li>
+    ${link(
+      path,
+      html`<span class="what"><strong>${title}</strong><small>${detail}</small></span
+        >${end}`,
+    )}
+  </li>`;
 
-/** @param {HTMLElement[]} lines @param {string} whenEmpty */
-export const list = (lines, whenEmpty) =>
-  lines.length ? h("ul", "lines", lines) : h("p", "empty", whenEmpty);
+/**
+ * A line keeps its element for as long as its item's `id` is in the list.
+ * @template {{id: string}} T
+ * @param {T[]} items @param {(item: T) => Content} toLine @param {string} [whenEmpty]
+ */
+export const list = (items, toLine, whenEmpty) =>
+  items.length
+    ? html`<ul class="lines">
+        ${repeat(items, ({ id }) => id, toLine)}
+      </ul>`
+    : html`<p class="empty">${whenEmpty}</p>`;
 
-/** @param {Summary} game @param {Record<string, Variant>} variants @param {"player" | "variant"} lead */
-export function gameLine(game, variants, lead) {
-  const variant = variants[game.variant];
-  const details = [
-    lead === "player" && variant.name,
-    !isLive(game.status) && STATUS[game.status],
-    game.mode !== "casual" && game.mode,
-    count(game.moves, "move"),
-    game.hinted && "with hints",
-    game.watchers && `${game.watchers} watching`,
-    lead === "variant" && new Date(game.at).toLocaleDateString("en-GB", { day: "numeric", month: "short" }),
-  ];
-  const title = lead === "player" ? playerName(game.player) : variant.name;
-  return line(`/game/${game.id}`, title, dotted(details), progress(game.home, variant.cards));
+/**
+ * @param {Summary[]} games @param {Record<string, Variant>} variants
+ * @param {"player" | "variant"} lead What each line begins with. @param {string} [whenEmpty]
+ */
+export function gameList(games, variants, lead, whenEmpty) {
+  const toLine = (/** @type {Summary} */ game) => {
+    const variant = variants[game.variant];
+    const details = [
+      lead === "player" && variant.name,
+      !isLive(game.status) && outcome(game),
+      game.mode !== "casual" && game.mode,
+      count(game.moves, "move"),
+      game.hinted && "with hints",
+      game.watchers && `${game.watchers} watching`,
+      lead === "variant" && shortDate(game.at, connection.now()),
+    ];
+    const title = lead === "player" ? playerName(game.player) : variant.name;
+    return line(`/game/${game.id}`, title, dotted(details), progress(game.home, variant.cards));
+  };
+  return list(games, toLine, whenEmpty);
 }
 
-/** @param {string[]} headings @param {HTMLElement[]} rows */
-export const grid = (headings, rows, className = "") =>
-  h(
-    "table",
-    className,
-    h(
-      "thead",
-      "",
-      h(
-        "tr",
-        "",
-        headings.map((heading) => h("th", { scope: "col" }, heading)),
-      ),
-    ),
-    h("tbody", "", rows),
-  );
+/** @param {string[]} headings @param {Content} rows @param {string} [className] */
+export const grid = (headings, rows, className) =>
+  html`<table class=${className ?? nothing}>
+    <thead>
+      <tr>
+        ${headings.map((heading) => html`<th scope="col">${heading}</th>`)}
+      </tr>
+    </thead>
+    <tbody>
+      ${rows}
+    </tbody>
+  </table>`;
 
 /** @param {Entry[]} entries @param {number} cards */
 export function standings(entries, cards) {
-  const row = (/** @type {Entry} */ { rank, player, game, status, home, moves, ms }) =>
-    h(
-      "tr",
-      isMe(player) ? "mine" : "",
-      h("td", "", h("span", `rank rank-${rank}`, rank ?? "–")),
-      h("th", { scope: "row" }, link(`/player/${player.id}`, playerName(player))),
-      h("td", "", progress(home, cards)),
-      h("td", "", moves),
-      h("td", "", duration(ms)),
-      h("td", "", link(`/game/${game}`, STATUS[status])),
-    );
-  return grid(["Rank", "Player", "Home", "Moves", "Time", "Game"], entries.map(row), "standings");
+  const row = (/** @type {Entry} */ entry) =>
+    html`<tr class=${isMe(entry.player) ? "mine" : nothing}>
+      <td><span class="rank rank-${entry.rank}">${entry.rank ?? "–"}</span></td>
+      <th scope="row">${link(`/player/${entry.player.id}`, playerName(entry.player))}</th>
+      <td>${progress(entry.home, cards)}</td>
+      <td data-unit=${entry.moves === 1 ? "move" : "moves"}>${entry.moves}</td>
+      <td>${duration(entry.ms)}</td>
+      <td>${link(`/game/${entry.game}`, outcome(entry))}</td>
+    </tr>`;
+  const rows = repeat(entries, ({ game }) => game, row);
+  return grid(["Rank", "Player", "Home", "Moves", "Time", "Game"], rows, "standings");
 }
 
-/** @param {[string, Child][]} pairs */
+/** @param {[string, Content][]} pairs */
 export const figures = (pairs) =>
-  h(
-    "dl",
-    "figures",
-    pairs.map(([label, value]) => h("div", "", h("dt", "", label), h("dd", "", value))),
-  );
+  html`<dl class="figures">
+    ${pairs.map(
+      ([label, value]) =>
+        html`<div>
+          <dt>${label}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+
+/** The top of a page. @param {Content} eyebrow @param {Content} title @param {Content} detail @param {Content} aside */
+export const heading = (eyebrow, title, detail, aside) =>
+  html`<div class="heading">
+    <div>
+      <p class="eyebrow">${eyebrow}</p>
+      <h1>${title}</h1>
+      ${when(detail, () => html`<p class="quiet">${detail}</p>`)}
+    </div>
+    ${aside}
+  </div>`;
+
+/**
+ * The green card that says where the viewer stands and what to do next.
+ * @param {Content} title @param {Content} text @param {Content} [actions] @param {Content} [footer]
+ */
+export const banner = (title, text, actions, footer) =>
+  html`<div class="attempt">
+    <h2>${title}</h2>
+    ${typeof text === "string" ? html`<p>${text}</p>` : text}
+    ${when(actions, () => html`<div class="actions">${actions}</div>`)} ${footer}
+  </div>`;

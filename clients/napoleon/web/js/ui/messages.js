@@ -14,7 +14,7 @@ export function toast(text, tone = "") {
   timer = setTimeout(() => byId("toast").replaceChildren(), 3500 + 50 * text.length);
 }
 
-/** Bad news that the next move or page must not sweep away unread. @param {string} text */
+/** An error message that stays through the next move or change of page. @param {string} text */
 export function warn(text) {
   toast(text, "bad");
   lasting = true;
@@ -28,7 +28,7 @@ export function clearToast() {
 export function announce(text) {
   const log = byId("announcer");
   const line = log.appendChild(h("p", "", text));
-  // Not at once: a collect says dozens of lines together, and a lock may be in the first.
+  // Earlier lines stay a while: one action can add dozens, and a screen reader needs time to read them all.
   setTimeout(() => {
     while (line.previousSibling) line.previousSibling.remove();
   }, READING_MS);

@@ -1,5 +1,5 @@
 import { openDialog } from "./dialog.js";
-import { field, h, option, select } from "./dom.js";
+import { field, html, option, select } from "./html.js";
 import { onDevice } from "./storage.js";
 
 const DEFAULTS = { theme: "system", fourColours: false, autoCollect: false, animate: true, shortcuts: true };
@@ -28,21 +28,25 @@ function change(changes) {
 
 /** @param {Exclude<keyof typeof DEFAULTS, "theme">} name @param {string} label @param {string} detail */
 function toggle(name, label, detail) {
-  const box = h("input", { type: "checkbox", checked: settings()[name] });
-  box.onchange = () => change({ [name]: box.checked });
-  return option(label, box, detail);
+  const changed = (/** @type {any} */ event) => change({ [name]: event.target.checked });
+  return option(
+    label,
+    html`<input type="checkbox" ?checked=${settings()[name]} @change=${changed} />`,
+    detail,
+  );
 }
 
 export function openSettings() {
   const theme = select(
+    "theme",
     [
       ["system", "Same as this device"],
       ["light", "Light"],
       ["dark", "Dark"],
     ],
     settings().theme,
+    (theme) => change({ theme }),
   );
-  theme.onchange = () => change({ theme: theme.value });
   openDialog(
     "Settings",
     field("Theme", theme),

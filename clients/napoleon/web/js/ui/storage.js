@@ -2,7 +2,7 @@
  * JSON in the browser's storage, or in memory where that is blocked or full.
  * @param {() => Storage} area
  */
-function shelf(area) {
+function jsonStorage(area) {
   const unsaved = new Map();
   return {
     /** @param {string} name @returns {any} */
@@ -29,5 +29,5 @@ function shelf(area) {
   };
 }
 
-export const onDevice = shelf(() => localStorage);
-export const inTab = shelf(() => sessionStorage);
+export const onDevice = jsonStorage(() => localStorage);
+export const inTab = jsonStorage(() => sessionStorage);

@@ -1,0 +1,14 @@
+// The page's first script. It needs few others, so the socket opens while the rest are still loading.
+
+import { onDevice } from "../ui/storage.js";
+import { connection } from "./connection.js";
+
+connection.start();
+
+// An invite code is kept for the first game, and taken out of the address so that it is not shared by accident.
+const address = new URL(location.href);
+if (address.searchParams.has("invite")) {
+  onDevice.set("invite", address.searchParams.get("invite"));
+  address.searchParams.delete("invite");
+  history.replaceState(history.state, "", address);
+}

@@ -1,0 +1,63 @@
+// The card at the top of a daily's page: the viewer's own attempt, or the way to begin one.
+
+/** @import {Daily, Entry, Variant} from "../types.js" */
+import { fullUrl } from "../net/address.js";
+import { connection } from "../net/connection.js";
+import { dealPath } from "./deals.js";
+import { copy } from "./dialog.js";
+import { count, duration, isLive } from "./format.js";
+import { button, html, link, when } from "./html.js";
+import { banner } from "./lists.js";
+
+const TERMS =
+  "It can be won. You get one attempt, with undo but no hints. Most cards home ranks first, then fewest moves, then time.";
+
+/** @param {Daily} daily @param {Variant} variant @param {() => unknown} begin */
+export function attemptCard(daily, variant, begin) {
+  const { you, closed, deal, line } = daily;
+  const casual = when(closed, () =>
+    link(dealPath(variant.id, deal), "Play it as a casual game", `button ${you ? "ghost" : "gold"}`),
+  );
+  const solution =
+    line &&
+    html`<details>
+      <summary>A winning line</summary>
+      <p>${line.join(" ")}</p>
+    </details>`;
+  /** @type {typeof banner} */
+  const card = (title, text, actions) => banner(title, text, [actions, casual], solution);
+
+  if (!you) {
+    if (closed) return card("This day has closed", "Its deal and every replay are now open to all.");
+    if (connection.now() < daily.ends_at)
+      return card("One deal for everyone", TERMS, button("Play today's deal", begin, { class: "gold" }));
+    const today = link(`/daily/${variant.id}`, "Today's deal", "button gold");
+    return card("This day has ended", "Attempts under way may still be finished.", today);
+  }
+  const replay = link(`/game/${you.game}`, "Replay", "button ghost");
+  if (you.voided)
+    return card("Your attempt was voided", "The host has taken it out of the standings.", replay);
+  if (isLive(you.status) && !closed)
+    return card(
+      "Your attempt is under way",
+      "Your clock is running.",
+      link(`/game/${you.game}`, "Resume", "button gold"),
+    );
+  const text = shareText(daily, you, variant);
+  const title =
+    (you.status === "won" ? "You won" : `You brought ${you.home} cards home`) +
+    (you.rank ? `, rank ${you.rank} of ${daily.total}` : "");
+  const share = button("Copy result", () => copy(text, "result"), { class: "gold" });
+  return card(title, html`<pre>${text}</pre>`, [share, replay]);
+}
+
+/** Only figures that the standings show anyway: no card, move or deal number. @param {Daily} daily @param {Entry} you @param {Variant} variant */
+function shareText({ date, total }, { home, moves, ms, rank }, variant) {
+  const filled = Math.floor((10 * home) / variant.cards);
+  return [
+    `${variant.name} daily, ${date}`,
+    `${"🟩".repeat(filled)}${"⬜".repeat(10 - filled)} ${home}/${variant.cards}`,
+    `${count(moves, "move")} · ${duration(ms)}${rank ? ` · rank ${rank} of ${total}` : ""}`,
+    fullUrl(`/daily/${variant.id}/${date}`),
+  ].join("\n");
+}

@@ -1,0 +1,59 @@
+// Calls a player back to a race that starts while they are on another page. The races are kept across reloads.
+
+/** @import {Race} from "../types.js" */
+import { sitePath } from "../net/address.js";
+import { connection } from "../net/connection.js";
+import { isMe } from "../net/identity.js";
+import { ask } from "./dialog.js";
+import { isLive } from "./format.js";
+import { html } from "./html.js";
+import { complain } from "./messages.js";
+import { navigate, router } from "./router.js";
+import { inTab } from "./storage.js";
+
+/** @type {Set<string>} */
+const awaited = new Set();
+
+const save = () => inTab.set("races", awaited.size ? [...awaited] : null);
+
+/** @param {Race} race */
+export const myEntry = (race) => race.entrants.find(({ player }) => isMe(player));
+
+/** @param {string} id A race that the player has entered. */
+export function awaitStart(id) {
+  if (awaited.has(id)) return;
+  awaited.add(id);
+  save();
+  const waiting = new AbortController();
+  const stop = () => {
+    waiting.abort();
+    awaited.delete(id);
+    save();
+  };
+  /** @type {Race | undefined} */
+  let race;
+
+  function check() {
+    if (!race) return;
+    const mine = myEntry(race);
+    const present = [`/race/${id}`, `/game/${mine?.game}`].includes(sitePath(location) ?? "");
+    const running = race.status === "running";
+    if (!mine || race.status === "finished" || (running && (present || !isLive(mine.status)))) return stop();
+    if (present || race.status === "open") return;
+    waiting.abort();
+    const title = running ? "Your race has started" : "Your race is starting";
+    ask(title, html`<p>Its clock does not wait for you.</p>`, "Go to the race", () => {})
+      .finally(stop)
+      .then(() => navigate(`/race/${id}`), complain);
+  }
+
+  const accept = (/** @type {{race: Race}} */ push) => {
+    if (push.race.id !== id) return;
+    race = push.race;
+    check();
+  };
+  router.on("visit", check, waiting.signal);
+  connection.follow("race", { race: id }, accept, waiting.signal).catch(stop);
+}
+
+for (const id of inTab.get("races") ?? []) awaitStart(id);

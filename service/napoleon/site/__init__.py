@@ -1,0 +1,36 @@
+"""Serves the browser client: its files, the page that loads them, and link previews."""
+
+from pathlib import Path
+
+from aiohttp import web
+
+from . import pictures
+from .files import Files
+from .proxies import report_blocked_sockets, strip_prefix
+from .shell import Shell
+
+_OTHER_PATHS = frozenset({"v1", "healthz", "readyz", "static", "previews", "manifest.webmanifest"})
+
+
+def add_site(app: web.Application, folder: Path, public_url: str | None) -> None:
+    """Call it after every other route has been added, since it takes all paths outside `/v1/`."""
+    files = Files(folder)
+    shell = Shell(files, public_url)
+
+    async def static(request: web.Request) -> web.Response:
+        return files.respond(request, request.match_info["name"]) or shell.not_found(request)
+
+    async def picture(request: web.Request) -> web.Response:
+        return await pictures.respond(**request.match_info) or shell.not_found(request)
+
+    app.add_routes(
+        [
+            web.get("/static/{name:.+}", static),
+            web.get(r"/{name:manifest\.webmanifest}", static),
+            web.get("/previews/{kind}/{variant}.png", picture),
+            web.get(r"/{path:(?!v1/)[\s\S]*}", shell.respond),
+        ]
+    )
+    app.middlewares.insert(0, report_blocked_sockets())
+    if shell.base:
+        app.middlewares.insert(0, strip_prefix(shell.base, _OTHER_PATHS.union(shell.pages)))

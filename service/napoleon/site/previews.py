@@ -1,0 +1,109 @@
+"""What a chat program shows for a link.
+
+A preview is made from a public route's answer to an anonymous request, read into a type that has no card.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple, TypeVar
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import web
+
+from napoleon.protocol.games import Summary
+from napoleon.protocol.races import Race
+from napoleon.rules import VARIANTS
+
+from .dispatch import dispatch
+
+_T = TypeVar("_T")
+_READ_SECONDS = 0.5
+"""The page must load even while the database does not answer."""
+
+
+class Preview(NamedTuple):
+    title: str
+    description: str
+    picture: str = "site/napoleons-square"
+    """`KIND/VARIANT`, as `pictures` draws them."""
+
+
+SITE = Preview(
+    "Napoleon", "Napoleon's Square and eight Napoleon solitaires, with daily deals and live races."
+)
+NOT_FOUND = SITE._replace(title="Not found · Napoleon")
+
+
+async def _read(request: web.Request, route: str, name: str, kind: type[_T]) -> _T:
+    """Raises `LookupError` if the route does not answer with one, or not in time."""
+    headers = request.headers.copy()
+    for header in ("Authorization", "Cookie", "Accept-Encoding"):
+        headers.popall(header, None)
+    anonymous = request.clone(method="GET", rel_url=f"/v1/{route}/{quote(name, safe='')}", headers=headers)
+    with suppress(TimeoutError):
+        response = await asyncio.wait_for(asyncio.shield(dispatch(request.app, anonymous)), _READ_SECONDS)
+        if isinstance(response, web.Response) and response.status == 200 and isinstance(response.body, bytes):
+            return msgspec.json.decode(response.body, type=kind)
+    raise LookupError(name)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+async def _game(request: web.Request, path: list[str]) -> Preview:
+    game = await _read(request, "games", path[0], Summary)
+    variant = VARIANTS[game.variant]
+    verb = {"playing": "is playing", "blocked": "is playing", "won": "won"}.get(game.status, "played")
+    return Preview(
+        f"{game.player.name} {verb} {variant.name}",
+        f"{game.home} of {variant.cards} cards home in {_count(game.moves, 'move')}.",
+        f"game/{variant.id}",
+    )
+
+
+async def _race(request: web.Request, path: list[str]) -> Preview:
+    race = await _read(request, "races", path[0], Race)
+    variant, players = VARIANTS[race.variant], _count(len(race.entrants), "player")
+    winners = [entrant.player.name for entrant in race.entrants if entrant.rank == 1]
+    if race.status == "open":
+        text = f"Join {players}: everyone gets the same deal at the same moment."
+    elif race.status != "finished":
+        text = f"Under way, with {players}."
+    else:
+        text = f"{winners[0]} came first of {players}." if len(winners) == 1 else "This race is over."
+    return Preview(f"{variant.name} race", text, f"race/{variant.id}")
+
+
+async def _daily(request: web.Request, path: list[str]) -> Preview:
+    text = "One deal for everyone, and one attempt. It can be won."
+    if not path:
+        return Preview("Today's daily deals", text, "daily/napoleons-square")
+    variant = VARIANTS[path[0]]
+    day = None if path[1:] in ([], ["today"]) else date.fromisoformat(path[1])
+    when = f", {day.day} {day:%B %Y}" if day else ""
+    return Preview(f"{variant.name} daily{when}", text, f"daily/{variant.id}")
+
+
+async def _play(request: web.Request, path: list[str]) -> Preview:
+    variant = VARIANTS[path[0]]
+    return Preview(f"Play {variant.name}", "A game of patience, with no sign-up.", f"game/{variant.id}")
+
+
+_PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
+    "game": _game,
+    "race": _race,
+    "daily": _daily,
+    "play": _play,
+}
+
+
+async def preview_of(request: web.Request, page: str, path: list[str]) -> Preview:
+    """`path` is the segments after the page's name. If they name nothing, the page itself will say so."""
+    try:
+        return await _PREVIEWS[page](request, path)
+    except (LookupError, ValueError):
+        return SITE

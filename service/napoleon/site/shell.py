@@ -1,0 +1,81 @@
+"""The one HTML page, filled in for each address with its link preview and the modules to preload."""
+
+from html import escape
+from pathlib import PurePosixPath
+from string import Template
+from urllib.parse import quote, urlsplit
+
+import regex
+from aiohttp import web
+
+from .files import Files
+from .previews import NOT_FOUND, Preview, preview_of
+
+# What a sentence or a chat program's markup leaves at the end of a link.
+_STRAY = regex.compile(r"(?r)[\p{P}\p{S}\p{Cf}\s]+\Z")
+_PAGES = PurePosixPath("js/pages")
+
+
+class Shell:
+    def __init__(self, files: Files, public_url: str | None) -> None:
+        self.base = urlsplit(public_url or "").path
+        paths = map(PurePosixPath, files.names)
+        self.pages = [path.stem for path in paths if path.parent == _PAGES]
+        self._public_url = public_url
+        self._version = files.version
+        self._template = Template(files.text("index.html"))
+        # In the order of need, since a browser fetches only six at a time over HTTP/1.1.
+        first = files.modules("js/net/start.js")
+        self._modules = {
+            page: list(dict.fromkeys(first + files.modules("js/main.js", f"{_PAGES}/{page}.js")))
+            for page in self.pages
+        }
+
+    async def respond(self, request: web.Request) -> web.Response:
+        segments = _STRAY.sub("", request.path).split("/")[1:]
+        page = segments[0] if segments else "lobby"
+        if page not in self.pages:
+            return self.not_found(request)
+        if (path := "/" + "/".join(segments)) != request.path:
+            query = request.rel_url.raw_query_string
+            address = self._root(request) + quote(path) + (query and f"?{query}")
+            return web.Response(status=302, headers={"Location": address})
+        return self._render(request, await preview_of(request, page, segments[1:]), self._modules[page], 200)
+
+    def not_found(self, request: web.Request) -> web.Response:
+        return self._render(request, NOT_FOUND, [], 404)
+
+    def _root(self, request: web.Request) -> str:
+        """Relative unless the public URL is known, so that a proxy which strips a path needs no flag."""
+        if self._public_url:
+            return self.base
+        return "/".join([".."] * (request.rel_url.raw_path.count("/") - 1)) or "."
+
+    def _render(
+        self, request: web.Request, preview: Preview, modules: list[str], status: int
+    ) -> web.Response:
+        root = self._root(request)
+        static = f"{root}/static/{self._version}"
+        text = self._template.substitute(
+            root=root,
+            static=static,
+            pages=" ".join(self.pages),
+            title=escape(preview.title),
+            description=escape(preview.description),
+            picture=escape(f"{self._site_url(request)}/previews/{preview.picture}.png"),
+            preloads="\n    ".join(
+                f'<link rel="modulepreload" href="{static}/{name}" />' for name in modules
+            ),
+        )
+        return web.Response(
+            body=text.encode(errors="replace"),
+            status=status,
+            content_type="text/html",
+            charset="utf-8",
+            headers={"Cache-Control": "no-cache"},
+        )
+
+    def _site_url(self, request: web.Request) -> str:
+        """Chat programs take only a full address for a picture."""
+        scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+        return self._public_url or f"{scheme}://{request.host}"
