@@ -1,12 +1,13 @@
 import random
 import re
+from dataclasses import replace
 from functools import reduce
 from itertools import accumulate
 
 import pytest
 
 from napoleon.rules import VARIANTS, deal, legal_moves, play
-from napoleon.solver import Detour, detours, explain, solve
+from napoleon.solver import Detour, detours, explain, guide, solve
 from tests.solver.boards import RULE_SETS, board
 
 AMPLE = 60
@@ -71,3 +72,9 @@ def test_leaving_out_all_detours_reaches_the_same_board(name):
         assert detour.saves > 0
         line[detour.start : detour.stop] = detour.instead
     assert reduce(play, line, start) == position
+
+
+def test_every_game_has_a_guide_and_an_unmeasured_one_has_none():
+    assert all(len(guide(variant).strategy) >= 3 for variant in VARIANTS.values())
+    assert guide(VARIANTS["free-napoleon"]) == guide(VARIANTS["napoleon"])
+    assert guide(replace(VARIANTS["master"], id="another")) is None

@@ -7,6 +7,7 @@
 
 from .analysis import Analysis, Review, Rewind, analyse, review, rewind
 from .assumptions import UnsupportedVariant
+from .guides import Guide, guide
 from .improve import hint, shortest
 from .reasons import explain
 from .shorten import Detour, detours
@@ -16,6 +17,7 @@ from .stuck import is_stuck
 __all__ = [
     "Analysis",
     "Detour",
+    "Guide",
     "Review",
     "Rewind",
     "Solution",
@@ -25,6 +27,7 @@ __all__ = [
     "detours",
     "explain",
     "find_winnable",
+    "guide",
     "hint",
     "is_stuck",
     "review",
