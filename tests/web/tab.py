@@ -67,6 +67,10 @@ class Tab:
             await self.top(source).click()
             await self.pile(target).click()
 
+    async def click_covered(self, name, **options):
+        """Clicks the second card of a pile that grows to the right."""
+        await self.top(name, depth=2).click(position={"x": 8, "y": 20}, **options)
+
     async def centre(self, locator):
         box = await locator.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

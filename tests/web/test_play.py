@@ -26,8 +26,8 @@ async def test_clicks_light_the_targets_and_move(visit, node):
     await tab.button("Redo").click()
     assert (await tab.agrees(node, 2))["piles"]["f2"] == ["7S", "8S"]
 
-    await tab.play("t1-t3")
-    await expect(tab.toast).to_contain_text("Rows build up or down in suit")
+    await tab.play("t1-f1")
+    await expect(tab.toast).to_contain_text(re.compile(r"4 of diamonds cannot go to foundation 1\. \w+"))
     await tab.agrees(node, 2)
 
 
@@ -153,6 +153,10 @@ async def test_the_ways_to_another_deal(visit, node):
     assert (await tab.agrees(node, 0))["deal"] == "12196"
 
 
+async def test_a_number_pasted_after_the_address_is_the_deal(visit):
+    await (await visit(f"/play/{KLEINE}/#ms12196")).says("Deal 12196")
+
+
 async def test_resigning_the_record_and_the_link(visit, node):
     tab = await visit(FIRST_GAME)
     await tab.play(*OPENING)
@@ -185,8 +189,8 @@ async def test_a_whole_game_is_won_by_keyboard_and_announced(visit, node):
 
     for source, target in (move.split("-") for move in line):
         if target[0] == "f":
-            await press_on(source, "b")
             await tab.settled()
+            await press_on(source, "b")
         else:
             await press_on(source, "Enter")
             await press_on(target, "Enter")

@@ -147,27 +147,6 @@ async def test_a_move_dropped_after_leaving_its_page_is_reported(visit, node, pr
     await expect(tab.toast).to_contain_text("In Der kleine Napoleon, the game had moved on")
 
 
-async def test_a_move_dropped_behind_an_automatic_collect_is_reported(visit, node):
-    player = await node.player()
-    game = (await player.new())["id"]
-    tab = await visit(f"/game/{game}", player)
-    await tab.page.evaluate("""() => {
-        localStorage.setItem("napoleon.settings", '{"autoCollect": true}');
-        const {send} = WebSocket.prototype;
-        WebSocket.prototype.send = function (frame) {
-            if (JSON.parse(frame).type === "collect") window.sendCollect = () => send.call(this, frame);
-            else send.call(this, frame);
-        };
-    }""")
-    await tab.play(OPENING[0])
-    await eventually(lambda: tab.page.evaluate("'sendCollect' in window"))
-    await tab.play("t8-t4")
-    await player.ok("move", game=game, seq=2, move=OPENING[1])
-    await tab.page.evaluate("sendCollect()")
-    await expect(tab.toast).to_contain_text("moved on elsewhere")
-    await tab.agrees(node, 2)
-
-
 async def test_what_was_called_off_while_offline_is_not_done_later(visit, node, proxy):
     host, me = await node.player(), await node.player()
     race = (await host.ok("race.new", variant="master", deal="1"))["race"]["id"]

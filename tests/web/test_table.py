@@ -1,5 +1,8 @@
 """What the table looks like, measured."""
 
+import base64
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -26,6 +29,19 @@ REACHED_BY_ARROWS = """() => {
     }
     return reached.size;
 }"""
+LABELS = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => {
+    const label = pile.querySelector(".label");
+    return [pile.dataset.pile, {text: label.innerText, ...label.getBoundingClientRect().toJSON()}];
+}))"""
+BRIGHTNESS = """async (png) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (c) => c.charCodeAt(0))]));
+    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    const greens = canvas.getImageData(0, 0, image.width, image.height).data.filter((_, at) => at % 4 === 1);
+    return greens.sort()[greens.length >> 1];
+}"""
+SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 620}}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 320}}
 
 
 def overlap(a, b):
@@ -48,6 +64,16 @@ async def assert_tidy(tab):
     assert not await tab.scrolls_sideways()
 
 
+async def assert_labelled(tab):
+    """Every pile shows its number or name, clear of the cards and of the other labels."""
+    labels = await tab.page.evaluate(LABELS)
+    cards = [box for boxes in (await tab.page.evaluate(BOXES)).values() for box in boxes]
+    for name, label in labels.items():
+        assert re.search(f"{name[1:]}$|^(Cell$|Heap|Stock|Waste)", label["text"]), (name, label)
+        others = [other for other in labels.values() if other is not label]
+        assert label["width"] and not any(overlap(label, box) for box in cards + others), (name, label)
+
+
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
 async def test_every_variant_fits_and_can_be_read(visit, node, device):
     tab = await visit("/", **device)
@@ -56,6 +82,7 @@ async def test_every_variant_fits_and_can_be_read(visit, node, device):
         await tab.agrees(node, 0)
         await tab.says("An empty row takes any card")
         await assert_tidy(tab)
+        await assert_labelled(tab)
         assert await tab.page.evaluate(HIDDEN_INDEXES) == [], variant
         assert await tab.page.evaluate(REACHED_BY_ARROWS) == len(variant.pile_names), variant
         boxes = await tab.page.evaluate(BOXES)
@@ -74,14 +101,53 @@ async def test_every_variant_fits_and_can_be_read(visit, node, device):
             assert all(row[-1]["top"] > row[0]["top"] > centre["bottom"] for row in rows)
 
 
+@pytest.mark.parametrize("device", [SHORT_PHONE, SIDEWAYS], ids=["short", "sideways"])
+async def test_a_small_screen_holds_the_cards_the_controls_and_the_rules(visit, node, device):
+    player = await node.player()
+    tab = await visit("/", player, **device)
+    for variant in ("napoleon", "napoleons-square", "busy-cards"):
+        game = (await player.new(variant, "7"))["id"]
+        await tab.go(f"/game/{game}")
+        await assert_tidy(tab)
+        await assert_labelled(tab)
+        await expect(tab.button("Collect")).to_be_in_viewport(ratio=1)
+    assert await tab.page.evaluate(HIDDEN_INDEXES) == []
+
+    await player.command("resign", game)
+    for control in (
+        tab.button("Play"),
+        tab.page.get_by_role("slider"),
+        tab.link("New deal"),
+        tab.button("Rules"),
+    ):
+        await expect(control).to_be_in_viewport(ratio=1)
+    await tab.button("Rules").tap()
+    await expect(tab.page.get_by_role("dialog")).to_contain_text("An empty row takes any card")
+
+
+async def test_cards_stay_light_when_the_browser_darkens_pages(visit):
+    tab = await visit(FIRST_GAME)
+    browser = await tab.page.context.new_cdp_session(tab.page)
+    await browser.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    await tab.button("Settings").click()
+    await tab.page.get_by_label("Theme").select_option("light")
+    await tab.button("Close").click()
+    for theme in ("light", "system", "dark"):
+        await tab.page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+        picture = base64.b64encode(await tab.top("t7").screenshot()).decode()
+        assert await tab.page.evaluate(BRIGHTNESS, picture) > 200, theme
+
+
 async def test_a_long_pile_tightens_and_can_be_spread_out(visit, node):
     player = await node.player()
     game = (await player.new("bonaparte", "7"))["id"]
-    await player.play(game, *[f"t{row}-c1" for row in (1, 2, 3) for _ in range(6)])
-    tab = await visit(f"/game/{game}", player)
+    await player.play(game, *[f"t{row}-c1" for row in range(1, 8) for _ in range(6)])
+    tab = await visit(f"/game/{game}", player, **SHORT_PHONE)
     await assert_tidy(tab)
     await tab.top("c1").click()
-    await expect(tab.page.locator(".loupe .card")).to_have_count(18)
+    await expect(tab.page.locator(".magnifier .card")).to_have_count(42)
+    spread, board = [await tab.page.locator(part).bounding_box() for part in (".magnifier", ".board")]
+    assert spread["y"] + spread["height"] <= board["y"]
 
 
 @pytest.mark.parametrize(("preference", "animated"), [("no-preference", True), ("reduce", False)])

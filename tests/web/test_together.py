@@ -244,7 +244,7 @@ async def test_every_page_passes_axe_and_keeps_names_as_text(visit, node, clock,
             await tab.says(MARKUP)
         await expect(tab.main.locator("img")).to_have_count(0)
         if path.endswith(races[1]):
-            await expect(tab.page.locator(".board .labelled").first).to_be_visible()
+            await expect(tab.page.locator(".board .label").first).to_be_visible()
         assert await tab.page.evaluate(COLLIDING_LABELS) == [], path
         assert not await tab.scrolls_sideways(), path
         assert await tab.serious_faults() == [], path

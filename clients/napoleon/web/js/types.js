@@ -14,7 +14,8 @@
  * @typedef {{id: string, variant: string, player: Player, mode: "casual" | "daily" | "race",
  *   date: string | null, race: string | null, status: Status, home: number, moves: number,
  *   hinted: boolean, started_at: number, at: number, watchers?: number, voided?: boolean}} Summary
- * @typedef {Summary & {deal: string | null, closes_at: number | null, veiled: boolean}} View
+ * @typedef {Summary & {deal: string | null, closes_at: number | null, veiled: boolean,
+ *   voided?: boolean}} View
  *
  * @typedef {{seq: number, at: number, kind: string, home: number, moves: number, piles?: Piles,
  *   locked?: string[], direction?: string | null, move?: string | null, cards?: string[],

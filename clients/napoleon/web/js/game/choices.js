@@ -2,7 +2,7 @@
 /** @import {Piles, Variant} from "../types.js" */
 import { parseMove } from "./frames.js";
 
-/** How many cards a grip `depth` cards down lifts: that many if they can move, else one. @param {string[]} legal @param {string} source @param {number} depth */
+/** How many cards are lifted by the one `depth` from the top: that many if they can move, else one. @param {string[]} legal @param {string} source @param {number} depth */
 export const liftedSize = (legal, source, depth) => (targetsOf(legal, source, depth).length ? depth : 1);
 
 /** @param {string[]} legal @param {string} source */

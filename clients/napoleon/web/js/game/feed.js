@@ -9,7 +9,7 @@ import { advance } from "./frames.js";
 
 /**
  * A game's whole history as the server has it, kept current across reconnections.
- * Emits `change`, `event` for each new frame, and `rewound` when events that it held are no longer the server's.
+ * Emits `change`, `event` for each new frame, and `lost-history` when events that it held are no longer the server's.
  */
 export class Feed extends Emitter {
   view = /** @type {View} */ ({});
@@ -53,7 +53,12 @@ export class Feed extends Emitter {
     return isLive(this.status);
   }
 
-  /** Reads the game from its first event. This also asks anew whether it is veiled. */
+  /** Whether anything but a hint has happened since that event. @param {number} seq */
+  changedAfter(seq) {
+    return this.frames.slice(seq).some(({ event }) => event.kind !== "hinted");
+  }
+
+  /** Reads the game from its first event. This also asks anew whether it is veiled or voided. */
   async load() {
     this.#loading = true;
     const game = this.id;
@@ -72,10 +77,11 @@ export class Feed extends Emitter {
     for (const event of update.events) this.frames.push(advance(this.latest, event));
     this.status = update.status;
     this.legal = update.legal ?? [];
-    if (held && this.frames[held.seq - 1]?.event.at !== held.at) this.emit("rewound");
+    if (held && this.frames[held.seq - 1]?.event.at !== held.at) this.emit("lost-history");
     this.emit("change");
   }
 
+  /** Reads the events that this feed lacks. */
   async catchUp() {
     const { seq, at } = this.latest.event;
     try {

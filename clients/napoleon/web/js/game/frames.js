@@ -2,7 +2,8 @@
 /** @import {GameEvent, Piles} from "../types.js" */
 
 /**
- * @typedef {{move: string, rest: Moves} | null} Moves A stack, whose lower part frames share.
+ * @typedef {{move: string, seq: number, rest: Moves} | null} Moves
+ *   A stack, whose lower part frames share. `seq` is the event that first made the move, before any redo.
  * @typedef {{event: GameEvent, piles: Piles, locked: string[], direction: string | null,
  *   made: Moves, undone: Moves}} Frame A game just after one event.
  */
@@ -16,7 +17,7 @@ export function parseMove(move) {
 }
 
 /** @param {string} source @param {string} target @param {number} size */
-export const spellMove = (source, target, size) => `${source}-${target}${size > 1 ? `x${size}` : ""}`;
+export const formatMove = (source, target, size) => `${source}-${target}${size > 1 ? `x${size}` : ""}`;
 
 /** @param {Piles} piles @param {string} from @param {string} to @param {string[]} cards */
 const shift = (piles, from, to, cards) => ({
@@ -36,21 +37,24 @@ export function advance(before, event) {
   const { source, target } = parseMove(move);
   if (kind === "moved") {
     frame.piles = shift(frame.piles, source, target, cards);
-    frame.made = { move, rest: frame.made };
-    frame.undone = frame.undone?.move === move ? frame.undone.rest : null;
+    const redone = frame.undone?.move === move ? frame.undone : null;
+    frame.made = { move, seq: (redone ?? event).seq, rest: frame.made };
+    frame.undone = redone?.rest ?? null;
   } else if (kind === "undone") {
     frame.piles = shift(frame.piles, target, source, source === "stock" ? [HIDDEN] : cards);
+    frame.undone = { move, seq: (frame.made ?? event).seq, rest: frame.undone };
     frame.made = frame.made?.rest ?? null;
-    frame.undone = { move, rest: frame.undone };
   }
   return frame;
 }
 
 /** The frame to expect if the server accepts a move or its undoing. @param {Frame} frame @param {"moved" | "undone"} kind @param {string} move */
-export function foresee(frame, kind, move) {
+export function predict(frame, kind, move) {
   const { source, target, size } = parseMove(move);
   const forward = kind === "moved";
   const cards = frame.piles[forward ? source : target].slice(-size);
   const { seq, at, home, moves } = frame.event;
-  return advance(frame, { seq, at, home, moves: moves + Number(forward), kind, move, cards });
+  const homeward = (Number(target[0] === "f") - Number(source[0] === "f")) * (forward ? size : -size);
+  const counts = { seq: seq + 1, home: home + homeward, moves: moves + Number(forward) };
+  return advance(frame, { ...counts, at, kind, move, cards });
 }

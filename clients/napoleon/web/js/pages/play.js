@@ -2,17 +2,21 @@
 import { newKey } from "../net/connection.js";
 import { asPlayer } from "../net/identity.js";
 import { favouriteVariant } from "../ui/deals.js";
-import { fill, h } from "../ui/dom.js";
-import { navigate } from "../ui/router.js";
+import { h } from "../ui/dom.js";
+import { navigate, remember } from "../ui/router.js";
+// Imported here so that the table loads while the cards are being dealt.
+import "./game.js";
 
 /** Starts the deal in the address, and goes on to its game. @param {Visit} visit */
 export async function show({ root, path, signal }) {
-  const [, variant = (await favouriteVariant()).id, deal] = path;
+  // A number pasted as PySolFC shows it, "#ms12196", arrives as the fragment.
+  const [, variant = (await favouriteVariant()).id, deal = decodeURIComponent(location.hash) || undefined] =
+    path;
   const winnable = deal === "winnable";
-  fill(root, h("p", "waiting", winnable ? "Finding a deal that can be won…" : "Dealing…"));
+  root.replaceChildren(h("p", "waiting", winnable ? "Finding a deal that can be won…" : "Dealing…"));
   // Kept with the history entry, so that a reload does not deal a second game.
   const key = history.state?.key ?? newKey();
-  history.replaceState({ key }, "");
+  remember({ key });
   const { view } = await asPlayer("new", { variant, key, ...(winnable ? { winnable } : { deal }) }, signal);
   navigate(`/game/${view.id}`, { replace: true });
 }

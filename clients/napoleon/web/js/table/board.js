@@ -1,11 +1,12 @@
 /** @import {Variant} from "../types.js" */
 /** @import {Frame} from "../game/frames.js" */
 /** @import {Layout} from "./layout.js" */
-import { describePile, pileName } from "../game/words.js";
-import { fill, h, icon } from "../ui/dom.js";
-import { capital } from "../ui/format.js";
+import { describePile } from "../game/words.js";
+import { h } from "../ui/dom.js";
+import { icon, render } from "../ui/html.js";
 import { wantsMotion } from "../ui/settings.js";
 import { paintCard, suitMark } from "./cards.js";
+import { pileLabel } from "./labels.js";
 import { layOut, spread, TALL } from "./layout.js";
 
 /** @typedef {{element: HTMLElement, slot: HTMLElement, label: HTMLElement, cards: HTMLElement[]}} Pile */
@@ -27,7 +28,7 @@ export class Board {
   piles = {};
   /** @type {Frame | null} */
   frame = null;
-  /** @type {Layout | null} */
+  /** `font` is the labels' size. @type {Layout & {font: number} | null} */
   layout = null;
   #court = h("div", "court");
 
@@ -72,7 +73,7 @@ export class Board {
     for (const name of changed) {
       const { cards, element } = this.piles[name];
       for (const code of frame.piles[name].slice(cards.length)) {
-        // With no card of that face to hand, one has been turned over.
+        // If no loose card has this face, one of them has been turned over.
         const match = Math.max(
           0,
           loose.findIndex((card) => card.dataset.card === code),
@@ -125,24 +126,25 @@ export class Board {
   #arrange() {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (!width || !height) return;
-    const layout = (this.layout = layOut(this.variant, { width, height, label: width < 600 ? 15 : 24 }));
-    const { card, places, court, reach = 0 } = layout;
+    const font = width < 600 || height < 420 ? 10 : 12;
+    const label = font === 10 ? 13 : 20;
+    this.layout = { ...layOut(this.variant, { width, height, label }), font };
+    const { card, places, court, reach = 0 } = this.layout;
+    this.element.style.setProperty("--label-font", `${font}px`);
     this.element.style.setProperty("--reach", `${reach}px`);
     this.element.style.setProperty("--card", `${card}px`);
     this.element.classList.toggle("small", card < 58);
-    this.element.classList.toggle("tiny", card < 46);
-    this.element.classList.toggle("miniature", card < 36);
     this.#court.hidden = !court;
     if (court) put(this.#court, court);
     for (const [name, { element, slot }] of Object.entries(this.piles)) {
-      const { x, y, fan, room = 0, labelled } = places[name];
+      const { x, y, fan, room = 0 } = places[name];
       const [across, down] = fan === "down" ? [0, room] : [room, 0];
       const inset = fan === "left" ? room : 0;
       put(element, [x - inset, y, card + across, card * TALL + down]);
       put(slot, [inset, 0]);
       element.dataset.fan = fan ?? "none";
-      element.classList.toggle("labelled", !!labelled);
       this.#spread(name);
+      if (this.frame) this.#describe(name, this.frame);
     }
   }
 
@@ -165,30 +167,19 @@ export class Board {
   #describe(name, frame) {
     const { variant } = this;
     const { element, label } = this.piles[name];
-    const [kind, lock, locked] = [variant.piles[name], variant.locks[name], frame.locked.includes(name)];
-    element.ariaLabel = describePile(variant, frame, name);
+    const [lock, locked] = [variant.locks[name], frame.locked.includes(name)];
     element.classList.toggle("locked", locked);
     element.title = locked ? `Locked until ${lock.condition}` : "";
-    const holdsLock =
-      frame.piles[name].length > 0 && frame.locked.some((cell) => variant.locks[cell].piles.includes(name));
-    if (kind === "foundation") {
-      const builds = variant.foundations[name].builds ?? frame.direction;
-      fill(label, icon(builds === "up" || builds === "down" ? builds : "either"), h("span", "way", builds));
-    } else if (kind === "stock") fill(label, frame.piles[name].length);
-    else if (kind === "row") fill(label, holdsLock && icon("key"), name.slice(1));
-    else {
-      const size = kind === "heap" && frame.piles[name].length;
-      const text = capital(pileName(variant, name)) + (size ? ` of ${size}` : "");
-      fill(
-        label,
-        holdsLock && icon("key"),
-        h("span", "long", text),
-        h("span", "short", kind === "reserve" ? name.toUpperCase() : text),
-      );
+    if (this.layout) {
+      const { font, places } = this.layout;
+      render(pileLabel(variant, frame, name, places[name].span / font), label);
     }
+    // Voice control goes by the text that is seen, so a shortened label is part of the name too.
+    const [description, seen] = [describePile(variant, frame, name), label.textContent ?? ""];
+    element.ariaLabel = description.startsWith(seen) ? description : `${description}. Labelled ${seen}`;
     if (lock) {
       const badge = element.querySelector(".padlock") ?? element.appendChild(h("span", "padlock"));
-      fill(badge, icon(locked ? "lock" : "unlock"));
+      render(icon(locked ? "lock" : "unlock"), badge);
     }
   }
 
@@ -220,13 +211,13 @@ export class Board {
       const [x, y] = [box.left - end.left, box.top - end.top];
       if (!card.isConnected || Math.hypot(x, y) < 1) continue;
       const far = pile !== card.parentNode || Math.hypot(x, y) > end.width / 2;
-      const aloft = (far ? 200 : 0) + Number(card.style.zIndex);
+      const raised = (far ? 200 : 0) + Number(card.style.zIndex);
       const delay = Math.max(0, order.indexOf(card)) * interval;
       card.animate(
         [
           { translate: `${x}px ${y}px`, zIndex },
-          { zIndex: aloft, offset: 0.001 },
-          { translate: "0 0", zIndex: aloft },
+          { zIndex: raised, offset: 0.001 },
+          { translate: "0 0", zIndex: raised },
         ].map((keyframe) => ({ ...keyframe, pointerEvents: "none" })),
         { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.3, .7, .3, 1)", fill: "backwards" },
       );

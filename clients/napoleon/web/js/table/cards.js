@@ -131,7 +131,9 @@ function artwork([rank, suit]) {
           }),
           svg("circle", { class: "wreath", cx: 50, cy: 70, r: 26 }),
         ];
-  return svg("svg", { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true" }, parts);
+  // A browser that darkens pages by itself turns a CSS background dark, but leaves this shape as it is.
+  const face = svg("rect", { class: "face", width: 100, height: 140, rx: 8.5 });
+  return svg("svg", { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true" }, face, parts);
 }
 
 /** @param {HTMLElement} element @param {string} card */
@@ -141,5 +143,5 @@ export function paintCard(element, card) {
   return element;
 }
 
-/** A card for decoration, which is part of no game. @param {string} card */
+/** A card that lies in no pile. @param {string} card */
 export const ornament = (card) => h("div", "card", artwork(card));

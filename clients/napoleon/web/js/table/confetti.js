@@ -2,9 +2,10 @@ import { h } from "../ui/dom.js";
 import { wantsMotion } from "../ui/settings.js";
 import { ornament } from "./cards.js";
 
-/** Throws a fountain of cards over the table. @param {HTMLElement} felt */
-export async function celebrate(felt) {
-  if (!wantsMotion()) return;
+/** Throws cards into the air over the board. @param {import("./table.js").Table} table */
+export async function celebrate({ board }) {
+  const felt = board.element.parentElement;
+  if (!felt || !wantsMotion()) return;
   const { clientWidth: width, clientHeight: height } = felt;
   const cards = [..."AKQJT98"].flatMap((rank) => [..."SHCD"].map((suit) => ornament(rank + suit)));
   const layer = h("div", "confetti", cards);

@@ -1,54 +1,60 @@
 /** @import {Board} from "./board.js" */
-/** @import {Outbox} from "../game/outbox.js" */
-import { liftedSize, movesFrom, targetsOf } from "../game/choices.js";
-import { HIDDEN } from "../game/frames.js";
+/** @import {CommandQueue} from "../game/queue.js" */
+import { bestTarget, liftedSize, movesFrom, targetsOf } from "../game/choices.js";
+import { formatMove, HIDDEN, parseMove } from "../game/frames.js";
 import { cardName, pileName } from "../game/words.js";
-import { fill, h } from "../ui/dom.js";
+import { connection } from "../net/connection.js";
+import { Emitter } from "../ui/emitter.js";
 import { announce, clearToast, toast } from "../ui/messages.js";
-import { ornament } from "./cards.js";
 
-const LOUPE_CARDS = 26;
+/** How long a card that is sent to the best place may wait for the server to list the legal moves. */
+const PATIENCE_MS = 600;
 
-/** What the player has picked up, whether by mouse, touch or keyboard. */
-export class Hand {
-  /** `depth` counts from the top of the pile. @type {{source: string, depth: number, card: string} | null} */
+/** What the player has picked up, whether by mouse, touch or keyboard. Emits `change`. */
+export class Hand extends Emitter {
+  /** `depth` counts from the top of the pile, and `card` is its top card.
+   * @type {{source: string, depth: number, card: string} | null} */
   held = null;
-  /** Spreads out the held pile, clear of the board, when it is too tight to read. */
-  loupe = h("div", { class: "loupe small", "aria-hidden": "true" });
+  /** A card that waits to go to the best place. Any other input calls that off.
+   * @type {{source: string, depth: number, timer: number} | null} */
+  #waiting = null;
 
-  /** @param {Board} board @param {Outbox} outbox */
-  constructor(board, outbox) {
+  /** @param {Board} board @param {CommandQueue} queue */
+  constructor(board, queue) {
+    super();
     this.board = board;
-    this.outbox = outbox;
+    this.queue = queue;
+    queue.on("refused", () => this.#stopWaiting());
+    queue.on("done", () => {
+      const waiting = queue.legal && this.#stopWaiting();
+      if (waiting) this.sendToBestPlace(waiting.source, waiting.depth);
+    });
   }
 
-  /** How many cards are held. */
+  /** How many cards are held. These are lit, and exactly these are played. */
   get size() {
-    const { legal } = this.outbox;
-    if (!this.held) return 0;
-    return legal ? liftedSize(legal, this.held.source, this.held.depth) : this.held.depth;
+    return this.held ? liftedSize(this.#listed(), this.held.source, this.held.depth) : 0;
   }
 
   get targets() {
-    return this.held ? targetsOf(this.outbox.legal ?? [], this.held.source, this.size) : [];
+    return this.held ? targetsOf(this.queue.legal ?? [], this.held.source, this.size) : [];
   }
 
   /** A click or Enter on a pile: picks up, puts down or draws. @param {string} name */
-  touch(name, depth = 1) {
+  choose(name, depth = 1) {
     if (this.held?.source === name) {
-      const otherRun =
-        depth !== this.held.depth && liftedSize(this.outbox.legal ?? [], name, depth) !== this.size;
-      if (otherRun) this.pick(name, depth);
+      if (liftedSize(this.#listed(), name, depth) !== this.size) this.pick(name, depth);
       else this.cancel();
     } else if (name === "stock") this.draw();
-    else if (this.held) this.put(name);
+    else if (this.held && !this.#takesInstead(name)) this.put(name);
     else this.pick(name, depth);
   }
 
   /** @param {string} source */
   pick(source, depth = 1) {
-    const cards = this.outbox.frame.piles[source];
+    const cards = this.queue.frame.piles[source];
     if (!cards.length) return;
+    this.#giveUp();
     this.held = { source, depth, card: cards[cards.length - 1] };
     this.refresh();
     const { size, targets } = this;
@@ -56,7 +62,7 @@ export class Hand {
     const longer = this.#sizes(source).some((other) => other > size);
     announce(
       `Holding the ${cardName(cards[cards.length - size])}${size > 1 ? ` and ${size - 1} more` : ""}.` +
-        (this.outbox.legal ? ` It can go ${places ? `to ${places}` : "nowhere"}.` : "") +
+        (this.queue.legal ? ` It can go ${places ? `to ${places}` : "nowhere"}.` : "") +
         (longer ? " Press plus for a longer run." : ""),
     );
   }
@@ -66,29 +72,49 @@ export class Hand {
     if (!this.held) return;
     const sizes = [1, ...this.#sizes(this.held.source)].filter((size) => (size - this.size) * way > 0);
     if (sizes.length) this.pick(this.held.source, way > 0 ? Math.min(...sizes) : Math.max(...sizes));
+    else this.queue.refuse(`no ${way > 0 ? "longer" : "shorter"} run is known to have a move`);
   }
 
-  /** @param {string} [target] Without one, the best place. */
+  /** @param {string} target */
   put(target) {
     if (!this.held) return;
-    const { source, depth } = this.held;
+    const move = formatMove(this.held.source, target, this.size);
     this.drop();
     clearToast();
-    this.outbox.play({ source, target, depth });
+    this.queue.move(move);
   }
 
-  /** Sends the held cards, or else this pile's top card. @param {string} source */
-  sendToBestPlace(source) {
-    if (source && !this.held) this.pick(source);
-    this.put();
+  /** Sends the card `depth` from the top, with those on it, and never another. @param {string} source */
+  sendToBestPlace(source, depth = 1) {
+    const { board, queue } = this;
+    const { frame, legal, feed } = queue;
+    const card = frame.piles[source]?.at(-depth);
+    if (!card) return;
+    this.drop();
+    clearToast();
+    const target = bestTarget(board.variant, frame.piles, targetsOf(this.#listed(), source, depth));
+    // Ahead of the server a better place may have opened, but none is better than a foundation.
+    // Offline, a wrong guess would come to light too late.
+    const stillBest = (/** @type {string} */ name) =>
+      board.variant.piles[name] === "foundation" &&
+      frame.piles[name] === feed.latest.piles[name] &&
+      !connection.troubled;
+    if (target && (legal || stillBest(target))) queue.move(formatMove(source, target, depth));
+    else if (!legal) {
+      this.#waiting = { source, depth, timer: setTimeout(() => this.#giveUp(), PATIENCE_MS) };
+      toast("waiting for the server to find the best place…");
+      if (connection.troubled || queue.request) this.#giveUp();
+    } else if (frame.locked.includes(source))
+      queue.refuse(`the cell stays locked until ${board.variant.locks[source].condition}`);
+    else queue.refuse(`the ${cardName(card)} ${depth > 1 ? "is covered" : "has nowhere to go"}`);
   }
 
   draw() {
-    if (!("stock" in this.board.piles)) return;
+    const { stock } = this.queue.frame.piles;
     this.drop();
-    if (this.outbox.frame.piles.stock.length)
-      this.outbox.play({ source: "stock", target: "waste", depth: 1 });
-    else toast("the stock is empty");
+    clearToast();
+    if (stock?.length) this.queue.move("stock-waste");
+    else this.queue.refuse(stock ? "the stock is empty" : "this game has no stock");
   }
 
   cancel() {
@@ -97,6 +123,7 @@ export class Hand {
   }
 
   drop() {
+    this.#giveUp();
     this.held = null;
     this.refresh();
   }
@@ -105,21 +132,49 @@ export class Hand {
   refresh() {
     const { held, board } = this;
     if (held) {
-      const cards = this.outbox.frame.piles[held.source];
+      const cards = this.queue.frame.piles[held.source];
       if (held.depth > cards.length || (held.card !== HIDDEN && held.card !== cards.at(-1))) this.held = null;
     }
-    const tight =
-      this.held && board.isTight(this.held.source) ? this.outbox.frame.piles[this.held.source] : [];
-    fill(this.loupe, tight.slice(-LOUPE_CARDS).map(ornament));
     board.unmark();
     board.mark("selected", this.held ? [this.held.source] : [], this.size);
     board.mark("target", this.targets);
     for (const [name, { element }] of Object.entries(board.piles))
       element.ariaPressed = String(name === this.held?.source);
+    this.emit("change");
+  }
+
+  #stopWaiting() {
+    const waiting = this.#waiting;
+    clearTimeout(waiting?.timer);
+    this.#waiting = null;
+    return waiting;
+  }
+
+  #giveUp() {
+    if (this.#stopWaiting())
+      this.queue.refuse(
+        "the best place is not known until the server has checked your moves. Choose the pile",
+      );
+  }
+
+  /** The moves that the server last listed, from those piles that no unchecked move has changed. */
+  #listed() {
+    const { frame, feed } = this.queue;
+    return feed.legal.filter((move) => {
+      const { source } = parseMove(move);
+      return frame.piles[source] === feed.latest.piles[source];
+    });
+  }
+
+  /** Whether a click on this pile means its own card, as the held one does not fit there. @param {string} name */
+  #takesInstead(name) {
+    const { legal, frame } = this.queue;
+    if (!legal || this.targets.includes(name) || !frame.piles[name].length) return false;
+    return this.board.variant.piles[name] !== "foundation" || movesFrom(legal, name).length > 0;
   }
 
   /** @param {string} source */
   #sizes(source) {
-    return movesFrom(this.outbox.legal ?? [], source).map((move) => move.size);
+    return movesFrom(this.#listed(), source).map((move) => move.size);
   }
 }

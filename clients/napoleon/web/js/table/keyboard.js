@@ -1,7 +1,7 @@
 /** @import {Board} from "./board.js" */
 /** @import {Hand} from "./hand.js" */
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
 import { settings } from "../ui/settings.js";
 
 const HELP = [
@@ -15,20 +15,31 @@ const HELP = [
   ["D", "Draw from the stock"],
   ["U, Ctrl+Z", "Undo"],
   ["R, Ctrl+Y", "Redo"],
-  ["H", "Hint"],
+  ["H", "Hint, or stop looking for one"],
   ["C", "Collect"],
   ["?", "This list"],
 ];
 
 export function showKeys() {
-  openDialog(
-    "Keys",
-    h(
-      "dl",
-      "keys",
-      HELP.map(([keys, effect]) => [h("dt", "", keys), h("dd", "", effect)]),
-    ),
-  );
+  // prettier-ignore
+  const rows = HELP.map(([keys, effect]) => html`<dt>${keys}</dt><dd>${effect}</dd>`);
+  openDialog("Keys", html`<dl class="keys">${rows}</dl>`);
+}
+
+/** @type {Record<string, string>} */
+const SIGNS = { Minus: "-", Equal: "=", Slash: "?" };
+
+/**
+ * What a key stands for in a shortcut: its own character, or on a layout that puts no Latin letter or
+ * no digit there, what a US keyboard has in that place.
+ * @param {KeyboardEvent} event
+ */
+function shortcutOf({ key, code }) {
+  if (/^[a-z\d+=?-]$/i.test(key)) return key.toLowerCase();
+  if (code.startsWith("Digit")) return code.slice(-1);
+  // Dvorak has punctuation where others have letters, and its own letters elsewhere.
+  if (/^[ -~]$/.test(key)) return key;
+  return code.startsWith("Key") ? code.slice(-1).toLowerCase() : (SIGNS[code] ?? key);
 }
 
 /** @type {Record<string, number[]>} */
@@ -47,9 +58,9 @@ function neighbour(board, from, [across, down]) {
 
 /**
  * Makes the piles buttons, and the whole game playable from the keyboard.
- * @param {Hand} hand @param {Record<"undo" | "redo" | "hint" | "collect", () => void>} actions @param {AbortSignal} signal
+ * @param {Hand} hand @param {Record<string, () => void>} tools By their letters. @param {AbortSignal} signal
  */
-export function listenToKeyboard(hand, actions, signal) {
+export function listenToKeyboard(hand, tools, signal) {
   const { board } = hand;
   const elements = Object.values(board.piles).map((pile) => pile.element);
   for (const element of elements) Object.assign(element, { role: "button", tabIndex: 0 });
@@ -61,26 +72,20 @@ export function listenToKeyboard(hand, actions, signal) {
   const focus = (/** @type {string} */ name) => board.piles[name]?.element.focus();
 
   /** @param {KeyboardEvent} event @param {string} pile The one in focus, if any. @returns {(() => void) | undefined} */
-  function actionFor({ key, ctrlKey, metaKey, shiftKey, repeat }, pile) {
-    const letter = key.toLowerCase();
-    if (ctrlKey || metaKey) return { z: shiftKey ? actions.redo : actions.undo, y: actions.redo }[letter];
+  function actionFor(event, pile) {
+    const { key, ctrlKey, metaKey, shiftKey, repeat } = event;
+    const letter = shortcutOf(event);
+    if (ctrlKey || metaKey) return { z: shiftKey ? tools.r : tools.u, y: tools.r }[letter];
     if (key === "Escape") return () => hand.cancel();
     if (key in ARROWS) return () => focus(pile ? neighbour(board, pile, ARROWS[key]) : "t1");
-    if (pile && (key === "Enter" || key === " ")) return () => repeat || hand.touch(pile);
+    if (pile && (key === "Enter" || key === " ")) return () => repeat || hand.choose(pile);
     if (!pile && !settings().shortcuts) return undefined;
-    if (/^\d$/.test(key)) return () => focus(`t${Number(key) || 10}`);
+    if (/^\d$/.test(letter)) return () => focus(`t${Number(letter) || 10}`);
     const nextTarget = () => focus(hand.targets[(hand.targets.indexOf(pile) + 1) % hand.targets.length]);
-    const toBestPlace = () => hand.sendToBestPlace(pile);
+    const toBestPlace = () => hand.sendToBestPlace(hand.held?.source ?? pile, hand.size || 1);
     const longer = () => hand.resize(1);
     const onBoard = { "+": longer, "=": longer, "-": () => hand.resize(-1), t: nextTarget, b: toBestPlace };
-    const anywhere = {
-      u: actions.undo,
-      r: actions.redo,
-      h: actions.hint,
-      c: actions.collect,
-      d: () => hand.draw(),
-      "?": showKeys,
-    };
+    const anywhere = { ...tools, d: () => hand.draw(), "?": showKeys };
     return { ...onBoard, ...(settings().shortcuts && anywhere) }[letter];
   }
 

@@ -1,5 +1,5 @@
 /** @import {Frame} from "../game/frames.js" */
-import { h, svg } from "../ui/dom.js";
+import { html, svg, when } from "../ui/html.js";
 
 /**
  * Cards home against the events of a game.
@@ -12,18 +12,15 @@ export function plot(frames, cards, cursor, losing) {
   const curve = `M0 ${y(0)}${steps}H100`;
   const summary = `Cards home, from ${frames[0].event.home} to ${frames[frames.length - 1].event.home}`;
   const loss = losing === null ? "" : `. The game was lost at move ${frames[losing].event.moves}`;
-  return h(
-    "div",
-    { class: "plot", role: "img", "aria-label": summary + loss },
-    svg(
-      "svg",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-      svg("path", { class: "area", d: `${curve}V100H0Z` }),
-      svg("path", { class: "curve", d: curve }),
-      losing !== null && svg("path", { class: "losing", d: `M${x(losing)} 0V100` }),
-      losing !== null && svg("path", { class: "losing dot", d: `M${x(losing)} ${y(losing)}h0` }),
-      svg("path", { class: "cursor", d: `M${x(cursor)} 0V100` }),
-    ),
-    h("span", "", "Cards home"),
-  );
+  const mark = (/** @type {number} */ at) =>
+    svg`<path class="losing" d="M${x(at)} 0V100" /><path class="losing dot" d="M${x(at)} ${y(at)}h0" />`;
+  return html`<div class="plot" role="img" aria-label=${summary + loss}>
+    <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+      <path class="area" d="${curve}V100H0Z" />
+      <path class="curve" d=${curve} />
+      ${when(losing !== null, () => mark(Number(losing)))}
+      <path class="cursor" d="M${x(cursor)} 0V100" />
+    </svg>
+    <span>Cards home</span>
+  </div>`;
 }

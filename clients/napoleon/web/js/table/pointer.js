@@ -1,107 +1,97 @@
+/** @import {Board} from "./board.js" */
 /** @import {Hand} from "./hand.js" */
 
+/** @typedef {{name: string, depth: number, onCard: boolean}} Spot A pile, and how far from its top. */
+
 const DRAG_PIXELS = 6;
+/** A press that ends within this distance is a click by an unsteady hand. */
+const SLIP_PIXELS = 18;
 const DOUBLE_CLICK_MS = 450;
 
 /** Clicks, double-clicks and drags, by mouse, pen or finger. @param {Hand} hand @param {AbortSignal} signal */
 export function listenToPointer(hand, signal) {
   const { board } = hand;
-  /** @type {{id: number, name: string, depth: number, x: number, y: number, cards?: HTMLElement[]} | null} */
+  /**
+   * The latest press. `held` is what the hand held before it, and `cards` are those being dragged.
+   * @type {{id: number, spot: Spot | null, x: number, y: number, byMouse: boolean, held: Hand["held"],
+   *   down: boolean, moved?: boolean, cards?: HTMLElement[]} | null}
+   */
   let press = null;
-  let dragged = false;
-  let byMouse = true;
-  let last = { name: "", at: 0 };
+  let last = { name: "", depth: 0, at: 0, played: false };
 
-  /** @param {Event} event */
-  function locate(event) {
-    const element = /** @type {HTMLElement} */ (event.target);
-    const name = element.closest("[data-pile]")?.getAttribute("data-pile");
-    if (!name) return null;
-    const { cards } = board.piles[name];
-    const at = cards.indexOf(element);
-    return { name, depth: at < 0 ? 1 : cards.length - at, onCard: at >= 0 };
-  }
-
-  /** The pile under the pointer if it takes the card, else a legal one that the card touches, else any. @param {PointerEvent} event @param {HTMLElement} card */
-  function dropTarget({ clientX: x, clientY: y }, card) {
-    const box = card.getBoundingClientRect();
-    const { targets } = hand;
-    const candidates = Object.entries(board.piles).map(([name, { element }]) => {
-      const { left, right, top, bottom } = element.getBoundingClientRect();
-      const wide = Math.max(0, Math.min(right, box.right) - Math.max(left, box.left));
-      const high = Math.max(0, Math.min(bottom, box.bottom) - Math.max(top, box.top));
-      const share = (wide * high) / (box.width * box.height);
-      const pointed = x >= left && x <= right && y >= top && y <= bottom;
-      const touched = share > 0.2 || pointed;
-      return { name, score: touched ? share + Number(pointed) + (targets.includes(name) ? 2 : 0) : 0 };
-    });
-    const best = candidates.reduce((a, b) => (b.score > a.score ? b : a));
-    return best.score && best.name !== press?.name ? best.name : null;
+  /** @param {Spot | null} spot @param {number} at @param {number} clicks In a row, as the system counts a mouse's. */
+  function activate(spot, at, clicks) {
+    if (!spot) return hand.cancel();
+    const { name, depth } = spot;
+    const quick = at - last.at < DOUBLE_CLICK_MS;
+    const again = (quick || clicks > 1) && last.name === name && last.depth === depth && !last.played;
+    const before = hand.queue.frame.event.moves;
+    if (name === "stock") hand.draw();
+    else if (clicks > 2 ? clicks % 2 === 0 : again && (clicks === 2 || hand.held?.source === name))
+      hand.sendToBestPlace(name, depth);
+    // The stock draws on its own click, so a click on the waste straight after only completes that move.
+    else if (clicks < 2 && !(quick && last.name === "stock" && name === "waste")) hand.choose(name, depth);
+    last = { name, depth, at, played: hand.queue.frame.event.moves !== before };
   }
 
   /** @param {MouseEvent} event */
   function click(event) {
-    if (dragged && event.detail) return;
-    const place = locate(event);
-    if (!place) return hand.cancel();
-    const quick = event.timeStamp - last.at < DOUBLE_CLICK_MS;
-    // The stock draws on its own click, so a click on the waste straight after only completes that move.
-    const completesDraw = quick && last.name === "stock" && place.name === "waste";
-    const repeated = byMouse && event.detail > 1 && place.name !== "stock";
-    if ((quick || repeated) && last.name === place.name && hand.held?.source === place.name) hand.put();
-    else if (repeated) {
-      // A surplus click picks nothing up, but a further pair of them is another double-click.
-      if (event.detail > 2 && event.detail % 2 === 0) hand.sendToBestPlace(place.name);
-    } else if (!completesDraw) hand.touch(place.name, place.depth);
-    last = { name: place.name, at: event.timeStamp };
+    // A screen reader's click comes with no press. Otherwise it counts where the press began.
+    const pressed = event.detail ? press : null;
+    press = null;
+    if (pressed?.moved) return;
+    activate(
+      pressed ? pressed.spot : locate(board, event),
+      event.timeStamp,
+      pressed?.byMouse ? event.detail : 1,
+    );
   }
 
   /** @param {PointerEvent} event */
   function down(event) {
-    if (press?.cards) return;
-    dragged = false;
-    byMouse = event.pointerType === "mouse";
-    const place = locate(event);
-    press =
-      place?.onCard && !event.button
-        ? { ...place, id: event.pointerId, x: event.pageX, y: event.pageY }
-        : null;
+    if (press?.cards || event.button) return;
+    const { pointerId: id, pageX: x, pageY: y, pointerType } = event;
+    const spot = locate(board, event);
+    press = { id, x, y, spot, byMouse: pointerType === "mouse", held: hand.held, down: true };
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
-    if (press?.id !== event.pointerId) return;
+    if (!press?.down || press.id !== event.pointerId || !press.spot?.onCard) return;
     const [x, y] = [event.pageX - press.x, event.pageY - press.y];
+    const distance = Math.hypot(x, y);
+    press.moved ||= distance >= DRAG_PIXELS;
     if (!press.cards) {
-      if (Math.hypot(x, y) < DRAG_PIXELS) return;
-      hand.pick(press.name, press.depth);
-      press.cards = board.piles[press.name].cards.slice(-hand.size);
-      dragged = true;
-      for (const card of press.cards) for (const flight of card.getAnimations()) flight.cancel();
+      if (distance < (press.held ? SLIP_PIXELS : DRAG_PIXELS)) return;
+      hand.pick(press.spot.name, press.spot.depth);
     }
-    if (!hand.held) return end(event);
-    for (const card of press.cards) {
+    const cards = hand.held ? board.piles[press.spot.name].cards.slice(-hand.size) : [];
+    board.release((press.cards ?? []).filter((card) => !cards.includes(card)));
+    press.cards = cards;
+    for (const card of cards) {
+      for (const flight of card.getAnimations()) flight.cancel();
       card.classList.add("dragged");
       card.style.translate = `${x}px ${y}px`;
     }
-    const target = dropTarget(event, press.cards[0]);
+    const target = dropTarget(hand, event, cards[0]);
     board.mark("over", target && hand.targets.includes(target) ? [target] : []);
   }
 
   /** @param {PointerEvent} event */
   function end(event) {
-    if (press?.id !== event.pointerId) return;
-    const { cards, x, y } = press;
-    if (cards) {
-      const target = event.type === "pointerup" && dropTarget(event, cards[0]);
-      // A click with an unsteady hand leaves the card picked up.
-      const slipped = Math.hypot(event.pageX - x, event.pageY - y) < 3 * DRAG_PIXELS;
-      if (slipped && press.name === "stock") hand.draw();
-      else if (target && !slipped) hand.put(target);
-      else if (!slipped) hand.drop();
-      board.release(cards);
-    }
-    press = null;
+    if (!press?.down || press.id !== event.pointerId) return;
+    const { cards = [], x, y, spot, held, moved } = press;
+    Object.assign(press, { down: false, cards: undefined });
+    if (!moved) return;
+    const target = dropTarget(hand, event, cards[0]);
+    if (event.type === "pointercancel") hand.drop();
+    else if (Math.hypot(event.pageX - x, event.pageY - y) < SLIP_PIXELS) {
+      hand.held = held;
+      hand.refresh();
+      activate(spot, event.timeStamp, 1);
+    } else if (target) hand.put(target);
+    else hand.drop();
+    board.release(cards);
   }
 
   signal.addEventListener("abort", () => board.release(press?.cards ?? []));
@@ -115,4 +105,34 @@ export function listenToPointer(hand, signal) {
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", end, { signal });
   addEventListener("pointercancel", end, { signal });
+}
+
+/** @param {Board} board @param {Event} event @returns {Spot | null} */
+function locate(board, event) {
+  const element = /** @type {HTMLElement} */ (event.target);
+  const name = element.closest("[data-pile]")?.getAttribute("data-pile");
+  if (!name) return null;
+  const { cards } = board.piles[name];
+  const at = cards.indexOf(element);
+  return { name, depth: at < 0 ? 1 : cards.length - at, onCard: at >= 0 };
+}
+
+/**
+ * The pile under the pointer if it takes the card, else a legal one that the card touches, else any.
+ * @param {Hand} hand @param {PointerEvent} event @param {HTMLElement | undefined} card
+ */
+function dropTarget({ board, held, targets }, { clientX: x, clientY: y }, card) {
+  if (!card) return null;
+  const box = card.getBoundingClientRect();
+  const candidates = Object.entries(board.piles).map(([name, { element }]) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const wide = Math.max(0, Math.min(right, box.right) - Math.max(left, box.left));
+    const high = Math.max(0, Math.min(bottom, box.bottom) - Math.max(top, box.top));
+    const share = (wide * high) / (box.width * box.height);
+    const pointed = x >= left && x <= right && y >= top && y <= bottom;
+    const touched = share > 0.2 || pointed;
+    return { name, score: touched ? share + Number(pointed) + (targets.includes(name) ? 2 : 0) : 0 };
+  });
+  const best = candidates.reduce((a, b) => (b.score > a.score ? b : a));
+  return best.score && best.name !== held?.source ? best.name : null;
 }

@@ -1,83 +1,129 @@
 /** @import {Variant} from "../types.js" */
 /** @import {Feed} from "../game/feed.js" */
 /** @import {Frame} from "../game/frames.js" */
+/** @import {Content} from "../ui/html.js" */
 import { describeLocks, pilesOf, rankName } from "../game/words.js";
 import { connection } from "../net/connection.js";
 import { fetchRoute } from "../net/http.js";
 import { isMe } from "../net/identity.js";
-import { button, dotted, fill, h, icon, link } from "../ui/dom.js";
-import { every } from "../ui/emitter.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { Emitter, every } from "../ui/emitter.js";
 import { capital, count, duration, longDate } from "../ui/format.js";
+import { button, dotted, html, icon, link, render, repeat, when } from "../ui/html.js";
 import { guarded } from "../ui/messages.js";
 import { Board } from "./board.js";
 
+/**
+ * @typedef {"head" | "status" | "overlay" | "notices" | "controls" | "toolbar" | "menu"} Region
+ *   Under the title; one line over the facts; over the board; above the controls; the controls;
+ *   the player's buttons among them; the further actions.
+ */
+
 const LAST_HOUR_MS = 3600_000;
 
-/** The page around a board, which playing and replaying share. They fill `controls` and `menu`. */
-export class Table {
-  controls = h("div", "controls");
-  menu = h("div", "menu");
-  rivals = h("div", "rivals");
+/** The page around a board. Playing, replaying and each feature add their parts to its regions. Emits `show`. */
+export class Table extends Emitter {
+  element = h("div", "table");
   /** Whether the clock shows the frame's time instead of running. */
   paused = false;
-  #byline = h("p", "byline");
-  #facts = h("ul", "facts");
+  /** @type {Set<{region: Region, view: () => Content}>} */
+  #parts = new Set();
   #time = h("dd", { id: "clock" });
   #timeLabel = h("dt");
-  #moves = h("dd", { id: "moves" });
-  #home = h("dd", { id: "home" });
 
   /** @param {Feed} feed @param {Variant} variant @param {AbortSignal} signal */
   constructor(feed, variant, signal) {
+    super();
     this.feed = feed;
     this.variant = variant;
+    this.signal = signal;
     this.frame = feed.latest;
     this.board = new Board(variant, signal);
-    this.felt = h("div", "felt", this.board.element);
-    const figures = h(
-      "dl",
-      "figures",
-      h("div", "", this.#timeLabel, this.#time),
-      h("div", "", h("dt", "", "Moves"), this.#moves),
-      h("div", "", h("dt", "", "Home"), this.#home),
-    );
-    const title = h("div", "title", h("h1", "", variant.name), this.#byline);
-    const head = h("div", "head", title, figures, this.#facts, this.rivals);
-    const rules = h(
-      "section",
-      "rules",
-      h("h2", "", "Rules"),
-      h(
-        "ul",
-        "",
-        variant.rules.map((line) => h("li", "", line)),
-      ),
-    );
-    const more = h("div", "more", this.menu, rules);
-    this.element = h(
-      "div",
-      "table",
-      h("div", { class: "stage", "data-decks": variant.decks }, head, this.felt, this.controls),
-      more,
-    );
     every(250, () => this.#tick(), signal);
+  }
+
+  /** Draws `view` in a region at every `redraw`, until `signal` ends it. @param {Region} region @param {() => Content} view */
+  add(region, view, signal = this.signal) {
+    const part = { region, view };
+    this.#parts.add(part);
+    signal.addEventListener("abort", () => this.#parts.delete(part));
+  }
+
+  /** @param {Region} name */
+  region(name) {
+    const parts = [...this.#parts].filter(({ region }) => region === name);
+    return repeat(
+      parts,
+      (part) => part,
+      ({ view }) => view(),
+    );
   }
 
   /** @param {Frame} frame */
   show(frame) {
-    const { variant, feed } = this;
+    const { veiled } = this.feed.view;
     this.frame = frame;
-    this.board.element.hidden = feed.view.veiled;
-    if (!feed.view.veiled) this.board.show(frame);
-    fill(this.#moves, frame.event.moves);
-    fill(this.#home, frame.event.home, h("small", "", `/${variant.cards}`));
-    fill(this.#facts, feed.view.veiled ? [] : this.#listFacts(frame));
-    fill(this.#byline, dotted(this.#credits()));
-    this.#byline.classList.toggle("long", (feed.view.deal?.length ?? 0) > 10);
+    this.board.element.hidden = veiled;
+    if (!veiled) this.board.show(frame);
+    this.redraw();
     this.#tick();
+    this.emit("show", frame);
   }
 
-  /** Null while fair play keeps the record back. */
+  redraw() {
+    const { variant, feed, frame } = this;
+    const rules = html`<ul>
+      ${variant.rules.map((line) => html`<li>${line}</li>`)}
+    </ul>`;
+    const openRules = () => openDialog("Rules", html`<div class="rules">${rules}</div>`);
+    const page = html`
+      <div class="stage">
+        <div class="head">
+          <div class="title">
+            <h1>${variant.name}</h1>
+            <p class="byline ${(feed.view.deal?.length ?? 0) > 10 ? "long" : ""}">
+              ${dotted(this.#credits())}
+            </p>
+          </div>
+          <dl class="figures">
+            <div>${this.#timeLabel}${this.#time}</div>
+            <div>
+              <dt>Moves</dt>
+              <dd id="moves">${frame.event.moves}</dd>
+            </div>
+            <div>
+              <dt>Home</dt>
+              <dd id="home">${frame.event.home}<small>/${variant.cards}</small></dd>
+            </div>
+          </dl>
+          <div class="state">
+            <ul class="facts">
+              ${when(!feed.view.veiled, () => this.#facts())}
+            </ul>
+            <div class="status" role="status">${this.region("status")}</div>
+            ${button("Rules", openRules, { class: "show-rules" })}
+          </div>
+          ${this.region("head")}
+        </div>
+        <div class="felt">${this.board.element}${this.region("overlay")}</div>
+        <div class="controls">
+          <div role="status">${this.region("notices")}</div>
+          ${this.region("controls")}
+        </div>
+      </div>
+      <div class="more">
+        <div class="menu">${this.region("menu")}</div>
+        <section class="rules">
+          <h2>Rules</h2>
+          ${rules}
+        </section>
+      </div>
+    `;
+    render(page, this.element);
+  }
+
+  /** Nothing while fair play keeps the record back. */
   recordButton() {
     const { id, variant, deal } = this.feed.view;
     const download = async () => {
@@ -85,13 +131,13 @@ export class Table {
       h("a", { href, download: `${variant}-${deal}.txt` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     };
-    return deal ? button("Download record", guarded(download), { icon: "download" }) : null;
+    return when(deal, () => button("Download record", guarded(download), { icon: "download" }));
   }
 
   #credits() {
     const { player, variant, deal, date, race, watchers } = this.feed.view;
     return [
-      !isMe(player) && link(`/player/${player.id}`, h("bdi", "", player.name)),
+      !isMe(player) && link(`/player/${player.id}`, html`<bdi>${player.name}</bdi>`),
       date &&
         link(`/daily/${variant}/${date}`, `Daily, ${longDate(date, { day: "numeric", month: "short" })}`),
       race && link(`/race/${race}`, "Race"),
@@ -101,21 +147,21 @@ export class Table {
     ];
   }
 
-  /** @param {Frame} frame */
-  #listFacts({ direction, locked, piles }) {
+  #facts() {
     const { variant } = this;
+    const { direction, locked, piles } = this.frame;
     const [first] = pilesOf(variant, "foundation");
     const ways = new Set(Object.values(variant.foundations).map(({ builds }) => builds ?? direction));
     const base = !variant.foundations[first].builds && `Base ${rankName(piles[first][0])}`;
     const way = ways.has(null) ? "direction still open" : `building ${[...ways].join(" and ")}`;
     const arrow = ways.size > 1 || ways.has(null) ? "either" : ways.has("up") ? "up" : "down";
     const cells = Object.keys(variant.locks).length;
+    /** @param {import("../ui/icons.js").Icon} name @param {string} text */
+    const fact = (name, text) => html`<li>${icon(name)}${text}</li>`;
     return [
-      h("li", "", icon(arrow), base ? `${base}, ${way}` : capital(`foundations ${way}`)),
-      ...describeLocks(variant, locked).map((text) => h("li", "", icon("lock"), text)),
-      cells > 0 &&
-        !locked.length &&
-        h("li", "", icon("unlock"), cells > 1 ? "Cells unlocked" : "Cell unlocked"),
+      fact(arrow, base ? `${base}, ${way}` : capital(`foundations ${way}`)),
+      describeLocks(variant, locked).map((text) => fact("lock", text)),
+      when(cells && !locked.length, () => fact("unlock", cells > 1 ? "Cells unlocked" : "Cell unlocked")),
     ];
   }
 
@@ -125,7 +171,7 @@ export class Table {
     const now = running ? connection.now() : this.frame.event.at;
     const left = (view.closes_at ?? Infinity) - now;
     const countsDown = running && (view.mode === "race" || left < LAST_HOUR_MS);
-    fill(this.#timeLabel, countsDown ? "Time left" : "Time");
-    fill(this.#time, duration(countsDown ? left + 999 : now - view.started_at));
+    render(countsDown ? "Time left" : "Time", this.#timeLabel);
+    render(duration(countsDown ? left + 999 : now - view.started_at), this.#time);
   }
 }

@@ -1,0 +1,197 @@
+"""Every input shows at once or is refused at once, and the server stores just what was shown."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.games import OPENING
+from tests.support.waiting import eventually
+from tests.web.tab import FIRST_GAME
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# As on a busy server: once a socket has sent this request, nothing on it is answered until `release()`.
+STALL = """(type) => {
+    const {send} = WebSocket.prototype, held = [];
+    window.release = () => {
+        WebSocket.prototype.send = send;
+        for (const [socket, frame] of held) socket.send(frame);
+    };
+    WebSocket.prototype.send = function (frame) {
+        const request = JSON.parse(frame);
+        if (request.type === type || (request.game && held.some(([socket]) => socket === this))) {
+            held.push([this, frame]);
+            window.stalled = true;
+        } else send.call(this, frame);
+    };
+}"""
+WARNS_OF_CLOSING = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+
+
+async def go_offline(tab, proxy):
+    proxy.refusing = True
+    proxy.cut()
+    await expect(tab.connection).not_to_be_empty()
+
+
+async def stores_what_is_shown(tab, node, proxy, moves):
+    shown = await tab.piles()
+    proxy.refusing = False
+    proxy.cut()
+    assert (await tab.agrees(node, moves))["piles"] == shown
+
+
+async def test_offline_play_is_stored_as_it_was_shown(visit, node, proxy):
+    tab = await visit(FIRST_GAME, server=proxy)
+    status = tab.page.locator(".status")
+    await go_offline(tab, proxy)
+    await expect(status).to_contain_text("moves are unchecked")
+    assert not await tab.page.evaluate(WARNS_OF_CLOSING)
+    await tab.top("t1").drag_to(tab.top("t3"))
+    await expect(tab.toast).to_contain_text("cannot go to row 3")
+
+    await tab.play("t4-t8")
+    await tab.top("t7").dblclick()
+    await expect(tab.toast).to_contain_text("The best place is not known")
+    await tab.play("r2-t2", "t5-c1", "t5-t7", "t5-t1", "t5-f4")
+    for name, activity in (("Collect", "Collecting"), ("Hint", "Looking for a hint")):
+        await tab.button(name).click()
+        await expect(tab.toast).to_contain_text(f"{activity} needs the server")
+    await tab.button("Resign").click()
+    await tab.confirm("Resign")
+    await expect(tab.toast).to_contain_text("Resigning needs the server")
+    await expect(status).to_contain_text("6 moves unchecked")
+    await expect(tab.page.locator("#home")).to_have_text("5/52")
+    assert await tab.page.evaluate(WARNS_OF_CLOSING)
+
+    await stores_what_is_shown(tab, node, proxy, 6)
+    await expect(status).to_be_empty()
+    assert not await tab.page.evaluate(WARNS_OF_CLOSING)
+
+
+async def test_before_an_outage_is_noticed_inputs_still_show(visit, node, proxy):
+    tab = await visit(FIRST_GAME, server=proxy)
+    proxy.lose_requests = True
+    await tab.play("t4-t8")
+    await tab.top("t7").dblclick()
+    assert (await tab.piles())["f2"][-1] == "8S"
+    await tab.click_covered("r2")
+    await tab.pile("t2").click()
+    assert (await tab.piles())["t2"][-2:] == ["8H", "9H"]
+    await expect(tab.page.locator(".status")).to_contain_text("3 moves unchecked")
+    await stores_what_is_shown(tab, node, proxy, 3)
+
+
+async def test_a_double_click_waits_a_moment_for_the_server_but_is_never_played_late(visit, node):
+    tab = await visit("/")
+    await tab.page.clock.install(time=0)
+    await tab.go(FIRST_GAME)
+    await tab.page.clock.pause_at(3600)
+
+    async def behind(move, pile):
+        await tab.settled()
+        await tab.page.evaluate(STALL, "move")
+        await tab.play(move)
+        await tab.top(pile).dblclick()
+        await expect(tab.toast).to_contain_text("Waiting for the server")
+
+    await behind("t7-f2", "t8")
+    await tab.page.evaluate("release()")
+    assert (await tab.agrees(node, 2))["piles"]["t4"][-1] == "KH"
+
+    await behind("t2-f3", "r2")
+    await tab.top("t1").click()
+    await expect(tab.toast).to_contain_text("The best place is not known")
+    await tab.page.evaluate("release()")
+    await tab.agrees(node, 3)
+
+    await tab.page.keyboard.press("Escape")
+    await behind("r2-f3", "t1")
+    await tab.page.clock.run_for(1000)
+    await expect(tab.toast).to_contain_text("The best place is not known")
+    await tab.page.evaluate("release()")
+    await tab.agrees(node, 4)
+
+
+async def test_a_card_that_is_still_face_down_is_not_played(visit, node, proxy):
+    tab = await visit("/play/napoleons-square/38", server=proxy)
+    await go_offline(tab, proxy)
+    await tab.pile("stock").click()
+    await tab.top("waste").drag_to(tab.top("t1"))
+    await expect(tab.toast).to_contain_text("yet to turn that card")
+    proxy.refusing = False
+    assert len((await tab.agrees(node, 1))["piles"]["waste"]) == 2
+
+
+async def test_a_refused_move_takes_back_only_what_was_built_on_it(visit, node, proxy):
+    tab = await visit(FIRST_GAME, server=proxy)
+    proxy.lose_requests = True
+    await tab.play("t7-f2", "t1-t3", "t1-c1", "t2-f3")
+    proxy.cut()
+    await expect(tab.toast).to_contain_text(re.compile("Rows build.*with 1 later move built on it"))
+    assert (await tab.agrees(node, 2))["home"] == 6
+
+
+async def test_a_slow_hint_shows_and_holds_nothing_up(visit, node):
+    tab = await visit(FIRST_GAME)
+    await tab.page.evaluate(STALL, "hint")
+
+    async def ask():
+        await tab.page.evaluate("window.stalled = false")
+        await tab.button("Hint").click()
+        await expect(tab.page.locator(".status")).to_contain_text("Looking for a hint")
+        await eventually(lambda: tab.page.evaluate("stalled"))
+
+    await ask()
+    await tab.button("Stop").click()
+    await expect(tab.page.locator(".status")).to_be_empty()
+    await ask()
+    await tab.play(OPENING[0])
+    await tab.agrees(node, 1)
+    await ask()
+    await tab.button("Undo").click()
+    assert (await tab.agrees(node, 1))["home"] == 4
+    await ask()
+    await tab.button("Resign").click()
+    await tab.confirm("Resign")
+    await tab.says("Resigned")
+
+
+async def test_a_hint_stored_in_between_costs_no_move(visit, node, proxy):
+    player = await node.player()
+    game = (await player.new())["id"]
+    tab = await visit(f"/game/{game}", player, server=proxy)
+    proxy.lose_requests = proxy.lose_replies = True
+    await tab.play(*OPENING)
+    await player.command("hint", game)
+    await stores_what_is_shown(tab, node, proxy, 3)
+
+
+@pytest.mark.parametrize("automatic", [False, True])
+async def test_nothing_is_queued_behind_a_collect(visit, node, automatic):
+    tab = await visit(FIRST_GAME)
+    await tab.page.evaluate(STALL, "collect")
+    await tab.page.evaluate(
+        "autoCollect => localStorage.setItem('napoleon.settings', JSON.stringify({autoCollect}))", automatic
+    )
+    await tab.play(OPENING[0])
+    if not automatic:
+        await tab.button("Collect").click()
+    await expect(tab.page.locator(".status")).to_contain_text("Collecting")
+    for attempt in (lambda: tab.play("t8-t4"), tab.button("Undo").click):
+        await attempt()
+        await expect(tab.toast).to_contain_text("still collecting")
+    await tab.page.evaluate("release()")
+    assert (await tab.agrees(node, 3))["home"] == 7
+
+
+async def test_a_collect_that_was_not_sent_is_withdrawn_when_the_connection_goes(visit, node, proxy):
+    tab = await visit(FIRST_GAME, server=proxy)
+    proxy.lose_requests = True
+    await tab.play(OPENING[0])
+    await tab.button("Collect").click()
+    await go_offline(tab, proxy)
+    await expect(tab.toast).to_contain_text("Collecting needs the server")
+    await tab.play("r2-t2")
+    await stores_what_is_shown(tab, node, proxy, 2)
