@@ -1,11 +1,8 @@
 """deploy/nginx.conf, run by a real nginx in front of two nodes."""
 
 import asyncio
-import os
-import shutil
 import socket
-import subprocess
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,14 +10,13 @@ import aiohttp
 import pytest
 
 from tests.support.games import OPENING
-from tests.support.nodes import Remote
+from tests.support.nginx import needs_nginx, run_nginx
 from tests.support.redis_servers import free_port
 from tests.support.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
-NGINX = shutil.which("nginx", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 
-pytestmark = pytest.mark.skipif(not NGINX and os.environ.get("CI") != "true", reason="nginx is not installed")
+pytestmark = needs_nginx
 
 
 @pytest.fixture
@@ -34,9 +30,7 @@ async def proxy(nodes, tmp_path):
         yield remote
 
 
-@asynccontextmanager
-async def nginx(nodes, tmp_path):
-    assert NGINX, "nginx is not installed"
+def nginx(nodes, tmp_path):
     port, config = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
     for shipped, local in {
         " /tmp/": f" {tmp_path}/",
@@ -46,21 +40,7 @@ async def nginx(nodes, tmp_path):
     }.items():
         assert shipped in config
         config = config.replace(shipped, local)
-    (tmp_path / "nginx.conf").write_text(config)
-    command = [NGINX, "-e", "stderr", "-g", "daemon off;", "-c", tmp_path / "nginx.conf"]
-    with subprocess.Popen(command) as process:  # noqa: ASYNC220
-
-        def listening():
-            assert process.poll() is None
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
-
-        try:
-            await eventually(listening)
-            async with Remote(f"http://127.0.0.1:{port}") as remote:
-                yield remote
-        finally:
-            process.terminate()
+    return run_nginx(config, port, tmp_path)
 
 
 async def test_play_is_spread_over_both_nodes_and_outlives_one(proxy, nodes):

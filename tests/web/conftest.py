@@ -1,4 +1,4 @@
-"""One real Chromium for all these tests, which therefore share one event loop."""
+"""One real Chromium, and one Firefox, for all these tests, which therefore share one event loop."""
 
 import json
 import os
@@ -17,11 +17,18 @@ from tests.web.tab import DESKTOP, Tab
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 # An emulated graphics card, and an address bar drawn for every window, cost more CPU than the tests do.
-THRIFT = [
+CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
     "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,Translate",
 ]
+FIREFOX_PREFERENCES = {
+    "ui.prefersReducedMotion": 1,
+    # Automation turns this off, but users have it on.
+    "network.websocket.delay-failed-reconnects": True,
+    "fission.autostart": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
 
 
 @pytest.fixture(scope="session")
@@ -35,11 +42,38 @@ def chromium_path():
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser(chromium_path):
+async def playwright():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium_path, args=THRIFT)
+        yield playwright
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def chromium(playwright, chromium_path):
+    async with await playwright.chromium.launch(
+        executable_path=chromium_path, args=CHROMIUM_FLAGS
+    ) as browser:
         yield browser
-        await browser.close()
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def firefox(playwright):
+    """The system's own Firefox, driven over WebDriver BiDi."""
+    path = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Firefox is not installed")
+    options = {"channel": "moz-firefox", "executable_path": path, "firefox_user_prefs": FIREFOX_PREFERENCES}
+    async with await playwright.firefox.launch(**options) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("also_in_firefox"):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 @pytest_asyncio.fixture(loop_scope="session")
