@@ -121,6 +121,10 @@ class Server(ABC):
         return player, await for_each([player.game] * size, self.spectator)
 
     @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self._port}"
+
+    @property
     def pid(self) -> int:
         return self._process.pid
 
@@ -158,7 +162,7 @@ class Server(ABC):
                 raise Failure(f"{self.name} did not start:\n{self._log_tail()}")
             await asyncio.sleep(0.02)
         self._port = int(serving[1])
-        session = aiohttp.ClientSession(f"http://127.0.0.1:{self._port}", raise_for_status=True)
+        session = aiohttp.ClientSession(self.url, raise_for_status=True)
         self.http = await self._running.enter_async_context(session)
         say(f"  {self.name}: pid {self.pid}")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..harness import Harness
 from ..results import Result
-from . import cpu, memory, rebuild, standings
+from . import cpu, memory, page_load, rebuild, standings
 
 Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
@@ -19,5 +19,6 @@ ROWS: dict[str, Row] = {
     "storage": memory.storage,
     "rebuild": rebuild.rebuild,
     "standings": standings.standings,
+    "page": page_load.page_load,
     "churn": memory.churn,
 }

@@ -1,0 +1,62 @@
+"""How long a phone on a slow network waits for a game's cards."""
+
+import json
+import os
+import shutil
+
+from playwright.async_api import Browser, async_playwright
+
+from ..harness import Harness
+from ..release import Release
+from ..results import Result
+from ..service import Napoleon
+
+_SECONDS = "Seconds"
+_VISITS = ("first visit", "return visit")
+_PHONE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+_NOTE_FIRST_CARD = """window.shown = new Promise((resolve) => new MutationObserver(() => {
+    if (document.querySelector("[data-card]")) requestAnimationFrame(() => resolve(performance.now()));
+}).observe(document, {childList: true, subtree: true}))"""
+_TRANSFERS = """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+    .map((entry) => entry.transferSize).filter(Boolean)"""
+
+
+async def _visit_twice(browser: Browser, url: str, token: str) -> list[dict[str, float]]:
+    """With an empty cache, and then in a new tab."""
+    visits = []
+    async with await browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True) as context:
+        sign_in = f"localStorage['napoleon.token'] = JSON.stringify({json.dumps(token)})"
+        await context.add_init_script(f"{sign_in}; {_NOTE_FIRST_CARD}")
+        for _ in _VISITS:
+            async with await context.new_page() as page:
+                devtools = await context.new_cdp_session(page)
+                await devtools.send("Network.enable")
+                await devtools.send("Network.emulateNetworkConditions", _PHONE)
+                await page.goto(url, wait_until="commit")
+                ms, sizes = await page.evaluate("shown"), await page.evaluate(_TRANSFERS)
+                visits.append({_SECONDS: ms / 1000, "Requests": len(sizes), "KB": sum(sizes) / 1000})
+    return visits
+
+
+async def page_load(harness: Harness) -> Result:
+    result = Result("Until a game's cards show on a phone")
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        for kind in harness.builds:
+            async with harness.server(kind) as server:
+                player, welcome = await server.guest(0)
+                await player.deal()
+                url = f"{server.url}/game/{player.game}"
+                for _ in range(harness.runs):
+                    visits = await _visit_twice(browser, url, welcome["token"])
+                    for visit, figures in zip(_VISITS, visits, strict=True):
+                        result.add(f"{server.name}, {visit}", figures)
+    for visit in _VISITS:
+        ours, released = (f"{kind.name}, {visit}" for kind in (Napoleon, Release))
+        result.compare(f"A {visit} against {Release.name}", result.ratios(_SECONDS, ours, released))
+    result.notes.append(
+        "From the start of navigation to the frame with the first card, in Chromium over HTTP/1.1. "
+        "Its throttle adds 150 ms to each request, and allows 1.6 Mbit/s down and 750 kbit/s up."
+    )
+    return result
