@@ -44,6 +44,8 @@ async def test_the_shell_completes_variants(shell):
         ("napoleons-square", "12196"),
         ("Napoleon\u2019s Square", "#12,196"),
         ("NAPOLEONS", "square", "12", "196"),
+        ("napoleons-square", "#ms12196"),
+        ("Napoleons", "Square", "ms12196"),
     ],
 )
 def test_deal_reads_what_people_type(napoleon, words):

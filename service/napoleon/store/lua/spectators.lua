@@ -1,7 +1,7 @@
-#!lua flags=allow-oom
 -- Adds up a game's spectators over all nodes. A node's count expires unless renewed, in case it has died.
 -- KEYS: a hash of each node's count and expiry.
 -- ARGV: the node, its count, seconds to live and the game's channel; or nothing, to only read the total.
+-- It has no `#!lua` line, with which Redis would refuse even the reading while it refuses writes.
 local now = tonumber(redis.call('TIME')[1])
 if ARGV[2] == '0' then
   redis.call('HDEL', KEYS[1], ARGV[1])
