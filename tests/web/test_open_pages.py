@@ -1,0 +1,127 @@
+"""A page that stays open keeps telling the truth."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
+from tests.web.tab import FIRST_GAME
+from tests.web.test_together import named, pass_countdown, start_daily
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def end_daily(player, *moves):
+    game = await start_daily(player)
+    await player.play(game, *moves)
+    await player.command("resign", game)
+    return game
+
+
+async def running_race(node, clock, *players):
+    """The race's id, and its entrants' games."""
+    race = (await players[0].ok("race.new", variant=KLEINE, deal="12196"))["race"]["id"]
+    for player in players[1:]:
+        await player.ok("race.join", race=race)
+    await players[0].ok("race.start", race=race)
+    await pass_countdown(node, clock)
+    games = [entrant["game"] for entrant in (await node.get(f"/v1/races/{race}"))["entrants"]]
+    for player, game in zip(players, games, strict=True):
+        await player.ok("watch", game=game)
+    return race, games
+
+
+async def test_a_ban_and_its_end_reach_the_profile(visit, node):
+    player = await named(node, "Ney")
+    tab = await visit("/profile", player)
+    await node.service.players.ban(player.player["id"])
+    await tab.says("The host has banned this player")
+    await node.service.players.ban(player.player["id"], banned=False)
+    await expect(tab.page.locator("h1")).to_have_text("Ney")
+    await node.service.players.replace_token(player.player["id"])
+    await tab.says("no longer accepts this device's token")
+    await expect(tab.main).not_to_contain_text("No games yet")
+
+
+async def test_a_live_update_keeps_the_element_under_the_pointer(visit, node):
+    player = await node.player()
+    game = (await player.new())["id"]
+    await player.play(game, OPENING[0])
+    tab = await visit("/")
+    await tab.page.locator(f'a[href$="{game}"] small').hover()
+    await tab.page.mouse.down()
+    await player.play(game, OPENING[1])
+    await tab.says("2 moves")
+    await tab.page.mouse.up()
+    await tab.agrees(node, 2, game)
+
+
+async def test_long_standings_stay_whole_and_ranked_as_results_arrive(visit, node):
+    await plant_daily(node)
+    for _ in range(55):
+        await end_daily(await node.player(), OPENING[0])
+    tab = await visit(f"/daily/{KLEINE}")
+    await tab.button("Show more").click()
+    rows = tab.page.locator(".standings tbody tr")
+    await expect(rows).to_have_count(55)
+    for _ in range(2):
+        await end_daily(await node.player(), *OPENING)
+    await expect(rows).to_have_count(57)
+    stored = (await node.get(f"/v1/daily/{KLEINE}/today?limit=100"))["standings"]
+    await expect(rows.locator(".rank")).to_have_text([str(entry["rank"]) for entry in stored])
+    await expect(rows.locator("bdi")).to_have_text([entry["player"]["name"] for entry in stored])
+
+
+async def test_the_bots_tab_speaks_of_bots_and_keeps_ones_own_card_live(visit, node, clock):
+    await plant_daily(node)
+    player = await node.player()
+    game = await start_daily(player)
+    tab = await visit(f"/daily/{KLEINE}/2030-01-15", player)
+    await tab.button("Bots").click()
+    await tab.says("No results from bots yet")
+    await player.command("resign", game)
+    await tab.says("You brought 4 cards home")
+    clock.advance(hours=14)
+    await tab.says("No bot played on this day")
+
+
+async def test_a_winner_is_told_while_others_play(visit, node, clock):
+    winner, rival = await node.player(), await node.player()
+    race, games = await running_race(node, clock, winner, rival)
+    tab = await visit(f"/race/{race}", winner)
+    await winner.play(games[0], *winning_line(KLEINE, 12196))
+    await tab.says("You won the race!")
+    await tab.says("1 player still playing")
+
+
+async def test_a_rematch_that_has_started_can_be_seen_but_not_joined(visit, node, clock):
+    players = [await node.player() for _ in range(3)]
+    race, games = await running_race(node, clock, *players)
+    for player, game in zip(players, games, strict=True):
+        await player.command("resign", game)
+    tab = await visit(f"/race/{race}", players[2])
+    await tab.button("Rematch").wait_for()
+    for player in players[:2]:
+        rematch = (await player.ok("race.rematch", race=race))["race"]["id"]
+    await tab.button("Join the rematch").wait_for()
+    await players[0].ok("race.start", race=rematch)
+    await tab.link("See the rematch").click()
+    assert tab.id == rematch
+
+
+@pytest.mark.parametrize("leaves", ["before a reload", "during the countdown"])
+async def test_an_entrant_is_called_back(visit, node, clock, leaves):
+    host = await node.player()
+    race = (await host.ok("race.new", variant="master", deal="1"))["race"]["id"]
+    tab = await visit(f"/race/{race}")
+    await tab.button("Join the race").click()
+    await tab.button("Leave").wait_for()
+    clock.set(clock())
+    if leaves == "before a reload":
+        await tab.go(FIRST_GAME)
+    await host.ok("race.start", race=race)
+    if leaves == "during the countdown":
+        await tab.says("Get ready")
+        await tab.link("Lobby").click()
+    await tab.confirm("Go to the race")
+    await tab.says("Get ready")
+    assert tab.id == race
