@@ -12,12 +12,17 @@ from aiohttp import web
 # Some systems' own tables have these wrong, and browsers then refuse the file.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".webmanifest": "application/manifest+json"}
 _IMPORT = re.compile(r'^(?:import|(?:import|export) [^;"]*from) "(\.[^"]+)";', re.MULTILINE)
+# Indentation, and comments that begin a line. In a template of HTML they mean nothing either.
+_UNNEEDED = re.compile(rb"^ *(?://.*|/\*(?s:.*?)\*/)?", re.MULTILINE)
 _IMMUTABLE = "public, max-age=31536000, immutable"
 
 
 class _File:
     def __init__(self, path: Path) -> None:
         self.body = path.read_bytes()
+        if path.suffix in (".js", ".css") and path.parent.name != "vendor":
+            # Line breaks stay, so that a stack trace gives the source's line numbers.
+            self.body = _UNNEEDED.sub(lambda found: b"\n" * found[0].count(b"\n"), self.body)
         self.tag = hashlib.sha256(self.body).hexdigest()[:16]
         self._compressed = gzip.compress(self.body, mtime=0)
         self._type = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
