@@ -20,7 +20,7 @@ class Race(Struct, frozen=True):
     status: RaceStatus
     seconds: int
     entrants: tuple[Entry, ...]
-    host: str | None = None
+    host: str = ""
     deal: str | None = None
     chosen_deal: bool = False
     exhibition: bool = False

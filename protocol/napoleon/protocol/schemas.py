@@ -73,7 +73,7 @@ def asyncapi(server: str = "http://127.0.0.1:8080") -> Json:
 
 
 def json_schema() -> Json:
-    """One JSON Schema of everything, with tables from a `type` or a route's name to its shape."""
+    """One JSON Schema of everything, with tables from a `type` or a route's path to its shape."""
 
     def table(title: str, rows: dict[str, Iterable[type[Struct]]]) -> Json:
         shapes = {key: {"anyOf": [{"$ref": f"#/$defs/{t.__name__}"} for t in rows[key]]} for key in rows}
@@ -83,7 +83,7 @@ def json_schema() -> Json:
         "requests": table("Requests", {tag_of(request): [request] for request in REPLIES}),
         "replies": table("Replies", {tag_of(request): replies for request, replies in REPLIES.items()}),
         "pushes": table("Pushes", {tag_of(push): [push] for push in PUSHES}),
-        "routes": table("Routes", {route.name: [route.body] for route in ROUTES.values() if route.body}),
+        "routes": table("Routes", {route.path: [route.body] for route in ROUTES.values() if route.body}),
         "errors": table("Errors", {"socket": [Error], "http": [Problem]}),
     }
     definitions = _schemas([*_messages(), *_bodies()], "#/$defs/")

@@ -478,7 +478,7 @@ export interface Race {
   status: "open" | "starting" | "running" | "finished";
   seconds: number;
   entrants: Entry[];
-  host: string | null;
+  host: string;
   deal: string | null;
   chosen_deal: boolean;
   exhibition: boolean;
@@ -569,19 +569,19 @@ export interface LobbyPush {
   races: Race[];
 }
 export interface Routes {
-  info: Info;
-  variants: Variants;
-  health: Health;
-  readiness: Health;
-  live_games: LiveGames;
-  game: View;
-  analysis: Analysis;
-  profile: Profile;
-  today: Today;
-  days: Days;
-  standings: Standings;
-  races: Races;
-  race: Race;
+  "/v1/info": Info;
+  "/v1/variants": Variants;
+  "/healthz": Health;
+  "/readyz": Health;
+  "/v1/games": LiveGames;
+  "/v1/games/{id}": View;
+  "/v1/games/{id}/analysis": Analysis;
+  "/v1/players/{id}": Profile;
+  "/v1/daily": Today;
+  "/v1/daily/{variant}": Days;
+  "/v1/daily/{variant}/{date}": Standings;
+  "/v1/races": Races;
+  "/v1/races/{id}": Race;
 }
 export interface Info {
   version: string;

@@ -1,3 +1,4 @@
+/** @import {Pushes, ResumeReply, ViewReply} from "../protocol.js" */
 /** @import {Status, Update, View} from "../types.js" */
 /** @import {Frame} from "./frames.js" */
 import { connection } from "../net/connection.js";
@@ -33,7 +34,7 @@ export class Feed extends Emitter {
     const feed = new Feed(id, signal);
     signal.addEventListener("abort", () => connection.tell("unwatch", { game: id }));
     await feed.load();
-    /** @param {string} type @param {(push: any) => unknown} handle */
+    /** @template {"update" | "reset" | "watchers"} T @param {T} type @param {(push: Pushes[T]) => unknown} handle */
     const listen = (type, handle) => connection.on(type, (push) => push.game === id && handle(push), signal);
     listen("update", (update) => feed.absorb(update));
     listen("reset", () => feed.load().catch(complain));
@@ -66,8 +67,8 @@ export class Feed extends Emitter {
       await connection.ready();
       this.signal.throwIfAborted();
       return Promise.all([
-        connection.request("watch", { game }),
-        connection.request("watch", { game, after: 0 }),
+        /** @type {Promise<ViewReply>} */ (connection.request("watch", { game })),
+        /** @type {Promise<ResumeReply>} */ (connection.request("watch", { game, after: 0 })),
       ]);
     };
     const [{ view }, update] = await persist(both, this.signal).finally(() => (this.#loading = false));
@@ -90,7 +91,7 @@ export class Feed extends Emitter {
         { game: this.id, after: seq, after_at: at },
         this.signal,
       );
-      if (reply.view || reply.veiled !== this.view.veiled) await this.load();
+      if ("view" in reply || reply.veiled !== this.view.veiled) await this.load();
       else this.absorb(reply);
     } catch (error) {
       complain(error);

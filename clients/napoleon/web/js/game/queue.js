@@ -11,15 +11,17 @@ import { HIDDEN, parseMove, predict } from "./frames.js";
 import { cardName, pileName } from "./words.js";
 
 /**
+ * @typedef {"move" | "undo" | "collect" | "resign" | "hint"} CommandType
+ *
  * @typedef {object} Command A move or an undo, which shows at once, or else a `Request`.
- * @property {string} type
+ * @property {CommandType} type
  * @property {string} key
  * @property {number} [seq] Fixed before the first sending, so that every repeat is a retry.
  * @property {string} [move] The move to make or to take back.
  * @property {(string | null)[]} [tops] The top cards of a move's source and target, as the player saw them.
  *
  * @typedef {object} Request A command whose effect only the server knows.
- * @property {string} type
+ * @property {CommandType} type
  * @property {string} activity What to show meanwhile, such as "collecting".
  * @property {boolean} [optional] It moves no card, so any later command calls it off.
  * @property {boolean} [automatic] The player did not ask for it.
@@ -203,7 +205,7 @@ export class CommandQueue extends Emitter {
       const command = this.#commands[0];
       const { signal } = (this.#attempt = new AbortController());
       const { type, seq, key } = command;
-      const fields = { game: feed.id, seq, key, move: type === "move" ? command.move : undefined };
+      const fields = { game: feed.id, seq: seq ?? 0, key, move: type === "move" ? command.move : undefined };
       // Leaving the page does not stop this: moves that were shown must arrive.
       const answer = await connection.insist(type, fields, signal).catch((error) => error);
       if (refusedWith(answer, "stale")) await feed.catchUp();

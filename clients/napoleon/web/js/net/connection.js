@@ -1,4 +1,5 @@
-/** @import {Player} from "../types.js" */
+/** @import {Pushes, Replies, Requests} from "../protocol.js" */
+/** @import {Fields, Player} from "../types.js" */
 import { Emitter } from "../ui/emitter.js";
 import { onDevice } from "../ui/storage.js";
 import { fullUrl, href } from "./address.js";
@@ -15,6 +16,8 @@ export const openSocket = () => new WebSocket(fullUrl("/v1/ws?resets=true").repl
 /** Names a command, so that the server applies it once however often it is sent. */
 export const newKey = () =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+
+/** @typedef {{[T in keyof Pushes]: `${T}.watch` extends keyof Requests ? T : never}[keyof Pushes]} Topic */
 
 /**
  * The page's one socket, which reconnects by itself. It emits every push by its type, and also:
@@ -94,13 +97,19 @@ class Connection extends Emitter {
     return this.online ? Promise.resolve() : new Promise((resolve) => this.#awaitingOpen.push(resolve));
   }
 
-  /** Sends once, as soon as there is a connection. @param {string} type @param {object} [fields] */
+  /**
+   * Sends once, as soon as there is a connection.
+   * @template {keyof Requests} T @param {T} type @param {Fields<T>} [fields]
+   */
   async request(type, fields) {
     await this.ready();
     return this.#send(type, fields);
   }
 
-  /** Sends until there is an answer. @param {string} type @param {object} [fields] @param {AbortSignal} [signal] */
+  /**
+   * Sends until there is an answer.
+   * @template {keyof Requests} T @param {T} type @param {Fields<T>} [fields] @param {AbortSignal} [signal]
+   */
   insist(type, fields, signal) {
     return persist(async () => {
       await this.ready();
@@ -111,7 +120,9 @@ class Connection extends Emitter {
 
   /**
    * Follows a topic, such as a race, across reconnections. Resolves after the first `show`.
-   * @param {string} topic @param {object} fields @param {(message: any) => void} show @param {AbortSignal} signal
+   * @template {Topic} T
+   * @param {T} topic @param {Fields<`${T}.watch`>} fields
+   * @param {(message: Replies[`${T}.watch`] | Pushes[T]) => void} show @param {AbortSignal} signal
    */
   async follow(topic, fields, show, signal) {
     const watch = async () => show(await this.insist(`${topic}.watch`, fields, signal));
@@ -129,12 +140,12 @@ class Connection extends Emitter {
     for (const event of ["open", "identity"]) this.on(event, () => watch().catch(() => {}), signal);
   }
 
-  /** Sends a request that a new connection would not need. @param {string} type @param {object} [fields] */
+  /** Sends a request that a new connection would not need. @param {keyof Requests} type @param {object} [fields] */
   tell(type, fields) {
     if (this.online) this.#send(type, fields).catch(() => {});
   }
 
-  /** @param {{player: Player, token: string}} welcome The reply to `hello`. */
+  /** @param {{player: Player | null, token: string | null}} welcome The reply to `hello`. */
   adopt({ player, token }) {
     this.player = player;
     this.token = token;
@@ -142,7 +153,7 @@ class Connection extends Emitter {
     this.emit("state");
   }
 
-  /** @param {string} type @param {object} [fields] @returns {Promise<any>} */
+  /** @template {keyof Requests} T @param {T} type @param {object} [fields] @returns {Promise<Replies[T]>} */
   #send(type, fields) {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) return reject(unreachable());
@@ -190,8 +201,8 @@ class Connection extends Emitter {
     const token = onDevice.get("token");
     const [before, wasRefused] = [this.player?.id, this.refusal];
     try {
-      const reply = await (token ? this.#send("hello", { token }) : this.#send("ping"));
-      this.adopt(token ? reply : { player: null, token: null });
+      if (!token) await this.#send("ping");
+      this.adopt(token ? await this.#send("hello", { token }) : { player: null, token: null });
     } catch (error) {
       if (!refusedWith(error, "unauthorized", "forbidden", "bad_request")) throw error;
       this.player = this.token = null;

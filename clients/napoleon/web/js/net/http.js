@@ -1,4 +1,4 @@
-/** @import {Variant} from "../types.js" */
+/** @import {Body, Variant} from "../types.js" */
 import { href } from "./address.js";
 import { connection } from "./connection.js";
 import { persist, ServerError, unreachable } from "./errors.js";
@@ -23,7 +23,7 @@ export function fetchRoute(route, form, signal) {
   }, signal);
 }
 
-/** @param {string} route @param {AbortSignal} [signal] */
+/** @template {string} R @param {R} route @param {AbortSignal} [signal] @returns {Promise<Body<R>>} */
 export const get = (route, signal) => fetchRoute(route, "json", signal);
 
 /** @type {Record<string, Variant> | undefined} */
@@ -32,7 +32,6 @@ let known;
 /** The variants by id, in the server's order. */
 export async function getVariants() {
   if (!known) {
-    /** @type {{variants: Variant[]}} */
     const { variants } = await get("variants");
     known = Object.fromEntries(variants.map((variant) => [variant.id, variant]));
   }
@@ -53,7 +52,9 @@ export async function getList(route, { field, key, count = Infinity }, signal) {
   const items = new Map();
   for (let offset = 0; offset < count; offset += MAX_PAGE) {
     const query = `limit=${Math.min(MAX_PAGE, count - offset)}&offset=${offset}`;
-    const page = (await get(`${route}${route.includes("?") ? "&" : "?"}${query}`, signal))[field];
+    const page = (await fetchRoute(`${route}${route.includes("?") ? "&" : "?"}${query}`, "json", signal))[
+      field
+    ];
     for (const item of page) items.set(key(item), item);
     if (page.length < MAX_PAGE) break;
   }

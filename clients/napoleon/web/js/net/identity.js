@@ -1,4 +1,5 @@
-/** @import {Player} from "../types.js" */
+/** @import {Requests} from "../protocol.js" */
+/** @import {Fields, Player} from "../types.js" */
 import { ask } from "../ui/dialog.js";
 import { serially } from "../ui/emitter.js";
 import { field, html } from "../ui/html.js";
@@ -77,7 +78,10 @@ async function oneTabAtATime(action) {
   });
 }
 
-/** Sends a request that needs a player. @param {string} type @param {object} fields @param {AbortSignal} [signal] */
+/**
+ * Sends a request that needs a player.
+ * @template {keyof Requests} T @param {T} type @param {Fields<T>} fields @param {AbortSignal} [signal]
+ */
 export async function asPlayer(type, fields, signal) {
   await ensurePlayer();
   return connection.insist(type, fields, signal);

@@ -39,8 +39,8 @@ export async function show({ root, path, signal }) {
   // All rows are read again together, since one new result moves every rank below it.
   const loadTable = serially(async () => {
     const { bots, rows } = wanted;
-    const route = `daily/${variant.id}/${date}?bots=${bots}`;
-    const key = (/** @type {Entry} */ { game }) => game;
+    const route = /** @type {const} */ (`daily/${variant.id}/${date}?bots=${bots}`);
+    const key = (/** @type {Entry} */ { player }) => player.id;
     if (pushedIsEnough()) table = own;
     else {
       const first = bots === ownIsBots ? own : await get(route, signal);

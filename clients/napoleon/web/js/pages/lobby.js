@@ -147,7 +147,7 @@ function attemptTag(you) {
   if (you.voided) return tag("Voided");
   return tag(
     (you.status === "won" ? "Won" : `${you.home} home`) + (you.rank ? ` · #${you.rank}` : ""),
-    you.status,
+    you.status ?? "",
   );
 }
 

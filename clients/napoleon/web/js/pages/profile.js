@@ -31,15 +31,14 @@ export async function show({ root, path, signal }) {
 
 /** @param {string} id @param {Record<string, Variant>} variants @param {HTMLElement} root @param {AbortSignal} signal */
 async function showPlayer(id, variants, root, signal) {
-  const route = `players/${encodeURIComponent(id)}?untouched=false`;
+  const route = /** @type {const} */ (`players/${encodeURIComponent(id)}?untouched=false`);
   /** How many games of each list are shown. One more is read, to know whether there are more. */
   const shown = { resumable: PAGE, history: PAGE, ...history.state?.shown };
 
   const load = serially(async () => {
-    /** @type {Profile} */
     const profile = await get(`${route}&limit=${PAGE + 1}`, signal);
     for (const field of /** @type {const} */ (["resumable", "history"])) {
-      const key = (/** @type {Summary} */ game) => game.id;
+      const key = (/** @type {Profile["history"][0]} */ game) => game.id;
       if (shown[field] > PAGE)
         profile[field] = await getList(route, { field, key, count: shown[field] + 1 }, signal);
     }

@@ -45,7 +45,7 @@ export async function show({ root, path, signal }) {
     if (race.id !== id) return;
     const mine = myEntry(race);
     if (mine && (race.status === "open" || race.status === "starting")) awaitStart(id);
-    const racing = race.status === "running" && mine && isLive(mine.status);
+    const racing = race.status === "running" && isLive(mine?.status ?? null) && mine?.game;
     // Each phase watches the boards afresh, since the server decides at `watch` whether they are veiled.
     const name = racing ? "racing" : race.status;
     const before = phase?.name;
@@ -54,7 +54,7 @@ export async function show({ root, path, signal }) {
       const [part, element] = [within(signal), h("div")];
       root.replaceChildren(element);
       const draw = racing
-        ? ownTable(element, mine.game, part.signal)
+        ? ownTable(element, racing, part.signal)
         : overview(element, race, variants[race.variant], actions, part.signal);
       phase = { name, part, draw };
     }
@@ -136,8 +136,8 @@ function timer({ status, starts_at, closes_at }, signal) {
   const element = h("p", { class: "countdown", role: "timer" });
   const left = () =>
     status === "starting"
-      ? Math.max(1, Math.ceil((starts_at - connection.now()) / 1000))
-      : duration(closes_at - connection.now() + 999);
+      ? Math.max(1, Math.ceil(((starts_at ?? 0) - connection.now()) / 1000))
+      : duration((closes_at ?? 0) - connection.now() + 999);
   if (status === "starting" || status === "running") every(100, () => render(left(), element), signal);
   return element;
 }
@@ -220,7 +220,7 @@ function underWay(race, clock, actions) {
   const title = mine.voided
     ? "Your game was voided"
     : mine.status !== "won"
-      ? `You brought ${count(mine.home, "card")} home`
+      ? `You brought ${count(mine.home ?? 0, "card")} home`
       : mine.rank === 1
         ? "You won the race!"
         : `You finished, in place ${mine.rank}`;
@@ -254,5 +254,5 @@ function result(race, rematch, actions) {
       : isMe(player)
         ? "You won the race!"
         : html`<bdi>${player.name}</bdi> won the race`;
-  return banner(title, `${count(home, "card")} home in ${duration(ms)}.`, next);
+  return banner(title, `${count(home ?? 0, "card")} home in ${duration(ms ?? 0)}.`, next);
 }

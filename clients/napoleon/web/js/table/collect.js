@@ -3,7 +3,7 @@ import { parseMove } from "../game/frames.js";
 import { toast } from "../ui/messages.js";
 import { settings } from "../ui/settings.js";
 
-const COLLECT = { type: "collect", activity: "collecting" };
+const COLLECT = /** @type {const} */ ({ type: "collect", activity: "collecting" });
 
 /** The Collect button, and collecting after each move for those who have turned it on. @param {Play} play */
 export function offerCollect({ table: { feed, variant }, queue, addTool, signal }) {

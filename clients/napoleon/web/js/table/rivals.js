@@ -26,9 +26,9 @@ export function showRivals(table, race) {
  * @param {Race} race
  */
 function placed({ entrants, status }) {
-  const time = (/** @type {Entry} */ entry) => (isLive(entry.status) ? Infinity : entry.ms);
+  const time = (/** @type {Entry} */ entry) => (isLive(entry.status) ? Infinity : (entry.ms ?? 0));
   /** @param {Entry} a @param {Entry} b */
-  const ahead = (a, b) => a.home > b.home || (a.home === b.home && time(a) < time(b));
+  const ahead = (a, b) => (a.home ?? 0) > (b.home ?? 0) || (a.home === b.home && time(a) < time(b));
   // A voided game has no rank.
   const ranked = entrants.filter(({ rank }) => rank);
   const place = (/** @type {Entry} */ entry) =>
@@ -49,7 +49,7 @@ function strip({ feed, variant }, race) {
     html`<li>
       <span class="place">${place ?? "–"}</span>
       <span class="name">${playerName(player)}</span>
-      ${when(status && !isLive(status), () => html`<span class="tag">${place ? STATUS[status] : "Voided"}</span>`)}
+      ${when(status && !isLive(status), () => html`<span class="tag">${place && status ? STATUS[status] : "Voided"}</span>`)}
       ${progress(home ?? 0, variant.cards)}
     </li>`;
   return html`<div class="rivals">

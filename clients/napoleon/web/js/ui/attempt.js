@@ -53,11 +53,11 @@ export function attemptCard(daily, variant, begin) {
 
 /** Only figures that the standings show anyway: no card, move or deal number. @param {Daily} daily @param {Entry} you @param {Variant} variant */
 function shareText({ date, total }, { home, moves, ms, rank }, variant) {
-  const filled = Math.floor((10 * home) / variant.cards);
+  const filled = Math.floor((10 * (home ?? 0)) / variant.cards);
   return [
     `${variant.name} daily, ${date}`,
     `${"🟩".repeat(filled)}${"⬜".repeat(10 - filled)} ${home}/${variant.cards}`,
-    `${count(moves, "move")} · ${duration(ms)}${rank ? ` · rank ${rank} of ${total}` : ""}`,
+    `${count(moves ?? 0, "move")} · ${duration(ms ?? 0)}${rank ? ` · rank ${rank} of ${total}` : ""}`,
     fullUrl(`/daily/${variant.id}/${date}`),
   ].join("\n");
 }

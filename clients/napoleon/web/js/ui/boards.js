@@ -28,7 +28,7 @@ export function raceBoards(race, variant, signal) {
     </figure>`;
 
   async function open() {
-    const feeds = await Promise.all(race.entrants.map(({ game }) => Feed.open(game, signal)));
+    const feeds = await Promise.all(race.entrants.map(({ game }) => Feed.open(game ?? "", signal)));
     if (feeds.some((feed) => feed.view.veiled)) return render(html`<p class="empty">${VEILED}</p>`, element);
     games = feeds.map((feed) => ({ feed, board: new Board(variant, signal) }));
     for (const { feed, board } of games) {

@@ -12,7 +12,7 @@ export const tag = (text, kind = "") => html`<span class="tag ${kind}">${text}</
 export const playerName = (player) => html`<bdi>${player.name}</bdi>${when(player.bot, () => tag("bot"))}`;
 
 /** @param {Pick<Entry, "status" | "voided">} game */
-export const outcome = ({ status, voided }) => (voided ? "Voided" : STATUS[status]);
+export const outcome = ({ status, voided }) => (voided ? "Voided" : status && STATUS[status]);
 
 /** @param {number} home @param {number} cards */
 export const progress = (home, cards) =>
@@ -84,9 +84,9 @@ export function standings(entries, cards) {
     html`<tr class=${isMe(entry.player) ? "mine" : nothing}>
       <td><span class="rank rank-${entry.rank}">${entry.rank ?? "–"}</span></td>
       <th scope="row">${link(`/player/${entry.player.id}`, playerName(entry.player))}</th>
-      <td>${progress(entry.home, cards)}</td>
+      <td>${progress(entry.home ?? 0, cards)}</td>
       <td data-unit=${entry.moves === 1 ? "move" : "moves"}>${entry.moves}</td>
-      <td>${duration(entry.ms)}</td>
+      <td>${duration(entry.ms ?? 0)}</td>
       <td>${link(`/game/${entry.game}`, outcome(entry))}</td>
     </tr>`;
   const rows = repeat(entries, ({ game }) => game, row);
