@@ -1,0 +1,20 @@
+import logging
+
+from napoleon.protocol.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class UnreadableStream(Refusal):
+    """Stored events that this release cannot fold. Only what depends on that stream is affected."""
+
+    def __init__(self, stream: str, cause: str) -> None:
+        super().__init__("internal", f"the stored history of {stream} cannot be read")
+        self.stream = stream
+        self.cause = cause
+
+
+def unreadable(stream: str, cause: object) -> UnreadableStream:
+    """Logs the fault, and gives the error to raise."""
+    log.error("unreadable stream", extra={"stream": stream, "cause": str(cause)})
+    return UnreadableStream(stream, str(cause))

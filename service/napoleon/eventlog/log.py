@@ -1,0 +1,100 @@
+"""What the kernel needs from storage. `napoleon.store` provides it."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+PAGE = 250
+"""Entries read at a time. Other work runs between pages, so a long stream stalls nobody."""
+
+
+class Position(Struct, frozen=True, gc=False):
+    """The place of an event in its stream. After a failover one `seq` may name two events; `at` tells."""
+
+    seq: int
+    at: int
+
+
+START = Position(0, 0)
+"""The end of a stream that does not exist."""
+
+
+class Entry(NamedTuple):
+    """An event as it is stored."""
+
+    seq: int
+    at: int
+    key: bytes
+    """The idempotency key of the command that caused it, on that command's first event."""
+    event: bytes
+
+    @property
+    def position(self) -> Position:
+        return Position(self.seq, self.at)
+
+
+class Writer(Protocol):
+    """Is told the result of an append. The methods are a future's, so a future is one."""
+
+    def done(self) -> bool: ...
+
+    def set_result(self, stored: int, /) -> None:
+        """1 if the events were stored, and 0 if the stream ended elsewhere."""
+
+    def set_exception(self, error: Exception, /) -> None:
+        """The events may or may not have been stored."""
+
+
+class Follower(Protocol):
+    """Hears of other nodes' appends. Any of these calls may be lost, late or repeated."""
+
+    def announced(self, after: Position, entries: list[Entry]) -> None: ...
+
+    def signalled(self, signal: object) -> None:
+        """News about the stream that is not stored, such as its number of spectators."""
+
+    def resync(self, routine: bool) -> None:
+        """An announcement may have been lost. `routine` if only a timer suspects it."""
+
+
+class StoredStream(Protocol):
+    def append(
+        self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
+    ) -> None:
+        """Stores and announces the events in one atomic step, if the stream still ends at `after`.
+
+        With `noted`, the same step leaves a note in the outbox.
+        """
+
+    async def read(self, first: int, count: int) -> list[Entry]: ...
+
+    def follow(self, follower: Follower) -> None: ...
+
+    def unfollow(self) -> None: ...
+
+
+class Log(Protocol):
+    def open(self, stream: str) -> StoredStream:
+        """`stream` is `KIND:ID`. It need not exist."""
+
+
+Handle = Callable[[str], Awaitable[None]]
+
+
+class Outbox(Protocol):
+    """Notes that name streams. A note is deleted only once some node has handled its stream."""
+
+    async def deliver(self, stream: str, handle: Handle) -> None:
+        """Handles one stream's notes."""
+
+    async def sweep(self, handle: Handle) -> int:
+        """Handles every note, those of a node that died included, and says how many there were."""
+
+
+async def pages(stored: StoredStream, first: int = 1) -> AsyncGenerator[list[Entry], None]:
+    while page := await stored.read(first, PAGE):
+        yield page
+        if len(page) < PAGE:
+            return
+        first += PAGE

@@ -1,0 +1,166 @@
+"""A node's copy of one stream's state, and the listeners that it keeps up to date."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from napoleon.runtime.clock import Clock
+from napoleon.runtime.histogram import Histogram
+from napoleon.runtime.tasks import Tasks
+
+from .aggregate import Aggregate, C, E, S, Step
+from .log import PAGE, START, Entry, Log, Position, pages
+
+_CHECKPOINT_EVENTS = 32
+Heard = TypeVar("Heard", contravariant=True)
+
+
+class Listener(Protocol[Heard]):
+    """Is called in the same loop step as each change of state, so it misses none."""
+
+    def advanced(self, steps: Sequence[Heard], origin: object) -> None:
+        """`origin` is the sender of the command, if it came through this node."""
+
+    def replaced(self) -> None:
+        """The state does not follow from the last one: a failover or a restore has changed history."""
+
+    def signalled(self, signal: object) -> None: ...
+
+
+@dataclass(slots=True)
+class Environment:
+    """What all the streams of a node share."""
+
+    log: Log
+    tasks: Tasks
+    clock: Clock
+    on_note: Callable[[Aggregate[Any, Any, Any], str, Any], None]
+    """Is given the aggregate, id and state of each append that may have left a note in the outbox."""
+    append_seconds: Histogram = field(default_factory=Histogram)
+
+
+class Replica(Generic[S, E, C]):
+    """`state` is the fold of the stream up to `position`. The stream itself may have gone further."""
+
+    def __init__(self, aggregate: Aggregate[S, E, C], id_: str, environment: Environment) -> None:
+        self.id = id_
+        self.state: S | None = None
+        self.position = START
+        self._aggregate = aggregate
+        self._environment = environment
+        self._stored = environment.log.open(aggregate.stream(id_))
+        self._listeners: tuple[Listener[Step[S, E]], ...] = ()
+        self._checkpoints: tuple[tuple[Position, S], ...] = ()
+        self._read_lock = asyncio.Lock()
+        self._reads_begun = self._last_read = 0
+        self._resync_due = self._recently_advanced = False
+        self._appending = False
+        self._append_answered: asyncio.Event | None = None
+
+    def listen(self, listener: Listener[Step[S, E]]) -> None:
+        """While a stream has listeners, other nodes' events reach it unasked."""
+        if not self._listeners:
+            self._stored.follow(self)
+        self._listeners += (listener,)
+
+    def stop_listening(self, listener: Listener[Step[S, E]]) -> None:
+        self._listeners = tuple(other for other in self._listeners if other is not listener)
+        if not self._listeners:
+            self._stored.unfollow()
+
+    async def refresh(self) -> S | None:
+        """The state as stored now. Callers that arrive together share a read, and no command waits for it."""
+        asked_after = self._reads_begun
+        async with self._read_lock:
+            if self._last_read <= asked_after:
+                self._reads_begun += 1
+                await self._catch_up()
+                self._last_read = self._reads_begun
+        return self.state
+
+    async def history(self, until: Position, since: int = 0) -> AsyncIterator[list[Step[S, E]]]:
+        """Past steps, some at a time, up to `until`. They begin with event `since` or an earlier one."""
+        earlier = (point for point in reversed(self._checkpoints) if point[0].seq < since)
+        start, state = next(earlier, (START, None))
+        async for page in pages(self._stored, start.seq + 1):
+            steps = self._aggregate.fold(self.id, state, (entry for entry in page if entry.seq <= until.seq))
+            if not steps:
+                return
+            state = steps[-1][2]
+            yield steps
+
+    async def entry(self, seq: int) -> Entry | None:
+        return next(iter(await self._stored.read(seq, 1)), None)
+
+    def announced(self, after: Position, entries: list[Entry]) -> None:
+        # During an append this may be that append's own announcement, ahead of its answer.
+        if after == self.position and not self._appending:
+            self._apply(entries)
+        elif entries[-1].position != self.position:
+            self.resync(routine=False)
+
+    def signalled(self, signal: object) -> None:
+        for listener in self._listeners:
+            listener.signalled(signal)
+
+    def resync(self, routine: bool) -> None:
+        current, self._recently_advanced = self._recently_advanced, False
+        if self._listeners and not self._resync_due and not (routine and current):
+            self._resync_due = True
+            self._environment.tasks.spawn(self._resync())
+
+    async def _resync(self) -> None:
+        async with self._read_lock:
+            self._resync_due = False
+            await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        while (known := self.position) != START:
+            page = await self._stored.read(known.seq, PAGE)
+            await self._answer_to_append()
+            if not page or page[0].position != known:
+                break
+            # The position may have moved on during the read.
+            if (skip := self.position.seq - known.seq) < len(page):
+                if page[skip].position != self.position:
+                    break
+                self._apply(page[skip + 1 :])
+            if len(page) < PAGE:
+                return
+        await self._reload()
+
+    async def _reload(self) -> None:
+        known, position, state = self.position, START, None
+        checkpoints: tuple[tuple[Position, S], ...] = ()
+        async for page in pages(self._stored):
+            for entry, (_, _, state) in zip(page, self._aggregate.fold(self.id, state, page), strict=True):  # noqa: B020
+                if not entry.seq % _CHECKPOINT_EVENTS:
+                    checkpoints = (*checkpoints[-1:], (entry.position, state))
+            position = page[-1].position
+        await self._answer_to_append()
+        if self.position != known:
+            await self._catch_up()
+        elif position != known:
+            self.state, self.position, self._checkpoints = state, position, checkpoints
+            for listener in self._listeners:
+                listener.replaced()
+
+    async def _answer_to_append(self) -> None:
+        """A read may hold the events of an unanswered append, which only that answer may apply."""
+        if self._appending:
+            self._append_answered = asyncio.Event()
+            await self._append_answered.wait()
+
+    def _apply(self, entries: list[Entry]) -> None:
+        if entries:
+            self._advance(self._aggregate.fold(self.id, self.state, entries), entries[-1].position, None)
+
+    def _advance(self, steps: list[Step[S, E]], position: Position, origin: object) -> None:
+        state = self.state = steps[-1][2]
+        if position.seq // _CHECKPOINT_EVENTS != self.position.seq // _CHECKPOINT_EVENTS:
+            self._checkpoints = (*self._checkpoints[-1:], (position, state))
+        self.position = position
+        self._recently_advanced = True
+        for listener in self._listeners:
+            listener.advanced(steps, origin)

@@ -1,0 +1,106 @@
+"""The way to an aggregate's streams. Any node serves any stream; what it holds is only a cache."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Iterable
+from typing import Generic, NamedTuple
+from weakref import WeakValueDictionary
+
+from napoleon.protocol.errors import Refusal
+from napoleon.runtime.tasks import gather
+
+from .aggregate import Aggregate, C, E, S, Step
+from .errors import UnreadableStream
+from .replica import Environment
+from .stream import Stream, Submission
+
+CACHED_STREAMS = 512
+"""Of each kind, besides those in use."""
+
+
+class Executed(NamedTuple, Generic[S, E]):
+    state: S
+    steps: list[Step[S, E]]
+    """Empty if the command changed nothing."""
+
+
+class Repository(Generic[S, E, C]):
+    def __init__(self, aggregate: Aggregate[S, E, C], environment: Environment) -> None:
+        self.aggregate = aggregate
+        self._environment = environment
+        # Weak, so that a stream lives as long as anything uses it, and there are never two for one id.
+        self._streams: WeakValueDictionary[str, Stream[S, E, C]] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Stream[S, E, C]] = OrderedDict()
+
+    def stream(self, id_: str) -> Stream[S, E, C]:
+        if stream := self._recent.get(id_):
+            self._recent.move_to_end(id_)
+            return stream
+        stream = self._streams.get(id_)
+        if stream is None:
+            if not self.aggregate.is_id(id_):
+                raise self.not_found()
+            stream = self._streams[id_] = Stream(self.aggregate, id_, self._environment)
+        return self.keep(stream)
+
+    def keep(self, stream: Stream[S, E, C]) -> Stream[S, E, C]:
+        """Caches a stream if it exists, so that asking for made-up ids evicts nothing."""
+        if stream.state is not None:
+            self._recent[stream.id] = stream
+            if len(self._recent) > CACHED_STREAMS:
+                self._recent.popitem(last=False)
+        return stream
+
+    async def find(self, id_: str) -> S | None:
+        """The state as it is stored now."""
+        if id_ not in self._recent and not self.aggregate.is_id(id_):
+            return None
+        stream = self.stream(id_)
+        await stream.refresh()
+        return self.keep(stream).state
+
+    async def get(self, id_: str) -> S:
+        state = await self.find(id_)
+        if state is None:
+            raise self.not_found()
+        return state
+
+    async def find_readable(self, id_: str) -> S | None:
+        """For lists, which one damaged stream must not spoil."""
+        try:
+            return await self.find(id_)
+        except UnreadableStream:
+            return None
+
+    async def find_all(self, ids: Iterable[str]) -> list[S]:
+        """Those that exist and can be read."""
+        return [state for state in await gather(map(self.find_readable, ids)) if state is not None]
+
+    async def execute(
+        self, id_: str, command: C, *, key: str = "", origin: object = None, at: int | None = None
+    ) -> Executed[S, E]:
+        """Stores the events that a command causes, or raises its refusal. See `Submission` for the rest."""
+        stream, submission = self.stream(id_), _Awaited[S, E, C](command, key, origin, at)
+        stream.submit(submission)
+        state, steps = await submission.result
+        self.keep(stream)
+        if state is None:
+            raise self.not_found()
+        return Executed(state, steps)
+
+    def not_found(self) -> Refusal:
+        return Refusal("not_found", f"there is no such {self.aggregate.kind}")
+
+
+class _Awaited(Submission[S, E, C]):
+    def __init__(self, command: C, key: str, origin: object, at: int | None) -> None:
+        self.command, self.key, self.origin, self.at = command, key, origin, at
+        self.result: asyncio.Future[tuple[S | None, list[Step[S, E]]]] = asyncio.Future()
+
+    def succeed(self, state: S | None, steps: list[Step[S, E]]) -> None:
+        if not self.result.done():
+            self.result.set_result((state, steps))
+
+    def fail(self, error: Exception) -> None:
+        if not self.result.done():
+            self.result.set_exception(error)

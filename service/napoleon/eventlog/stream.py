@@ -1,0 +1,131 @@
+"""The one loop that decides, appends and retries, for every aggregate.
+
+It is written as callbacks, so that a command costs no coroutine, future or lock. Each stream runs one command
+at a time and queues the rest. Other nodes are kept out by the log, which refuses an append that does not
+follow the stream's true end.
+"""
+
+from collections import deque
+from time import perf_counter
+from typing import Generic
+
+import msgspec
+
+from .aggregate import C, E, S, Step
+from .log import Position
+from .replica import Replica
+
+_encode = msgspec.msgpack.Encoder().encode
+
+
+class Submission(Generic[S, E, C]):
+    """A command on its way into a stream. Exactly one of the two methods is called, once."""
+
+    __slots__ = ()
+    command: C
+    key: str = ""
+    """An idempotency key, to be stored with the first event."""
+    origin: object = None
+    """Passed to the stream's listeners, so that they need not tell the sender twice."""
+    at: int | None = None
+    """The time of the command, if that is not now."""
+
+    def succeed(self, state: S | None, steps: list[Step[S, E]]) -> None:
+        raise NotImplementedError
+
+    def fail(self, error: Exception) -> None:
+        raise NotImplementedError
+
+
+class Stream(Replica[S, E, C]):
+    _running: Submission[S, E, C] | None = None
+    _queue: deque[Submission[S, E, C]] | None = None
+    _unanswered: tuple[Position, int, list[Step[S, E]], bool, float]
+
+    def submit(self, submission: Submission[S, E, C]) -> None:
+        if self._running is None:
+            self._running = submission
+            self._attempt(fresh=False)
+        elif self._queue:
+            self._queue.append(submission)
+        else:
+            self._queue = deque([submission])
+
+    def _attempt(self, fresh: bool) -> None:
+        """Decides on the cached state. The log vouches for it when it stores; any other end needs a read."""
+        submission, aggregate, state, end = self._running, self._aggregate, self.state, self.position
+        assert submission
+        now = submission.at or self._environment.clock()
+        at = now if now > end.at else end.at
+        steps, encoded = [], []
+        try:
+            for event in aggregate.decide(state, submission.command, now):
+                before, state = state, aggregate.evolve(self.id, state, event, at)
+                steps.append((before, event, state))
+                encoded.append(_encode(event))
+        except Exception as error:
+            if fresh:
+                self._finish().fail(error)
+                return
+            steps = []
+        if steps:
+            noted = aggregate.noted(self.state, steps[-1][2])
+            self._appending, self._unanswered = True, (end, at, steps, noted, perf_counter())
+            self._stored.append(end, at, encoded, submission.key, noted, self)
+        elif fresh:
+            self._finish().succeed(state, [])
+        else:
+            self._environment.tasks.spawn(self._refresh_and_attempt())
+
+    async def _refresh_and_attempt(self) -> None:
+        try:
+            await self.refresh()
+        except Exception as error:
+            self._finish().fail(error)
+        else:
+            self._attempt(fresh=True)
+
+    def done(self) -> bool:
+        return not self._appending
+
+    def set_result(self, stored: int, /) -> None:
+        """The log's answer to an append."""
+        end, at, steps, noted, began = self._take_unanswered()
+        self._environment.append_seconds.observe(perf_counter() - began)
+        if not stored:
+            self._environment.tasks.spawn(self._refresh_and_attempt())
+            return
+        submission, state = self._finish(), steps[-1][2]
+        if noted:
+            self._environment.on_note(self._aggregate, self.id, state)
+        try:
+            if self.position is end:
+                self._advance(steps, Position(end.seq + len(steps), at), submission.origin)
+            submission.succeed(state, steps)
+        except Exception as error:
+            submission.fail(error)
+
+    def set_exception(self, error: Exception, /) -> None:
+        """The log did not answer. The events may be stored after all, and this node would not be told."""
+        _, _, steps, noted, _ = self._take_unanswered()
+        if noted:
+            self._environment.on_note(self._aggregate, self.id, steps[-1][2])
+        self.resync(routine=False)
+        self._finish().fail(error)
+
+    def _take_unanswered(self) -> tuple[Position, int, list[Step[S, E]], bool, float]:
+        unanswered, self._appending = self._unanswered, False
+        del self._unanswered
+        if self._append_answered:
+            self._append_answered.set()
+            self._append_answered = None
+        return unanswered
+
+    def _finish(self) -> Submission[S, E, C]:
+        """Gives the submission that has ended. The next one begins in a later loop step."""
+        submission = self._running
+        assert submission
+        self._running = self._queue.popleft() if self._queue else None
+        if self._running:
+            self._environment.tasks.soon(self._attempt, False)
+        return submission
