@@ -1,5 +1,6 @@
 """A small club with a bit of everything that is stored, and all that the routes say about it."""
 
+from napoleon.games.model import Act
 from napoleon.rules.game import Hinted
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 
@@ -25,8 +26,8 @@ async def found_club(node):
     await play("square", ada, await ada.new("napoleons-square", "1"), "stock-waste", "undo", "stock-waste")
     await play("hinted", josephine, await josephine.new(deal="1"), line[0])
     # The hint is given here, so that no solver has to be started.
-    await node.service.commands.run(
-        Unseen(), josephine.player["id"], games["hinted"], 2, "", Hinted("winnable", tuple(line[1:]))
+    await node.service.games.repository.execute(
+        games["hinted"], Act(josephine.player["id"], 2, Hinted("winnable", tuple(line[1:])))
     )
     josephine.seq[games["hinted"]] = 3
     await josephine.play(games["hinted"], *line[1:])
@@ -68,23 +69,3 @@ async def found_club(node):
         "games": games,
         "races": {"finished": race, "open": waiting},
     }
-
-
-class Unseen:
-    """The origin of a command that came over no socket."""
-
-    def __init__(self):
-        self.watching = {}
-
-
-async def read_routes(node, club):
-    paths = [
-        *(f"/v1/players/{player}" for player in club["players"].values()),
-        *(f"/v1/games/{game}{tail}" for game in club["games"].values() for tail in ("", "/record")),
-        *(f"/v1/races/{race}" for race in club["races"].values()),
-        "/v1/races",
-        f"/v1/daily/{KLEINE}",
-        f"/v1/daily/{KLEINE}/{DAY}",
-        f"/v1/daily/{KLEINE}/{DAY}?bots=true",
-    ]
-    return {path: await node.get(path) for path in paths}

@@ -189,7 +189,7 @@ async def record(folder, redis):
                 (folder / "club.json").write_text(
                     json.dumps(club, ensure_ascii=False) + "\n", encoding="utf-8"
                 )
-                await back_up(node.service.database, folder / "club.backup")
+                await back_up(node.service, folder / "club.backup")
         finally:
             await node.stop()
 

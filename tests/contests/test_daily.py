@@ -4,10 +4,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from napoleon.contests.calendar import Calendar
 from napoleon.rules import VARIANTS, deal, play
+from napoleon.runtime.calendar import Calendar
 from napoleon.runtime.clock import HOUR
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
+from tests.support.streams import lose_own_notes
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
@@ -183,7 +184,7 @@ async def test_an_end_that_was_stored_but_not_projected_is_ranked_once(start_nod
     player = await attempt(node, *OPENING, end=False)
     await node.tick()
     # From here on the node stores, and dies before it projects.
-    node.service.outbox.nudge = node.service.store.streams.on_note = lambda partition: None
+    lose_own_notes(node.service)
     await player.command("resign", player.game)
     assert (await node.get(TODAY))["standings"] == []
     await node.stop()
@@ -194,7 +195,7 @@ async def test_an_end_that_was_stored_but_not_projected_is_ranked_once(start_nod
         return (await nodes[0].get(TODAY))["standings"]
 
     await eventually(ranked)
-    await nodes[1].service.project(f"game:{player.game}")
+    await nodes[1].service.registry.project(f"game:{player.game}")
     assert [entry["game"] for entry in await ranked()] == [player.game]
     assert (await nodes[0].get(f"/v1/players/{player.player['id']}"))["statistics"][KLEINE]["played"] == 1
 
@@ -246,7 +247,7 @@ async def test_a_voided_result_leaves_the_table_and_the_statistics(node):
 
 
 async def test_tomorrows_deals_are_prepared_ahead(start_node, monkeypatch):
-    monkeypatch.setattr("napoleon.contests.daily.VARIANTS", {KLEINE: VARIANTS[KLEINE]})
+    monkeypatch.setattr("napoleon.dailies.dailies.VARIANTS", {KLEINE: VARIANTS[KLEINE]})
     node = await start_node(prepare_dailies=True)
     tomorrow = await eventually(lambda: node.service.dailies.find(VARIANTS[KLEINE], date(2030, 1, 16)), 120)
     today = await node.service.dailies.find(VARIANTS[KLEINE], date(2030, 1, 15))

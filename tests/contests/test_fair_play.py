@@ -4,7 +4,6 @@ import re
 import pytest
 
 from napoleon.rules import VARIANTS, deal, legal_moves
-from napoleon.server.routes import routes
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.waiting import eventually
 
@@ -47,7 +46,7 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
             await viewer.ask("daily.watch", variant=SQUARE)
             for request in ("move", "undo", "collect", "hint", "stuck"):
                 assert await viewer.error(request, game=game, seq=1, move="t1-t2", key="first")
-            for route in routes:
+            for route in other.service.api.routes:
                 for id_ in (game, race, player.player["id"]):
                     if route.path != "/v1/variants":
                         path = route.path.format(id=id_, variant=SQUARE, date="today")

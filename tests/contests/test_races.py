@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from tests.support.games import KLEINE, OPENING, winning_line
+from tests.support.streams import lose_own_notes
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
@@ -100,7 +101,7 @@ async def test_another_node_starts_the_race_of_one_that_died(start_node, clock):
     host, rival = await doomed.player(), await survivor.player()
     race = await open_race(host, rival)
     await doomed.tick()
-    doomed.service.outbox.nudge = doomed.service.store.streams.on_note = lambda partition: None
+    lose_own_notes(doomed.service)
     starts_at = (await host.ok("race.start", race=race))["race"]["starts_at"]
     await doomed.stop()
     clock.advance(5)

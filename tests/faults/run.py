@@ -13,12 +13,11 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from napoleon.contests.daily import drawn_for
+from napoleon.dailies.model import drawn_for
+from napoleon.hosting.wiring import open_service
 from napoleon.rules import VARIANTS
-from napoleon.server.service import open_service
 from napoleon.server.settings import Settings
 from napoleon.store.keys import stream_name
-from napoleon.store.streams import Tail
 from tests.faults.balancer import Balancer
 from tests.faults.checker import COMMANDS, Evidence, check, exchanges, read_streams
 from tests.faults.injector import Injector, schedule
@@ -70,7 +69,7 @@ async def _plant_dailies(settings, storage):
         for day in (service.calendar.today() + timedelta(days=n) for n in (0, 1)):
             for variant in VARIANTS:
                 drawn = drawn_for(service.calendar, day, DEAL, ())
-                await service.dailies.journal.append(f"{variant}:{day}", Tail(), service.clock(), drawn)
+                await service.dailies.repository.execute(f"{variant}:{day}", drawn)
 
 
 async def _play_through(faults, players, injector, progress):

@@ -3,7 +3,8 @@
 import msgpack
 import pytest
 
-from napoleon.store.keys import FORMAT_VERSION, stream_key
+from napoleon.eventlog.format import FORMAT_VERSION
+from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.waiting import eventually
 
@@ -65,7 +66,7 @@ async def test_a_game_spoils_no_list_no_table_and_no_timer(start_node, storage, 
     await node.tick()
     standings = (await node.get(f"/v1/daily/{KLEINE}/{table['date']}"))["standings"]
     assert [(row["game"], row["status"]) for row in standings] == [(good, "expired")]
-    assert (await node.service.game_timers.fire_due(), await node.service.outbox.sweep()) == (None, 0)
+    assert [await timers.fire_due() for timers in node.service.timers] == [None] * len(node.service.timers)
 
 
 async def open_race(host, *rivals):

@@ -8,10 +8,11 @@ import redis
 from napoleon.admin.backup import back_up
 from napoleon.admin.backup_file import reading
 from napoleon.admin.check import check
-from napoleon.admin.people import claims_on, find_player
+from napoleon.admin.people import find_player
 from napoleon.admin.rebuild import finish_abandoned_rebuild
 from napoleon.admin.restore import restore
 from napoleon.admin.work import AdminError
+from napoleon.players.claims import claimable_forms
 from napoleon.store import inventory
 from napoleon.store.binaries import packaged_server
 from napoleon.store.errors import Unavailable
@@ -55,11 +56,11 @@ async def test_data_moves_through_a_cluster_and_valkey_unchanged(club, start_nod
     source, file = club, tmp_path / "moving.backup"
     with RedisServer(tmp_path / "valkey", binary=packaged_server()) as valkey:
         for url in (redis_cluster.url, valkey.url):
-            await back_up(source.service.database, file)
+            await back_up(source.service, file)
             source = await start_node(url)
             await restore_file(source, file)
             await require_club(source)
-        await back_up(source.service.database, file)
+        await back_up(source.service, file)
         await source.stop()
     assert records(file) == records(BACKUP)
     assert file.stat().st_mode & 0o777 == 0o600
@@ -83,7 +84,7 @@ async def test_a_backup_taken_during_play_is_whole_and_holds_all_acknowledged_be
     try:
         while len(before) < 8 and not any(player.done() for player in players):
             before = dict(acknowledged)
-            await back_up(node.service.database, tmp_path / "live.backup")
+            await back_up(node.service, tmp_path / "live.backup")
             spare_redis.flush()
             await restore_file(copy, tmp_path / "live.backup")
             # This also finds half a step: a winning move without its `ended`.
@@ -111,15 +112,15 @@ async def test_a_name_that_changes_hands_during_a_backup_has_one_bearer_in_it(
         return await names(self, kind)
 
     monkeypatch.setattr(Inventory, "names", hand_over_midway)
-    await back_up(node.service.database, tmp_path / "b")
+    await back_up(node.service, tmp_path / "b")
     saved = records(tmp_path / "b")
     assert msgpack.unpackb(saved[f"player:{first}"][-1].event)[1] == "Ada"
-    assert {msgpack.unpackb(saved[claim][-1].event)[1] for claim in claims_on("Ada")} == {first}
+    assert {msgpack.unpackb(saved[f"name:{id_}"][-1].event)[1] for id_ in claimable_forms("Ada")} == {first}
 
 
 async def test_streams_longer_than_a_page_are_copied_whole(club, tmp_path, monkeypatch):
     monkeypatch.setattr(inventory, "_PAGE", 5)
-    await back_up(club.service.database, tmp_path / "b")
+    await back_up(club.service, tmp_path / "b")
     assert records(tmp_path / "b") == records(BACKUP)
 
 
@@ -132,7 +133,7 @@ async def test_no_backup_is_taken_while_a_slot_is_moving(start_node, redis_clust
     source.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", target.execute_command("CLUSTER", "MYID"))
     try:
         with pytest.raises(Unavailable) as refusal:
-            await back_up(node.service.database, tmp_path / "b")
+            await back_up(node.service, tmp_path / "b")
     finally:
         source.execute_command("CLUSTER", "SETSLOT", slot, "STABLE")
     assert "moving slots" in refusal.value.cause
@@ -141,7 +142,7 @@ async def test_no_backup_is_taken_while_a_slot_is_moving(start_node, redis_clust
 async def test_a_failed_backup_leaves_the_earlier_file(club, tmp_path):
     (file := tmp_path / "b").write_bytes(b"earlier")
     with pytest.raises(Interrupted):
-        await back_up(club.service.database, file, interrupt_at("Copying", 2))
+        await back_up(club.service, file, interrupt_at("Copying", 2))
     assert [(path, path.read_bytes()) for path in tmp_path.iterdir()] == [(file, b"earlier")]
 
 
@@ -149,7 +150,7 @@ async def test_a_damaged_stream_is_copied_if_it_can_be_and_named_if_not(club, st
     gap, foreign = (f"game:{CLUB['games'][label]}" for label in ("open", "square"))
     storage.client.xdel(stream_key(gap), "2-0")
     storage.client.set(stream_key(foreign), "text")
-    _, left_out = await back_up(club.service.database, tmp_path / "b")
+    _, left_out = await back_up(club.service, tmp_path / "b")
     assert list(left_out) == [foreign]
     assert [entry.seq for entry in records(tmp_path / "b")[gap]] == [1, 3, 4, 5]
 
@@ -201,7 +202,7 @@ async def test_the_longer_of_two_histories_stands(club, start_node, spare_redis,
     assert await restore_file(club) == (0, {})
     assert await contents(club) == later
 
-    await back_up(club.service.database, tmp_path / "b")
+    await back_up(club.service, tmp_path / "b")
     assert await restore_file(older, tmp_path / "b") == (1, {})
     retry = await (await older.player(token=ada.token)).ok(
         "move", game=game, seq=5, move=OPENING[-1], key="k"
@@ -239,12 +240,12 @@ async def test_a_daily_played_on_one_side_stands_and_on_both_is_a_conflict(
     await plant_daily(node, number=1)
     await plant_daily(other, number=2)
     await (await node.player()).ok("daily", variant=KLEINE)
-    await back_up(other.service.database, file)
+    await back_up(other.service, file)
     assert await restore_file(node, file) == (0, {})
     assert (await check(node.service))[1] == {}
 
     await (await other.player()).ok("daily", variant=KLEINE)
-    await back_up(other.service.database, file)
+    await back_up(other.service, file)
     with pytest.raises(AdminError) as refusal:
         await restore_file(node, file)
     assert "played here on another deal" in refusal.value.particulars[0]
@@ -263,5 +264,5 @@ async def test_a_name_borne_on_both_sides_is_a_conflict_until_one_is_renamed(clo
     await visitor.ok("rename", name="Bea")
     await restore_file(node)
     assert await visitor.error("rename", name="Ada") == "name_taken"
-    assert (await find_player(node.service, "ada")).id == CLUB["players"]["Ada"]
-    assert (await find_player(node.service, "cheat")).id == namesake.player["id"]
+    assert (await find_player(node.service.players, "ada")).id == CLUB["players"]["Ada"]
+    assert (await find_player(node.service.players, "cheat")).id == namesake.player["id"]

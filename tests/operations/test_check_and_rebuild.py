@@ -1,15 +1,16 @@
 import asyncio
 
 import pytest
+from msgspec.msgpack import encode as encode_event
 
 from napoleon.admin.check import check
 from napoleon.admin.rebuild import finish_abandoned_rebuild, rebuild
-from napoleon.contests.daily import Drawn
+from napoleon.dailies.model import Drawn
+from napoleon.eventlog.log import Entry
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
 from napoleon.store.inventory import Inventory
 from napoleon.store.keys import stream_key, view_key
 from napoleon.store.rebuilding import Rebuilding
-from napoleon.store.streams import Entry, encode_event
 from tests.compatibility.club import DAY
 from tests.compatibility.fixture import CLUB, require_club
 from tests.operations.test_backup import Interrupted, interrupt_at

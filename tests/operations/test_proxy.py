@@ -51,7 +51,7 @@ async def test_play_is_spread_over_both_nodes_and_outlives_one(proxy, nodes):
     await player.play(game, OPENING[0])
     await eventually(lambda: watcher.pushed_events(game))
 
-    await next(node for node in nodes if any(session.player for session in node.node.sessions)).stop()
+    await next(node for node in nodes if any(session.identity for session in node.node.sessions)).stop()
     await player.reader
     assert player.socket.close_code == 1001
     player = await proxy.player(token=player.token)

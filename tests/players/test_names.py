@@ -88,7 +88,7 @@ async def test_of_many_who_ask_at_once_one_gets_the_name(start_node):
 
 async def test_a_claim_that_a_crash_left_unused_lapses(node, clock):
     crashed, other = await node.player(), await node.player()
-    assert await node.service.players.claims.claim("Anna", crashed.player["id"], 2)
+    assert await node.service.players.claim("Anna", crashed.player["id"], 2)
     assert await other.error("rename", name="Anna") == "name_taken"
     clock.advance(minutes=1)
     await other.ok("rename", name="Anna")

@@ -9,18 +9,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from napoleon.games.feed import Feed
+from napoleon.eventlog.stream import Stream
 from napoleon.protocol.codec import BadRequest, decode_request
 from napoleon.protocol.errors import HTTP_STATUS
+from napoleon.protocol.messages import tag_of
+from napoleon.protocol.registry import REPLIES
 from napoleon.protocol.requests import Request
 from napoleon.server import limits
-from napoleon.server.handlers import HANDLERS
 from napoleon.server.session import Session
 from tests.support.games import KLEINE, OPENING
 from tests.support.waiting import eventually
 
-TYPES = [handler.name for handler in HANDLERS.values()]
-FIELDS = sorted({field for request in HANDLERS for field in request.__struct_fields__})
+TYPES = [tag_of(request) for request in REPLIES]
+FIELDS = sorted({field for request in REPLIES for field in request.__struct_fields__})
 scalars = st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text()
 values = st.recursive(
     scalars, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=4
@@ -106,10 +107,10 @@ async def test_odd_values_in_any_field_get_a_coded_answer(node):
         -1,
         None,
     ]
-    for request, handler in HANDLERS.items():
+    for request in REPLIES:
         for field in set(request.__struct_fields__) - {"id"}:
             for value in odd:
-                reply = await player.ask(handler.name, **sound | {field: value})
+                reply = await player.ask(tag_of(request), **sound | {field: value})
                 assert reply["type"] == "ok" or reply["code"] in HTTP_STATUS.keys() - {
                     "internal",
                     "unavailable",
@@ -226,7 +227,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_slows_no_one(node, m
 
 
 async def test_games_and_sockets_that_have_gone_are_let_go(node, monkeypatch):
-    monkeypatch.setattr("napoleon.games.games._CACHED_GAMES", 5)
+    monkeypatch.setattr("napoleon.eventlog.repository.CACHED_STREAMS", 5)
     for number in range(30):
         player, spectator = await node.player(), await node.connect()
         game = (await player.new())["id"]
@@ -242,8 +243,14 @@ async def test_games_and_sockets_that_have_gone_are_let_go(node, monkeypatch):
     def let_go():
         gc.collect()
         held = gc.get_objects()
-        feeds = [o for o in held if type(o) is Feed and o._context is node.service.games.context]
-        return len(feeds) <= 5 and not any(type(o) is Session and o.node is node.node for o in held)
+        kinds = [
+            o._aggregate
+            for o in held
+            if type(o) is Stream and o._environment is node.service.registry.environment
+        ]
+        return max(map(kinds.count, kinds)) <= 5 and not any(
+            type(o) is Session and o._dispatcher is node.node.dispatcher for o in held
+        )
 
     await eventually(let_go)
     assert not node.service.store.subscriptions.confirmed

@@ -4,14 +4,15 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from napoleon.games.backlog import events_after
-from napoleon.games.state import CASUAL, deal_for
+from napoleon.eventlog.log import Position as StreamPosition
+from napoleon.games.model import CASUAL, deal_for
 from napoleon.rules import VARIANTS, Position, deal
 from napoleon.rules.game import Moved, Undone
 from napoleon.runtime.ids import random_id
 from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING, fold_board, winning_line
 from tests.support.proxy import Proxy
+from tests.support.streams import append
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
@@ -52,7 +53,7 @@ async def test_a_win_ends_the_game_and_its_watches(node, binary):
     assert {type(frame) for frame in player.frames} == {bytes if binary else str}
     assert {type(frame) for frame in spectator.frames} == {str if binary else bytes}
     assert await player.error("undo", game=game, seq=player.seq[game]) == "game_over"
-    assert not any(session.watching for session in node.node.sessions)
+    assert not any(session.topics for session in node.node.sessions)
 
 
 async def test_locks_and_direction_travel_with_the_events_that_change_them(node):
@@ -232,10 +233,14 @@ async def test_reordering_the_undrawn_stock_changes_no_byte(start_node, storage,
 async def test_a_full_game_can_only_be_resigned(node):
     player = await node.player()
     view = await player.new()
-    game, streams = view["id"], node.service.store.streams
+    game = view["id"]
     for seq in range(1, 9997, 98):
-        assert await streams.append(
-            f"game:{game}", (seq, view["at"]), view["at"], [Moved("t7-f2"), Undone()] * 49
+        assert await append(
+            node.service.store,
+            f"game:{game}",
+            StreamPosition(seq, view["at"]),
+            view["at"],
+            [Moved("t7-f2"), Undone()] * 49,
         )
     await player.ok("watch", game=game)
     assert player.seq[game] == 9997
@@ -261,18 +266,19 @@ async def test_a_backlog_holds_up_no_move_and_misses_none(node, monkeypatch):
     player, spectator = await node.player(), await node.connect()
     game = (await player.new())["id"]
     await player.play(game, *("t7-f2", "undo") * 40)
-    starts = []
+    stored, firsts = type(node.service.store.log.open("game:any")), []
+    read = stored.read
 
-    async def outrun_by_the_player(streams, state, start, *arguments):
-        starts.append(start and start.game.seq)
-        if not node.service.games.feed(game).turn.taken:
+    async def outrun_by_the_player(self, first, count):
+        if self._name == f"game:{game}" and first < 81:
+            firsts.append(first)
             await player.play(game, "t7-f2", "undo")
-        return await events_after(streams, state, start, *arguments)
+        return await read(self, first, count)
 
-    monkeypatch.setattr("napoleon.games.games.events_after", outrun_by_the_player)
+    monkeypatch.setattr(stored, "read", outrun_by_the_player)
     reply = await spectator.ok("watch", game=game, after=70)
-    assert [event["seq"] for event in reply["events"]] == list(range(71, player.seq[game] + 1))
-    assert starts == [64, 81, 83, 85, 87]
+    assert [event["seq"] for event in reply["events"]] == list(range(71, 84))
+    assert firsts == [65], "it folds from a checkpoint"
 
 
 async def test_stuck_judges_the_position_before_a_move_sent_after_it(node):
@@ -325,9 +331,14 @@ async def test_a_retry_sent_to_a_node_that_is_behind_keeps_its_place(start_node)
     second = await there.player(token=first.token)
     game = (await first.new())["id"]
     await second.ok("watch", game=game)
-    feed = there.service.games.feed(game)
-    await eventually(lambda: there.service.store.subscriptions.confirmed and not feed.turn.taken)
-    feed.hear = feed.resync = lambda *_, **__: None
+    stream = there.service.games.repository.stream(game)
+    await eventually(
+        lambda: (
+            there.service.store.subscriptions.confirmed
+            and not (stream._resync_due or stream._read_lock.locked())
+        )
+    )
+    stream.announced = stream.resync = lambda *_, **__: None
     await first.command("move", game, move=OPENING[0], key="k")
     replies = [
         await second.send("move", game=game, seq=1, move=OPENING[0], key="k"),

@@ -6,17 +6,20 @@ import shutil
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from napoleon.eventlog.log import Position
 from napoleon.runtime.errors import StartupError
 from napoleon.store.binaries import find_server, packaged_server
 from napoleon.store.embedded import EmbeddedRedis
 from napoleon.store.errors import Unavailable
 from napoleon.store.keys import outbox_key, partition
 from napoleon.store.preflight import open_database
-from napoleon.store.streams import Streams, Tail
+from napoleon.store.streams import RedisLog
+from tests.support.streams import append
 from tests.support.waiting import eventually
 
 REDIS = shutil.which("redis-server")
@@ -47,9 +50,9 @@ def runs(process, binary):
 
 async def add_an_event(database):
     """Gives the number of events that were there before."""
-    streams = Streams(database)
+    store = SimpleNamespace(log=RedisLog(database, SimpleNamespace(confirmed=())))
     seq = len(await streams.read("game:a", 1, 99))
-    assert await streams.append("game:a", Tail(seq, 1), 1, [b"\xff\r\n"])
+    assert await append(store, "game:a", Position(seq, 1), 1, [b"\xff\r\n"])
     return seq
 
 

@@ -2,10 +2,11 @@ import asyncio
 
 import pytest
 
-from napoleon.store.errors import Unavailable, UnreadableStream
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.log import START, Position
+from napoleon.store.errors import Unavailable
 from napoleon.store.keys import partition
-from napoleon.store.outbox import Outbox
-from napoleon.store.streams import Tail
+from tests.support.streams import append, read
 
 pytestmark = pytest.mark.also_on_cluster
 
@@ -15,21 +16,21 @@ def neighbours(count):
     return [name for n in range(count * 400) if partition(name := f"game:{n}") == 7][:count]
 
 
-async def test_notes_left_by_a_dead_node_are_projected_by_another(store, open_store, storage, tasks):
+async def test_notes_left_by_a_dead_node_are_projected_by_another(store, open_store, storage):
     games = {*neighbours(250), *(f"game:{n}" for n in range(100))}
-    await asyncio.gather(*(store.streams.append(game, Tail(), 1, "a") for game in games))
-    await store.streams.append("game:quiet", Tail(), 1, "a", note=False)
+    await asyncio.gather(*(append(store, game, START, 1, "a") for game in games))
+    await append(store, "game:quiet", START, 1, "a", noted=False)
     projected = []
 
     async def project(stream):
         projected.append(stream)
 
-    outbox = Outbox((await open_store(storage.url)).database, tasks, project)
-    assert [await outbox.sweep(), await outbox.sweep()] == [len(games), 0]
+    outbox = (await open_store(storage.url)).outbox
+    assert [await outbox.sweep(project), await outbox.sweep(project)] == [len(games), 0]
     assert sorted(projected) == sorted(games)
 
 
-async def test_a_failed_projection_keeps_its_note_and_holds_up_no_other(store, tasks):
+async def test_a_failed_projection_keeps_its_note_and_holds_up_no_other(store):
     failing, unreadable, sound = games = neighbours(3)
     errors, projected = (
         {failing: Unavailable("down"), unreadable: UnreadableStream(unreadable, "damaged")},
@@ -42,21 +43,20 @@ async def test_a_failed_projection_keeps_its_note_and_holds_up_no_other(store, t
         projected.append(stream)
 
     for game in games:
-        await store.streams.append(game, Tail(), 1, "a")
-    outbox = Outbox(store.database, tasks, project)
-    assert (await outbox.sweep(), projected) == (3, [sound])
-    assert (await outbox.sweep(), projected) == (1, [sound, failing])
+        await append(store, game, START, 1, "a")
+    outbox = store.outbox
+    assert (await outbox.sweep(project), projected) == (3, [sound])
+    assert (await outbox.sweep(project), projected) == (1, [sound, failing])
 
 
-async def test_an_event_stored_during_a_projection_is_projected_too(store, tasks):
+async def test_an_event_stored_during_a_projection_keeps_its_own_note(store):
     lengths = []
 
     async def project(stream):
-        lengths.append(len(await store.streams.read(stream, 1, 9)))
-        await store.streams.append(stream, Tail(1, 1), 1, "b")
+        lengths.append(len(await read(store, stream)))
+        await append(store, stream, Position(1, 1), 1, "b")
 
-    outbox = Outbox(store.database, tasks, project)
-    store.streams.on_note = outbox.nudge
-    await store.streams.append("game:a", Tail(), 1, "a")
-    await outbox.settle(None)
+    await append(store, "game:a", START, 1, "a")
+    for _ in range(3):
+        await store.outbox.deliver("game:a", project)
     assert lengths == [1, 2]

@@ -1,7 +1,8 @@
 import pytest
 
+from napoleon.eventlog.format import FORMAT_VERSION
 from napoleon.runtime.errors import StartupError
-from napoleon.store.keys import FORMAT_KEY, FORMAT_VERSION
+from napoleon.store.keys import FORMAT_KEY
 from tests.support.redis_servers import RedisServer, free_port
 
 

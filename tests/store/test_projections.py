@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from napoleon.store.catalogue import Catalogue
 from napoleon.store.index import Index
+from napoleon.store.item_index import ItemIndex
 from napoleon.store.keys import temp_key
 from napoleon.store.ranking import Ranking
 
@@ -32,7 +32,7 @@ async def test_a_late_projection_does_not_bring_back_a_struck_result(store):
 
 
 async def test_a_catalogue_keeps_the_latest_version_in_any_order_of_arrival(store):
-    catalogue = Catalogue(store.database, "player:a")
+    catalogue = ItemIndex(store.database, "player:a")
     for version in (2, 10, 9, 10):
         await catalogue.put("item", version, b"\xff%d" % version, [f"at:{version}", "all:item"])
     assert await catalogue.bodies(["item", "missing"]) == [b"\xff10"]

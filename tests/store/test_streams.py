@@ -3,11 +3,13 @@ import asyncio
 import msgpack
 import pytest
 
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.log import START, Entry, Position, pages
 from napoleon.store.database import WrongType
-from napoleon.store.errors import Unavailable, UnreadableStream
+from napoleon.store.errors import Unavailable
 from napoleon.store.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
-from napoleon.store.streams import Entry, Tail
 from tests.support.proxy import Proxy
+from tests.support.streams import append, read
 from tests.support.waiting import eventually
 
 GAME = "game:a"
@@ -22,9 +24,9 @@ def test_key_names_are_stored_data_and_never_change():
 
 @on_cluster
 async def test_a_step_is_numbered_on_and_its_first_event_bears_the_key(store):
-    assert await store.streams.append(GAME, Tail(), 10, ["dealt"])
-    assert await store.streams.append(GAME, Tail(1, 10), 20, ["moved", "ended"], key="schlüssel")
-    assert await store.streams.read(GAME, 1, 9) == [
+    assert await append(store, GAME, START, 10, ["dealt"])
+    assert await append(store, GAME, Position(1, 10), 20, ["moved", "ended"], key="schlüssel")
+    assert await read(store, GAME) == [
         Entry(1, 10, b"", msgpack.packb("dealt")),
         Entry(2, 20, "schlüssel".encode(), msgpack.packb("moved")),
         Entry(3, 20, b"", msgpack.packb("ended")),
@@ -33,10 +35,10 @@ async def test_a_step_is_numbered_on_and_its_first_event_bears_the_key(store):
 
 @on_cluster
 async def test_a_wrong_tail_stores_neither_events_nor_a_note(store, storage):
-    assert not await store.streams.append(GAME, Tail(1, 10), 20, ["onto nothing"])
-    assert await store.streams.append(GAME, Tail(), 10, ["one", "two"], note=False)
-    for tail in (Tail(), Tail(1, 10), Tail(3, 10), Tail(2, 9), Tail(2, 11)):
-        assert not await store.streams.append(GAME, tail, 20, ["three"])
+    assert not await append(store, GAME, Position(1, 10), 20, ["onto nothing"])
+    assert await append(store, GAME, START, 10, ["one", "two"], noted=False)
+    for tail in (START, Position(1, 10), Position(3, 10), Position(2, 9), Position(2, 11)):
+        assert not await append(store, GAME, tail, 20, ["three"])
     assert storage.client_for(KEY).xlen(KEY) == 2
     assert storage.client_for(KEY).xlen(outbox_key(partition(GAME))) == 0
 
@@ -44,9 +46,9 @@ async def test_a_wrong_tail_stores_neither_events_nor_a_note(store, storage):
 @on_cluster
 async def test_of_many_writers_at_one_tail_one_is_stored(open_store, storage):
     stores = [await open_store(storage.url) for _ in range(3)]
-    stored = await asyncio.gather(*(stores[n % 3].streams.append(GAME, Tail(), 1, [n]) for n in range(30)))
+    stored = await asyncio.gather(*(append(stores[n % 3], GAME, START, 1, [n]) for n in range(30)))
     assert stored.count(True) == 1
-    assert [e.event for e in await stores[0].streams.read(GAME, 1, 9)] == [msgpack.packb(stored.index(True))]
+    assert [e.event for e in await read(stores[0], GAME)] == [msgpack.packb(stored.index(True))]
 
 
 @on_cluster
@@ -55,16 +57,16 @@ async def test_flushed_scripts_fail_no_call_of_a_batch_and_double_none(store, st
     for seq in range(3):
         for shard in storage.shards:
             shard.client.script_flush()
-        assert all(await asyncio.gather(*(store.streams.append(g, Tail(seq, 1), 1, [g]) for g in games)))
+        assert all(await asyncio.gather(*(append(store, g, Position(seq, 1), 1, [g]) for g in games)))
     for game in games:
-        assert [entry.event for entry in await store.streams.read(game, 1, 9)] == [msgpack.packb(game)] * 3
+        assert [entry.event for entry in await read(store, game)] == [msgpack.packb(game)] * 3
 
 
 @on_cluster
 @pytest.mark.parametrize("length", [250, 601])
 async def test_pages_give_a_long_stream_whole(store, length):
-    await store.streams.append(GAME, Tail(), 1, range(length))
-    assert [e.seq async for page in store.streams.pages(GAME) for e in page] == list(range(1, length + 1))
+    await append(store, GAME, START, 1, range(length))
+    assert [e.seq async for page in pages(store.log.open(GAME)) for e in page] == list(range(1, length + 1))
 
 
 @on_cluster
@@ -77,27 +79,27 @@ async def test_damage_is_reported_and_never_read_past(store, storage):
         lambda: client.set(KEY, "text"),
     ):
         client.delete(KEY)
-        await store.streams.append(GAME, Tail(), 1, "abc")
+        await append(store, GAME, START, 1, "abc")
         damage()
         with pytest.raises(UnreadableStream):
-            await store.streams.read(GAME, 1, 9)
+            await read(store, GAME)
     with pytest.raises(WrongType):
-        await store.streams.append(GAME, Tail(3, 1), 1, "d")
+        await append(store, GAME, Position(3, 1), 1, "d")
 
 
 @on_cluster
 async def test_a_full_redis_stores_no_part_of_a_step_and_can_still_be_read(store, storage):
     client = storage.client_for(KEY)
-    await store.streams.append(GAME, Tail(), 1, "a", note=False)
+    await append(store, GAME, START, 1, "a", noted=False)
     client.config_set("maxmemory", 1)
     try:
         with pytest.raises(Unavailable):
-            await store.streams.append(GAME, Tail(1, 1), 1, "bc")
-        assert len(await store.streams.read(GAME, 1, 9)) == 1
+            await append(store, GAME, Position(1, 1), 1, "bc")
+        assert len(await read(store, GAME)) == 1
     finally:
         client.config_set("maxmemory", 0)
     assert client.xlen(outbox_key(partition(GAME))) == 0
-    assert await store.streams.append(GAME, Tail(1, 1), 1, "bc")
+    assert await append(store, GAME, Position(1, 1), 1, "bc")
 
 
 async def test_a_command_whose_reply_is_lost_is_not_sent_again(open_store, storage):
@@ -125,7 +127,7 @@ async def test_a_caller_who_gives_up_shifts_no_reply_to_another(store):
 @on_cluster
 async def test_a_scan_covers_every_shard(store):
     games = [f"game:{n}" for n in range(50)]
-    await asyncio.gather(*(store.streams.append(game, Tail(), 1, "a") for game in games))
+    await asyncio.gather(*(append(store, game, START, 1, "a") for game in games))
     assert {key async for keys in store.database.scan("*game:*") for key in keys} == set(
         map(stream_key, games)
     )

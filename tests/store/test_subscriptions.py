@@ -1,8 +1,9 @@
 import msgpack
 import pytest
 
+from napoleon.eventlog.log import START, Entry, Position
 from napoleon.store.keys import stream_key
-from napoleon.store.streams import Entry, Tail, read_announcement
+from tests.support.streams import append
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
@@ -14,8 +15,8 @@ class Listener:
         self.heard = []
         self.alarms = 0
 
-    def hear(self, message):
-        self.heard.append(read_announcement(message))
+    def announced(self, after, entries):
+        self.heard.append((after, entries))
 
     def resync(self, routine):
         self.alarms += not routine
@@ -24,7 +25,7 @@ class Listener:
 async def listen(store, *games):
     listeners = [Listener() for _ in games]
     for game, listener in zip(games, listeners, strict=True):
-        store.subscriptions.subscribe(stream_key(game), listener)
+        store.log.open(game).follow(listener)
     await eventually(lambda: all(listener.alarms for listener in listeners))
     return listeners
 
@@ -32,20 +33,20 @@ async def listen(store, *games):
 async def test_another_node_hears_each_step_on_every_shard(store, open_store, storage):
     listeners = await listen(await open_store(storage.url), *GAMES)
     for game in GAMES:
-        await store.streams.append(game, Tail(), 5, [game, b"\xff"], key="k")
+        await append(store, game, START, 5, [game, b"\xff"], key="k")
     await eventually(lambda: all(listener.heard for listener in listeners))
     for game, listener in zip(GAMES, listeners, strict=True):
         step = [Entry(1, 5, b"k", msgpack.packb(game)), Entry(2, 5, b"", msgpack.packb(b"\xff"))]
-        assert listener.heard == [(Tail(), step)]
+        assert listener.heard == [(START, step)]
 
 
 async def test_a_step_is_announced_only_if_another_node_listens(store, open_store, storage):
     (own,) = await listen(store, "game:a")
-    await store.streams.append("game:a", Tail(), 1, "a", subscribed=True)
+    await append(store, "game:a", START, 1, "a")
     (other,) = await listen(await open_store(storage.url), "game:a")
-    await store.streams.append("game:a", Tail(1, 1), 1, "b", subscribed=True)
+    await append(store, "game:a", Position(1, 1), 1, "b")
     await eventually(lambda: own.heard and other.heard)
-    assert [tail for tail, _ in own.heard] == [tail for tail, _ in other.heard] == [Tail(1, 1)]
+    assert [tail for tail, _ in own.heard] == [tail for tail, _ in other.heard] == [Position(1, 1)]
 
 
 async def test_cut_subscriptions_come_back_and_say_that_they_were_cut(store, storage):
@@ -54,7 +55,7 @@ async def test_cut_subscriptions_come_back_and_say_that_they_were_cut(store, sto
         shard.client.client_kill_filter(_type="pubsub")
     await eventually(lambda: all(listener.alarms == 2 for listener in listeners))
     for game in GAMES:
-        await store.streams.append(game, Tail(), 1, "a")
+        await append(store, game, START, 1, "a")
     await eventually(lambda: all(listener.heard for listener in listeners))
 
 
@@ -65,7 +66,7 @@ async def test_leaving_and_returning_at_once_ends_as_last_asked(store, storage):
         store.subscriptions.subscribe(channel, earlier)
         store.subscriptions.unsubscribe(channel)
     (listener,) = await listen(store, "game:a")
-    await store.streams.append("game:a", Tail(), 1, "a")
+    await append(store, "game:a", START, 1, "a")
     await eventually(lambda: listener.heard)
     await eventually(lambda: not storage.client_for(left).pubsub_shardchannels(left))
     assert (earlier.heard, earlier.alarms, store.subscriptions.confirmed) == ([], 0, {kept})

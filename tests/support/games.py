@@ -3,10 +3,9 @@
 from datetime import date
 from functools import cache
 
-from napoleon.contests.daily import drawn_for
+from napoleon.dailies.model import drawn_for
 from napoleon.rules import VARIANTS, deal
 from napoleon.solver import solve
-from napoleon.store.streams import Tail
 
 KLEINE = "der-kleine-napoleon"
 OPENING = ("t7-f2", "t2-f3", "r2-f3")
@@ -25,7 +24,7 @@ async def plant_daily(node, variant=KLEINE, number=12196, day=None, line=()):
     calendar = node.service.calendar
     day = date.fromisoformat(str(day)) if day else calendar.today()
     drawn = drawn_for(calendar, day, number, tuple(line))
-    assert await node.service.dailies.journal.append(f"{variant}:{day}", Tail(), node.clock(), drawn)
+    assert (await node.service.dailies.repository.execute(f"{variant}:{day}", drawn)).steps
 
 
 def fold_board(events):

@@ -10,7 +10,7 @@ import aiohttp
 
 import napoleon.cli
 from napoleon.hosting.listen import address_to_open, listen
-from napoleon.server.app import running_node
+from napoleon.hosting.wiring import running_node
 from napoleon.server.settings import Settings
 from tests.support.schemas import check_frame, check_response
 from tests.support.wire import Wire
@@ -109,10 +109,11 @@ class LocalNode(Remote):
 
     async def tick(self):
         """Does at once what the background work would do by the clock's present time."""
-        await self.service.outbox.sweep()
-        await self.service.race_timers.fire_due()
-        await self.service.game_timers.fire_due()
-        await self.service.outbox.sweep()
+        await self.service.registry.sweep()
+        for timers in self.service.timers:
+            await timers.fire_due()
+        await self.service.registry.sweep()
+        await self.service.registry.drained()
 
     async def stop(self):
         await self._running.aclose()

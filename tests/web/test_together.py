@@ -164,7 +164,14 @@ async def test_an_entrant_on_another_page_is_called_to_the_start(visit, node, cl
     await tab.button("Join the race").click()
     await tab.page.get_by_role("button", name="Leave").wait_for()
     await tab.link("Daily").click()
-    await eventually(lambda: [list(s.races) for s in node.node.sessions].count([joined]) == 1)
+    await eventually(
+        lambda: (
+            [
+                [id_ for kind, id_ in s.topics if kind.__name__ == "RaceTopic"] for s in node.node.sessions
+            ].count([joined])
+            == 1
+        )
+    )
 
     await host.ok("race.start", race=joined)
     await tab.confirm("Go to the race")

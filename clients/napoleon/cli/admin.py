@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec import to_builtins
 
 from .admin_running import complain, on_data, reporting, say
 from .arguments import AsJson, read_link
 from .serve import DataDir, RedisUrl
 
 if TYPE_CHECKING:
-    from napoleon.server.service import Service
+    from napoleon.hosting.wiring import Service
 
 admin = typer.Typer(
     help="Look after a server's players and data. It need not be running.", no_args_is_help=True
@@ -42,9 +43,17 @@ def players(
     from napoleon.admin.people import list_players
 
     with reporting() as progress:
-        found = on_data(data_dir, redis_url, lambda service: list_players(service, text, progress))
+        found = on_data(
+            data_dir,
+            redis_url,
+            lambda service: list_players(service.database, service.players, text, progress),
+        )
     if as_json:
-        print(json.dumps({"players": [player.public() | {"banned": player.banned} for player in found]}))
+        print(
+            json.dumps(
+                {"players": [to_builtins(player.public()) | {"banned": player.banned} for player in found]}
+            )
+        )
         return
     # The name comes last, so that it cannot pass for another column.
     for player in found:
@@ -64,7 +73,7 @@ def rename(
     from napoleon.admin.people import find_player, label
 
     async def work(service: "Service") -> str:
-        player = await find_player(service, who)
+        player = await find_player(service.players, who)
         renamed = await service.players.rename(player.id, name, by_host=True)
         return f"{label(player)} is now {renamed.name}."
 
@@ -76,7 +85,7 @@ def _set_ban(who: str, banned: bool, data_dir: Path | None, redis_url: str | Non
     from napoleon.admin.people import find_player, label
 
     async def work(service: "Service") -> str:
-        player = await find_player(service, who)
+        player = await find_player(service.players, who)
         if player.banned == banned:
             return f"{label(player)} {'was banned already' if banned else 'was not banned'}."
         await service.players.ban(player.id, banned=banned)
@@ -104,7 +113,7 @@ def token(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> Non
     from napoleon.admin.people import find_player, label
 
     async def work(service: "Service") -> None:
-        player = await find_player(service, who)
+        player = await find_player(service.players, who)
         say(await service.players.replace_token(player.id))
         complain(f"That is the new token of {label(player)}. It cannot be shown again.")
 
@@ -145,7 +154,7 @@ def backup(
 
     with reporting() as progress:
         require_free(file, force)
-        totals, left_out = on_data(data_dir, redis_url, lambda s: back_up(s.database, file, progress))
+        totals, left_out = on_data(data_dir, redis_url, lambda s: back_up(s, file, progress))
     summary = f"Wrote {_count(totals.events, 'event')} of {_count(totals.streams, 'stream')} to {file}"
     _conclude(summary, left_out, "could not be copied")
 

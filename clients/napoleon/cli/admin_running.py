@@ -12,7 +12,7 @@ import typer
 
 if TYPE_CHECKING:
     from napoleon.admin.work import Advance, Progress
-    from napoleon.server.service import Service
+    from napoleon.hosting.wiring import Service
 
 T = TypeVar("T")
 _MOST_PARTICULARS = 20
@@ -38,7 +38,7 @@ def on_data(
 ) -> T:
     import asyncio
 
-    from napoleon.admin.access import open_data
+    from napoleon.hosting.access import open_data
     from napoleon.server.settings import Settings
 
     async def run() -> T:
@@ -66,9 +66,10 @@ def reporting() -> "Iterator[Progress]":
     from rich.console import Console
 
     from napoleon.admin.work import AdminError
+    from napoleon.eventlog.errors import UnreadableStream
     from napoleon.protocol.errors import Refusal
     from napoleon.runtime.errors import StartupError
-    from napoleon.store.errors import Unavailable, UnreadableStream
+    from napoleon.store.errors import Unavailable
 
     console = Console(stderr=True)
     bars = rich.progress.Progress(console=console, disable=not console.is_terminal, redirect_stdout=False)

@@ -8,26 +8,23 @@ not from this machine's clock: whatever was acknowledged before the backup began
 
 from pathlib import Path
 
-from napoleon.store.database import Database
-from napoleon.store.errors import UnreadableStream
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.log import Entry
+from napoleon.server.core import Core
 from napoleon.store.inventory import Inventory
-from napoleon.store.keys import STREAM_KINDS
-from napoleon.store.streams import Entry
 
 from .backup_file import Totals, writing
 from .work import Progress, in_batches, kind_of, unseen
 
-# Nodes' clocks differ a little. So what others refer to is listed after them, and is never left out whole.
-_REFERRED_TO = ("day", "player", "name")
-_ORDER = (*(kind for kind in STREAM_KINDS if kind not in _REFERRED_TO), *_REFERRED_TO)
 
-
-async def back_up(
-    database: Database, path: Path, progress: Progress = unseen
-) -> tuple[Totals, dict[str, str]]:
+async def back_up(service: Core, path: Path, progress: Progress = unseen) -> tuple[Totals, dict[str, str]]:
     """What was written, and the streams that could not be copied, with the reason for each."""
-    inventory = Inventory(database)
+    inventory = Inventory(service.database)
     left_out: dict[str, str] = {}
+    # Nodes' clocks differ a little. So what others need is listed after them, and is never left out whole.
+    prerequisites = [
+        name for name, kind in reversed(service.registry.kinds.items()) if kind.aggregate.prerequisite
+    ]
 
     async def ends_at(stream: str) -> int:
         try:
@@ -42,7 +39,7 @@ async def back_up(
         except UnreadableStream as error:
             left_out[stream] = error.cause
             return []
-        least = int(kind_of(stream) in _REFERRED_TO)
+        least = int(kind_of(stream) in prerequisites)
         while len(entries) > least and entries[-1].at > until:
             entries.pop()
         return entries
@@ -53,8 +50,11 @@ async def back_up(
 
     advance = progress("Copying", len(streams))
     with writing(path, until) as writer:
-        for kind in _ORDER:
-            async for stream, entries in in_batches(await inventory.names(kind), read, advance):
+        for kind in (None, *prerequisites):
+            names = [
+                name for name in await inventory.names(kind) if kind or kind_of(name) not in prerequisites
+            ]
+            async for stream, entries in in_batches(names, read, advance):
                 if entries:
                     writer.add(stream, entries)
     return writer.totals, left_out

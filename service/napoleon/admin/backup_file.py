@@ -18,10 +18,11 @@ from typing import IO, Annotated, Any, NamedTuple
 import msgpack
 import msgspec
 
-from napoleon.store.keys import FORMAT_VERSION, STREAM_KINDS
-from napoleon.store.streams import Entry
+from napoleon.eventlog.format import FORMAT_VERSION
+from napoleon.eventlog.log import Entry
+from napoleon.store.keys import is_stream
 
-from .work import AdminError, Progress, kind_of, unseen
+from .work import AdminError, Progress, unseen
 
 _MAGIC = b"napoleon-backup\n"
 _VERSION = 1
@@ -93,7 +94,7 @@ def writing(path: Path, until: int) -> Iterator[Writer]:
         os.close(folder)
 
 
-class Archive:
+class Backup:
     """A backup that has been read to its end once, and found whole."""
 
     def __init__(self, file: IO[bytes], name: str, progress: Progress) -> None:
@@ -135,7 +136,7 @@ class Archive:
 
 
 @contextmanager
-def reading(path: Path, progress: Progress = unseen) -> Iterator[Archive]:
+def reading(path: Path, progress: Progress = unseen) -> Iterator[Backup]:
     """`-` is standard input."""
     piped = str(path) == "-"
     with ExitStack() as stack:
@@ -145,13 +146,13 @@ def reading(path: Path, progress: Progress = unseen) -> Iterator[Archive]:
             source, file = file, stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(source, file)
             file.flush()
-        yield Archive(file, "the input" if piped else str(path), progress)
+        yield Backup(file, "the input" if piped else str(path), progress)
 
 
 def _record(item: Any) -> Record:
     stream, rows = msgspec.convert(item, tuple[str, list[tuple[_Whole, _Whole, bytes, bytes]]])
     entries = [Entry(*row) for row in rows]
     rising = all(a < b for a, b in pairwise([0, *(entry.seq for entry in entries)]))
-    if kind_of(stream) not in STREAM_KINDS or not entries or not rising:
+    if not is_stream(stream) or not entries or not rising:
         raise ValueError("not a stream")
     return Record(stream, entries)

@@ -2,18 +2,17 @@
 
 import logging
 
-from napoleon.runtime.ids import is_id
-from napoleon.server.service import Service
-from napoleon.store.errors import UnreadableStream
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.server.core import Core
 from napoleon.store.inventory import Inventory
 from napoleon.store.rebuilding import Rebuilding
 
-from .work import Progress, in_batches, kind_of, unseen
+from .work import Progress, in_batches, restore_order, unseen
 
 log = logging.getLogger(__name__)
 
 
-async def rebuild(service: Service, progress: Progress = unseen) -> tuple[int, dict[str, str]]:
+async def rebuild(service: Core, progress: Progress = unseen) -> tuple[int, dict[str, str]]:
     """How many streams there are, and those that could not be read, with the reason for each."""
     rebuilding = Rebuilding(service.database)
     async with rebuilding.working_on(await rebuilding.begin()):
@@ -24,7 +23,7 @@ async def rebuild(service: Service, progress: Progress = unseen) -> tuple[int, d
         return await _project_all(service, progress)
 
 
-async def finish_abandoned_rebuild(service: Service) -> None:
+async def finish_abandoned_rebuild(service: Core) -> None:
     """For nodes to call now and then, so that an interrupted rebuild leaves nothing missing for long."""
     rebuilding = Rebuilding(service.database)
     if mark := await rebuilding.take_over():
@@ -34,21 +33,20 @@ async def finish_abandoned_rebuild(service: Service) -> None:
         log.info("the rebuild is finished")
 
 
-async def _project_all(service: Service, progress: Progress) -> tuple[int, dict[str, str]]:
+async def _project_all(service: Core, progress: Progress) -> tuple[int, dict[str, str]]:
     damaged: dict[str, str] = {}
 
     async def project(stream: str) -> None:
         try:
-            if kind_of(stream) == "game" and not is_id(stream.removeprefix("game:")):
-                raise ValueError("its name is not an id")
-            await service.project(stream)
+            await service.registry.project(stream)
         except UnreadableStream as error:
             damaged[error.stream] = error.cause
         except (ValueError, LookupError) as error:
             damaged[stream] = str(error)
 
-    # Races come first, because their timers are what a player would miss soonest.
-    streams = sorted(await Inventory(service.database).names(), key=lambda name: kind_of(name) != "race")
+    streams = sorted(
+        await Inventory(service.database).names(), key=lambda name: -restore_order(service, name)
+    )
     async for _ in in_batches(streams, project, progress("Projecting", len(streams))):
         pass
     return len(streams), damaged

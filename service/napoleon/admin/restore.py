@@ -3,39 +3,28 @@
 Of two versions of a stream, one of which continues the other, the longer stands. So a restore can be run
 again after an interruption. Any other difference is a conflict, and is found before anything is written.
 
-The exceptions are streams that merely reserve something: a day's deal, which a new server draws by itself,
-and a name. There the side that has made use of it stands, and it is a conflict only if both have.
+The exceptions are streams that merely reserve something, such as a name, or a day's deal, which a new server
+draws by itself. There the side that has made use of it stands, and it is a conflict only if both have.
 """
 
 from contextlib import suppress
+from typing import Any
 
-import msgspec
-
-from napoleon.games.state import Dealt
-from napoleon.players.player import Joined, Player, PlayerEvent, Renamed
-from napoleon.server.service import Service
-from napoleon.store.errors import UnreadableStream
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.log import Entry
+from napoleon.eventlog.registry import Reservation
+from napoleon.server.core import Core
 from napoleon.store.inventory import Inventory
-from napoleon.store.keys import STREAM_KINDS
 from napoleon.store.rebuilding import Rebuilding
-from napoleon.store.streams import Entry
 
-from .backup_file import Archive, Record
-from .people import bearer, claims_on, label
+from .backup_file import Backup, Record
 from .rebuild import rebuild
-from .work import AdminError, Progress, in_batches, kind_of, unseen
-
-_RESERVATIONS = ("day", "name")
-# Days first, so that nobody begins an attempt at a deal that is about to be replaced. Races last, because a
-# node would take a running race without its games for a finished one.
-_PASSES = ({"day"}, set(STREAM_KINDS) - {"day", "race"}, {"race"})
+from .work import AdminError, Progress, in_batches, kind_of, restore_order, unseen
 
 
-async def restore(
-    service: Service, archive: Archive, progress: Progress = unseen
-) -> tuple[int, dict[str, str]]:
+async def restore(service: Core, backup: Backup, progress: Progress = unseen) -> tuple[int, dict[str, str]]:
     """How many streams were written, and those that cannot be read, with the reason for each."""
-    restoration = _Restoration(service, archive, progress)
+    restoration = _Restoration(service, backup, progress)
     if conflicts := await restoration.compare():
         raise AdminError(
             "the backup conflicts with what this store holds, so nothing was restored; "
@@ -54,62 +43,62 @@ def _diverge(ours: list[Entry], theirs: list[Entry]) -> bool:
     return any(a != b for a, b in zip(ours, theirs, strict=False))
 
 
-def _day_played(first: Entry) -> str | None:
-    """The day's stream, if this is the first event of a daily attempt."""
-    with suppress(msgspec.DecodeError):
-        dealt = msgspec.msgpack.decode(first.event, type=Dealt)
-        if dealt.mode == "daily":
-            return f"day:{dealt.variant}:{dealt.contest}"
-    return None
-
-
-def _name_borne(entries: list[Entry]) -> str:
-    for entry in reversed(entries):
-        with suppress(msgspec.DecodeError):
-            event = msgspec.msgpack.decode(entry.event, type=PlayerEvent)
-            if isinstance(event, Joined | Renamed):
-                return event.name
-    return ""
+def _state(reservation: Reservation[Any], stream: str, entries: list[Entry]) -> Any:
+    """The fold of a stream that may use a reservation, as far as it can be read."""
+    state = None
+    with suppress(UnreadableStream):
+        for entry in entries:
+            [(_, _, state)] = reservation.user.fold(stream.partition(":")[2], state, [entry])
+    return state
 
 
 class _Restoration:
-    def __init__(self, service: Service, archive: Archive, progress: Progress) -> None:
+    def __init__(self, service: Core, backup: Backup, progress: Progress) -> None:
         self._service = service
         self._inventory = Inventory(service.database)
-        self._archive = archive
+        self._backup = backup
         self._progress = progress
+        kinds = service.registry.kinds
+        self._reservations = {name: kind.reservation for name, kind in kinds.items() if kind.reservation}
         self._kept: set[str] = set()
         """Reservations that stay as the store has them."""
+        self._unused: dict[str, int] = {}
+        """Reservations that the backup's will replace, each with the length that it had when compared."""
 
     async def compare(self) -> dict[str, str]:
         """The streams in conflict, with the reason for each."""
         conflicts: dict[str, str] = {}
-        disputed: set[str] = set()
+        disputed: dict[str, int] = {}
 
         async def look(record: Record) -> None:
             try:
-                if _diverge(await self._inventory.entries(record.stream), record.entries):
-                    if kind_of(record.stream) in _RESERVATIONS:
-                        disputed.add(record.stream)
+                if _diverge(stored := await self._inventory.entries(record.stream), record.entries):
+                    if kind_of(record.stream) in self._reservations:
+                        disputed[record.stream] = len(stored)
                     else:
                         conflicts[record.stream] = "it has another history here"
             except UnreadableStream as error:
                 conflicts[record.stream] = error.cause
 
-        advance = self._progress("Comparing", self._archive.totals.streams)
-        async for _ in in_batches(self._archive, look, advance):
+        advance = self._progress("Comparing", self._backup.totals.streams)
+        async for _ in in_batches(self._backup, look, advance):
             pass
 
-        bearers = {s: p for s in disputed if kind_of(s) == "name" and (p := await self._bearer(s))}
-        played = disputed & await self._days_played() if any(kind_of(s) == "day" for s in disputed) else set()
-        self._kept = played | bearers.keys()
-        return conflicts | (self._used_on_both_sides(played, bearers) if self._kept else {})
+        for kind, reservation in self._reservations.items():
+            if streams := {stream for stream in disputed if kind_of(stream) == kind}:
+                users = await self._users_here(reservation, streams, self._progress)
+                self._kept |= users.keys()
+                conflicts |= self._used_on_both_sides(reservation, users) if users else {}
+        self._unused = {stream: length for stream, length in disputed.items() if stream not in self._kept}
+        return conflicts
 
     async def write(self) -> int:
-        advance = self._progress("Restoring", self._archive.totals.streams)
+        advance = self._progress("Restoring", self._backup.totals.streams)
         count = 0
-        for kinds in _PASSES:
-            records = (record for record in self._archive if kind_of(record.stream) in kinds)
+        for order in sorted(
+            {0, *(kind.aggregate.restore_order for kind in self._service.registry.kinds.values())}
+        ):
+            records = (r for r in self._backup if restore_order(self._service, r.stream) == order)
             async for _, written in in_batches(records, self._write, advance):
                 count += written
         return count
@@ -122,45 +111,43 @@ class _Restoration:
         while not await self._inventory.put(stream, length, missing, replace=replace):
             stored = await self._inventory.entries(stream)
             length, replace = len(stored), _diverge(stored, entries)
-            if replace and (
-                kind_of(stream) not in _RESERVATIONS
-                or (kind_of(stream) == "name" and await self._bearer(stream))
-            ):
-                raise AdminError(
-                    f"{stream} changed here during the restore, which is unfinished; run it again"
-                )
+            if replace and self._unused.get(stream) != length:
+                reservation = self._reservations.get(kind_of(stream))
+                if not reservation or await self._users_here(reservation, {stream}, unseen):
+                    raise AdminError(
+                        f"{stream} changed here during the restore, which is unfinished; run it again"
+                    )
             missing = entries if replace else entries[length:]
             if not missing:
                 return False
         return True
 
-    async def _bearer(self, stream: str) -> Player | None:
-        try:
-            return await bearer(self._service, stream)
-        except UnreadableStream:
-            return None
+    async def _users_here(
+        self, reservation: Reservation[Any], reserved: set[str], progress: Progress
+    ) -> dict[str, tuple[str, Any]]:
+        """For each of these reservations that the store relies on: a stream that does, and its state."""
 
-    async def _days_played(self) -> set[str]:
-        async def day_of(stream: str) -> str | None:
+        async def load(stream: str) -> Any:
             with suppress(UnreadableStream):
-                if first := await self._inventory.first(stream):
-                    return _day_played(first)
-            return None
+                return _state(reservation, stream, await self._inventory.entries(stream))
 
-        games = await self._inventory.names("game")
-        days = in_batches(games, day_of, self._progress("Finding dailies in play", len(games)))
-        return {day async for _, day in days if day}
+        streams = await self._inventory.names(reservation.user.kind)
+        states = in_batches(streams, load, progress("Finding what is in use", len(streams)))
+        return {
+            used: (stream, state)
+            async for stream, state in states
+            if state is not None
+            for used in reserved.intersection(reservation.uses(state))
+        }
 
-    def _used_on_both_sides(self, played: set[str], bearers: dict[str, Player]) -> dict[str, str]:
+    def _used_on_both_sides(
+        self, reservation: Reservation[Any], users: dict[str, tuple[str, Any]]
+    ) -> dict[str, str]:
         conflicts = {}
-        for stream, entries in self._archive:
-            if kind_of(stream) == "game" and (day := _day_played(entries[0])) in played:
-                conflicts[str(day)] = "this daily has been played here on another deal"
-            elif kind_of(stream) == "player" and bearers:
-                for claim in claims_on(_name_borne(entries)) & bearers.keys():
-                    if stream != f"player:{bearers[claim].id}":
-                        conflicts[f"player:{bearers[claim].id}"] = (
-                            f"{label(bearers[claim])} has the name of a player in the backup; "
-                            "`napoleon admin rename` settles that"
-                        )
+        for stream, entries in self._backup:
+            if kind_of(stream) == reservation.user.kind and (state := _state(reservation, stream, entries)):
+                for used in users.keys() & set(reservation.uses(state)):
+                    if users[used][0] != stream:
+                        named, reason = reservation.conflict(users[used][1])
+                        conflicts[named] = reason
         return conflicts

@@ -32,8 +32,8 @@ class Reservation(Generic[S]):
     user: Aggregate[S, Any, Any]
     uses: Callable[[S], Iterable[str]]
     """The reserving streams that a state of `user` relies on."""
-    conflict: Callable[[S], str]
-    """What to tell the host when the backup relies on its own version too."""
+    conflict: Callable[[S], tuple[str, str]]
+    """The stream and the reason to name to the host, when the backup relies on its own version too."""
 
 
 @dataclass

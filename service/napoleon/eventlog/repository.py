@@ -76,11 +76,9 @@ class Repository(Generic[S, E, C]):
         """Those that exist and can be read."""
         return [state for state in await gather(map(self.find_readable, ids)) if state is not None]
 
-    async def execute(
-        self, id_: str, command: C, *, key: str = "", origin: object = None, at: int | None = None
-    ) -> Executed[S, E]:
-        """Stores the events that a command causes, or raises its refusal. See `Submission` for the rest."""
-        stream, submission = self.stream(id_), _Awaited[S, E, C](command, key, origin, at)
+    async def execute(self, id_: str, command: C, *, at: int | None = None) -> Executed[S, E]:
+        """Stores the events that a command causes, or raises its refusal. `at` stands in for the clock."""
+        stream, submission = self.stream(id_), _Awaited[S, E, C](command, at)
         stream.submit(submission)
         state, steps = await submission.result
         self.keep(stream)
@@ -93,8 +91,8 @@ class Repository(Generic[S, E, C]):
 
 
 class _Awaited(Submission[S, E, C]):
-    def __init__(self, command: C, key: str, origin: object, at: int | None) -> None:
-        self.command, self.key, self.origin, self.at = command, key, origin, at
+    def __init__(self, command: C, at: int | None) -> None:
+        self.command, self.at = command, at
         self.result: asyncio.Future[tuple[S | None, list[Step[S, E]]]] = asyncio.Future()
 
     def succeed(self, state: S | None, steps: list[Step[S, E]]) -> None:

@@ -1,1 +1,1 @@
-"""Commands on a game, its live feed, and what each viewer is shown of it."""
+"""Playing and watching games, and what each viewer is shown of one."""

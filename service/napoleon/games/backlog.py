@@ -1,41 +1,54 @@
 """Past events, made again by folding: a stream holds moves, and clients are sent what the moves did."""
 
-from collections.abc import AsyncIterator
+from collections.abc import Sequence
 
-from napoleon.store.streams import Streams
+from napoleon.eventlog.stream import Stream
+from napoleon.protocol.games import Event as WireEvent
 
-from .state import GameState, Step, fold_entries, stream_of
-from .views import Sight, WireEvent, wire_events
+from .model import Command, Event, GameState, Step
+from .views import wire_events
+from .visibility import Visibility
+
+GameStream = Stream[GameState, Event, Command]
 
 
-async def steps_to(
-    streams: Streams, state: GameState, start: GameState | None = None
-) -> AsyncIterator[list[Step]]:
-    """The steps that led to `state`, from `start` or from nothing, some at a time."""
-    async for page in streams.pages(stream_of(state.id), start.game.seq + 1 if start else 1):
-        if steps := fold_entries(state.id, start, [entry for entry in page if entry.seq <= state.game.seq]):
-            start = steps[-1][2]
-            yield steps
+class _Meanwhile:
+    """Collects the steps made while a backlog is read, so that the player need not wait for the reader."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.broken = False
+
+    def advanced(self, steps: Sequence[Step], origin: object) -> None:
+        self.steps += steps
+
+    def replaced(self) -> None:
+        self.broken = True
+
+    def signalled(self, signal: object) -> None:
+        pass
 
 
 async def events_after(
-    streams: Streams,
-    state: GameState,
-    start: GameState | None,
-    after: int,
-    after_at: int | None,
-    sight: Sight,
+    stream: GameStream, after: int, after_at: int | None, visibility: Visibility
 ) -> list[WireEvent] | None:
-    """The events from `after` up to `state`, or None if the client's history is not this game's.
-
-    `start` is any state of the game at or before `after`, which saves folding from the deal.
-    """
-    if after >= state.game.seq:
-        return [] if after == state.game.seq and after_at in (None, state.at) else None
-    times = {start.game.seq: start.at} if start else {}
+    """The events from `after` up to the stream's state on return. None if the client's history differs."""
+    end = stream.position
+    if after >= end.seq:
+        return [] if after == end.seq and after_at in (None, end.at) else None
+    times: dict[int, int] = {}
     events = []
-    async for steps in steps_to(streams, state, start):
-        times |= {then.game.seq: then.at for _, _, then in steps if then.game.seq in (after, state.game.seq)}
-        events += wire_events((step for step in steps if step[2].game.seq > after), sight)
-    ours = times.get(state.game.seq) == state.at and (not after or after_at in (None, times.get(after)))
-    return events if ours else None
+    stream.listen(meanwhile := _Meanwhile())
+    try:
+        async for steps in stream.history(end, since=after):
+            times |= {then.game.seq: then.at for _, _, then in steps if then.game.seq in (after, end.seq)}
+            events += wire_events((step for step in steps if step[2].game.seq > after), visibility)
+    finally:
+        stream.stop_listening(meanwhile)
+    if (
+        meanwhile.broken
+        or times.get(end.seq) != end.at
+        or (after and after_at not in (None, times.get(after)))
+    ):
+        return None
+    return events + wire_events(meanwhile.steps, visibility)

@@ -4,7 +4,8 @@ import time
 from dataclasses import dataclass
 from typing import Protocol
 
-from napoleon.protocol.codec import Message
+from napoleon.protocol.frames import Push
+from napoleon.protocol.games import WatchersPush
 from napoleon.runtime.clock import MINUTE, SECOND, Clock
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
@@ -12,7 +13,7 @@ from napoleon.store.index import Index
 from napoleon.store.store import Store
 from napoleon.store.transient import SHARE_SECONDS
 
-from .state import stream_of
+from .model import GAME
 
 IDLE_MS = 10 * MINUTE
 _LISTING_MS = 30 * SECOND
@@ -22,12 +23,12 @@ _LISTING_MS = 30 * SECOND
 class Watched(Protocol):
     id: str
 
-    def push_to_all(self, message: Message) -> None: ...
+    def broadcast(self, push: Push) -> None: ...
 
 
 @dataclass(slots=True)
 class _Count:
-    feed: Watched
+    topic: Watched
     local: int = 0
     shared: int = 0
     shared_at: float = 0
@@ -51,19 +52,19 @@ class Presence:
     def oldest_listing(self) -> int:
         return self._clock() - IDLE_MS - _LISTING_MS
 
-    def set_local_count(self, feed: Watched, spectators: int) -> None:
-        if spectators or feed.id in self._counts:
-            self._count_of(feed).local = spectators
+    def set_local_count(self, topic: Watched, spectators: int) -> None:
+        if spectators or topic.id in self._counts:
+            self._count_of(topic).local = spectators
 
-    def hear_count(self, feed: Watched, total: int) -> None:
-        self._count_of(feed).total = total
+    def hear_count(self, topic: Watched, total: int) -> None:
+        self._count_of(topic).total = total
 
     def known_count(self, game_id: str) -> int:
         return count.total if (count := self._counts.get(game_id)) else 0
 
     async def count(self, game_id: str) -> int:
         """The spectators on all nodes."""
-        return await self._transient.spectators(stream_of(game_id))
+        return await self._transient.spectators(GAME.stream(game_id))
 
     async def share(self) -> None:
         """Call this at most once a second, since that is how often counts may be pushed."""
@@ -73,9 +74,9 @@ class Presence:
         for count in counts:
             if count.total != count.announced:
                 count.announced = count.total
-                count.feed.push_to_all({"type": "watchers", "game": count.feed.id, "count": count.total})
+                count.topic.broadcast(Push(WatchersPush(count.topic.id, count.total)))
             if not (count.local or count.shared or count.total):
-                del self._counts[count.feed.id]
+                del self._counts[count.topic.id]
         if self._active:
             active, self._active = self._active, {}
             await self.live.add(active)
@@ -83,10 +84,10 @@ class Presence:
 
     async def _share(self, count: _Count) -> None:
         local = count.local
-        count.total = await self._transient.share_spectators(stream_of(count.feed.id), self._node, local)
+        count.total = await self._transient.share_spectators(GAME.stream(count.topic.id), self._node, local)
         count.shared, count.shared_at = local, time.monotonic()
 
-    def _count_of(self, feed: Watched) -> _Count:
-        if feed.id not in self._counts:
-            self._counts[feed.id] = _Count(feed, shared_at=time.monotonic())
-        return self._counts[feed.id]
+    def _count_of(self, topic: Watched) -> _Count:
+        if topic.id not in self._counts:
+            self._counts[topic.id] = _Count(topic, shared_at=time.monotonic())
+        return self._counts[topic.id]

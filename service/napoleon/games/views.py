@@ -1,43 +1,36 @@
-"""What a viewer is shown of a game. Every frame and route that holds a card is made here, for a `Sight`."""
+"""What a viewer is shown of a game. Every frame and route that holds a card is made here."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict
-
-from napoleon.protocol.codec import Message
+from napoleon.protocol.games import Event as WireEvent
+from napoleon.protocol.games import View
+from napoleon.protocol.players import PlayerRef
 from napoleon.rules import Position, legal_moves
 from napoleon.rules.cards import CARD_NAMES, HIDDEN, card_names
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
 from napoleon.rules.tables import tables
 
-from .state import GameState, Step
+from .model import GameState, Step
+from .visibility import Visibility
 
 
-class Sight(Struct, frozen=True):
-    """What one viewer may see of one game. `contests.fair_play` decides it."""
-
-    board: bool
-    legal: bool
-    """True for the game's own player alone."""
-    deal: bool
-
-
-class WireEvent(Struct, gc=False):
-    """An event as clients get it. Fields that are unset are not sent."""
-
-    seq: int
-    at: int
-    kind: str
-    home: int
-    moves: int
-    move: str | UnsetType | None = UNSET
-    cards: list[str] | UnsetType = UNSET
-    piles: dict[str, list[str]] | UnsetType = UNSET
-    locked: list[str] | UnsetType = UNSET
-    direction: str | UnsetType | None = UNSET
-    verdict: str | UnsetType = UNSET
-    outcome: str | UnsetType = UNSET
+def summary(state: GameState) -> dict[str, Any]:
+    """The fields of a `Summary`, but for the player. They hold no card and no deal number."""
+    game, dealt = state.game, state.dealt
+    return {
+        "id": state.id,
+        "variant": dealt.variant,
+        "mode": dealt.mode,
+        "date": state.date,
+        "race": state.race,
+        "status": game.status,
+        "home": game.position.home,
+        "moves": game.moves,
+        "hinted": game.hinted,
+        "started_at": state.started_at,
+        "at": state.at,
+    }
 
 
 def _piles(position: Position) -> dict[str, list[str]]:
@@ -47,40 +40,37 @@ def _piles(position: Position) -> dict[str, list[str]]:
     return piles
 
 
-def _board(position: Position) -> Message:
-    return {"piles": _piles(position), "locked": position.locked, "direction": position.direction}
+def view(state: GameState, visibility: Visibility, player: PlayerRef, watchers: int) -> View:
+    game, position, board = state.game, state.game.position, visibility.board
+    return View(
+        **summary(state),
+        deal=state.dealt.deal if visibility.deal else None,
+        player=player,
+        closes_at=state.dealt.closes_at,
+        seq=game.seq,
+        watchers=watchers,
+        veiled=not board,
+        piles=_piles(position) if board else None,
+        locked=position.locked if board else None,
+        direction=position.direction if board else None,
+        legal=game.legal if visibility.legal else None,
+    )
 
 
-def view(state: GameState, sight: Sight, player: Message, watchers: int) -> Message:
-    game = state.game
-    return {
-        **asdict(state.summary()),
-        "deal": state.dealt.deal if sight.deal else None,
-        "player": player,
-        "closes_at": state.dealt.closes_at,
-        "seq": game.seq,
-        "watchers": watchers,
-        "veiled": not sight.board,
-        **(_board(game.position) if sight.board else dict.fromkeys(("piles", "locked", "direction"))),
-        "legal": game.legal if sight.legal else None,
-    }
-
-
-def update(state: GameState, events: list[WireEvent], sight: Sight) -> Message:
+def update(
+    state: GameState, events: list[WireEvent], visibility: Visibility
+) -> tuple[str, list[WireEvent], str, list[str] | None]:
+    """The fields that an update's reply and its push share: the game, events, status and legal moves."""
     game = state.game
     legal = [] if game.outcome else legal_moves(game.position)
-    return {
-        "game": state.id,
-        "events": events,
-        "status": game.outcome or ("playing" if legal else "blocked"),
-        "legal": legal if sight.legal else None,
-    }
+    status = game.outcome or ("playing" if legal else "blocked")
+    return state.id, events, status, legal if visibility.legal else None
 
 
 _KINDS = {Moved: "moved", Undone: "undone", Hinted: "hinted", Ended: "ended"}
 
 
-def wire_events(steps: Iterable[Step], sight: Sight) -> list[WireEvent]:
+def wire_events(steps: Iterable[Step], visibility: Visibility) -> list[WireEvent]:
     events = []
     for before, event, after in steps:
         game, position = after.game, after.game.position
@@ -88,7 +78,7 @@ def wire_events(steps: Iterable[Step], sight: Sight) -> list[WireEvent]:
         events.append(wire)
         if type(event) is Ended:
             wire.outcome = event.outcome
-        elif not sight.board:
+        elif not visibility.board:
             continue
         elif before is None:
             wire.piles, wire.locked, wire.direction = _piles(position), position.locked, position.direction

@@ -12,8 +12,8 @@ from collections.abc import AsyncIterator, Coroutine, Sequence
 from typing import Any
 
 from napoleon.admin.rebuild import finish_abandoned_rebuild
+from napoleon.hosting.wiring import running_node
 from napoleon.runtime.tasks import Tasks
-from napoleon.server.app import running_node
 from napoleon.server.node import Node
 from napoleon.server.settings import Settings
 from napoleon.store.capacity import default_max_memory

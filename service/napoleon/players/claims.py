@@ -1,4 +1,4 @@
-"""Keeps names unique across slots without a lock.
+"""The stream `name:HASH`, which keeps names unique across slots without a lock.
 
 A name is claimed in the stream of each of its likenesses, and then taken in the player's own stream. A claim
 binds while that player bears the name, or may be about to. So nothing is ever released, and a crash between
@@ -9,19 +9,47 @@ import hashlib
 
 from msgspec import Struct
 
-from napoleon.runtime.clock import MINUTE, Clock
-from napoleon.store.keys import FORMAT_VERSION
-from napoleon.store.streams import Journal, Streams, require_known_format
+from napoleon.eventlog.aggregate import Aggregate
+from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.runtime.clock import MINUTE
 
+from .model import Player
 from .names import likenesses
-from .player import Player, PlayerEvent
 
 
-class Claimed(Struct, array_like=True, tag="claimed"):
+class Claimed(Struct, frozen=True, array_like=True, tag="claimed"):
     player: str
     seq: int
     """The event in the player's stream that is to take the name."""
     format: int = FORMAT_VERSION
+
+
+class Name(Struct, frozen=True):
+    claim: Claimed
+    claimed_at: int
+    claims: int
+
+
+class Claim(Struct):
+    claimed: Claimed
+    replacing: Name | None
+    """The state whose claim was found not to bind. If another has followed, nothing is stored."""
+
+
+def decide(name: Name | None, command: Claim, now: int) -> list[Claimed]:
+    return [command.claimed] if name == command.replacing else []
+
+
+def evolve(digest: str, name: Name | None, event: Claimed, at: int) -> Name:
+    require_known_format(event.format)
+    return Name(event, at, name.claims + 1 if name else 1)
+
+
+def binds(name: Name, form: str, holder: Player | None, now: int) -> bool:
+    """Whether the latest claim on a likeness keeps others from it. `holder` is the player who made it."""
+    if holder and form in likenesses(holder.name):
+        return True
+    return (holder.seq if holder else 0) < name.claim.seq and now < name.claimed_at + MINUTE
 
 
 def claimable_forms(name: str) -> dict[str, str]:
@@ -29,41 +57,12 @@ def claimable_forms(name: str) -> dict[str, str]:
     return {hashlib.sha256(form.encode(errors="replace")).hexdigest()[:32]: form for form in likenesses(name)}
 
 
-def _latest(_id: str, _earlier: Claimed | None, claim: Claimed, _at: int) -> Claimed:
-    require_known_format(claim.format)
-    return claim
-
-
-class Claims:
-    def __init__(self, streams: Streams, players: Journal[Player, PlayerEvent], clock: Clock) -> None:
-        self.journal = Journal[Claimed, Claimed](streams, "name", Claimed, _latest)
-        self._players = players
-        self._clock = clock
-
-    async def claim(self, name: str, player_id: str, seq: int) -> bool:
-        """False if the name, or one like it, is somebody else's."""
-        forms = claimable_forms(name)
-        while True:
-            tails = {}
-            # All are checked before any is claimed, so that a refusal reserves nothing.
-            for digest in sorted(forms):
-                claim, tails[digest] = await self.journal.load(digest)
-                if (
-                    claim
-                    and claim.player != player_id
-                    and await self._binds(claim, tails[digest].at, forms[digest])
-                ):
-                    return False
-            for digest, tail in tails.items():
-                if not await self.journal.append(
-                    digest, tail, self._clock(), Claimed(player_id, seq), note=False
-                ):
-                    break
-            else:
-                return True
-
-    async def _binds(self, claim: Claimed, claimed_at: int, form: str) -> bool:
-        holder, tail = await self._players.load(claim.player)
-        if holder and form in likenesses(holder.name):
-            return True
-        return tail.seq < claim.seq and self._clock() < claimed_at + MINUTE
+NAME = Aggregate[Name, Claimed, Claim](
+    kind="name",
+    events=Claimed,
+    decide=decide,
+    evolve=evolve,
+    is_id=bool,
+    noted=lambda before, after: False,
+    prerequisite=True,
+)

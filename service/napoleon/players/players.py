@@ -4,25 +4,25 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
+from itertools import starmap
 
+from aiohttp import web
+
+from napoleon.eventlog.errors import UnreadableStream
 from napoleon.protocol.errors import Refusal
-from napoleon.protocol.limits import MAX_EVENTS
-from napoleon.runtime.clock import Clock
-from napoleon.runtime.ids import is_id, random_id
+from napoleon.protocol.players import PlayerRef
+from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
-from napoleon.store.errors import UnreadableStream
-from napoleon.store.store import Store
-from napoleon.store.streams import Journal, Tail
-from napoleon.store.transient import Bulletin
+from napoleon.server.calls import Call
+from napoleon.server.core import Core
+from napoleon.server.http import bearer_token
 
-from .claims import Claims
+from .claims import NAME, Claim, Claimed, binds, claimable_forms
+from .model import PLAYER, Banned, Command, Joined, Player, Rename, TokenReplaced, Voided, decide
 from .names import clean_name, generated_name, likenesses
-from .player import Banned, Joined, Player, PlayerEvent, Renamed, TokenReplaced, Voided, evolve
 
 _NOBODY = "Unknown player"
-# A player's stream is folded whenever the name is shown, so it must stay short.
-_MAX_RENAMES = MAX_EVENTS // 50
 
 
 def _new_token(player_id: str) -> str:
@@ -43,78 +43,92 @@ def require_token(player: Player | None, token_hash: bytes) -> Player:
 
 
 class Players:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self.journal = Journal[Player, PlayerEvent](store.streams, "player", PlayerEvent, evolve)
-        self.claims = Claims(store.streams, self.journal, clock)
-        self.locked_out = Bulletin(store.database, "locked-out")
-        """Ids of players whose open sockets every node should check."""
-        self._clock = clock
-
-    async def find(self, player_id: str) -> Player | None:
-        return (await self.journal.load(player_id))[0] if is_id(player_id) else None
-
-    async def get(self, player_id: str) -> Player:
-        return (await self._load(player_id))[0]
+    def __init__(self, core: Core) -> None:
+        self.names = core.registry.add(NAME)
+        self.repository = core.registry.add(PLAYER)
+        self.find, self.get = self.repository.find, self.repository.get
+        self._core = core
 
     async def shown(self, player_id: str) -> Player:
         """A player to name beside a game or result, which a damaged or lost stream must not hide."""
-        try:
-            player = await self.find(player_id)
-        except UnreadableStream:
-            player = None
-        return player or Player(player_id, _NOBODY, False, b"")
+        return await self.repository.find_readable(player_id) or Player(player_id, _NOBODY, False, b"")
 
-    async def public(self, player_ids: Iterable[str]) -> dict[str, dict[str, Any]]:
+    async def public(self, player_ids: Iterable[str]) -> dict[str, PlayerRef]:
         return {player.id: player.public() for player in await gather(map(self.shown, set(player_ids)))}
+
+    async def authenticate(self, token: str) -> Player:
+        token = token.strip()
+        return require_token(await self.find(token.partition(".")[0]), _hashed(token))
+
+    async def calling(self, call: Call) -> Player:
+        """The socket's player, read again, so that a ban or a new token counts before anything is made."""
+        identity = call.caller.require_identity()
+        return require_token(await self.find(identity.id), identity.token_hash)
+
+    async def viewing(self, request: web.Request) -> Player | None:
+        token = bearer_token(request)
+        return None if token is None else await self.authenticate(token)
+
+    async def bearers(self, name: str) -> set[Player]:
+        """Those whose names look like this one."""
+
+        async def bearer(digest: str, form: str) -> Player | None:
+            with suppress(UnreadableStream):
+                claimed = await self.names.find(digest)
+                player = await self.find(claimed.claim.player) if claimed else None
+                return player if player and form in likenesses(player.name) else None
+            return None
+
+        return {player for player in await gather(starmap(bearer, claimable_forms(name).items())) if player}
 
     async def create(self, *, bot: bool) -> tuple[Player, str]:
         """A new guest, and the token, which is never stored."""
         player_id = random_id()
         token = _new_token(player_id)
         digits = 3
-        while not await self.claims.claim(name := generated_name(digits), player_id, 1):
+        while not await self.claim(name := generated_name(digits), player_id, 1):
             digits = min(digits + 1, 7)
-        joined = Joined(name, bot, _hashed(token))
-        await self.journal.append(player_id, Tail(), self._clock(), joined, note=False)
-        return evolve(player_id, None, joined, 0), token
-
-    async def authenticate(self, token: str) -> Player:
-        token = token.strip()
-        return require_token(await self.find(token.partition(".")[0]), _hashed(token))
+        return (await self.repository.execute(player_id, Joined(name, bot, _hashed(token)))).state, token
 
     async def rename(self, player_id: str, typed: str, *, by_host: bool = False) -> Player:
-        renamed = Renamed(clean_name(typed), by_host)
-        while True:
-            player, tail = await self._load(player_id)
-            if player.name == renamed.name:
-                return player
-            if tail.seq > _MAX_RENAMES and not by_host:
-                raise Refusal("limit", "this player has changed names too often")
-            reserved = likenesses(renamed.name) & likenesses(_NOBODY)
-            if reserved or not await self.claims.claim(renamed.name, player_id, tail.seq + 1):
+        name, player = clean_name(typed), await self.get(player_id)
+        # Decided here too, so that a rename that would be refused claims nothing.
+        while decide(player, command := Rename(name, by_host, player.seq + 1), self._core.clock()):
+            if likenesses(name) & likenesses(_NOBODY) or not await self.claim(
+                name, player_id, player.seq + 1
+            ):
                 raise Refusal("name_taken", "another player has that name, or one that looks the same")
-            if await self.journal.append(player_id, tail, self._clock(), renamed, note=False):
-                return evolve(player_id, player, renamed, 0)
+            player, _ = await self.repository.execute(player_id, command)
+        return player
+
+    async def claim(self, name: str, player_id: str, seq: int) -> bool:
+        """Reserves a name for event `seq` of a player. False if it, or one like it, is somebody else's."""
+        forms = sorted(claimable_forms(name).items())
+        while True:
+            # All are checked before any is claimed, so that a refusal reserves nothing.
+            found = {digest: await self.names.find(digest) for digest, _ in forms}
+            for digest, form in forms:
+                if (held := found[digest]) and held.claim.player != player_id:  # noqa: SIM102
+                    if binds(held, form, await self.find(held.claim.player), self._core.clock()):
+                        return False
+            for digest, held in found.items():
+                if not (await self.names.execute(digest, Claim(Claimed(player_id, seq), held))).steps:
+                    break
+            else:
+                return True
 
     async def ban(self, player_id: str, *, banned: bool = True) -> Player:
-        return await self._record(player_id, Banned(banned))
+        return await self._as_host(player_id, Banned(banned))
 
     async def replace_token(self, player_id: str) -> str:
         token = _new_token(player_id)
-        await self._record(player_id, TokenReplaced(_hashed(token)))
+        await self._as_host(player_id, TokenReplaced(_hashed(token)))
         return token
 
     async def void(self, player_id: str, game_id: str) -> Player:
-        return await self._record(player_id, Voided(game_id))
+        return await self._as_host(player_id, Voided(game_id))
 
-    async def _record(self, player_id: str, event: PlayerEvent) -> Player:
-        while True:
-            player, tail = await self._load(player_id)
-            if await self.journal.append(player_id, tail, self._clock(), event):
-                return evolve(player_id, player, event, 0)
-
-    async def _load(self, player_id: str) -> tuple[Player, Tail]:
-        player, tail = await self.journal.load(player_id) if is_id(player_id) else (None, Tail())
-        if player is None:
-            raise Refusal("not_found", "there is no such player")
-        return player, tail
+    async def _as_host(self, player_id: str, command: Command) -> Player:
+        player, _ = await self.repository.execute(player_id, command)
+        await self._core.registry.settled(PLAYER.stream(player_id))
+        return player

@@ -24,6 +24,10 @@ class Tasks:
             task.cancel()
         return task
 
+    def soon(self, callback: Callable[..., object], *arguments: object) -> None:
+        if not self._closed:
+            asyncio.get_running_loop().call_soon(callback, *arguments)
+
     def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
         """Does `work` now, and again `seconds` after each time that it ends, however it ends."""
 
@@ -55,15 +59,6 @@ def report(error: BaseException) -> None:
     # A refusal, such as an outage, is logged where it arises, and periodic work simply tries again.
     if not isinstance(error, Refusal):
         log.error("background work failed", exc_info=error)
-
-
-async def until_one_fails(*loops: Coroutine[Any, Any, None]) -> None:
-    try:
-        async with asyncio.TaskGroup() as group:
-            for loop in loops:
-                group.create_task(loop)
-    except ExceptionGroup as failures:
-        raise failures.exceptions[0] from None
 
 
 async def gather(work: Iterable[Awaitable[T]]) -> list[T]:

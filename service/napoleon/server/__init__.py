@@ -1,1 +1,1 @@
-"""aiohttp: sockets, routes, settings, start and stop."""
+"""aiohttp: sockets, routes and limits. Features register with it; it knows none of them by name."""

@@ -10,14 +10,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from napoleon.protocol.errors import HTTP_STATUS, Refusal
-from napoleon.runtime.clock import Clock, system_clock
 from napoleon.site import add_site
 
+from .core import Core
+from .http import json_response
 from .metrics import metrics
 from .node import NODE, Node
-from .routes import json_response, routes
-from .service import open_service
-from .settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -71,30 +69,31 @@ async def _errors_and_headers(request: web.Request, handler: Handler) -> web.Str
 def build_app(node: Node) -> web.Application:
     app = web.Application(middlewares=[_errors_and_headers], client_max_size=1024)
     app[NODE] = node
-    app.add_routes([*routes, web.get("/metrics", metrics)])
+    app.add_routes(
+        [web.get("/v1/ws", node.serve_socket), web.get("/metrics", metrics), *node.service.api.routes]
+    )
     if node.settings.web_dir:
         add_site(app, node.settings.web_dir, node.settings.public_url)
     return app
 
 
 @asynccontextmanager
-async def running_node(
-    settings: Settings, redis_url: str, listeners: Sequence[socket.socket], clock: Clock = system_clock
-) -> AsyncIterator[Node]:
+async def serving(service: Core, listeners: Sequence[socket.socket]) -> AsyncIterator[Node]:
     """Serves on sockets that are bound already."""
-    async with open_service(settings, redis_url, clock) as service:
-        node = Node(service)
-        runner = web.AppRunner(
-            build_app(node), access_log=None, shutdown_timeout=0.5, keepalive_timeout=settings.silence_seconds
-        )
-        await runner.setup()
-        try:
-            service.start_background_work()
-            node.start_background_work()
-            for listener in listeners:
-                await web.SockSite(runner, listener, backlog=_BACKLOG).start()
-            yield node
-        finally:
-            # Before the runner stops reading, so that each peer's answering close frame is heard.
-            await node.close_sockets()
-            await runner.cleanup()
+    node = Node(service)
+    runner = web.AppRunner(
+        build_app(node),
+        access_log=None,
+        shutdown_timeout=0.5,
+        keepalive_timeout=node.settings.silence_seconds,
+    )
+    await runner.setup()
+    try:
+        service.start_background_work()
+        for listener in listeners:
+            await web.SockSite(runner, listener, backlog=_BACKLOG).start()
+        yield node
+    finally:
+        # Before the runner stops reading, so that each peer's answering close frame is heard.
+        await node.close_sockets()
+        await runner.cleanup()

@@ -30,7 +30,7 @@ class _NodeCollector(Collector):
         )
 
         commands = CounterMetricFamily("napoleon_commands", "Websocket requests", labels=("type", "result"))
-        for labels, count in node.results.items():
+        for labels, count in node.dispatcher.results.items():
             commands.add_metric(labels, count)
         yield commands
         dropped = CounterMetricFamily(
@@ -40,14 +40,8 @@ class _NodeCollector(Collector):
             dropped.add_metric((reason,), node.dropped[reason])
         yield dropped
 
-        feeds = service.games.context
-        yield _histogram("napoleon_append_seconds", "Storing a command's events", feeds.append_seconds)
-        yield _histogram(
-            "napoleon_fan_out_seconds", "Sending an update to its watchers", feeds.fan_out_seconds
-        )
-        yield _histogram(
-            "napoleon_projection_lag_seconds", "From an append to its projection", service.outbox.lag
-        )
+        for name, (description, histogram) in service.histograms.items():
+            yield _histogram(name, description, histogram)
 
 
 def sample(node: Node) -> list[Metric]:

@@ -1,22 +1,18 @@
 """One node's sockets: letting them in, checking on them, and closing them."""
 
 import asyncio
-from collections import defaultdict
 from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, web
 
-from napoleon.players.players import require_token
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import PING_FRAME
-from napoleon.protocol.limits import MAX_FRAME_BYTES
+from napoleon.protocol.limits import MAX_FRAME_BYTES, REQUEST_BURST, REQUESTS_PER_SECOND
 from napoleon.runtime.tasks import gather
 
-from .boards import Boards
-from .handlers import HANDLERS
-from .limits import AddressLimits
-from .peer import Outgoing
-from .service import Service
+from .calls import Dispatcher
+from .core import Core
+from .limits import Bucket
 from .session import Session
 
 _CHECKS_A_SILENCE = 6
@@ -25,27 +21,16 @@ _LINGER_SECONDS = 1
 
 
 class Node:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Core) -> None:
         self.service = service
         self.settings = service.settings
-        self.handlers = HANDLERS
-        self.limits = AddressLimits(service.settings)
-        self.boards = Boards(service)
-        self.sessions: set[Session] = set()
-        self.results: defaultdict[tuple[str, str], int] = defaultdict(int)
-        self.outgoing = Outgoing()
-        self.dropped = self.outgoing.dropped
-        self.stopping = False
+        self.limits = service.limits
+        self.sessions = service.sessions
+        self.dispatcher = Dispatcher(service.api.handlers)
+        self.dropped = self.dispatcher.outgoing.dropped
         listed = (part for entry in self.settings.allowed_origins for part in entry.replace(",", " ").split())
         self._origins = {origin.lower().rstrip("/") for origin in listed}
-
-    def start_background_work(self) -> None:
-        every = self.service.tasks.every
-        every(self.settings.silence_seconds / _CHECKS_A_SILENCE, self._check_on_peers)
-        every(1, self._close_locked_out)
-        every(1, self.boards.push_lobby)
-        every(1, self.boards.push_tables)
-        every(60, self.limits.forget_idle)
+        service.every(self.settings.silence_seconds / _CHECKS_A_SILENCE, self._check_on_peers)
 
     def lists_origin(self, origin: str) -> bool:
         return "*" in self._origins or origin.lower() in self._origins
@@ -59,11 +44,12 @@ class Node:
         transport = request.transport
         if transport is None or not socket.can_prepare(request):
             raise Refusal("bad_request", "this address is a websocket")
-        if self.stopping:
+        if self.service.stopping:
             raise Refusal("unavailable", "this node is stopping")
         address = self.limits.address_of(request)
         self.limits.connect(address)
-        session = Session(self, socket, transport, address)
+        bucket = Bucket(REQUESTS_PER_SECOND, REQUEST_BURST) if self.settings.rate_limits else None
+        session = Session(socket, transport, self.dispatcher, self.service.tasks, address, bucket)
         session.takes_resets = request.query.get("resets") in ("true", "1")
         try:
             await socket.prepare(request)
@@ -75,8 +61,9 @@ class Node:
         finally:
             self.sessions.discard(session)
             self.limits.disconnect(address)
-            session.release()
-            session.cancel_unanswered()
+            session.open = False
+            session.cancel_detached()
+            self.service.hub.release(session)
             if error := socket.exception():
                 # aiohttp keeps it, and its frames would hold the whole connection until a full collection.
                 error.__traceback__ = error.__context__ = None
@@ -86,7 +73,7 @@ class Node:
         return socket
 
     async def close_sockets(self) -> None:
-        self.stopping = True
+        self.service.stopping = True
         await gather(
             session.close(WSCloseCode.GOING_AWAY, "the server is stopping") for session in list(self.sessions)
         )
@@ -113,22 +100,6 @@ class Node:
                 session.drop("silent")
             elif session.quiet_checks % _CHECKS_BETWEEN_PINGS == 0:
                 session.send(PING_FRAME)
-
-    async def _close_locked_out(self) -> None:
-        players = self.service.players
-        player_ids, place = await players.locked_out.unread()
-        affected = (
-            [(s, s.player) for s in self.sessions if s.player and s.player.id in player_ids]
-            if player_ids
-            else []
-        )
-        for session, known in affected:
-            player = await players.shown(known.id)
-            try:
-                require_token(player, known.token_hash)
-            except Refusal as refusal:
-                self.service.tasks.spawn(session.close(WSCloseCode.POLICY_VIOLATION, refusal.message))
-        players.locked_out.mark_read(place)
 
 
 NODE = web.AppKey("node", Node)

@@ -3,7 +3,8 @@
 import asyncio
 from collections import Counter
 
-from napoleon.protocol.codec import Message
+from msgspec import Struct
+
 from napoleon.protocol.frames import Push, frame
 from napoleon.protocol.limits import MAX_UNSENT_BYTES
 
@@ -58,7 +59,7 @@ class Peer:
             else:
                 transport.write(data)
 
-    def reply(self, message: Message) -> None:
+    def reply(self, message: Struct) -> None:
         if self._reply:
             self.flush()
         else:

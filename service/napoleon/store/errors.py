@@ -18,12 +18,3 @@ class Unavailable(Refusal):
             "unavailable", f"the server cannot store anything: {full}" if full else _OUT_OF_REACH
         )
         self.cause = cause
-
-
-class UnreadableStream(Refusal):
-    """Stored events that this release cannot fold. Only what depends on that stream is affected."""
-
-    def __init__(self, stream: str, cause: str) -> None:
-        super().__init__("internal", f"the stored history of {stream} cannot be read")
-        self.stream = stream
-        self.cause = cause

@@ -31,8 +31,8 @@ class Index:
         )
         return [member.decode() for member in rows]
 
-    async def lowest(self, limit: int) -> list[tuple[str, int]]:
-        rows = await self._database.call("ZRANGE", self._key, 0, limit - 1, "WITHSCORES")
+    async def lowest(self, offset: int, limit: int) -> list[tuple[str, int]]:
+        rows = await self._database.call("ZRANGE", self._key, offset, offset + limit - 1, "WITHSCORES")
         return [
             (member.decode(), int(float(score))) for member, score in zip(rows[::2], rows[1::2], strict=True)
         ]

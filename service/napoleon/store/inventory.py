@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 from redis.exceptions import ResponseError
 
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.log import Entry
+
 from .database import Database, WrongType
-from .errors import Unavailable, UnreadableStream
+from .errors import Unavailable
 from .keys import stream_key, stream_name
 from .scripts import Script
-from .streams import Entry
 
 _RESTORE = Script("restore")
 _PAGE = 1000

@@ -7,9 +7,7 @@ a Redis Cluster slot.
 from zlib import crc32
 
 PARTITIONS = 256
-FORMAT_VERSION = 1
 FORMAT_KEY = "nap:{00}:format"
-STREAM_KINDS = ("player", "name", "day", "race", "game")
 _PREFIXES = tuple(f"nap:{{{number:02x}}}:" for number in range(PARTITIONS))
 
 
@@ -25,7 +23,13 @@ def stream_key(stream: str) -> str:
 def stream_name(key: str) -> str | None:
     """The stream that a key holds, or None for any other key."""
     name = key[len(_PREFIXES[0]) :]
-    return name if name.partition(":")[0] in STREAM_KINDS else None
+    return name if is_stream(name) else None
+
+
+def is_stream(name: str) -> bool:
+    """Whatever is not known to be something else, so that a backup leaves out no kind of stream."""
+    kind, colon, _ = name.partition(":")
+    return bool(colon) and kind not in ("view", "temp")
 
 
 def outbox_key(number: int) -> str:

@@ -2,81 +2,73 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator
 
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.log import Handle
 from napoleon.runtime.histogram import Histogram
-from napoleon.runtime.tasks import Tasks, gather, report
+from napoleon.runtime.tasks import gather, report
 
 from .database import Database
-from .errors import UnreadableStream
-from .keys import PARTITIONS, outbox_key, stream_name
+from .keys import PARTITIONS, outbox_key, partition, stream_name
+from .parking import Parked
 
 _BATCH = 100
+_KEYS = tuple(map(outbox_key, range(PARTITIONS)))
 
 
-class Outbox:
-    """A note names a stream, and is deleted only once that stream has been projected.
+class RedisOutbox:
+    """Each partition has a Redis stream of notes, in the same slot as the streams that they name."""
 
-    So a stream may be projected twice, or by two nodes at once: projections must be idempotent.
-    """
-
-    def __init__(self, database: Database, tasks: Tasks, project: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._tasks = tasks
-        self._project = project
-        self._draining: dict[int, asyncio.Task[None]] = {}
-        self._again: set[int] = set()
+        self._parked = Parked()
         self.lag = Histogram()
 
-    def nudge(self, partition: int) -> None:
-        """Drains a partition now, without waiting for the next sweep."""
-        self._again.add(partition)
-        if partition not in self._draining:
-            self._draining[partition] = self._tasks.spawn(self._drain(partition))
+    async def deliver(self, stream: str, handle: Handle) -> None:
+        key = _KEYS[partition(stream)]
+        if ids := [id_ async for notes in self._notes(key) for id_ in notes.get(stream, ())]:
+            await self._handle(key, stream, ids, handle)
 
-    async def settle(self, timeout: float | None = 1) -> None:
-        """Waits for the drains under way, so that a client reads what it has just caused."""
-        if self._draining:
-            await asyncio.wait(self._draining.values(), timeout=timeout)
+    async def sweep(self, handle: Handle) -> int:
+        async def drain(key: str) -> int:
+            count = 0
+            async for notes in self._notes(key):
+                await gather(self._handle(key, stream, ids, handle) for stream, ids in notes.items())
+                count += sum(map(len, notes.values()))
+            return count
 
-    async def sweep(self) -> int:
-        """Takes up notes that another node left behind, and says how many there were."""
-        sizes = await asyncio.gather(
-            *(self._database.call("XLEN", outbox_key(n)) for n in range(PARTITIONS)), return_exceptions=True
-        )
-        # One shard that is down must not hold up the others.
-        waiting = {n: size for n, size in enumerate(sizes) if isinstance(size, int) and size}
-        for partition in waiting:
-            self.nudge(partition)
-        await self.settle(None)
-        return sum(waiting.values())
+        return sum(await gather(map(drain, await self._occupied())))
 
-    async def _drain(self, partition: int) -> None:
-        key = outbox_key(partition)
+    async def _occupied(self) -> list[str]:
+        database = self._database
+        if database.primaries == {None}:
+            found = await database.ask(None, "XREAD", "COUNT", 1, "STREAMS", *_KEYS, *["0"] * PARTITIONS)
+            return [key.decode() for key, _ in found or ()]
+        # A cluster takes one slot a command. A shard that is down must not hold up the others.
+        sizes = await asyncio.gather(*(database.call("XLEN", key) for key in _KEYS), return_exceptions=True)
+        return [key for key, size in zip(_KEYS, sizes, strict=True) if isinstance(size, int) and size]
+
+    async def _notes(self, key: str) -> AsyncIterator[dict[str, list[bytes]]]:
+        """The ids of the notes that are not parked, by stream, some at a time."""
+        start = b"-"
+        while start:
+            rows = await self._database.call("XRANGE", key, start, "+", "COUNT", _BATCH)
+            notes: dict[str, list[bytes]] = {}
+            for id_, (_, stream_key) in rows:
+                if (key, id_) not in self._parked:
+                    notes.setdefault(stream_name(stream_key.decode()) or "", []).append(id_)
+            yield notes
+            start = b"(" + rows[-1][0] if len(rows) == _BATCH else b""
+
+    async def _handle(self, key: str, stream: str, ids: list[bytes], handle: Handle) -> None:
         try:
-            while partition in self._again:
-                self._again.discard(partition)
-                start = b"-"
-                while True:
-                    notes = await self._database.call("XRANGE", key, start, "+", "COUNT", _BATCH)
-                    by_stream: dict[bytes, list[bytes]] = {}
-                    for note_id, (_, stream_key) in notes:
-                        by_stream.setdefault(stream_key, []).append(note_id)
-                    await gather(self._handle(key, stream, ids) for stream, ids in by_stream.items())
-                    if len(notes) < _BATCH:
-                        break
-                    start = b"(" + notes[-1][0]
-        finally:
-            del self._draining[partition]
-
-    async def _handle(self, outbox: str, stream_key: bytes, note_ids: list[bytes]) -> None:
-        try:
-            if stream := stream_name(stream_key.decode()):
-                await self._project(stream)
+            await handle(stream)
         except UnreadableStream:
-            pass  # Logged already, and trying again would not help.
+            for id_ in ids:
+                self._parked.add((key, id_))
         except Exception as error:
             report(error)
-            return
-        await self._database.call("XDEL", outbox, *note_ids)
-        self.lag.observe(max(0, time.time() - int(note_ids[0].partition(b"-")[0]) / 1000))
+        else:
+            await self._database.call("XDEL", key, *ids)
+            self.lag.observe(max(0, time.time() - int(ids[0].partition(b"-")[0]) / 1000))

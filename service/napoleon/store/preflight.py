@@ -4,13 +4,14 @@ import logging
 
 from redis.exceptions import NoPermissionError, ResponseError
 
+from napoleon.eventlog.format import FORMAT_VERSION
 from napoleon.runtime.errors import StartupError
 from napoleon.runtime.tasks import gather
 
 from .database import Database
 from .endpoint import Address
 from .errors import Unavailable
-from .keys import FORMAT_KEY, FORMAT_VERSION, PARTITIONS, outbox_key
+from .keys import FORMAT_KEY, PARTITIONS, outbox_key
 from .scripts import Script
 
 log = logging.getLogger(__name__)
@@ -86,7 +87,7 @@ async def _setting(database: Database, address: Address, name: str) -> str | Non
 async def _check_format(database: Database) -> None:
     stored = await database.call("GET", FORMAT_KEY)
     if stored is None:
-        await database.call("SET", FORMAT_KEY, FORMAT_VERSION, "NX")
+        await database.call("SET", FORMAT_KEY, "NX")
     elif not stored.isdigit() or int(stored) > FORMAT_VERSION:
         raise StartupError(
             f"the data is in format {stored.decode(errors='replace')[:20]}, and this release reads up to "

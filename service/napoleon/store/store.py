@@ -3,7 +3,8 @@
 from napoleon.runtime.tasks import Tasks
 
 from .database import Database
-from .streams import Streams
+from .outbox import RedisOutbox
+from .streams import RedisLog
 from .subscriptions import Subscriptions
 from .transient import Transient
 
@@ -11,6 +12,7 @@ from .transient import Transient
 class Store:
     def __init__(self, database: Database, tasks: Tasks) -> None:
         self.database = database
-        self.streams = Streams(database)
         self.subscriptions = Subscriptions(database, tasks)
+        self.log = RedisLog(database, self.subscriptions)
+        self.outbox = RedisOutbox(database)
         self.transient = Transient(database)

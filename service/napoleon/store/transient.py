@@ -1,4 +1,4 @@
-"""What nodes share that is not worth an event: counts of spectators, cached answers, bulletins."""
+"""What nodes share that is not worth an event: counts of spectators, cached answers, recent notices."""
 
 from .database import Database
 from .keys import stream_key, temp_key
@@ -30,8 +30,8 @@ class Transient:
         await self._database.call("SET", temp_key(owner, part), value, "EX", seconds)
 
 
-class Bulletin:
-    """A short list of recent news that every node reads in its own time."""
+class Notices:
+    """A capped list of recent notices, which every node polls."""
 
     def __init__(self, database: Database, name: str) -> None:
         self._database = database

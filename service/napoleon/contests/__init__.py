@@ -1,1 +1,0 @@
-"""The daily challenge, races, their standings, and who may see what while they run."""

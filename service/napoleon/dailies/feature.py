@@ -1,0 +1,124 @@
+"""The requests, routes and projections of the dailies."""
+
+from contextlib import suppress
+from datetime import date
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.registry import Reservation
+from napoleon.games.games import Games
+from napoleon.games.model import GAME, GameState
+from napoleon.games.parsing import variant_named
+from napoleon.games.visibility import ContestFacts
+from napoleon.players.players import Players
+from napoleon.protocol import dailies as wire
+from napoleon.protocol.messages import Ok
+from napoleon.server.calls import Call
+from napoleon.server.core import Core
+from napoleon.server.http import query_flag, query_page
+
+from .dailies import Dailies
+from .model import DAY, Day, attempt_id
+from .pages import DailyPages
+from .standings import Table
+from .topic import TableTopic
+
+_PREPARE_SECONDS = 60
+
+
+def _its_day(state: GameState) -> str:
+    return DAY.stream(f"{state.dealt.variant}:{state.date}")
+
+
+_DAYS_IN_USE = Reservation[GameState](
+    user=GAME,
+    uses=lambda state: [_its_day(state)] if state.date else [],
+    conflict=lambda state: (_its_day(state), "this daily has been played here on another deal"),
+)
+
+
+def install_dailies(core: Core, players: Players, games: Games) -> Dailies:
+    dailies = Dailies(core, games)
+    pages = DailyPages(core, players, games, dailies)
+    if core.settings.prepare_dailies:
+        core.every(_PREPARE_SECONDS, dailies.prepare)
+    games.fair_play.contests["daily"] = _contest_facts
+    _projections(core, games, dailies, pages)
+    _requests(core, players, games, dailies, pages)
+    _routes(core, players, pages)
+    return dailies
+
+
+async def _contest_facts(state: GameState, viewer: str | None) -> ContestFacts:
+    return ContestFacts(viewers_game=viewer and attempt_id(state.dealt.variant, str(state.date), viewer))
+
+
+def _tables(state: GameState) -> list[Table]:
+    """The table that a game belongs in, if any."""
+    return [Table(state.dealt.variant, state.date, state.dealt.bot)] if state.date else []
+
+
+def _projections(core: Core, games: Games, dailies: Dailies, pages: DailyPages) -> None:
+    async def list_day(day: Day) -> None:
+        await dailies.days(day.variant).add({str(day.date): day.date.toordinal()})
+
+    async def rank(state: GameState) -> None:
+        for table in _tables(state):
+            await pages.standings(table).project(state, voided=await games.is_voided(state))
+
+    async def check_deal(state: GameState) -> None:
+        with suppress(UnreadableStream):
+            drawn = await dailies.find(state.variant, date.fromisoformat(state.date)) if state.date else None
+            if drawn and drawn.deal != state.dealt.deal:
+                raise ValueError("its deal is not that of its day")
+
+    core.registry.projection(DAY, list_day, lambda day: [f"days:{day.variant}"])
+    core.registry.projection(GAME, rank, lambda state: [table.subject for table in _tables(state)])
+    core.registry.check(GAME, check_deal)
+    core.registry.reservation(DAY, _DAYS_IN_USE)
+
+
+def _requests(core: Core, players: Players, games: Games, dailies: Dailies, pages: DailyPages) -> None:
+    @core.api.request(wire.Daily)
+    async def daily(call: Call, request: wire.Daily) -> Ok:
+        player, variant = await players.calling(call), variant_named(request.variant)
+        return await games.watch(call.caller, await dailies.attempt(call, player, variant, request.date))
+
+    @core.api.request(wire.DailyWatch)
+    async def watch(call: Call, request: wire.DailyWatch) -> wire.DailyReply:
+        variant = variant_named(request.variant)
+        table = Table(variant.id, str(core.calendar.parse(request.date)), bool(request.bots))
+        shared, place = await pages.table(table), await pages.place(table, call.caller.identity)
+        core.hub.unsubscribe(call.caller, TableTopic)
+        core.hub.topic(TableTopic, table, lambda: TableTopic(table, core.tasks, pages)).add(
+            call.caller, shared
+        )
+        return wire.DailyReply(replace(shared, **place._asdict()))
+
+    @core.api.request(wire.DailyUnwatch)
+    async def unwatch(call: Call, request: wire.DailyUnwatch) -> Ok:
+        core.hub.unsubscribe(call.caller, TableTopic)
+        return Ok()
+
+
+def _routes(core: Core, players: Players, pages: DailyPages) -> None:
+    @core.api.route("/v1/daily")
+    async def today(request: web.Request) -> wire.Today:
+        return await pages.today(await players.viewing(request))
+
+    @core.api.route("/v1/daily/{variant}")
+    async def days(request: web.Request) -> wire.Days:
+        variant = variant_named(request.match_info["variant"], "not_found")
+        return await pages.past(variant, await players.viewing(request), *query_page(request))
+
+    @core.api.route("/v1/daily/{variant}/{date}")
+    async def standings(request: web.Request) -> wire.Standings:
+        bots, path = query_flag(request, "bots"), request.match_info
+        table = Table(
+            variant_named(path["variant"], "not_found").id, str(core.calendar.parse(path["date"])), bots
+        )
+        viewer = await players.viewing(request)
+        shared = await pages.table(table, *query_page(request))
+        return replace(shared, **(await pages.place(table, viewer))._asdict())

@@ -1,0 +1,73 @@
+"""The stream `day:VARIANT:DATE`, whose one event fixes a day's deal."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from msgspec import Struct
+
+from napoleon.eventlog.aggregate import Aggregate, Step
+from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.rules import VARIANTS
+from napoleon.rules import game as rules
+from napoleon.runtime.calendar import Calendar
+from napoleon.runtime.ids import derived_id
+
+
+class Drawn(Struct, frozen=True, array_like=True, tag="drawn"):
+    """Stored data: add fields only at the end, with defaults."""
+
+    deal: str
+    line: tuple[str, ...]
+    ends_at: int
+    closes_at: int
+    """Stored, so that a change of time zone cannot reopen a day whose deal is public."""
+    format: int = FORMAT_VERSION
+
+
+class Day(Struct, frozen=True):
+    variant: str
+    date: date
+    drawn: Drawn
+
+
+def drawn_for(calendar: Calendar, day: date, number: int, line: tuple[str, ...]) -> Drawn:
+    return Drawn(str(number), line, calendar.ends_at(day), calendar.closes_at(day))
+
+
+def attempt_id(variant: str, day: str, player_id: str) -> str:
+    """Creating the game with this id is the claim on the attempt, so there can be only one."""
+    return derived_id("daily", variant, day, player_id)
+
+
+def decide(day: Day | None, command: Drawn, now: int) -> list[Drawn]:
+    """Of several nodes that draw at once, the first to store wins, and the others adopt its deal."""
+    return [] if day else [command]
+
+
+def evolve(day_id: str, day: Day | None, event: Drawn, at: int) -> Day:
+    require_known_format(event.format)
+    variant, _, text = day_id.partition(":")
+    return day or Day(VARIANTS[variant].id, date.fromisoformat(text), event)
+
+
+def _audit(history: Sequence[Step[Day, Drawn]]) -> None:
+    day = history[-1][2]
+    game = rules.new_game(VARIANTS[day.variant], int(day.drawn.deal))
+    for move in day.drawn.line:
+        game = rules.fold(game, rules.decide(game, rules.Play(move)))
+    if day.drawn.line and game.outcome != "won":
+        raise ValueError("its line does not win its deal")
+
+
+DAY = Aggregate[Day, Drawn, Drawn](
+    kind="day",
+    events=Drawn,
+    decide=decide,
+    evolve=evolve,
+    is_id=lambda text: bool(re.fullmatch(r"[a-z0-9-]+:\d{4}-\d\d-\d\d", text)),
+    audit=_audit,
+    prerequisite=True,
+    # Before games, so that nobody begins an attempt at a deal that is about to be replaced.
+    restore_order=-1,
+)

@@ -1,0 +1,109 @@
+"""What the routes and live tables say about the dailies."""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.games.games import Games
+from napoleon.games.model import GameState
+from napoleon.players.model import Player
+from napoleon.players.players import Players
+from napoleon.protocol import dailies as wire
+from napoleon.protocol.errors import Refusal
+from napoleon.protocol.limits import DEFAULT_PAGE
+from napoleon.rules import VARIANTS, Variant
+from napoleon.runtime.tasks import gather
+from napoleon.server.calls import Identity
+from napoleon.server.core import Core
+
+from .dailies import Dailies
+from .model import Drawn, attempt_id
+from .standings import Place, Standings, Table
+
+Viewer = Player | Identity | None
+
+
+class _Outcome(NamedTuple):
+    """A day's times, and the deal and a winning line, which only a closed day gives away."""
+
+    ends_at: int
+    closes_at: int
+    closed: bool
+    deal: str | None
+    line: tuple[str, ...] | None
+
+
+class DailyPages:
+    def __init__(self, core: Core, players: Players, games: Games, dailies: Dailies) -> None:
+        self._core = core
+        self._players = players
+        self._games = games
+        self._dailies = dailies
+        self._calendar = core.calendar
+
+    def standings(self, table: Table) -> Standings:
+        return Standings(self._core.database, self._players, table)
+
+    async def table(self, table: Table, offset: int = 0, limit: int = DEFAULT_PAGE) -> wire.Standings:
+        """The part of a day's page that is the same for every viewer."""
+        await self._core.registry.settled(table.subject)
+        variant, day = VARIANTS[table.variant], date.fromisoformat(table.date)
+        drawn = await self._drawn(variant, day)
+        outcome = self._outcome(day, drawn)
+        if outcome.closed and not drawn and not await self._dailies.find(variant, day):
+            raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
+        standings, listing = self.standings(table), self._games.listing
+        total, entries = await standings.page(offset, limit)
+        playing = await listing.summaries(await listing.unfinished(standings.playing, 0, DEFAULT_PAGE))
+        return wire.Standings(
+            **table._asdict(), **outcome._asdict(), total=total, standings=entries, playing=playing
+        )
+
+    async def attempt(self, table: Table, viewer: Viewer) -> GameState | None:
+        if viewer is None or viewer.bot != table.bots:
+            return None
+        return await self._games.repository.find_readable(attempt_id(table.variant, table.date, viewer.id))
+
+    async def place(self, table: Table, viewer: Viewer) -> Place:
+        return await self.standings(table).place(await self.attempt(table, viewer))
+
+    async def today(self, viewer: Viewer) -> wire.Today:
+        day = self._calendar.today()
+        dailies = await gather(self._summary(variant, str(day), viewer) for variant in VARIANTS)
+        return wire.Today(
+            str(day), self._calendar.ends_at(day), self._calendar.closes_at(day), tuple(dailies)
+        )
+
+    async def past(self, variant: Variant, viewer: Viewer, offset: int, limit: int) -> wire.Days:
+        async def row(text: str) -> wire.Day:
+            day = date.fromisoformat(text)
+            outcome = self._outcome(day, await self._drawn(variant, day))
+            summary = await self._summary(variant.id, text, viewer)
+            return wire.Day(text, outcome.closed, summary.total, outcome.deal, summary.you)
+
+        await self._core.registry.settled(f"days:{variant.id}")
+        today = self._calendar.today().toordinal()
+        days = await self._dailies.days(variant.id).highest(offset, limit, most=today)
+        return wire.Days(tuple(await gather(map(row, days))))
+
+    async def _drawn(self, variant: Variant, day: date) -> Drawn | None:
+        # A day whose deal is damaged must not hide the other days, nor its own attempts while it is open.
+        with suppress(UnreadableStream):
+            return await self._dailies.find(variant, day)
+        return None
+
+    def _outcome(self, day: date, drawn: Drawn | None) -> _Outcome:
+        ends_at, closes_at = self._calendar.ends_at(day), self._calendar.closes_at(day)
+        if drawn:
+            ends_at, closes_at = min(ends_at, drawn.ends_at), drawn.closes_at
+        closed = self._calendar.clock() >= closes_at
+        deal, line = (drawn.deal, drawn.line) if drawn and closed else (None, None)
+        return _Outcome(ends_at, closes_at, closed, deal, line)
+
+    async def _summary(self, variant: str, day: str, viewer: Viewer) -> wire.DailySummary:
+        table = Table(variant, day, bool(viewer and viewer.bot))
+        await self._core.registry.settled(table.subject)
+        standings = self.standings(table)
+        place = await standings.place(await self.attempt(table, viewer), reach=0)
+        return wire.DailySummary(variant, await standings.ranking.size(), place.you)

@@ -1,0 +1,90 @@
+"""One table of one daily: ended attempts, each at its best point."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from napoleon.games.model import Best, GameState
+from napoleon.players.players import Players
+from napoleon.protocol.dailies import Entry
+from napoleon.protocol.players import PlayerRef
+from napoleon.store.database import Database
+from napoleon.store.index import Index
+from napoleon.store.ranking import Ranked, Ranking
+
+# A score packs three figures into 51 bits, which a Redis double holds exactly. 2^30 ms is twelve days.
+_MS_BITS, _MOVES_BITS, _MOST_CARDS = 30, 14, 127
+_NEIGHBOURS = 2
+
+
+def score(best: Best) -> int:
+    ms = min(best.ms, (1 << _MS_BITS) - 1)
+    return (((_MOST_CARDS - best.home) << _MOVES_BITS | best.moves) << _MS_BITS) | ms
+
+
+def _best(packed: int) -> Best:
+    rest, ms = divmod(packed, 1 << _MS_BITS)
+    missing, moves = divmod(rest, 1 << _MOVES_BITS)
+    return Best(_MOST_CARDS - missing, moves, ms)
+
+
+def _member(state: GameState) -> str:
+    return f"{state.id}:{state.dealt.player}:{state.game.outcome}"
+
+
+class Table(NamedTuple):
+    variant: str
+    date: str
+    bots: bool
+
+    @property
+    def subject(self) -> str:
+        return f"daily:{self.variant}:{self.date}:{'bots' if self.bots else 'people'}"
+
+
+class Place(NamedTuple):
+    """A viewer's own part of a table."""
+
+    you: Entry | None = None
+    neighbours: tuple[Entry, ...] = ()
+
+
+class Standings:
+    """Make one for each use: it reads a name only once."""
+
+    def __init__(self, database: Database, players: Players, table: Table) -> None:
+        self.ranking = Ranking(database, table.subject)
+        self.playing = Index(database, table.subject, "playing")
+        self._players = players
+        self._names: dict[str, PlayerRef] = {}
+
+    async def project(self, state: GameState, *, voided: bool) -> None:
+        if state.game.outcome:
+            await self.ranking.put(_member(state), score(state.best), struck=voided)
+            await self.playing.remove(state.id)
+        else:
+            await self.playing.add({state.id: state.started_at})
+
+    async def page(self, offset: int, limit: int) -> tuple[int, tuple[Entry, ...]]:
+        total, rows = await self.ranking.page(offset, limit)
+        return total, await self._entries(rows)
+
+    async def place(self, attempt: GameState | None, reach: int = _NEIGHBOURS) -> Place:
+        """An attempt's own entry, and the entries around it if it is ranked."""
+        if attempt is None:
+            return Place()
+        rows = await self.ranking.around(_member(attempt), reach) if attempt.game.outcome else []
+        neighbours = await self._entries(rows)
+        own = next((entry for entry in neighbours if entry.game == attempt.id), None)
+        if own is None:
+            player = (await self._players.shown(attempt.dealt.player)).public()
+            own = Entry(player, None, attempt.id, attempt.game.status, *attempt.best)
+        return Place(own, neighbours)
+
+    async def _entries(self, rows: Sequence[Ranked]) -> tuple[Entry, ...]:
+        members = [row.member.split(":") for row in rows]
+        players = self._names
+        players |= await self._players.public(player for _, player, _ in members if player not in players)
+        return tuple(
+            Entry(players[player], row.rank, game, status, *_best(row.score))
+            for row, (game, player, status) in zip(rows, members, strict=True)
+        )

@@ -1,0 +1,71 @@
+"""Everyone on this node who follows one table of one daily."""
+
+import asyncio
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from napoleon.eventlog.hub import Subscriber
+from napoleon.eventlog.snapshot import Snapshot
+from napoleon.protocol.dailies import DailyPush, Standings
+from napoleon.protocol.errors import Refusal
+from napoleon.protocol.frames import Push
+from napoleon.runtime.tasks import Tasks, gather
+from napoleon.server.calls import Caller
+
+from .pages import DailyPages
+from .standings import Place, Table
+
+# A crowd gets its own ranks a little later, rather than taking the loop from those who play.
+_VIEWERS_AT_ONCE, _PAUSE_SECONDS = 100, 0.02
+
+
+class _Final(NamedTuple):
+    """The place of an ended attempt, which holds until the table's size changes."""
+
+    total: int
+    place: Place
+
+
+class TableTopic(Snapshot[Standings]):
+    personal = True
+
+    def __init__(self, table: Table, tasks: Tasks, pages: DailyPages) -> None:
+        super().__init__(table, tasks)
+        self._table = table
+        self._pages = pages
+        self._final: dict[Subscriber, _Final] = {}
+
+    def remove(self, subscriber: Subscriber) -> None:
+        self._final.pop(subscriber, None)
+        super().remove(subscriber)
+
+    async def read(self) -> Standings:
+        return await self._pages.table(self._table)
+
+    def message(self, value: Standings) -> Push:
+        return Push(DailyPush(value))
+
+    async def send(self, value: Standings, subscribers: list[Subscriber]) -> None:
+        standings, without_attempt = self._pages.standings(self._table), self.message(value)
+
+        async def send_to(viewer: Subscriber) -> None:
+            assert isinstance(viewer, Caller)
+            total, place = self._final.get(viewer, (None, Place()))
+            ended = total == value.total
+            if not ended:
+                try:
+                    attempt = await self._pages.attempt(self._table, viewer.identity)
+                    place, ended = await standings.place(attempt), bool(attempt and attempt.game.outcome)
+                except Refusal:
+                    if self.subscribers.get(viewer) is value:
+                        self.subscribers[viewer] = replace(value, total=-1)  # Differs, so it is sent again.
+                    return
+            if self.subscribers.get(viewer) is value:
+                if ended:
+                    self._final[viewer] = _Final(value.total, place)
+                viewer.push(self.message(replace(value, **place._asdict())) if place.you else without_attempt)
+
+        for start in range(0, len(subscribers), _VIEWERS_AT_ONCE):
+            await gather(map(send_to, subscribers[start : start + _VIEWERS_AT_ONCE]))
+            await asyncio.sleep(_PAUSE_SECONDS)

@@ -1,0 +1,127 @@
+"""The requests, routes and projections of games."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from operator import attrgetter
+
+from aiohttp import web
+from msgspec import convert
+
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.players.model import PLAYER, Player
+from napoleon.players.players import Players
+from napoleon.protocol import games as wire
+from napoleon.protocol.messages import Ok
+from napoleon.protocol.service import Variants
+from napoleon.rules import VARIANTS
+from napoleon.rules.describe import describe
+from napoleon.rules.game import Collect, Play, Resign, Undo
+from napoleon.rules.records import write_record
+from napoleon.runtime.ids import derived_id, random_id
+from napoleon.server.calls import Call
+from napoleon.server.core import Core
+from napoleon.server.http import query_page
+
+from .dealer import random_deal
+from .games import Games
+from .listing import LIVE_GAMES
+from .model import CASUAL, GAME, Dealt, GameState, deal_for
+from .parsing import deal_number, variant_named
+from .topic import GameTopic
+
+its_game: Callable[[object], str] = attrgetter("game")
+"""The subject of a request on a game, which keeps such requests in order."""
+
+
+def install_games(core: Core, players: Players) -> Games:
+    games = Games(core, players)
+    core.every(1, games.presence.share)
+    core.publish("fan_out_seconds", "Sending an update to its watchers", games.fan_out_seconds)
+    _projections(core, games)
+    _requests(core, players, games)
+    _routes(core, players, games)
+    return games
+
+
+def _projections(core: Core, games: Games) -> None:
+    timers = core.add_timers("game", games.expire)
+
+    async def set_deadline(state: GameState) -> None:
+        if closes_at := state.dealt.closes_at:
+            await (timers.cancel if state.game.outcome else timers.set)(state.id, closes_at)
+
+    async def project_voided_games(player: Player) -> None:
+        for game_id in player.voided:
+            with suppress(UnreadableStream):
+                await core.registry.project(GAME.stream(game_id))
+
+    core.registry.projection(GAME, games.listing.project, lambda state: [LIVE_GAMES])
+    core.registry.projection(GAME, set_deadline)
+    core.registry.projection(PLAYER, project_voided_games)
+
+
+def _requests(core: Core, players: Players, games: Games) -> None:
+    api, submit = core.api, games.commands.submit
+    api.request_by_callback(wire.Move, lambda call, r: submit(call, r, Play(r.move)), its_game)
+    api.request_by_callback(wire.Undo, lambda call, r: submit(call, r, Undo()), its_game)
+    api.request_by_callback(wire.Collect, lambda call, r: submit(call, r, Collect()), its_game)
+    api.request_by_callback(wire.Resign, lambda call, r: submit(call, r, Resign()), its_game)
+
+    @api.request(wire.New)
+    async def new(call: Call, request: wire.New) -> Ok:
+        player = await players.calling(call)
+        variant, number = variant_named(request.variant), deal_number(request.deal)
+        game_id = derived_id("new", player.id, request.key) if request.key else random_id()
+        state = await games.find(game_id) if request.key else None
+        if state is None:
+            games.admit(call.caller, game_id)
+            if request.winnable:
+                call.detach()
+                if number:
+                    await games.dealer.require_winnable(variant, number, player.id)
+                else:
+                    number, _ = await games.dealer.winnable_deal(variant, player.id)
+            dealt = deal_for(player.id, player.bot, variant, number or random_deal(), CASUAL)
+            state = await games.create(game_id, dealt)
+        return await games.watch(call.caller, state)
+
+    @api.request(wire.Watch, its_game)
+    async def watch(call: Call, request: wire.Watch) -> Ok:
+        return await games.watch(call.caller, await games.get(request.game), request.after, request.after_at)
+
+    @api.request(wire.Unwatch, its_game)
+    async def unwatch(call: Call, request: wire.Unwatch) -> Ok:
+        core.hub.unsubscribe(call.caller, GameTopic, request.game)
+        return Ok()
+
+
+def _routes(core: Core, players: Players, games: Games) -> None:
+    api = core.api
+    described = convert({"variants": [describe(variant) for variant in VARIANTS.values()]}, Variants)
+
+    @api.route("/v1/variants")
+    async def variants(request: web.Request) -> Variants:
+        return described
+
+    @api.route("/v1/games")
+    async def live_games(request: web.Request) -> wire.LiveGames:
+        await core.registry.settled(LIVE_GAMES)
+        return wire.LiveGames(await games.listing.live(*query_page(request)))
+
+    @api.route("/v1/games/{id}")
+    async def game(request: web.Request) -> wire.View:
+        viewer = await players.viewing(request)
+        return await games.view(await games.get(request.match_info["id"]), viewer.id if viewer else None)
+
+    @api.route("/v1/games/{id}/record")
+    async def record(request: web.Request) -> web.Response:
+        stream = games.repository.stream(request.match_info["id"])
+        state = await games.get(stream.id)
+        history = stream.history(stream.position)
+        await games.fair_play.require_closed(state)
+        events = [event async for steps in history for _, event, _ in steps if not isinstance(event, Dealt)]
+        headers = {
+            "Player": (await players.shown(state.dealt.player)).name,
+            "Date": str(core.calendar.day_at(state.started_at)),
+        }
+        return web.Response(text=write_record(state.variant, state.game.deal, events, headers))

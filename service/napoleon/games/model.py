@@ -1,0 +1,216 @@
+"""The stream `game:ID`: the rules core's fold, with who plays it, in which contest, and when."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from napoleon.eventlog import aggregate
+from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.protocol.errors import Refusal
+from napoleon.protocol.limits import MAX_EVENTS
+from napoleon.rules import VARIANTS, GameOver, IllegalMove, NotationError, Position, Variant, deal
+from napoleon.rules import game as rules
+from napoleon.rules.errors import DrawIsFinal
+from napoleon.rules.game import Ended, Game, Hinted, Moved, Play, Undo, Undone
+
+Mode = Literal["casual", "daily", "race"]
+
+
+class Dealt(Struct, frozen=True, array_like=True, tag="dealt"):
+    """The first event of `game:ID`. It is stored data: add fields only at the end, with defaults."""
+
+    format: int
+    variant: str
+    deal: str
+    piles: tuple[bytes, ...]
+    player: str
+    bot: bool
+    mode: Mode
+    contest: str | None
+    """The daily's date or the race's id."""
+    closes_at: int | None
+
+
+class Contest(NamedTuple):
+    mode: Mode
+    id: str | None
+    closes_at: int | None
+
+
+CASUAL = Contest("casual", None, None)
+
+
+def deal_for(player: str, bot: bool, variant: Variant, number: int, contest: Contest) -> Dealt:
+    return Dealt(FORMAT_VERSION, variant.id, str(number), deal(variant, number).piles, player, bot, *contest)
+
+
+class Best(NamedTuple):
+    """The most cards ever home, and when that was first reached."""
+
+    home: int
+    moves: int
+    ms: int
+
+
+class GameState(Struct, frozen=True):
+    id: str
+    dealt: Dealt
+    started_at: int
+    game: Game
+    at: int
+    best: Best
+
+    @property
+    def variant(self) -> Variant:
+        return self.game.position.variant
+
+    @property
+    def opening(self) -> Position:
+        return Position.of(self.variant, self.dealt.piles)
+
+    @property
+    def date(self) -> str | None:
+        return self.dealt.contest if self.dealt.mode == "daily" else None
+
+    @property
+    def race(self) -> str | None:
+        return self.dealt.contest if self.dealt.mode == "race" else None
+
+
+class Act(Struct, gc=False):
+    """What a player does to the board as it stood after event `seq`."""
+
+    player: str
+    seq: int
+    action: rules.Command | Hinted
+
+
+class Expire(Struct):
+    """Ends a game if its contest's time has run out."""
+
+
+Event = Dealt | rules.Event
+Command = Dealt | Act | Expire
+Step = aggregate.Step[GameState, Event]
+
+
+def require_player(state: GameState | None, player_id: str) -> GameState:
+    if state is None:
+        raise Refusal("not_found", "there is no such game")
+    if state.dealt.player != player_id:
+        raise Refusal("forbidden", "this is another player's game")
+    return state
+
+
+def decide(state: GameState | None, command: Command, now: int) -> Sequence[Event]:
+    if isinstance(command, Act):
+        return _decide_act(require_player(state, command.player), command, now)
+    if isinstance(command, Dealt):
+        return () if state else (command,)
+    closes_at = state.dealt.closes_at if state and not state.game.outcome else None
+    return (Ended("expired"),) if closes_at is not None and now >= closes_at else ()
+
+
+def _decide_act(state: GameState, act: Act, now: int) -> Sequence[Event]:
+    """The rules core's `decide`, with a contest's conditions, the length limit and the protocol's codes."""
+    game, closes_at, action = state.game, state.dealt.closes_at, act.action
+    if act.seq != game.seq:
+        raise Refusal("stale", f"the game is at event {game.seq}, not {act.seq}", seq=game.seq)
+    if game.outcome:
+        raise Refusal("game_over", f"the game is over: {game.outcome}")
+    if closes_at is not None and now >= closes_at:
+        raise Refusal("game_over", "the time for this contest has run out")
+    events: Sequence[Event]
+    if isinstance(action, Hinted):
+        if closes_at is not None:
+            raise Refusal("forbidden", "there are no hints in a daily or a race")
+        events = (action,)
+    else:
+        try:
+            events = rules.decide(game, action, draws_are_final=closes_at is not None)
+        except DrawIsFinal as error:
+            raise Refusal("forbidden", str(error)) from None
+        except (IllegalMove, GameOver) as error:
+            raise Refusal("illegal_move", str(error)) from None
+        except NotationError as error:
+            raise Refusal("bad_request", str(error)) from None
+    if game.seq + len(events) > MAX_EVENTS:
+        counted = sum(not isinstance(event, Ended) for event in events)
+        if counted and game.seq + counted > MAX_EVENTS:
+            raise Refusal("limit", f"a game holds at most {MAX_EVENTS:,} events; it can still be resigned")
+    return events
+
+
+def evolve(game_id: str, state: GameState | None, event: Event, at: int) -> GameState:
+    if state is None or isinstance(event, Dealt):
+        if state or not isinstance(event, Dealt):
+            raise ValueError("a game's stream begins with one `dealt`")
+        return _begin(game_id, event, at)
+    game, best = rules.evolve(state.game, event), state.best
+    if game.position.home > best.home:
+        best = Best(game.position.home, game.moves, at - state.started_at)
+    return GameState(game_id, state.dealt, state.started_at, game, at, best)
+
+
+def _begin(game_id: str, dealt: Dealt, at: int) -> GameState:
+    require_known_format(dealt.format)
+    variant = VARIANTS[dealt.variant]
+    if sorted(b"".join(dealt.piles)) != sorted(list(range(52)) * variant.decks):
+        raise ValueError("the dealt cards are not whole decks")
+    if len(dealt.piles) != len(variant.pile_names):
+        raise ValueError("the dealt piles are not those of the variant")
+    position = Position.of(variant, dealt.piles)
+    return GameState(game_id, dealt, at, Game(int(dealt.deal), position), at, Best(position.home, 0, 0))
+
+
+def _audit(history: Sequence[Step]) -> None:
+    for before, event, state in history:
+        try:
+            if before:
+                _audit_event(before.game, event, contest=before.dealt.closes_at is not None)
+        except ValueError as error:
+            raise ValueError(f"event {state.game.seq}: {error}") from None
+    if state.dealt.piles != deal(state.variant, state.game.deal).piles:
+        raise ValueError("its cards are not those of its deal")
+    if state.game.position.won and not state.game.outcome:
+        raise ValueError("all its cards are home, but it has not ended")
+
+
+def _audit_event(game: Game, event: Event, *, contest: bool) -> None:
+    if game.outcome:
+        raise ValueError("the game was over")
+    if game.position.won != (event == Ended("won")):
+        raise ValueError("a game ends as won when all its cards are home, and only then")
+    if isinstance(event, Moved):
+        rules.decide(game, Play(event.move))
+    elif isinstance(event, Undone):
+        rules.decide(game, Undo(), draws_are_final=contest)
+    elif isinstance(event, Hinted) and contest:
+        raise ValueError("there are no hints in a contest")
+    elif event == Ended("expired") and not contest:
+        raise ValueError("a casual game does not expire")
+
+
+def _references(state: GameState) -> Iterator[str]:
+    yield f"player:{state.dealt.player}"
+    if state.race:
+        yield f"race:{state.race}"
+    if state.date:
+        yield f"day:{state.dealt.variant}:{state.date}"
+
+
+def _noted(before: GameState | None, after: GameState) -> bool:
+    """Views change when a game begins, ends or is first hinted. So an ordinary move costs them nothing."""
+    return before is None or after.game.outcome is not None or after.game.hinted != before.game.hinted
+
+
+GAME = aggregate.Aggregate[GameState, Event, Command](
+    kind="game",
+    events=Event,
+    decide=decide,
+    evolve=evolve,
+    noted=_noted,
+    audit=_audit,
+    references=_references,
+)

@@ -1,0 +1,94 @@
+"""Everyone on this node who watches one game."""
+
+from collections.abc import Sequence
+from time import perf_counter
+
+from napoleon.eventlog.hub import Subscriber, Topic
+from napoleon.protocol.frames import Push
+from napoleon.protocol.games import ResetPush, UpdatePush
+from napoleon.protocol.limits import MAX_WATCHES
+from napoleon.protocol.players import PlayerRef
+from napoleon.runtime.histogram import Histogram
+
+from .backlog import GameStream
+from .model import Step
+from .presence import Presence
+from .views import update, view, wire_events
+from .visibility import Visibility
+
+
+class GameTopic(Topic[Visibility]):
+    """Every watcher has been sent exactly the events up to the stream's state."""
+
+    refusal = f"a connection watches at most {MAX_WATCHES} games; unwatch one first"
+    personal = True
+
+    def __init__(self, stream: GameStream, player: PlayerRef, presence: Presence, fan_out: Histogram) -> None:
+        super().__init__(stream.id)
+        self.id = stream.id
+        self.player = player
+        self._stream = stream
+        self._presence = presence
+        self._fan_out = fan_out
+        self._audiences: dict[Visibility, set[Subscriber]] = {}
+
+    def add(self, subscriber: Subscriber, terms: Visibility) -> None:
+        earlier = self.subscribers.get(subscriber)
+        super().add(subscriber, terms)
+        self._regroup(subscriber, earlier, terms)
+
+    def remove(self, subscriber: Subscriber) -> None:
+        self._regroup(subscriber, self.subscribers.get(subscriber), None)
+        super().remove(subscriber)
+
+    def opened(self) -> None:
+        self._stream.listen(self)
+
+    def closed(self) -> None:
+        self._stream.stop_listening(self)
+
+    def advanced(self, steps: Sequence[Step], origin: object) -> None:
+        if steps[0][0] is None:
+            self.replaced()  # The game had been lost, and is dealt again.
+            return
+        state = steps[-1][2]
+        if len(self.subscribers) > 1 or origin not in self.subscribers:
+            began = perf_counter()
+            for visibility, watchers in self._audiences.items():
+                if len(watchers) > 1 or origin not in watchers:
+                    push = Push(UpdatePush(*update(state, wire_events(steps, visibility), visibility)))
+                    for watcher in watchers:
+                        if watcher is not origin:
+                            watcher.push(push)
+            self._fan_out.observe(perf_counter() - began)
+        if state.game.outcome:
+            self._dismiss()
+
+    def replaced(self) -> None:
+        # A game that has vanished stays watched: a restore or a second deal may bring it back.
+        if state := self._stream.state:
+            for visibility, watchers in self._audiences.items():
+                fresh = view(state, visibility, self.player, self._presence.known_count(self.id))
+                push = Push(ResetPush(self.id, fresh))
+                for watcher in watchers:
+                    watcher.reset(push)
+            if state.game.outcome:
+                self._dismiss()
+
+    def signalled(self, signal: object) -> None:
+        if isinstance(signal, int):
+            self._presence.hear_count(self, signal)
+
+    def _dismiss(self) -> None:
+        for watcher in list(self.subscribers):
+            self.remove(watcher)
+
+    def _regroup(self, watcher: Subscriber, old: Visibility | None, new: Visibility | None) -> None:
+        if old:
+            self._audiences[old].discard(watcher)
+            if not self._audiences[old]:
+                del self._audiences[old]
+        if new:
+            self._audiences.setdefault(new, set()).add(watcher)
+        spectators = sum(len(group) for visibility, group in self._audiences.items() if not visibility.legal)
+        self._presence.set_local_count(self, spectators)

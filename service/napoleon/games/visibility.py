@@ -1,0 +1,55 @@
+"""The one place that decides what a viewer may see of a game."""
+
+from collections.abc import Awaitable, Callable
+
+from msgspec import Struct
+
+from napoleon.eventlog.repository import Repository
+from napoleon.protocol.errors import Refusal
+from napoleon.runtime.clock import Clock
+
+from .model import Command, Event, GameState
+
+
+class Visibility(Struct, frozen=True):
+    board: bool
+    legal: bool
+    """True for the game's own player alone."""
+    deal: bool
+
+
+class ContestFacts(Struct, frozen=True):
+    """What a daily or a race knows about itself and one viewer."""
+
+    closed: bool = False
+    """It has closed before its time."""
+    shown: bool = False
+    """It is an exhibition, and the viewer is not in it."""
+    viewers_game: str | None = None
+    """The id that the viewer's own game in it has, or would have."""
+
+
+class FairPlay:
+    def __init__(self, games: Repository[GameState, Event, Command], clock: Clock) -> None:
+        self.contests: dict[str, Callable[[GameState, str | None], Awaitable[ContestFacts]]] = {}
+        """By mode. Each kind of contest adds its own."""
+        self._games = games
+        self._clock = clock
+
+    async def visibility(self, state: GameState, viewer: str | None) -> Visibility:
+        dealt = state.dealt
+        own = viewer == dealt.player
+        if dealt.closes_at is None or self._clock() >= dealt.closes_at:
+            return Visibility(board=True, legal=own, deal=True)
+        contest = await self.contests[dealt.mode](state, viewer)
+        if contest.closed or own or contest.shown:
+            return Visibility(board=True, legal=own, deal=contest.closed)
+        attempt = await self._games.find_readable(contest.viewers_game) if contest.viewers_game else None
+        return Visibility(board=bool(attempt and attempt.game.outcome), legal=False, deal=False)
+
+    async def require_closed(self, state: GameState) -> None:
+        """For records and analyses, which give the deal away."""
+        if not (await self.visibility(state, None)).deal:
+            raise Refusal(
+                "forbidden", f"this game's deal stays secret until its {state.dealt.mode} has closed"
+            )

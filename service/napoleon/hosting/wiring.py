@@ -1,0 +1,58 @@
+"""The one place that lists the features. Each is given the core, and the features that it builds on."""
+
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from napoleon.coach.feature import install_coach
+from napoleon.dailies.feature import install_dailies
+from napoleon.games.feature import install_games
+from napoleon.lobby.feature import install_lobby
+from napoleon.players.feature import install_players
+from napoleon.profiles.feature import install_profiles
+from napoleon.races.feature import install_races
+from napoleon.runtime.clock import Clock, system_clock
+from napoleon.server import routes
+from napoleon.server.app import serving
+from napoleon.server.core import Core
+from napoleon.server.node import Node
+from napoleon.server.settings import Settings
+from napoleon.store.database import Database
+from napoleon.store.preflight import open_database
+
+
+class Service(Core):
+    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
+        super().__init__(settings, database, clock)
+        routes.register(self)
+        self.players = install_players(self)
+        self.games = install_games(self, self.players)
+        self.coach = install_coach(self, self.players, self.games)
+        install_profiles(self, self.players, self.games)
+        self.dailies = install_dailies(self, self.players, self.games)
+        self.races = install_races(self, self.players, self.games)
+        install_lobby(self, self.games, self.races)
+
+
+@asynccontextmanager
+async def open_service(
+    settings: Settings, redis_url: str, clock: Clock = system_clock
+) -> AsyncIterator[Service]:
+    """A service on a running Redis, with its background work not yet started."""
+    database = await open_database(redis_url)
+    try:
+        service = Service(settings, database, clock)
+        try:
+            yield service
+        finally:
+            await service.close()
+    finally:
+        await database.close()
+
+
+@asynccontextmanager
+async def running_node(
+    settings: Settings, redis_url: str, listeners: Sequence[socket.socket], clock: Clock = system_clock
+) -> AsyncIterator[Node]:
+    async with open_service(settings, redis_url, clock) as service, serving(service, listeners) as node:
+        yield node

@@ -1,0 +1,1 @@
+"""The lobby: live games and open races, kept up to date."""

@@ -1,0 +1,89 @@
+"""Signing in, taking a name, and closing the sockets of a player who has been locked out."""
+
+import hmac
+
+from aiohttp import WSCloseCode
+
+from napoleon.eventlog.registry import Reservation
+from napoleon.protocol.errors import Refusal
+from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Rename
+from napoleon.server.calls import Call, Identity
+from napoleon.server.core import Core
+from napoleon.store.transient import Notices
+
+from .claims import NAME, claimable_forms
+from .model import PLAYER, Player
+from .players import Players, require_token
+
+_NAMES_IN_USE = Reservation[Player](
+    user=PLAYER,
+    uses=lambda player: map(NAME.stream, claimable_forms(player.name)),
+    conflict=lambda player: (
+        PLAYER.stream(player.id),
+        f"{player.name} ({player.id}) has the name of a player in the backup; "
+        "`napoleon admin rename` settles that",
+    ),
+)
+
+
+def install_players(core: Core) -> Players:
+    players = Players(core)
+    core.registry.reservation(NAME, _NAMES_IN_USE)
+    _close_locked_out_sockets(core, players)
+
+    @core.api.request(Hello)
+    async def hello(call: Call, request: Hello) -> HelloReply:
+        caller = call.caller
+        await caller.detached_answered()  # They were asked as the earlier player.
+        if request.token is not None:
+            player, token = await players.authenticate(request.token), request.token.strip()
+        else:
+            # Spent first, so that guessing invite codes is as slow as making players.
+            core.limits.spend(caller.address, "players")
+            _require_invite(core.settings.invite, request.invite)
+            player, token = await players.create(bot=bool(request.bot))
+        if caller.identity and caller.identity.id != player.id:
+            core.hub.release(caller, only_personal=True)
+        caller.identity = Identity(player.id, player.bot, player.token_hash)
+        return HelloReply(player.public(), token, core.clock())
+
+    @core.api.request(Rename)
+    async def rename(call: Call, request: Rename) -> PlayerReply:
+        player = await players.calling(call)
+        return PlayerReply((await players.rename(player.id, request.name)).public())
+
+    return players
+
+
+def _require_invite(wanted: str | None, given: str | None) -> None:
+    wanted = (wanted or "").strip()
+    if wanted and not hmac.compare_digest((given or "").strip().encode(), wanted.encode()):
+        problem = "that invite code is wrong" if given else "this server needs an invite code"
+        raise Refusal("unauthorized", f"{problem}; ask its host")
+
+
+def _close_locked_out_sockets(core: Core, players: Players) -> None:
+    """A projection posts the player's id, and every node checks its own sockets for that player."""
+    notices = Notices(core.database, "locked-out")
+
+    async def post(player: Player) -> None:
+        if player.ever_locked_out:
+            await notices.post(player.id)
+
+    async def close() -> None:
+        if not core.sessions:
+            return
+        ids, place = await notices.unread()
+        affected = (
+            [(s, s.identity) for s in core.sessions if s.identity and s.identity.id in ids] if ids else []
+        )
+        for session, identity in affected:
+            player = await players.shown(identity.id)
+            try:
+                require_token(player, identity.token_hash)
+            except Refusal as refusal:
+                core.tasks.spawn(session.close(WSCloseCode.POLICY_VIOLATION, refusal.message))
+        notices.mark_read(place)
+
+    core.registry.projection(PLAYER, post)
+    core.every(1, close)

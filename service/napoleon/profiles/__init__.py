@@ -1,0 +1,1 @@
+"""A player's page: history, statistics and streaks."""

@@ -1,0 +1,98 @@
+"""The work around a race's own stream: choosing its deal, dealing its games, and seeing that they end."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from napoleon.games.games import Games
+from napoleon.games.model import Contest, deal_for
+from napoleon.players.model import Player
+from napoleon.players.players import Players
+from napoleon.protocol import races as wire
+from napoleon.protocol.errors import Refusal
+from napoleon.rules import VARIANTS
+from napoleon.runtime.ids import derived_id
+from napoleon.runtime.tasks import gather
+from napoleon.server.core import Core
+from napoleon.store.index import Index
+
+from .model import RACE, Advance, Created, Join, LinkRematch, Race
+from .views import render
+
+OPEN_RACES = "races:open"
+"""The subject of the projection that keeps the list of open races."""
+
+
+class Races:
+    def __init__(self, core: Core, players: Players, games: Games) -> None:
+        self.repository = core.registry.add(RACE)
+        self.get = self.repository.get
+        self._open = Index(core.database, "races", "open")
+        self._players = players
+        self._games = games
+        self._clock = core.clock
+
+    async def entrants(self, race: Race) -> dict[str, Player]:
+        return {player.id: player for player in await gather(map(self._players.shown, race.entrants))}
+
+    async def show(self, race: Race) -> wire.Race:
+        return render(race, await self.entrants(race), await self._games.find_all(race.games))
+
+    async def open(self, offset: int, limit: int) -> tuple[wire.Race, ...]:
+        ids = await self._open.highest(offset, limit)
+        races = [race for race in await self.repository.find_all(ids) if race.status == "open"]
+        hosts = await gather(self._players.shown(race.host) for race in races)
+        shown = (race for race, host in zip(races, hosts, strict=True) if not host.banned)
+        await self._open.remove(*set(ids) - {race.id for race in races})
+        return tuple(await gather(map(self.show, shown)))
+
+    async def create(self, race_id: str, terms: Created, admit: Callable[[], None]) -> None:
+        """`terms.deal` counts only if it was chosen. `admit` may refuse a race that would be new."""
+        if await self.repository.find(race_id) is None:
+            admit()
+            if not terms.chosen_deal:
+                number, _ = await self._games.dealer.winnable_deal(VARIANTS[terms.variant], terms.host)
+                terms = replace(terms, deal=str(number))
+            await self.repository.execute(race_id, terms)
+
+    async def rematch(self, race_id: str, player_id: str, admit: Callable[[], None]) -> str:
+        old = await self.get(race_id)
+        if player_id not in old.entrants:
+            raise Refusal("forbidden", "only those who raced can ask for a rematch")
+        if old.status != "finished":
+            raise Refusal("forbidden", "the race has not finished yet")
+        new_id = old.rematch or derived_id("rematch", race_id)
+        if (earlier := await self.repository.find_readable(new_id)) and earlier.abandoned:
+            new_id = derived_id("rematch again", new_id)
+        await self.create(new_id, replace(old.terms, host=player_id, chosen_deal=False), admit)
+        await self.repository.execute(race_id, LinkRematch(new_id, replacing=old.rematch))
+        await self.repository.execute(new_id, Join(player_id))
+        return new_id
+
+    async def advance(self, race_id: str) -> None:
+        """Takes whatever steps are due. Any node may, any number of times."""
+        race = await self.repository.find(race_id)
+        while race and race.due_at is not None:
+            due = self._clock() >= race.due_at
+            if race.status == "running":
+                if due:
+                    await gather(self._games.expire(s.id) for s in await self._games.find_all(race.games))
+                if not all(state.game.outcome for state in await self._games.find_all(race.games)):
+                    return
+            elif not due:
+                return
+            elif race.status == "starting":
+                await gather(self._deal(race, player, race.due_at) for player in race.entrants)
+            race, _ = await self.repository.execute(race_id, Advance(race.status))
+
+    async def project(self, race: Race) -> None:
+        if race.status == "open":
+            await self._open.add({race.id: race.created_at})
+        else:
+            await self._open.remove(race.id)
+
+    async def _deal(self, race: Race, player_id: str, at: int) -> None:
+        player = await self._players.shown(player_id)
+        contest = Contest("race", race.id, race.closes_at)
+        dealt = deal_for(player_id, player.bot, VARIANTS[race.terms.variant], int(race.terms.deal), contest)
+        await self._games.create(race.game_of(player_id), dealt, at)

@@ -1,0 +1,68 @@
+"""Where features register what they answer: websocket requests and HTTP routes."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from aiohttp import web
+from msgspec import Struct
+
+from napoleon.protocol.messages import Ok, Request, tag_of
+from napoleon.runtime.tasks import Tasks
+
+from .calls import Call, Handler
+from .http import json_response
+
+R = TypeVar("R", bound=Request)
+Handle = Callable[[Call, R], Awaitable[Ok | None]]
+Route = Callable[[web.Request], Awaitable[Struct | web.StreamResponse]]
+
+
+class Api:
+    def __init__(self, tasks: Tasks) -> None:
+        self.handlers: dict[type[Request], Handler] = {}
+        self.routes: list[web.RouteDef] = []
+        self._tasks = tasks
+
+    def request(
+        self, kind: type[R], subject: Callable[[R], str] | None = None
+    ) -> Callable[[Handle[R]], Handle[R]]:
+        """Its coroutine gives the reply, raises a `Refusal`, or hands the call on and gives None."""
+
+        def register(handle: Handle[R]) -> Handle[R]:
+            self.request_by_callback(kind, lambda call, r: self.answer_with(call, handle, call, r), subject)
+            return handle
+
+        return register
+
+    def request_by_callback(
+        self, kind: type[R], start: Callable[[Call, R], None], subject: Callable[[R], str] | None = None
+    ) -> None:
+        """For a request so frequent that a task for each would show. See `Handler`."""
+        self.handlers[kind] = Handler(tag_of(kind), start, subject)
+
+    def answer_with(self, call: Call, work: Callable[..., Awaitable[Ok | None]], *arguments: Any) -> None:
+        """Nothing runs between the end of `work` and its reply, so no push can come between them."""
+
+        async def answer() -> None:
+            try:
+                if reply := await work(*arguments):
+                    call.answer(reply)
+            except Exception as error:
+                call.refuse(error)
+            finally:
+                call.task = None
+
+        call.task = self._tasks.spawn(answer())
+
+    def route(self, path: str) -> Callable[[Route], Route]:
+        """Registers a `GET` route. A struct that it gives is sent as JSON."""
+
+        def register(route: Route) -> Route:
+            async def handle(request: web.Request) -> web.StreamResponse:
+                result = await route(request)
+                return result if isinstance(result, web.StreamResponse) else json_response(result)
+
+            self.routes.append(web.get(path, handle))
+            return route
+
+        return register

@@ -1,0 +1,43 @@
+"""Reading the parts of an HTTP request that routes share, and answering in JSON."""
+
+from aiohttp import web
+
+from napoleon.protocol.codec import encode_json
+from napoleon.protocol.errors import Refusal
+from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
+
+_MAX_OFFSET = 10**9
+
+
+def json_response(body: object, status: int = 200) -> web.Response:
+    return web.Response(
+        body=encode_json(body), status=status, content_type="application/json", charset="utf-8"
+    )
+
+
+def bearer_token(request: web.Request) -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    # Another scheme may be meant for a proxy in front.
+    return token if scheme.lower() == "bearer" else None
+
+
+def query_number(request: web.Request, name: str, default: int, least: int) -> int:
+    text = request.query.get(name)
+    if text is None:
+        return default
+    if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) >= least):
+        raise Refusal("bad_request", f"`{name}` is a whole number, {least} or more")
+    return int(text)
+
+
+def query_flag(request: web.Request, name: str) -> bool:
+    text = request.query.get(name, "false").lower()
+    if text not in ("true", "false", "1", "0"):
+        raise Refusal("bad_request", f"`{name}` is true or false")
+    return text in ("true", "1")
+
+
+def query_page(request: web.Request) -> tuple[int, int]:
+    """The offset and the limit."""
+    offset, limit = query_number(request, "offset", 0, 0), query_number(request, "limit", DEFAULT_PAGE, 1)
+    return min(offset, _MAX_OFFSET), min(limit, MAX_PAGE)

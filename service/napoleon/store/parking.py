@@ -1,0 +1,24 @@
+"""Work on a stream that this node cannot read. It stays in Redis, where a newer node will find it."""
+
+import time
+from collections.abc import Hashable
+
+_RETRY_SECONDS = 300
+
+
+class Parked:
+    """What this node skips for a while, so that it neither spins on it nor floods the log."""
+
+    def __init__(self) -> None:
+        self._items: set[Hashable] = set()
+        self._retry_at = 0.0
+
+    def add(self, item: Hashable) -> None:
+        if not self._items:
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+        self._items.add(item)
+
+    def __contains__(self, item: Hashable) -> bool:
+        if self._items and time.monotonic() > self._retry_at:
+            self._items.clear()
+        return item in self._items
