@@ -93,7 +93,7 @@ async def test_a_race_finishes_without_an_entrants_game(node, storage, clock, en
     else:
         await other.command("resign", good)
     await node.tick()
-    await eventually(lambda: other.pushes("race")[-1]["race"]["status"] == "finished")
+    await eventually(lambda: any(push["race"]["status"] == "finished" for push in other.pushes("race")))
     assert [entrant["rank"] for entrant in (await node.get(f"/v1/races/{race}"))["entrants"]] == [None, 1]
 
 

@@ -19,7 +19,7 @@ from napoleon.store.errors import Unavailable
 from napoleon.store.keys import outbox_key, partition
 from napoleon.store.preflight import open_database
 from napoleon.store.streams import RedisLog
-from tests.support.streams import append
+from tests.support.streams import append, read
 from tests.support.waiting import eventually
 
 REDIS = shutil.which("redis-server")
@@ -51,7 +51,7 @@ def runs(process, binary):
 async def add_an_event(database):
     """Gives the number of events that were there before."""
     store = SimpleNamespace(log=RedisLog(database, SimpleNamespace(confirmed=())))
-    seq = len(await streams.read("game:a", 1, 99))
+    seq = len(await read(store, "game:a"))
     assert await append(store, "game:a", Position(seq, 1), 1, [b"\xff\r\n"])
     return seq
 

@@ -44,7 +44,7 @@ async def test_a_score_in_an_index_never_falls(store):
     await index.add({"a": 5, "b": 3, "c": 1})
     await index.add({"a": 2, "b": 4})
     await index.remove_below(4)
-    assert await index.lowest(9) == [("b", 4), ("a", 5)]
+    assert await index.lowest(0, 9) == [("b", 4), ("a", 5)]
     assert await index.highest(0, 9, most=4) == ["b"]
 
 

@@ -49,8 +49,8 @@ async def test_a_step_is_announced_only_if_another_node_listens(store, open_stor
     assert [tail for tail, _ in own.heard] == [tail for tail, _ in other.heard] == [Position(1, 1)]
 
 
-async def test_cut_subscriptions_come_back_and_say_that_they_were_cut(store, storage):
-    listeners = await listen(store, *GAMES)
+async def test_cut_subscriptions_come_back_and_say_that_they_were_cut(store, open_store, storage):
+    listeners = await listen(await open_store(storage.url), *GAMES)
     for shard in storage.shards:
         shard.client.client_kill_filter(_type="pubsub")
     await eventually(lambda: all(listener.alarms == 2 for listener in listeners))
@@ -59,14 +59,14 @@ async def test_cut_subscriptions_come_back_and_say_that_they_were_cut(store, sto
     await eventually(lambda: all(listener.heard for listener in listeners))
 
 
-async def test_leaving_and_returning_at_once_ends_as_last_asked(store, storage):
+async def test_leaving_and_returning_at_once_ends_as_last_asked(store, open_store, storage):
     kept, left = stream_key("game:a"), stream_key("game:b")
     earlier = Listener()
     for channel in (kept, left) * 3:
         store.subscriptions.subscribe(channel, earlier)
         store.subscriptions.unsubscribe(channel)
     (listener,) = await listen(store, "game:a")
-    await append(store, "game:a", START, 1, "a")
+    await append(await open_store(storage.url), "game:a", START, 1, "a")
     await eventually(lambda: listener.heard)
     await eventually(lambda: not storage.client_for(left).pubsub_shardchannels(left))
     assert (earlier.heard, earlier.alarms, store.subscriptions.confirmed) == ([], 0, {kept})

@@ -87,7 +87,7 @@ async def _setting(database: Database, address: Address, name: str) -> str | Non
 async def _check_format(database: Database) -> None:
     stored = await database.call("GET", FORMAT_KEY)
     if stored is None:
-        await database.call("SET", FORMAT_KEY, "NX")
+        await database.call("SET", FORMAT_KEY, FORMAT_VERSION, "NX")
     elif not stored.isdigit() or int(stored) > FORMAT_VERSION:
         raise StartupError(
             f"the data is in format {stored.decode(errors='replace')[:20]}, and this release reads up to "
