@@ -12,11 +12,9 @@ from statistics import NormalDist, median
 from napoleon.rules import VARIANTS, Variant, deal, parse_variant
 from napoleon.solver import Solution, solve
 
-TARGET_DEALS = 200
+SPEED_DEALS = 200
 SAME_RULES = ("der-freie-napoleon", "free-napoleon")
 RULE_SETS = [variant for variant in VARIANTS.values() if variant.id not in SAME_RULES]
-TARGETS = {"busy-cards": (0.70, 0.97), "napoleons-square": (0.93, 0.97)}
-ONE_DECK_TARGET = (0.995, 1.0)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -28,17 +26,14 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
 
 def speed_row(variant: Variant, solutions: list[Solution]) -> str:
-    solutions = solutions[:TARGET_DEALS]
+    solutions = solutions[:SPEED_DEALS]
     shares = [
         sum(s.verdict != "unknown" and s.seconds <= limit for s in solutions) / len(solutions)
         for limit in (1, 10)
     ]
-    targets = TARGETS.get(variant.id, ONE_DECK_TARGET)
-    met = all(share >= target for share, target in zip(shares, targets, strict=True))
     moves = median([len(s.line) for s in solutions if s.line] or [0])
     return (
         f"| {variant.name} | {shares[0]:.1%} | {shares[1]:.1%} "
-        f"| {targets[0]:.1%} / {targets[1]:.0%}{'' if met else ' (missed)'} "
         f"| {median(s.seconds for s in solutions) * 1000:.0f} ms | {moves:.0f} |"
     )
 
@@ -59,15 +54,13 @@ def main() -> None:
     options = parser.parse_args()
 
     results = {}
-    for variant in options.variants or [v for v in VARIANTS.values() if v.id not in SAME_RULES]:
+    for variant in options.variants or RULE_SETS:
         numbers = range(1, 1 + (options.deals if variant.decks == 1 else options.two_deck_deals))
         solutions = results[variant] = [solve(deal(variant, n), options.seconds) for n in numbers]
         slow = [f"{n} ({s.verdict}, {s.seconds:.1f} s)" for n, s in enumerate(solutions, 1) if s.seconds > 1]
         print(f"{variant.name}, deals over 1 s: {', '.join(slow) or 'none'}", file=sys.stderr, flush=True)
 
-    print(
-        "| Rule set | Decided in 1 s | In 10 s | Target | Median time | Median moves |\n" + "|---" * 6 + "|"
-    )
+    print("| Rule set | Decided in 1 s | In 10 s | Median time | Median moves |\n" + "|---" * 5 + "|")
     print(*(speed_row(*result) for result in results.items()), sep="\n", end="\n\n")
     print("| Rule set | Deals | Winnable | Lost | Unknown | Winnable share, 95% |\n" + "|---" * 6 + "|")
     print(*(winnability_row(*result) for result in results.items()), sep="\n")

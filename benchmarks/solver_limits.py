@@ -17,7 +17,7 @@ from napoleon.rules import VARIANTS, Position, Variant, deal, legal_moves, play
 from napoleon.solver import analyse, find_winnable, is_stuck, solve
 from napoleon.workers import Workers
 
-from .solver import SAME_RULES
+from .solver import RULE_SETS
 
 GAMES = 5
 MOVES = 40
@@ -62,7 +62,7 @@ def milliseconds(calls: list[Callable[[], object]]) -> str:
 
 def calls() -> None:
     print("| Median / longest, ms | `is_stuck` | `find_winnable` | `analyse` |\n|---|---|---|---|")
-    for variant in (v for v in VARIANTS.values() if v.id not in SAME_RULES):
+    for variant in RULE_SETS:
         games = [random_game(variant, number) for number in range(1, GAMES + 1)]
         stuck = milliseconds([partial(is_stuck, p) for positions, _ in games for p in positions[::4]])
         found = milliseconds([partial(find_winnable, variant)] * GAMES)

@@ -22,7 +22,7 @@ FOREVER = float("inf")
 
 
 def trapped(position, direction):
-    return heap_is_trapped(position, Space(position, direction, "safe"))
+    return heap_is_trapped(position.piles, Space(position, direction, "safe"))
 
 
 def played_out(case):
@@ -100,7 +100,7 @@ def test_trying_all_choices_at_once_equals_trying_each():
         choices = list(product(*(range(len(row) + 1) for row in position.piles[:4])))
         sizes = range(1, len(position.piles[space.heap]) + 1)
         expected = not all(any(fits(position, space, size, choice) for choice in choices) for size in sizes)
-        assert heap_is_trapped(position, space) == expected, position.to_names()
+        assert heap_is_trapped(position.piles, space) == expected, position.to_names()
         checked[expected] += 1
     assert min(checked[True], checked[False]) >= 10
 

@@ -11,26 +11,23 @@ All choices are tried at once. A set of choices is an integer with one bit for e
 `|` do the work of a loop over up to millions of them.
 """
 
+from collections.abc import Sequence
 from math import prod
-
-from napoleon.rules import Position
 
 from .space import Space
 
-_MAX_CHOICES = 1_500_000
 
-
-def heap_is_trapped(position: Position, space: Space) -> bool:
+def heap_is_trapped(piles: Sequence[bytes], space: Space, max_choices: int = 1_500_000) -> bool:
     """True only if some card can never leave the heap, in a game built in the space's direction."""
-    if space.heap < 0 or space.direction is None or position.variant.reserves:
+    if space.heap < 0 or space.direction is None or space.variant.reserves:
         return False
-    heap, rows = position.piles[space.heap], position.piles[: space.rows]
+    heap, rows = piles[space.heap], piles[: space.rows]
     suits = [sorted(range(13 * suit, 13 * suit + 13), key=space.turns.__getitem__) for suit in range(4)]
     # Most cards pass with every row given up to runs, which is a single choice.
     cleared = _Choices(rows, [[0]] * len(rows))
     doubtful = [size for size in range(len(heap), 0, -1) if not cleared.free(heap[:size], suits)]
     lengths = [_lengths(row, space) for row in rows]
-    if not doubtful or prod(map(len, lengths)) > _MAX_CHOICES:
+    if not doubtful or prod(map(len, lengths)) > max_choices:
         return False
     choices = _Choices(rows, lengths)
     return not all(choices.free(heap[:size], suits) for size in doubtful)
@@ -44,7 +41,7 @@ def _lengths(row: bytes, space: Space) -> list[int]:
 class _Choices:
     """Every way of taking one of the given lengths for each row."""
 
-    def __init__(self, rows: tuple[bytes, ...], lengths: list[list[int]]) -> None:
+    def __init__(self, rows: Sequence[bytes], lengths: list[list[int]]) -> None:
         total = prod(map(len, lengths))
         self._all = (1 << total) - 1
         self._unmoved: dict[int, int] = {}

@@ -47,7 +47,9 @@ def directions(position: Position) -> tuple[Direction | None, ...]:
 def complete_search(position: Position, direction: Direction | None) -> Search:
     """The search that misses no win, and so can prove a loss."""
     plan = plan_for(position.variant)
-    return Search(position, Space(position, direction, "safe"), plan.costs, plan.ordering)
+    # The heap test leaves so few positions that each height of the heap can have its own queue.
+    ordering = plan.ordering._replace(band=1) if position.variant.heap else plan.ordering
+    return Search(position, Space(position, direction, "safe"), plan.costs, ordering)
 
 
 def greedy_searches(position: Position, direction: Direction | None) -> Iterator[tuple[Search, int]]:

@@ -7,11 +7,16 @@ from typing import NamedTuple
 from napoleon.rules import Position
 
 from .costs import Costs
+from .heap import heap_is_trapped
 from .scoring import Scorer
 from .space import SEPARATOR, Space
 
 _TAKE_BACK_STEPS = 30
 """How many moves it counts as to take a card off a foundation."""
+_HEAP_CHOICES = 200_000
+"""Beyond this the heap test is too slow to run on every position."""
+_HEAP_TEST_POSITIONS = 10
+"""How many positions of a turn it counts as to rule one out by that test."""
 _INDEX_BITS = 24
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
 
@@ -82,6 +87,8 @@ class Search:
         space, scorer, keys, seen = self.space, self._scorer, self._keys, self._seen
         ordering, signatures = self._ordering, self._signatures
         piles = keys[index].split(SEPARATOR)
+        if space.heap >= 0 and not space.greedy and heap_is_trapped(piles, space, _HEAP_CHOICES):
+            return _HEAP_TEST_POSITIONS
         needs = space.needs(piles)
         depth = self._depths[index] + 1
         signature = scorer.rate(piles)[1]

@@ -92,7 +92,7 @@ class _Portfolio:
 
     def __init__(self, position: Position, direction: Direction | None) -> None:
         self.complete: Search | None = complete_search(position, direction)
-        self.lost = heap_is_trapped(position, self.complete.space)
+        self.lost = heap_is_trapped(position.piles, self.complete.space)
         self.greedy: Search | None = None
         self._limit = 0
         self._restarts = greedy_searches(position, direction)
