@@ -2,6 +2,10 @@ import asyncio
 
 import pytest
 
+from napoleon.admin.check import check
+from napoleon.admin.people import find_player
+from napoleon.players.claims import Claim, Claimed, claim_id
+from napoleon.players.model import Rename
 from napoleon.players.names import clean_name, likenesses
 from napoleon.protocol.errors import Refusal
 
@@ -92,3 +96,40 @@ async def test_a_claim_that_a_crash_left_unused_lapses(node, clock):
     assert await other.error("rename", name="Anna") == "name_taken"
     clock.advance(minutes=1)
     await other.ok("rename", name="Anna")
+
+
+GREEK_KIM = "\u039a\u0399\u039c"
+# The forms under which the first release claimed each name, on Python 3.11.
+FIRST_RELEASE = {"Kim": ["kirn"], GREEK_KIM: ["\u0138i\u03bc", "klrn"], "\U0001ccd6da": ["\U0001ccd6da"]}
+
+
+async def named_by_the_first_release(node, name):
+    wire, players = await node.player(), node.service.players
+    for form in FIRST_RELEASE[name]:
+        await players.names.execute(claim_id(form), Claim(Claimed(wire.player["id"], 2), None))
+    await players.repository.execute(wire.player["id"], Rename(name, False, 2))
+    return wire
+
+
+@pytest.mark.parametrize(
+    ("stored", "wanted"),
+    [("Kim", GREEK_KIM), (GREEK_KIM, "Kim"), (GREEK_KIM, GREEK_KIM), ("\U0001ccd6da", "\U0001ccd6da")],
+)
+async def test_a_stored_name_is_protected_until_it_is_given_up(node, stored, wanted):
+    bearer, other = await named_by_the_first_release(node, stored), await node.player()
+    assert await other.error("rename", name=wanted) == "name_taken"
+    await bearer.ok("rename", name="Bea")
+    await other.ok("rename", name=wanted)
+
+
+async def test_two_stored_names_that_now_collide_are_kept(node):
+    bearers = {name: await named_by_the_first_release(node, name) for name in ("Kim", GREEK_KIM)}
+    for name, bearer in bearers.items():
+        assert (await bearer.ok("rename", name=name))["player"]["name"] == name
+        assert (await find_player(node.service.players, name)).id == bearer.player["id"]
+    assert (await check(node.service))[1] == {}
+
+
+async def test_a_name_that_differs_in_i_and_l_stays_free(node):
+    await (await node.player()).ok("rename", name="Kal")
+    await (await node.player()).ok("rename", name="Kai")

@@ -16,6 +16,7 @@ async def find_player(players: Players, typed: str) -> Player:
     found = await players.bearers(typed)
     if not found:
         raise AdminError(f"no player has the id or name {typed!r}; `napoleon admin players` lists them")
+    found = {player for player in found if player.name == typed.strip()} or found
     if len(found) > 1:
         raise AdminError(f"{typed!r} looks like several names; give an id", map(label, found))
     return found.pop()

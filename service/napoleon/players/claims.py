@@ -54,7 +54,11 @@ def binds(name: Name, form: str, holder: Player | None, now: int) -> bool:
 
 def claimable_forms(name: str) -> dict[str, str]:
     """A name's likenesses, by the id of the stream in which each is claimed."""
-    return {hashlib.sha256(form.encode(errors="replace")).hexdigest()[:32]: form for form in likenesses(name)}
+    return {claim_id(form): form for form in likenesses(name)}
+
+
+def claim_id(form: str) -> str:
+    return hashlib.sha256(form.encode(errors="replace")).hexdigest()[:32]
 
 
 NAME = Aggregate[Name, Claimed, Claim](

@@ -5,7 +5,6 @@ import hmac
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import starmap
 
 from aiohttp import web
 
@@ -18,9 +17,9 @@ from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import bearer_token
 
-from .claims import NAME, Claim, Claimed, binds, claimable_forms
+from .claims import NAME, Claim, Claimed, binds, claim_id, claimable_forms
 from .model import PLAYER, Banned, Command, Joined, Player, Rename, TokenReplaced, Voided, decide
-from .names import clean_name, generated_name, likenesses
+from .names import clean_name, earlier_likenesses, generated_name, likenesses
 
 _NOBODY = "Unknown player"
 
@@ -70,16 +69,17 @@ class Players:
         return None if token is None else await self.authenticate(token)
 
     async def bearers(self, name: str) -> set[Player]:
-        """Those whose names look like this one."""
+        """Those whose names look like this one, whichever release stored them."""
+        forms = likenesses(name)
 
-        async def bearer(digest: str, form: str) -> Player | None:
+        async def bearer(form: str) -> Player | None:
             with suppress(UnreadableStream):
-                claimed = await self.names.find(digest)
+                claimed = await self.names.find(claim_id(form))
                 player = await self.find(claimed.claim.player) if claimed else None
-                return player if player and form in likenesses(player.name) else None
+                return player if player and forms & likenesses(player.name) else None
             return None
 
-        return {player for player in await gather(starmap(bearer, claimable_forms(name).items())) if player}
+        return {player for player in await gather(map(bearer, forms | earlier_likenesses(name))) if player}
 
     async def create(self, *, bot: bool) -> tuple[Player, str]:
         """A new guest, and the token, which is never stored."""
@@ -94,8 +94,11 @@ class Players:
         name, player = clean_name(typed), await self.get(player_id)
         # Decided here too, so that a rename that would be refused claims nothing.
         while decide(player, command := Rename(name, by_host, player.seq + 1), self._core.clock()):
-            if likenesses(name) & likenesses(_NOBODY) or not await self.claim(
-                name, player_id, player.seq + 1
+            if (
+                likenesses(name) & likenesses(_NOBODY)
+                # A name from the first release may lack a claim on one of today's likenesses.
+                or any(bearer.id != player_id for bearer in await self.bearers(name))
+                or not await self.claim(name, player_id, player.seq + 1)
             ):
                 raise Refusal("name_taken", "another player has that name, or one that looks the same")
             player, _ = await self.repository.execute(player_id, command)
