@@ -47,6 +47,7 @@ async def test_sockets_routes_and_links_keep_the_path(node):
         game = await client.new(KLEINE, 12196)
         await game.move(OPENING[0])
         assert OPENING[0] in await client.record(game.id)
+        assert "/v1/info" in (await client.schema("openapi"))["paths"]
         race = await client.new_race(KLEINE, 12196)
         assert race.url == f"{url}race/{race.id}"
         assert read_link(race.url, None) == (client.server, race.id)

@@ -21,9 +21,21 @@ def test_the_openapi_document_is_valid():
     openapi_spec_validator.validate(openapi(), cls=openapi_spec_validator.OpenAPIV31SpecValidator)
 
 
-def test_the_asyncapi_document_is_valid():
+@pytest.mark.parametrize("server", [None, "https://example.org/solitaire"])
+def test_the_asyncapi_document_is_valid(server):
+    document = json.dumps(asyncapi(server))
     command = ["node", Path(__file__).with_name("validate_asyncapi.js")]
-    assert json.loads(subprocess.check_output(command, input=json.dumps(asyncapi()), text=True)) == []
+    assert json.loads(subprocess.check_output(command, input=document, text=True)) == []
+
+
+async def test_a_node_serves_the_documents_which_list_all_that_it_answers(start_node):
+    node = await start_node(public_url="https://example.org/solitaire")
+    routes, socket = await node.get("/v1/openapi.json"), await node.get("/v1/asyncapi.json")
+    assert routes["servers"] == [{"url": "/solitaire"}]
+    assert socket["servers"] == {"site": {"host": "example.org", "protocol": "wss"}}
+    assert socket["channels"]["socket"]["address"] == "/solitaire/v1/ws"
+    assert set(routes["paths"]) == {"/metrics", *(route.path for route in node.service.api.routes)}
+    assert {handler.name for handler in node.service.api.handlers.values()} <= set(socket["operations"])
 
 
 def test_the_browsers_types_are_current():

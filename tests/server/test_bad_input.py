@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from napoleon.eventlog.stream import Stream
 from napoleon.protocol.codec import BadRequest, decode_request
 from napoleon.protocol.errors import HTTP_STATUS
-from napoleon.protocol.messages import tag_of
+from napoleon.protocol.messages import Request, tag_of
 from napoleon.protocol.registry import REPLIES
-from napoleon.protocol.requests import Request
 from napoleon.server import limits
 from napoleon.server.session import Session
 from tests.support.games import KLEINE, OPENING

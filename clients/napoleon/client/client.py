@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Self
+from typing import Literal, Self
 
 from napoleon.protocol.codec import Message
 from napoleon.protocol.dailies import Day, Days, Standings, Today
@@ -211,6 +211,10 @@ class Client:
             listed = (await fetch_json(self._connection, Variants, "variants")).variants
             self._variants = MappingProxyType({variant.id: variant for variant in listed})
         return self._variants
+
+    async def schema(self, kind: Literal["openapi", "asyncapi"]) -> Message:
+        """The server's description of its routes, or of its socket."""
+        return await fetch_json(self._connection, Message, f"{kind}.json")
 
     async def games(self, *, limit: int = 50, offset: int = 0) -> tuple[Summary, ...]:
         """The games being played now."""

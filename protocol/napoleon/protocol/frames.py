@@ -5,14 +5,14 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from .codec import Message, encode_binary, encode_json
+from .codec import encode_binary, encode_json
 
 _BINARY, _TEXT = 0x82, 0x81
 PING_FRAME = b"\x89\x00"
 _short, _medium, _long = struct.Struct("!BB").pack, struct.Struct("!BBH").pack, struct.Struct("!BBQ").pack
 
 
-def frame(message: Struct | Message, binary: bool) -> bytes:
+def frame(message: Struct, binary: bool) -> bytes:
     """A final, unmasked frame, as a server sends it (RFC 6455, section 5.2)."""
     opcode, payload = (_BINARY, encode_binary(message)) if binary else (_TEXT, encode_json(message))
     size = len(payload)
@@ -28,7 +28,7 @@ class Push(dict[bool, bytes]):
 
     __slots__ = ("message",)
 
-    def __init__(self, message: Struct | Message) -> None:
+    def __init__(self, message: Struct) -> None:
         self.message = message
 
     def __missing__(self, binary: bool) -> bytes:

@@ -44,15 +44,16 @@ def openapi(server: str = "/") -> Json:
     }
 
 
-def asyncapi(server: str = "http://127.0.0.1:8080") -> Json:
-    """The websocket, as AsyncAPI 3, from the server's side: it receives requests and sends pushes."""
-    url, messages = urlsplit(server), _messages()
+def asyncapi(server: str | None = None) -> Json:
+    """The websocket, as AsyncAPI 3, from the server's side. `server` is the site's URL, if it is known."""
+    url, messages = urlsplit(server or ""), _messages()
     operations = {
         tag_of(request): _operation("receive", request)
         | {"reply": {"channel": {"$ref": _SOCKET}, "messages": _on_socket(*replies, Error)}}
         for request, replies in REPLIES.items()
     }
     operations |= {f"push.{tag_of(push)}": _operation("send", push) for push in PUSHES}
+    site = {"host": url.netloc, "protocol": url.scheme.replace("http", "ws")}
     socket = {
         "address": f"{url.path}/v1/ws",
         "description": "Each frame holds one message: JSON in a text frame, or MessagePack in a binary one.",
@@ -62,7 +63,7 @@ def asyncapi(server: str = "http://127.0.0.1:8080") -> Json:
         "asyncapi": "3.0.0",
         "info": _INFO,
         "defaultContentType": "application/json",
-        "servers": {"site": {"host": url.netloc, "protocol": url.scheme.replace("http", "ws")}},
+        "servers": {"site": site} if server else {},
         "channels": {"socket": socket},
         "operations": operations,
         "components": {

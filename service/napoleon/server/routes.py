@@ -1,14 +1,17 @@
-"""What a node says about itself: its clock, its version and its health."""
+"""What a node says about itself: its clock, its version, its health and its schemas."""
 
+from functools import cache
 from importlib.metadata import version
 
 from aiohttp import web
 
+from napoleon.protocol import schemas
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.service import Health, Info, Ping, PingReply
 from napoleon.store.preflight import check_writable
 
 from .core import Core
+from .http import json_response
 
 _VERSION = version("napoleon-solitaire")
 
@@ -31,3 +34,14 @@ def register(core: Core) -> None:
     @api.route("/v1/info")
     async def info(request: web.Request) -> Info:
         return Info(_VERSION, core.clock(), settings.timezone, invite_required=bool(settings.invite))
+
+    openapi = cache(lambda: schemas.openapi(settings.base_path or "/"))
+    asyncapi = cache(lambda: schemas.asyncapi(settings.public_url))
+
+    @api.route("/v1/openapi.json")
+    async def describe_routes(request: web.Request) -> web.Response:
+        return json_response(openapi())
+
+    @api.route("/v1/asyncapi.json")
+    async def describe_socket(request: web.Request) -> web.Response:
+        return json_response(asyncapi())
