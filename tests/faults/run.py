@@ -42,7 +42,7 @@ async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda li
         replica = await asyncio.to_thread(storage.add_replica, storage.shards[0]) if cluster else None
         # A zone in which it is about noon, so that the run has one daily.
         zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-        await _plant_dailies(Settings(timezone=zone), storage)
+        await plant_dailies(Settings(timezone=zone), storage)
         flags = "--redis-url", storage.url, "--timezone", zone, "--no-rate-limit"
         nodes = [ServerProcess(folder / "node", *flags) for _ in range(node_count)]
         for node in nodes:
@@ -63,7 +63,7 @@ async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda li
     return evidence, [line for line in logs if "traceback" in line.lower()]
 
 
-async def _plant_dailies(settings, storage):
+async def plant_dailies(settings, storage):
     """Known cards let players win, and spare the nodes from searching for deals."""
     async with open_service(settings, storage.url) as service:
         for day in (service.calendar.today() + timedelta(days=n) for n in (0, 1)):

@@ -1,7 +1,6 @@
-import time
-
 import pytest
 
+from napoleon.games.presence import Presence
 from tests.support.games import KLEINE, OPENING
 from tests.support.waiting import eventually
 
@@ -35,7 +34,14 @@ async def test_the_live_list_leaves_out_idle_and_ended_games(node, clock):
     assert (await eventually(live)).keys() == {idle}
 
 
-async def test_spectators_are_counted_over_all_nodes_at_most_once_a_second(start_node):
+async def test_spectators_are_counted_over_all_nodes_and_announced_periodically(start_node, monkeypatch):
+    share, paused = Presence.share, True
+
+    async def share_unless_paused(presence):
+        if not paused:
+            await share(presence)
+
+    monkeypatch.setattr(Presence, "share", share_unless_paused)
     here, there = await start_node(), await start_node()
     player, lobby = await here.player(), await there.connect()
     assert (await lobby.ok("lobby.watch"))["games"] == []
@@ -44,12 +50,14 @@ async def test_spectators_are_counted_over_all_nodes_at_most_once_a_second(start
     def counts():
         return [push["count"] for push in player.pushes("watchers")]
 
-    began, spectators = time.monotonic(), []
+    spectators = []
     for number in range(30):
         spectators.append(await (here, there)[number % 2].connect())
         await spectators[-1].ok("watch", game=game)
+    assert counts() == []
+    paused = False
     await eventually(lambda: counts()[-1:] == [30])
-    assert len(counts()) <= time.monotonic() - began + 1
+    assert counts() in ([30], [15, 30])
     await eventually(
         lambda: [g["watchers"] for push in lobby.pushes("lobby")[-1:] for g in push["games"]] == [30]
     )

@@ -7,9 +7,12 @@ from pathlib import Path
 import pytest
 
 from napoleon.runtime.errors import StartupError
+from napoleon.server.settings import Settings
+from napoleon.store.keys import stream_key
+from tests.faults.run import plant_dailies
 from tests.support.games import OPENING
 from tests.support.redis_servers import RedisServer, free_port
-from tests.support.servers import NAPOLEON, clean_environment
+from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
 from tests.support.waiting import eventually
 
 OPERATIONS = Path(__file__).parents[2] / "docs" / "operations.md"
@@ -62,6 +65,47 @@ async def test_the_documented_acl_is_enough(start_node, storage, user_url, no_sw
     await admin("restore", tmp_path / "backup")
     assert "may not publish" not in caplog.text
     assert [entry for shard in storage.shards for entry in shard.client.acl_log()] == []
+
+
+async def test_services_on_different_databases_do_not_hear_each_other(start_node, storage, no_sweep):
+    urls, moves = [f"{storage.url}/{number}" for number in range(3)], ("t7-f2", "t2-f3", "r2-t2")
+    player = await (await start_node(urls[0])).player()
+    game = (await player.new())["id"]
+    # Copies, as when a backup is restored for a trial: the same game, under the same key.
+    for key in storage.client.scan_iter():
+        for number in (1, 2):
+            storage.client.copy(key, key, destination_db=number)
+    players = [player] + [await (await start_node(url)).player(token=player.token) for url in urls[1:]]
+    spectators = [await (await start_node(url)).connect() for url in urls]
+    for wire in (*players, *spectators):
+        await wire.ok("watch", game=game)
+    # Database 0 has the bare key as its channel, which is where the nodes of earlier releases listen.
+    channels = [stream_key(f"game:{game}") + suffix for suffix in ("", "@1", "@2")]
+    await eventually(lambda: all(count == 2 for _, count in storage.client.pubsub_shardnumsub(*channels)))
+
+    for player, move in zip(players, moves, strict=True):
+        await player.play(game, move)
+    await eventually(lambda: all(spectator.pushed_events(game) for spectator in spectators))
+    assert [event["move"] for each in spectators for event in each.pushed_events(game)] == list(moves)
+    await eventually(lambda: all(player.pushes("watchers") for player in players))
+
+
+async def test_an_idle_node_sends_fewer_than_five_commands_a_second(storage, tmp_path):
+    def commands_and_seconds():
+        info = storage.client.info()
+        return info["total_commands_processed"], info["server_time_usec"] / 1e6
+
+    async def a_quiet_spell():
+        """Start-up reads every daily, for as long as that takes. A slower machine only lowers the rate."""
+        before = commands_and_seconds()
+        await asyncio.sleep(6)
+        commands, seconds = (now - then for now, then in zip(commands_and_seconds(), before, strict=True))
+        return commands / seconds < 5
+
+    await plant_dailies(Settings(), storage)
+    with ServerProcess(tmp_path / "unused", "--redis-url", storage.url):
+        await asyncio.sleep(0.5)
+        assert await a_quiet_spell() or await a_quiet_spell()
 
 
 async def test_a_cluster_is_found_through_any_seed_that_answers(start_node, redis_cluster):

@@ -55,6 +55,8 @@ class Endpoint:
         self._tls = connection.ssl_context if isinstance(connection, SSLConnection) else None
         self.seeds = [(str(one.get("host", "localhost")), int(one.get("port", 6379))) for one in each]
         self.database_number = int(options.get("db", 0))
+        self.channel_suffix = f"@{self.database_number}" if self.database_number else ""
+        """Follows a key in the name of its channel, since all databases of one Redis share their channels."""
         self.host_names: dict[Address, str] = {}
         """The names that cluster nodes announce beside their addresses."""
 

@@ -16,7 +16,7 @@ def partition(name: str) -> int:
 
 
 def stream_key(stream: str) -> str:
-    """The key of a stream such as `game:ID`. It is also the channel that announces its events."""
+    """The key of a stream such as `game:ID`. It also names the channel that announces its events."""
     return _PREFIXES[partition(stream)] + stream
 
 

@@ -39,7 +39,8 @@ class RedisStream:
         own = self._key
         keys = ("2", own, outbox_key(partition(self._name))) if noted else ("1", own)
         subscribed = "1" if own in self._subscriptions.confirmed else "0"
-        command = ("EVALSHA", _APPEND, *keys, after.seq, after.at, subscribed, at, key, *events)
+        channel = subscribed + self._database.endpoint.channel_suffix
+        command = ("EVALSHA", _APPEND, *keys, after.seq, after.at, channel, at, key, *events)
         self._database.submit(own, command, writer)
 
     async def read(self, first: int, count: int) -> list[Entry]:

@@ -30,11 +30,12 @@ class Subscriber(Protocol):
 
 
 class Subscriptions:
-    """At most one subscriber a channel, over one connection a shard."""
+    """At most one subscriber a channel, over one connection a shard. Callers name a channel by its key."""
 
     def __init__(self, database: Database, tasks: Tasks) -> None:
         self._database = database
         self._tasks = tasks
+        self._suffix = database.endpoint.channel_suffix
         self._subscribers: dict[str, Subscriber] = {}
         self._shard_of: dict[str, _Shard] = {}
         self._shards: dict[Address, _Shard] = {}
@@ -52,7 +53,7 @@ class Subscriptions:
         self.confirmed.discard(channel)
         if shard := self._shard_of.pop(channel, None):
             shard.leaving[channel] += 1
-            shard.send("SUNSUBSCRIBE", channel)
+            shard.send("SUNSUBSCRIBE", channel + self._suffix)
 
     def _place(self, channel: str) -> None:
         address = self._database.address_of(channel)
@@ -60,7 +61,7 @@ class Subscriptions:
             self._shards[address] = _Shard()
             self._tasks.spawn(self._serve(address, self._shards[address]))
         shard = self._shard_of[channel] = self._shards[address]
-        shard.send("SSUBSCRIBE", channel)
+        shard.send("SSUBSCRIBE", channel + self._suffix)
 
     async def _serve(self, address: Address, shard: "_Shard") -> None:
         """Listens to one shard until anything goes wrong, then places all its channels afresh."""
@@ -106,7 +107,7 @@ class Subscriptions:
             raise ConnectionResetError(str(push))
         if not isinstance(push, list) or len(push) != 3:
             return
-        kind, channel = push[0], push[1].decode()
+        kind, channel = push[0], push[1].decode().removesuffix(self._suffix)
         if kind == b"sunsubscribe":
             shard.confirm_leaving(channel)
         elif self._shard_of.get(channel) is shard and channel not in shard.leaving:

@@ -18,9 +18,8 @@ class Transient:
     async def share_spectators(self, stream: str, node: str, count: int) -> int:
         """Records one node's count for `SHARE_SECONDS`, then announces and returns the total."""
         keys = [temp_key(stream, "spectators")]
-        return int(
-            await self._database.run(_SPECTATORS, keys, node, count, SHARE_SECONDS, stream_key(stream))
-        )
+        channel = stream_key(stream) + self._database.endpoint.channel_suffix
+        return int(await self._database.run(_SPECTATORS, keys, node, count, SHARE_SECONDS, channel))
 
     async def recall(self, owner: str, part: str) -> bytes | None:
         value: bytes | None = await self._database.call("GET", temp_key(owner, part))

@@ -2,8 +2,8 @@
 -- Appends events if the stream still ends where the writer believes, and announces them.
 -- With a `#!lua` line, a full Redis refuses the whole script, so the events are stored all or none.
 -- KEYS: the stream; its partition's outbox, if projections must learn of these events.
--- ARGV: the last seq, its time, 1 if the writer itself is subscribed, the new time, the idempotency key,
--- and the events.
+-- ARGV: the last seq; its time; 1 if the writer itself is subscribed or else 0, followed by the channel's
+-- suffix; the new time; the idempotency key; the events.
 local stream, seq = KEYS[1], tonumber(ARGV[1])
 
 -- The time is compared too: after a failover or a restore, the same seq may name another event.
@@ -24,8 +24,9 @@ for i = 6, #ARGV do
 end
 
 -- The writing node updates its own watchers, so publish only if another node is subscribed.
-local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', stream)[2]
-if not listeners or listeners > tonumber(ARGV[3]) then
-  redis.pcall('SPUBLISH', stream, cmsgpack.pack(ARGV))
+local channel = stream .. string.sub(ARGV[3], 2)
+local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', channel)[2]
+if not listeners or listeners > tonumber(string.sub(ARGV[3], 1, 1)) then
+  redis.pcall('SPUBLISH', channel, cmsgpack.pack(ARGV))
 end
 return 1
