@@ -43,6 +43,9 @@ AS_PEOPLE_WRITE = {
     "padded by a crash": TYPESET.encode() + bytes(512),
     "Mac Roman with bytes that Windows lacks": f"•\xa0{TYPESET} ; très bien, ça".encode("mac-roman"),
     "PySolFC's number": CLEAN.replace("12196", "#ms12196"),
+    "UTF-16 with no mark, padded by a crash": TYPESET.encode("utf-16-le") + bytes(4096),
+    "misread line separators": TYPESET.replace("\n", "\u2028").encode().decode("cp1252"),
+    "misread full-width digits": TYPESET.replace("2", "２").encode().decode("cp1252"),
     "misread UTF-8": TYPESET.encode("utf-8-sig").decode("cp1252"),
     **{
         encoding: TYPESET.encode(encoding)

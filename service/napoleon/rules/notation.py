@@ -23,7 +23,8 @@ _LOOKALIKES = {
 }
 _BY_CATEGORY = {"Pd": "-", "Cf": ""}
 _PUNCTUATION = "\xa0\u2013\u2014\u2018\u2019\u201a\u201c\u201d\u201e\xab\xbb\u2022\xb7"
-_NOT_IN_MAC_ROMAN = "\u2010\u2011\u2212\u2192\xd7\u2009\u202f\u200b\ufeff"
+_FULL_WIDTH = "\u3000" + "".join(map(chr, range(0xFF01, 0xFF5F)))
+_NOT_IN_MAC_ROMAN = "\u2010\u2011\u2212\u2192\xd7\u2009\u202f\u200b\ufeff\u2028\u2029" + _FULL_WIDTH
 # How those look when UTF-8 or Mac Roman is shown as Windows-1252: an en dash is "â€“" or "Ð".
 _GARBLED = {char.encode().decode("cp1252", "replace"): char for char in _PUNCTUATION + _NOT_IN_MAC_ROMAN} | {
     char.encode("mac-roman").decode("cp1252"): char for char in _PUNCTUATION

@@ -26,7 +26,7 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"\x1f\x8b": "a gzip archive",
 }
-_LINE_END = re.compile(r"\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_LINE_END = re.compile(r"\r\r\n|\r\n|[\n\r\v\f\x85]|" + spellings("\u2028\u2029"))
 # Quoting in mail, and bullets and code fences in chat.
 _SPACE, _BULLET = spellings("\ufeff\u200b\xa0"), spellings("\u2022\u2013")
 _LEADER = re.compile(rf"(?:[\s>]|{_SPACE}|(?:[-*+]|{_BULLET})(?:\s|{_SPACE})|```\w*$)*")
@@ -61,7 +61,8 @@ def _text_of(file: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if file.startswith(start):
             raise RecordError(f"this is {kind}; save the record as plain text")
-    return file.decode(encoding_of(file), "replace")
+    # A crash can pad a file with zeros, which say nothing about its encoding.
+    return file.decode(encoding_of(file.replace(bytes(8), b"")), "replace")
 
 
 def encoding_of(data: bytes) -> str:
