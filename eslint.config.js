@@ -19,4 +19,22 @@ export default [
       ],
     },
   },
+  {
+    // What service/napoleon/site/bundles.py cannot join.
+    files: ["clients/napoleon/web/js/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        "ImportDefaultSpecifier",
+        "ImportNamespaceSpecifier",
+        "ExportDefaultDeclaration",
+        "ExportAllDeclaration",
+        "ExportNamedDeclaration > VariableDeclaration[kind=let]",
+        "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
+        "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!=Identifier]",
+        "ExportNamedDeclaration > FunctionDeclaration[generator=true]",
+        "AwaitExpression:not(:function AwaitExpression)",
+      ],
+    },
+  },
 ];

@@ -65,7 +65,7 @@ async def test_the_site_can_be_installed(visit, node):
             assert response.content_type == "image/png"
 
 
-async def test_every_module_of_a_game_is_preloaded(visit):
+async def test_every_script_of_a_game_is_preloaded(visit):
     tab = await visit(FIRST_GAME)
     preloaded, loaded = await tab.page.evaluate("""[
         [...document.querySelectorAll("link[rel=modulepreload]")].map((link) => link.getAttribute("href")),

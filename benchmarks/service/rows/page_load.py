@@ -1,6 +1,5 @@
 """How long a phone on a slow network waits for a game's cards."""
 
-import json
 import os
 import shutil
 
@@ -12,6 +11,7 @@ from ..results import Result
 from ..service import Napoleon
 
 _SECONDS = "Seconds"
+_DEAL = "/play/der-kleine-napoleon/12196"
 _VISITS = ("first visit", "return visit")
 _PHONE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 _NOTE_FIRST_CARD = """window.shown = new Promise((resolve) => new MutationObserver(() => {
@@ -21,12 +21,11 @@ _TRANSFERS = """["navigation", "resource"].flatMap((type) => performance.getEntr
     .map((entry) => entry.transferSize).filter(Boolean)"""
 
 
-async def _visit_twice(browser: Browser, url: str, token: str) -> list[dict[str, float]]:
-    """With an empty cache, and then in a new tab."""
+async def _visit_twice(browser: Browser, url: str) -> list[dict[str, float]]:
+    """As a new player with an empty cache, and then in a new tab."""
     visits = []
     async with await browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True) as context:
-        sign_in = f"localStorage['napoleon.token'] = JSON.stringify({json.dumps(token)})"
-        await context.add_init_script(f"{sign_in}; {_NOTE_FIRST_CARD}")
+        await context.add_init_script(_NOTE_FIRST_CARD)
         for _ in _VISITS:
             async with await context.new_page() as page:
                 devtools = await context.new_cdp_session(page)
@@ -45,18 +44,15 @@ async def page_load(harness: Harness) -> Result:
         browser = await playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         for kind in harness.builds:
             async with harness.server(kind) as server:
-                player, welcome = await server.guest(0)
-                await player.deal()
-                url = f"{server.url}/game/{player.game}"
                 for _ in range(harness.runs):
-                    visits = await _visit_twice(browser, url, welcome["token"])
+                    visits = await _visit_twice(browser, server.url + _DEAL)
                     for visit, figures in zip(_VISITS, visits, strict=True):
                         result.add(f"{server.name}, {visit}", figures)
     for visit in _VISITS:
         ours, released = (f"{kind.name}, {visit}" for kind in (Napoleon, Release))
         result.compare(f"A {visit} against {Release.name}", result.ratios(_SECONDS, ours, released))
     result.notes.append(
-        "From the start of navigation to the frame with the first card, in Chromium over HTTP/1.1. "
+        "From following a link to a deal until the frame with the first card, in Chromium over HTTP/1.1. "
         "Its throttle adds 150 ms to each request, and allows 1.6 Mbit/s down and 750 kbit/s up."
     )
     return result

@@ -9,29 +9,30 @@ from pathlib import Path
 
 from aiohttp import web
 
+from .bundles import Bundles
+
 # Some systems' own tables have these wrong, and browsers then refuse the file.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".webmanifest": "application/manifest+json"}
-_IMPORT = re.compile(r'^(?:import|(?:import|export) [^;"]*from) "(\.[^"]+)";', re.MULTILINE)
-# Indentation, and comments that begin a line. In a template of HTML they mean nothing either.
-_UNNEEDED = re.compile(rb"^ *(?://.*|/\*(?s:.*?)\*/)?", re.MULTILINE)
+# Indentation, and comments that begin a line, but for a licence's `/*!`.
+_UNNEEDED = re.compile(r"^ *(?://.*\n|/\*(?!!)(?s:.*?)\*/\n?)?", re.MULTILINE)
+_CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 _IMMUTABLE = "public, max-age=31536000, immutable"
 
 
 class _File:
-    def __init__(self, path: Path) -> None:
-        self.body = path.read_bytes()
-        if path.suffix in (".js", ".css") and path.parent.name != "vendor":
-            # Line breaks stay, so that a stack trace gives the source's line numbers.
-            self.body = _UNNEEDED.sub(lambda found: b"\n" * found[0].count(b"\n"), self.body)
-        self.tag = hashlib.sha256(self.body).hexdigest()[:16]
-        self._compressed = gzip.compress(self.body, mtime=0)
-        self._type = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
+    def __init__(self, name: str, body: bytes) -> None:
+        self._body = body
+        self._compressed = gzip.compress(body, mtime=0)
+        self._tag = hashlib.sha256(body).hexdigest()[:16]
+        self._type = (
+            _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "application/octet-stream"
+        )
 
     def respond(self, request: web.Request, caching: str) -> web.Response:
-        headers = {"ETag": f'W/"{self.tag}"', "Cache-Control": caching, "Vary": "Accept-Encoding"}
-        if self.tag in request.headers.get("If-None-Match", ""):
+        headers = {"ETag": f'W/"{self._tag}"', "Cache-Control": caching, "Vary": "Accept-Encoding"}
+        if self._tag in request.headers.get("If-None-Match", ""):
             return web.Response(status=304, headers=headers)
-        body = self.body
+        body = self._body
         if "gzip" in request.headers.get("Accept-Encoding", "") and len(self._compressed) < len(body):
             body, headers["Content-Encoding"] = self._compressed, "gzip"
         charset = "utf-8" if self._type.startswith("text/") else None
@@ -39,29 +40,37 @@ class _File:
 
 
 class Files:
+    """A script or a style sheet is served together with what it imports."""
+
     def __init__(self, folder: Path) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.is_file())
-        self._files = {path.relative_to(folder).as_posix(): _File(path) for path in paths}
-        self.names = list(self._files)
-        listing = "".join(f"{name} {file.tag}\n" for name, file in self._files.items())
-        self.version = hashlib.sha256(listing.encode()).hexdigest()[:10]
-
-    def text(self, name: str) -> str:
-        return self._files[name].body.decode()
-
-    def modules(self, *entries: str) -> list[str]:
-        """These modules and all that they import, directly or not. An `import()` is not followed."""
-        found = list(entries)
-        for name in found:
-            for target in _IMPORT.findall(self.text(name)):
-                imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
-                if imported not in found:
-                    found.append(imported)
-        return found
+        self.sources = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        self.bundles = Bundles({name: self._code(name) for name in self.sources if name.endswith(".js")})
+        self._files: dict[str, _File] = {}
+        # This package is hashed too, since it decides what a bundle holds.
+        own = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+        parts = [*map(str.encode, self.sources), *self.sources.values(), *own]
+        self.version = hashlib.sha256(b"\0".join(parts)).hexdigest()[:10]
 
     def respond(self, request: web.Request, path: str) -> web.Response | None:
         """`path` is `VERSION/NAME`, or just `NAME`."""
-        version, _, name = ("", "", path) if path in self._files else path.partition("/")
-        file = self._files.get(name)
+        version, _, name = ("", "", path) if path in self.sources else path.partition("/")
+        if name not in self.sources:
+            return None
+        if name not in self._files:
+            self._files[name] = _File(name, self._body(name))
         # In a rolling upgrade a page may ask for another node's version. It gets ours, uncached.
-        return file and file.respond(request, _IMMUTABLE if version == self.version else "no-cache")
+        return self._files[name].respond(request, _IMMUTABLE if version == self.version else "no-cache")
+
+    def _code(self, name: str) -> str:
+        return _UNNEEDED.sub("", self.sources[name].decode())
+
+    def _body(self, name: str) -> bytes:
+        if name.endswith(".js"):
+            return self.bundles.text(name).encode()
+        if name.endswith(".css"):
+            folder = posixpath.dirname(name)
+            return _CSS_IMPORT.sub(
+                lambda found: self._code(f"{folder}/{found[1]}"), self._code(name)
+            ).encode()
+        return self.sources[name]

@@ -1,4 +1,4 @@
-"""The one HTML page, filled in for each address with its link preview and the modules to preload."""
+"""The one HTML page, filled in for each address with its link preview and the scripts to preload."""
 
 from html import escape
 from pathlib import PurePosixPath
@@ -8,28 +8,24 @@ from urllib.parse import quote, urlsplit
 import regex
 from aiohttp import web
 
+from .bundles import PAGES
 from .files import Files
 from .previews import NOT_FOUND, Preview, preview_of
 
 # What a sentence or a chat program's markup leaves at the end of a link.
 _STRAY = regex.compile(r"(?r)[\p{P}\p{S}\p{Cf}\s]+\Z")
-_PAGES = PurePosixPath("js/pages")
 
 
 class Shell:
     def __init__(self, files: Files, public_url: str | None) -> None:
         self.base = urlsplit(public_url or "").path
-        paths = map(PurePosixPath, files.names)
-        self.pages = [path.stem for path in paths if path.parent == _PAGES]
+        paths = map(PurePosixPath, files.sources)
+        self.pages = [path.stem for path in paths if str(path.parent) == PAGES]
         self._public_url = public_url
         self._version = files.version
-        self._template = Template(files.text("index.html"))
-        # In the order of need, since a browser fetches only six at a time over HTTP/1.1.
-        first = files.modules("js/net/start.js")
-        self._modules = {
-            page: list(dict.fromkeys(first + files.modules("js/main.js", f"{_PAGES}/{page}.js")))
-            for page in self.pages
-        }
+        self._template = Template(files.sources["index.html"].decode())
+        entries = {page: f"{PAGES}/{page}.js" for page in self.pages}
+        self._scripts = {page: [*files.bundles.needed(entry), entry] for page, entry in entries.items()}
 
     async def respond(self, request: web.Request) -> web.Response:
         segments = _STRAY.sub("", request.path).split("/")[1:]
@@ -40,7 +36,7 @@ class Shell:
             query = request.rel_url.raw_query_string
             address = self._root(request) + quote(path) + (query and f"?{query}")
             return web.Response(status=302, headers={"Location": address})
-        return self._render(request, await preview_of(request, page, segments[1:]), self._modules[page], 200)
+        return self._render(request, await preview_of(request, page, segments[1:]), self._scripts[page], 200)
 
     def not_found(self, request: web.Request) -> web.Response:
         return self._render(request, NOT_FOUND, [], 404)
@@ -52,7 +48,7 @@ class Shell:
         return "/".join([".."] * (request.rel_url.raw_path.count("/") - 1)) or "."
 
     def _render(
-        self, request: web.Request, preview: Preview, modules: list[str], status: int
+        self, request: web.Request, preview: Preview, scripts: list[str], status: int
     ) -> web.Response:
         root = self._root(request)
         static = f"{root}/static/{self._version}"
@@ -64,7 +60,7 @@ class Shell:
             description=escape(preview.description),
             picture=escape(f"{self._site_url(request)}/previews/{preview.picture}.png"),
             preloads="\n    ".join(
-                f'<link rel="modulepreload" href="{static}/{name}" />' for name in modules
+                f'<link rel="modulepreload" href="{static}/{name}" />' for name in scripts
             ),
         )
         return web.Response(

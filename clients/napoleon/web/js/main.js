@@ -1,4 +1,5 @@
 import { connection } from "./net/connection.js";
+import { getVariants } from "./net/http.js";
 import { byId } from "./ui/dom.js";
 import { button, render } from "./ui/html.js";
 import { warn } from "./ui/messages.js";
@@ -32,5 +33,7 @@ if (connection.refusal) showRefusal(connection.refusal);
 connection.on("state", showProblem);
 connection.on("refused", showRefusal);
 
+// Every page needs these, and reports the failure if they cannot be had.
+getVariants().catch(() => {});
 startRouter();
 if (inTab.get("races")) import("./ui/callback.js");

@@ -26,17 +26,18 @@ export function fetchRoute(route, form, signal) {
 /** @template {string} R @param {R} route @param {AbortSignal} [signal] @returns {Promise<Body<R>>} */
 export const get = (route, signal) => fetchRoute(route, "json", signal);
 
-/** @type {Record<string, Variant> | undefined} */
+/** @type {Promise<Record<string, Variant>> | undefined} */
 let known;
 
 /** The variants by id, in the server's order. */
-export async function getVariants() {
-  if (!known) {
-    const { variants } = await get("variants");
-    known = Object.fromEntries(variants.map((variant) => [variant.id, variant]));
-  }
-  return known;
-}
+export const getVariants = () =>
+  (known ??= get("variants").then(
+    ({ variants }) => Object.fromEntries(variants.map((variant) => [variant.id, variant])),
+    (error) => {
+      known = undefined;
+      throw error;
+    },
+  ));
 
 const MAX_PAGE = 500;
 

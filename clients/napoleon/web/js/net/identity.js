@@ -7,7 +7,6 @@ import { complain, warn } from "../ui/messages.js";
 import { onDevice } from "../ui/storage.js";
 import { connection, openSocket } from "./connection.js";
 import { refusedWith, ServerError, unreachable } from "./errors.js";
-import { get } from "./http.js";
 
 /** @param {{id: string}} player */
 export const isMe = (player) => player.id === connection.player?.id;
@@ -49,12 +48,11 @@ async function enrol() {
     const token = onDevice.get("token");
     return hello(token === old ? { invite } : { token });
   };
-  if (!(await get("info")).invite_required) return oneTabAtATime(() => join());
   const linked = onDevice.get("invite") ?? "";
   // A chat program may have made the sentence's last mark a part of the link.
-  for (const code of new Set([linked, linked.replace(/\p{P}+$/u, "")].filter(Boolean))) {
+  for (const code of new Set([linked, linked.replace(/\p{P}+$/u, "")])) {
     try {
-      return await oneTabAtATime(() => join(code));
+      return await oneTabAtATime(() => join(code || undefined));
     } catch (error) {
       if (!refusedWith(error, "unauthorized", "bad_request")) throw error;
     }
