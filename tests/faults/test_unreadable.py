@@ -3,7 +3,7 @@
 import msgpack
 import pytest
 
-from napoleon.eventlog.format import FORMAT_VERSION
+from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.waiting import eventually
@@ -20,7 +20,7 @@ def redeal_in_a_newer_format(client, key):
     _, fields = client.xrange(key)[0]
     tag, _, *rest = msgpack.unpackb(fields[b"event"])
     client.delete(key)
-    client.xadd(key, fields | {b"at": 1, b"event": msgpack.packb([tag, FORMAT_VERSION + 1, *rest])}, id="1-0")
+    client.xadd(key, fields | {b"at": 1, b"event": msgpack.packb([tag, STORE_FORMAT + 1, *rest])}, id="1-0")
 
 
 DAMAGE = {

@@ -1,8 +1,10 @@
 import pytest
 
-from napoleon.eventlog.format import FORMAT_VERSION
+from napoleon.admin.rebuild import finish_abandoned_rebuild
+from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.runtime.errors import StartupError
 from napoleon.store.keys import FORMAT_KEY
+from napoleon.store.rebuilding import Rebuilding
 from tests.support.redis_servers import RedisServer, free_port
 
 
@@ -24,10 +26,10 @@ async def test_an_eviction_policy_that_could_drop_games_is_refused_on_any_shard(
 async def test_data_is_marked_with_its_format_and_a_newer_one_is_left_alone(open_store, storage):
     client = storage.client_for(FORMAT_KEY)
     await open_store(storage.url)
-    assert client.incr(FORMAT_KEY) == FORMAT_VERSION + 1
-    with pytest.raises(StartupError, match=f"format {FORMAT_VERSION + 1}.*upgrade Napoleon"):
+    assert client.incr(FORMAT_KEY) == STORE_FORMAT + 1
+    with pytest.raises(StartupError, match=f"format {STORE_FORMAT + 1}.*upgrade Napoleon"):
         await open_store(storage.url)
-    assert int(client.get(FORMAT_KEY)) == FORMAT_VERSION + 1
+    assert int(client.get(FORMAT_KEY)) == STORE_FORMAT + 1
 
 
 @pytest.mark.parametrize(
@@ -56,3 +58,18 @@ async def test_an_absent_redis_is_named(open_store):
     port = free_port()
     with pytest.raises(StartupError, match=rf"^cannot use Redis at 127.0.0.1:{port}: [^\n]+$"):
         await open_store(f"redis://127.0.0.1:{port}")
+
+
+async def test_a_store_of_format_1_is_upgraded_and_its_views_are_filled_in(start_node, storage):
+    first = await start_node()
+    wire = await first.player()
+    await wire.new()
+    await first.stop()
+    storage.client.delete(*storage.client.keys("*:view:*"))
+    storage.client.set(FORMAT_KEY, 1)
+
+    node = await start_node()
+    assert int(storage.client.get(FORMAT_KEY)) == STORE_FORMAT
+    await finish_abandoned_rebuild(node.service)
+    assert storage.client.keys("*:view:player:*")
+    assert not await Rebuilding(node.service.database).unfinished()

@@ -18,7 +18,7 @@ from typing import IO, Annotated, Any, NamedTuple
 import msgpack
 import msgspec
 
-from napoleon.eventlog.format import FORMAT_VERSION
+from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.eventlog.log import Entry
 from napoleon.store.keys import is_stream
 
@@ -77,7 +77,7 @@ def writing(path: Path, until: int) -> Iterator[Writer]:
     try:
         with open(descriptor, "wb") as file:
             with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as output:
-                header = Header(_VERSION, FORMAT_VERSION, version("napoleon-solitaire"), until)
+                header = Header(_VERSION, STORE_FORMAT, version("napoleon-solitaire"), until)
                 output.write(_MAGIC + msgspec.msgpack.encode(header))
                 writer = Writer(output)
                 yield writer
@@ -123,7 +123,7 @@ class Backup:
                 raise AdminError(f"{self._name} is not a Napoleon backup")
             objects = msgpack.Unpacker(source)
             header = msgspec.convert(objects.unpack(), Header)
-            if header.version > _VERSION or header.format > FORMAT_VERSION:
+            if header.version > _VERSION or header.format > STORE_FORMAT:
                 raise AdminError(f"{self._name} was made by a newer release; upgrade Napoleon")
             totals = Totals()
             while not isinstance(item := objects.unpack(), dict):

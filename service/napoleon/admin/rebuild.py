@@ -27,7 +27,7 @@ async def finish_abandoned_rebuild(service: Core) -> None:
     """For nodes to call now and then, so that an interrupted rebuild leaves nothing missing for long."""
     rebuilding = Rebuilding(service.database)
     if mark := await rebuilding.take_over():
-        log.warning("finishing a rebuild that was interrupted")
+        log.warning("filling in the views, after an upgrade or a rebuild that was interrupted")
         async with rebuilding.working_on(mark):
             await _project_all(service, unseen)
         log.info("the rebuild is finished")

@@ -1,10 +1,11 @@
 """Checks that a Redis can keep games safely: at the start, and for `/readyz`."""
 
 import logging
+from contextlib import suppress
 
 from redis.exceptions import NoPermissionError, ResponseError
 
-from napoleon.eventlog.format import FORMAT_VERSION
+from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.runtime.errors import StartupError
 from napoleon.runtime.tasks import gather
 
@@ -12,6 +13,7 @@ from .database import Database
 from .endpoint import Address
 from .errors import Unavailable
 from .keys import FORMAT_KEY, PARTITIONS, outbox_key
+from .rebuilding import Rebuilding
 from .scripts import Script
 
 log = logging.getLogger(__name__)
@@ -87,9 +89,14 @@ async def _setting(database: Database, address: Address, name: str) -> str | Non
 async def _check_format(database: Database) -> None:
     stored = await database.call("GET", FORMAT_KEY)
     if stored is None:
-        await database.call("SET", FORMAT_KEY, FORMAT_VERSION, "NX")
-    elif not stored.isdigit() or int(stored) > FORMAT_VERSION:
+        await database.call("SET", FORMAT_KEY, STORE_FORMAT, "NX")
+    elif not stored.isdigit() or int(stored) > STORE_FORMAT:
         raise StartupError(
             f"the data is in format {stored.decode(errors='replace')[:20]}, and this release reads up to "
-            f"{FORMAT_VERSION}; upgrade Napoleon"
+            f"{STORE_FORMAT}; upgrade Napoleon"
         )
+    elif int(stored) < STORE_FORMAT:
+        # A full Redis can still be read and backed up. A later start upgrades it.
+        with suppress(Unavailable):
+            await Rebuilding(database).request()
+            await database.call("SET", FORMAT_KEY, STORE_FORMAT)

@@ -15,6 +15,8 @@ from .scripts import Script
 
 _DELETE_IF = Script("delete_if")
 MARK_KEY = "nap:{00}:rebuild"
+# A mark of its own, because a node of format 1 would clear the other after filling only the views it knows.
+UPGRADE_KEY = "nap:{00}:upgrade"
 LEASE_KEY = "nap:{00}:temp:rebuild:lease"
 _LEASE_SECONDS = 10
 # Made together, so a scan may see just one. Left behind, the items would keep their terms from coming back.
@@ -44,9 +46,13 @@ class Rebuilding:
         await self._database.call("SET", MARK_KEY, mark)
         return mark
 
+    async def request(self) -> None:
+        """Has some node project every stream, so that a new release's views hold the older data too."""
+        await self._database.call("SET", UPGRADE_KEY, secrets.token_hex(8))
+
     async def unfinished(self) -> bytes | None:
-        mark: bytes | None = await self._database.call("GET", MARK_KEY)
-        return mark
+        marks: list[bytes | None] = await self._database.call("MGET", MARK_KEY, UPGRADE_KEY)
+        return next(filter(None, marks), None)
 
     async def take_over(self) -> bytes | None:
         """The mark of a rebuild that nobody is working on, which is now the caller's to finish."""
@@ -62,7 +68,8 @@ class Rebuilding:
         heartbeat.every(_LEASE_SECONDS / 4, lambda: self._renew(mark))
         try:
             yield
-            await self._database.run(_DELETE_IF, [MARK_KEY], mark)
+            for key in (MARK_KEY, UPGRADE_KEY):
+                await self._database.run(_DELETE_IF, [key], mark)
         finally:
             await heartbeat.close()
             with contextlib.suppress(Unavailable, TimeoutError):
