@@ -10,6 +10,7 @@ from tests.support.waiting import eventually
 
 DESKTOP = {"width": 1280, "height": 720}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 620}}
 FIRST_GAME = f"/play/{KLEINE}/12196"
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
-from tests.web.tab import PHONE
+from tests.web.tab import PHONE, SHORT_PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -51,8 +51,8 @@ async def test_the_days_close_lifts_the_veil(visit, node, clock):
 
 async def test_a_race_winner_is_told_at_once_and_sees_the_rival(visit, node, clock):
     (me, mine), (_, theirs) = await running_race(node, clock, 2)
-    own, watching = await visit(f"/game/{mine}", me), await visit(f"/game/{theirs}", me)
-    await watching.says("The cards are veiled")
+    own, watching = await visit(f"/game/{mine}", me), await visit(f"/game/{theirs}", me, **SHORT_PHONE)
+    await expect(watching.link("Go to the race")).to_be_in_viewport(ratio=1)
     await me.play(mine, *winning_line(KLEINE, 12196))
     await own.says("You won the race! 1 rival still playing")
     await expect(watching.page.locator("[data-card]")).to_have_count(52)

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from napoleon.rules import VARIANTS
-from tests.web.tab import FIRST_GAME, PHONE
+from tests.web.tab import FIRST_GAME, PHONE, SHORT_PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -40,7 +40,6 @@ BRIGHTNESS = """async (png) => {
     const greens = canvas.getImageData(0, 0, image.width, image.height).data.filter((_, at) => at % 4 === 1);
     return greens.sort()[greens.length >> 1];
 }"""
-SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 620}}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 320}}
 
 

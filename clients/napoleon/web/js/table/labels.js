@@ -6,7 +6,7 @@ import { capital } from "../ui/format.js";
 import { icon } from "../ui/html.js";
 
 /** Widths in ems, on the generous side. */
-const [LETTER, ICON] = [0.56, 1.4];
+const [LETTER, ICON, GAP] = [0.56, 1.3, 0.3];
 
 /**
  * The fullest label that fits.
@@ -30,7 +30,7 @@ export function pileLabel(variant, frame, name, room) {
   const oneWay = new Set(Object.values(variant.foundations).map((each) => each.builds)).size === 1;
   const signFirst = sign && !(kind === "foundation" && oneWay);
   const fits = (/** @type {string} */ text, /** @type {unknown} */ signed) =>
-    text.length * LETTER + (signed ? ICON : 0) <= room;
+    text.length * LETTER + (signed ? ICON : GAP) <= room;
   const shortest = kind === "row" ? String(number) : number ? full[0] + number : full;
   const text = texts.find((text) => fits(text, signFirst)) ?? shortest;
   return [sign && fits(text, true) ? icon(sign) : null, text];

@@ -22,13 +22,13 @@ export function showRivals(table, race) {
 
 /**
  * The server's `rank` goes by a player's best point, but the strip shows the cards now home. So until
- * the finish it ranks by those, and only ended games by their time.
+ * the finish it ranks by those, and only wins by their time.
  * @param {Race} race
  */
 function placed({ entrants, status }) {
-  const time = (/** @type {Entry} */ entry) => (isLive(entry.status) ? Infinity : (entry.ms ?? 0));
   /** @param {Entry} a @param {Entry} b */
-  const ahead = (a, b) => (a.home ?? 0) > (b.home ?? 0) || (a.home === b.home && time(a) < time(b));
+  const ahead = (a, b) =>
+    a.status === "won" && b.status === "won" ? (a.ms ?? 0) < (b.ms ?? 0) : (a.home ?? 0) > (b.home ?? 0);
   // A voided game has no rank.
   const ranked = entrants.filter(({ rank }) => rank);
   const place = (/** @type {Entry} */ entry) =>
