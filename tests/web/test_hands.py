@@ -34,6 +34,7 @@ async def test_a_click_that_slips_still_counts(visit, node, device):
         await tab.agrees(node, moves)
 
 
+@pytest.mark.also_in_firefox
 async def test_a_click_on_a_card_that_does_not_fit_picks_it_up(visit, node):
     tab = await visit(FIRST_GAME)
     await tab.top("t1").click()
@@ -54,6 +55,7 @@ async def test_a_click_on_a_card_that_does_not_fit_picks_it_up(visit, node):
     assert (await tab.agrees(node, 3))["piles"]["t4"][-1] == "KH"
 
 
+@pytest.mark.also_in_firefox
 async def test_undo_and_redo_take_a_collect_as_one(visit, node):
     tab = await visit(FIRST_GAME)
     await tab.button("Undo").click(force=True)

@@ -42,6 +42,7 @@ async def stores_what_is_shown(tab, node, proxy, moves):
     assert (await tab.agrees(node, moves))["piles"] == shown
 
 
+@pytest.mark.also_in_firefox
 async def test_offline_play_is_stored_as_it_was_shown(visit, node, proxy):
     tab = await visit(FIRST_GAME, server=proxy)
     status = tab.page.locator(".status")
@@ -133,6 +134,7 @@ async def test_a_refused_move_takes_back_only_what_was_built_on_it(visit, node, 
     assert (await tab.agrees(node, 2))["home"] == 6
 
 
+@pytest.mark.also_in_firefox
 async def test_a_slow_hint_shows_and_holds_nothing_up(visit, node):
     tab = await visit(FIRST_GAME)
     await tab.page.evaluate(STALL, "hint")

@@ -24,7 +24,13 @@ export function followVisibility(table) {
     if (closed ? !feed.view.deal : feed.view.veiled && own?.status && !isLive(own.status)) reload();
   }
   table.add("overlay", () => when(feed.view.veiled, () => veilNotice(table)));
-  connection.on("player", reload, signal);
+  // An ended game gets no updates, but the host may still void it.
+  connection.on(
+    "player",
+    ({ player }) => !feed.live && player.id === feed.view.player.id && reload(),
+    signal,
+  );
+  connection.on("open", () => feed.live || reload(), signal);
   if (closes_at)
     every(CLOSE_CHECK_MS, () => connection.online && reconsider(connection.now() > closes_at, null), signal);
 
