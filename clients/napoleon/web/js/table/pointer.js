@@ -98,7 +98,7 @@ export function listenToPointer(hand, signal) {
   board.element.addEventListener("click", click, { signal });
   board.element.addEventListener("pointerdown", down, { signal });
   // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap.
-  board.element.addEventListener("touchmove", (event) => press?.cards && event.preventDefault(), {
+  board.element.addEventListener("touchmove", (event) => press?.moved && event.preventDefault(), {
     signal,
     passive: false,
   });
