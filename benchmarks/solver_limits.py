@@ -15,7 +15,7 @@ from time import thread_time
 
 from napoleon.rules import VARIANTS, Position, Variant, deal, legal_moves, play
 from napoleon.solver import analyse, find_winnable, is_stuck, solve
-from napoleon.workers import Workers
+from napoleon.workers import Asker, Workers
 
 from .solver import RULE_SETS
 
@@ -37,7 +37,7 @@ async def memory() -> None:
     from benchmarks.solver_limits import search_to_the_limit  # A worker cannot import `__main__`.
 
     workers = Workers(1)
-    verdict, seconds, peak = await workers.run("benchmark", search_to_the_limit, timeout=3600)
+    verdict, seconds, peak = await workers.run(Asker("benchmark"), search_to_the_limit, timeout=3600)
     await workers.close()
     print(f"With no time limit: {verdict} after {seconds:.0f} s, at a peak of {peak:.0f} MB")
 

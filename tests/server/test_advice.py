@@ -75,8 +75,10 @@ async def test_a_search_holds_up_no_other_game_and_a_full_queue_says_so(node):
         return await run(*arguments, **options)
 
     node.service.workers.run = held
-    games = [(await player.new(deal="1"))["id"] for _ in range(31)]
-    hints = [await player.send("hint", game=game, seq=1) for game in games[1:]]
+    games = [(await player.new(deal="1"))["id"] for _ in range(7)]
+    for moves, game in enumerate(games):
+        await player.play(game, *winning_line()[:moves])
+    hints = [await player.send("hint", game=game, seq=player.seq[game]) for game in games[1:]]
     await player.play(games[0], winning_line()[0])
     assert not any(hint.done() for hint in hints)
     released.set()

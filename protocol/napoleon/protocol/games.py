@@ -99,6 +99,8 @@ class Analysis(Struct, frozen=True):
     better_move: str | None = None
     last_winnable_seq: int | None = None
     first_lost_seq: int | None = None
+    line: tuple[str, ...] | None = None
+    """The moves of a win from the last position proven winnable."""
 
 
 class LiveGames(Struct, frozen=True):

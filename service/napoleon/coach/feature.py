@@ -11,6 +11,8 @@ from napoleon.protocol.games import Analysis, Hint, HintReply, Stuck, StuckReply
 from napoleon.rules.game import Hinted
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
+from napoleon.server.http import while_connected
+from napoleon.workers import Asker, Priority
 
 from .advice import Advice
 
@@ -34,7 +36,7 @@ def install_coach(core: Core, players: Players, games: Games) -> Advice:
             # Refuses now what would be refused after the search.
             decide(state, Act(player_id, request.seq, hinted), core.clock())
             call.detach(holding=request.game)
-            hinted = await advice.hint(state)
+            hinted = await advice.hint(state, call.caller.asker())
         games.commands.submit(call, request, hinted, _with_hint)
 
     @api.request(Stuck, its_game)
@@ -42,13 +44,17 @@ def install_coach(core: Core, players: Players, games: Games) -> Advice:
         player_id = call.caller.require_identity().id
         state = require_player(await games.find(request.game), player_id)
         call.detach()
-        return StuckReply(state.id, state.game.seq, await advice.is_stuck(state))
+        return StuckReply(state.id, state.game.seq, await advice.is_stuck(state, call.caller.asker()))
 
     @api.route("/v1/games/{id}/analysis")
     async def analysis(request: web.Request) -> Analysis:
         viewer = await players.viewing(request)
         state = await games.get(request.match_info["id"])
         await games.fair_play.require_closed(state)
-        return await advice.analysis(state, viewer.id if viewer else core.limits.address_of(request))
+        address, own = core.limits.address_of(request), viewer and viewer.id == state.dealt.player
+        asker = Asker(
+            viewer.id if viewer else address, address, Priority.REVIEWING if own else Priority.ONLOOKING
+        )
+        return await while_connected(request, advice.analysis(state, asker))
 
     return advice

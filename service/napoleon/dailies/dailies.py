@@ -13,6 +13,7 @@ from napoleon.rules import VARIANTS, Variant
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.store.index import Index
+from napoleon.workers import Asker, Priority
 
 from .model import DAY, Drawn, attempt_id, drawn_for
 
@@ -79,6 +80,7 @@ class Dailies:
 
     async def _draw(self, variant: Variant, day: date, *, background: bool) -> Drawn:
         day_id = f"{variant.id}:{day}"
-        number, line = await self._games.dealer.winnable_deal(variant, f"day:{day_id}", background=background)
+        asker = Asker(f"day:{day_id}", priority=Priority.BACKGROUND if background else Priority.PLAYING)
+        number, line = await self._games.dealer.winnable_deal(variant, asker)
         stored, _ = await self.repository.execute(day_id, drawn_for(self._calendar, day, number, line))
         return stored.drawn

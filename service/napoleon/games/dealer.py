@@ -6,7 +6,7 @@ from napoleon import solver
 from napoleon.protocol.errors import Refusal
 from napoleon.rules import Variant, deal
 from napoleon.rules.notation import MAX_DEAL
-from napoleon.workers import Workers
+from napoleon.workers import Asker, Priority, Workers, solver_busy
 
 SEARCH_SECONDS = 10
 
@@ -15,17 +15,11 @@ def random_deal() -> int:
     return secrets.randbelow(MAX_DEAL) + 1
 
 
-def solver_busy() -> Refusal:
-    return Refusal("rate_limited", "the solver is busy; try again shortly", retry_after=2)
-
-
 class Dealer:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
 
-    async def winnable_deal(
-        self, variant: Variant, asker: str, *, background: bool = False
-    ) -> tuple[int, tuple[str, ...]]:
+    async def winnable_deal(self, variant: Variant, asker: Asker) -> tuple[int, tuple[str, ...]]:
         """A deal from a secure random source, and a line that wins it."""
         try:
             found = await self._workers.run(
@@ -33,8 +27,7 @@ class Dealer:
                 solver.find_winnable,
                 variant,
                 SEARCH_SECONDS,
-                timeout=600 if background else 3 * SEARCH_SECONDS,
-                background=background,
+                timeout=600 if asker.priority == Priority.BACKGROUND else 3 * SEARCH_SECONDS,
             )
         except TimeoutError:
             found = None
@@ -42,10 +35,15 @@ class Dealer:
             raise solver_busy()
         return found
 
-    async def require_winnable(self, variant: Variant, number: int, asker: str) -> None:
+    async def require_winnable(self, variant: Variant, number: int, asker: Asker) -> None:
         try:
             solution = await self._workers.run(
-                asker, solver.solve, deal(variant, number), SEARCH_SECONDS, timeout=3 * SEARCH_SECONDS
+                asker,
+                solver.solve,
+                deal(variant, number),
+                SEARCH_SECONDS,
+                timeout=3 * SEARCH_SECONDS,
+                share=True,
             )
         except TimeoutError:
             raise solver_busy() from None

@@ -78,9 +78,9 @@ def _requests(core: Core, players: Players, games: Games) -> None:
             if request.winnable:
                 call.detach()
                 if number:
-                    await games.dealer.require_winnable(variant, number, player.id)
+                    await games.dealer.require_winnable(variant, number, call.caller.asker())
                 else:
-                    number, _ = await games.dealer.winnable_deal(variant, player.id)
+                    number, _ = await games.dealer.winnable_deal(variant, call.caller.asker())
             dealt = deal_for(player.id, player.bot, variant, number or random_deal(), CASUAL)
             state = await games.create(game_id, dealt)
         return await games.watch(call.caller, state)

@@ -15,6 +15,7 @@ from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_page
+from napoleon.workers import Asker
 
 from .model import RACE, Command, Created, Join, Leave, Race, Start
 from .races import OPEN_RACES, Races
@@ -74,10 +75,11 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
         await races.repository.execute(race_id, command)
         return await follow(call, race_id)
 
-    def admit(call: Call) -> None:
+    def admit(call: Call) -> Asker:
         make_room(call.caller, RaceTopic)
         core.limits.spend(call.caller.address, "races")
         call.detach()
+        return call.caller.asker()
 
     @api.request(wire.RaceNew)
     async def new(call: Call, request: wire.RaceNew) -> wire.RaceReply:

@@ -15,6 +15,7 @@ from napoleon.runtime.ids import derived_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.store.index import Index
+from napoleon.workers import Asker
 
 from .model import RACE, Advance, Created, Join, LinkRematch, Race
 from .views import render
@@ -46,16 +47,16 @@ class Races:
         await self._open.remove(*set(ids) - {race.id for race in races})
         return tuple(await gather(map(self.show, shown)))
 
-    async def create(self, race_id: str, terms: Created, admit: Callable[[], None]) -> None:
+    async def create(self, race_id: str, terms: Created, admit: Callable[[], Asker]) -> None:
         """`terms.deal` counts only if it was chosen. `admit` may refuse a race that would be new."""
         if await self.repository.find(race_id) is None:
-            admit()
+            asker = admit()
             if not terms.chosen_deal:
-                number, _ = await self._games.dealer.winnable_deal(VARIANTS[terms.variant], terms.host)
+                number, _ = await self._games.dealer.winnable_deal(VARIANTS[terms.variant], asker)
                 terms = replace(terms, deal=str(number))
             await self.repository.execute(race_id, terms)
 
-    async def rematch(self, race_id: str, player_id: str, admit: Callable[[], None]) -> str:
+    async def rematch(self, race_id: str, player_id: str, admit: Callable[[], Asker]) -> str:
         old = await self.get(race_id)
         if player_id not in old.entrants:
             raise Refusal("forbidden", "only those who raced can ask for a rematch")

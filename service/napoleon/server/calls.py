@@ -18,6 +18,7 @@ from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push
 from napoleon.protocol.limits import REQUESTS_PER_SECOND
 from napoleon.protocol.messages import Error, Ok, Request
+from napoleon.workers import Asker
 
 from .limits import Bucket
 from .peer import Outgoing, Peer
@@ -105,6 +106,10 @@ class Caller(Peer):
         if self.identity is None:
             raise Refusal("unauthorized", "say `hello` first")
         return self.identity
+
+    def asker(self) -> Asker:
+        """This socket's player, as the solver's queue counts them."""
+        return Asker(self.require_identity().id, self.address)
 
     def reset(self, push: Push) -> None:
         self.push(push)

@@ -1,5 +1,9 @@
 """Reading the parts of an HTTP request that routes share, and answering in JSON."""
 
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
 from aiohttp import web
 
 from napoleon.protocol.codec import encode_json
@@ -7,6 +11,8 @@ from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
 
 _MAX_OFFSET = 10**9
+_CONNECTION_CHECK_SECONDS = 0.25
+T = TypeVar("T")
 
 
 def json_response(body: object, status: int = 200) -> web.Response:
@@ -41,3 +47,16 @@ def query_page(request: web.Request) -> tuple[int, int]:
     """The offset and the limit."""
     offset, limit = query_number(request, "offset", 0, 0), query_number(request, "limit", DEFAULT_PAGE, 1)
     return min(offset, _MAX_OFFSET), min(limit, MAX_PAGE)
+
+
+async def while_connected(request: web.Request, work: Coroutine[Any, Any, T]) -> T:
+    """Cancels long work if the client leaves. aiohttp can do that only for every handler at once."""
+    task = asyncio.create_task(work)
+    try:
+        while request.transport:
+            await asyncio.wait([task], timeout=_CONNECTION_CHECK_SECONDS)
+            if task.done():
+                return task.result()
+        raise Refusal("unavailable", "the connection has closed")
+    finally:
+        task.cancel()

@@ -5,20 +5,32 @@ import logging
 import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
-from typing import TypeVar, TypeVarTuple
+from dataclasses import dataclass
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from loky import ProcessPoolExecutor
 
 from napoleon.protocol.errors import Refusal
 
 from .child import prepare
-from .scheduler import RETRY_AFTER_SECONDS, Scheduler
+from .scheduler import RETRY_AFTER_SECONDS, Asker, Job, Scheduler
 
 Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
 
 _ATTEMPTS = 2
 _log = logging.getLogger(__name__)
+
+
+class StarvedError(TimeoutError):
+    """Most of the time went on waiting for a worker, so the timeout says nothing about the job."""
+
+
+@dataclass
+class _Run:
+    job: Job
+    task: asyncio.Task[Future[Any]]
+    askers: int = 0
 
 
 class Workers:
@@ -31,6 +43,7 @@ class Workers:
         if size < 1:
             raise ValueError("a pool needs at least one worker")
         self._scheduler = Scheduler(size)
+        self._runs: dict[object, _Run] = {}
         self._executors: set[ProcessPoolExecutor] = set()
         self._idle: list[ProcessPoolExecutor] = []
         self._stopping: set[asyncio.Future[None]] = set()
@@ -43,23 +56,41 @@ class Workers:
 
     async def run(
         self,
-        owner: str,
+        asker: Asker,
         function: Callable[[*Args], Result],
         *args: *Args,
         timeout: float,
-        background: bool = False,
+        share: bool = False,
     ) -> Result:
         """Returns or raises what `function(*args)` does. The worker imports the function's module.
 
+        With `share`, all who ask for the same call meanwhile are given one run of it, so the arguments must
+        be hashable and the result no secret. A run ends when nobody waits for it any more.
+
         Raises `TimeoutError` after `timeout` seconds, waiting included, and `Refusal`: `rate_limited` when
-        the queue or the owner's share of it is full, `unavailable` when the pool closes or the job kills
+        the queue or the asker's share of it is full, `unavailable` when the pool closes or the job kills
         two workers.
         """
-        async with asyncio.timeout(timeout), self._scheduler.slot(owner, background):
-            for _ in range(_ATTEMPTS):
-                if not self._closed and (job := await self._attempt(function, *args)):
-                    return job.result()
-        raise Refusal("unavailable", "the solver is not available just now", retry_after=RETRY_AFTER_SECONDS)
+        key = (function, args) if share else object()
+        run = self._runs.get(key)
+        if run is None or run.task.done():
+            job = Job(asker)
+            work = self._scheduler.run(job, lambda: self._attempts(function, *args))
+            run = self._runs[key] = _Run(job, asyncio.create_task(work))
+        self._scheduler.promote(run.job, asker.priority)
+        run.askers += 1
+        try:
+            await asyncio.wait([run.task], timeout=timeout)
+            if not run.task.done():
+                raise TimeoutError if run.job.seconds_running > timeout / 2 else StarvedError
+            return cast(Result, run.task.result().result())
+        finally:
+            run.askers -= 1
+            if not run.askers:
+                if self._runs.get(key) is run:
+                    del self._runs[key]
+                if run.task.cancel():
+                    await asyncio.wait([run.task])
 
     async def close(self) -> None:
         """Ends every process, without waiting for its job."""
@@ -68,6 +99,12 @@ class Workers:
             self._stop(executor)
         if self._stopping:
             await asyncio.wait(self._stopping)
+
+    async def _attempts(self, function: Callable[[*Args], Result], *args: *Args) -> Future[Result]:
+        for _ in range(_ATTEMPTS):
+            if not self._closed and (job := await self._attempt(function, *args)):
+                return job
+        raise Refusal("unavailable", "the solver is not available just now", retry_after=RETRY_AFTER_SECONDS)
 
     async def _attempt(self, function: Callable[[*Args], Result], *args: *Args) -> Future[Result] | None:
         """The finished job, or None if its process ended first."""

@@ -641,6 +641,7 @@ export interface Analysis {
   better_move: string | null;
   last_winnable_seq: number | null;
   first_lost_seq: number | null;
+  line: string[] | null;
 }
 export interface Profile {
   id: string;
