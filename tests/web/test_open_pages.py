@@ -125,3 +125,100 @@ async def test_an_entrant_is_called_back(visit, node, clock, leaves):
     await tab.confirm("Go to the race")
     await tab.says("Get ready")
     assert tab.id == race
+
+
+async def test_a_running_race_shows_the_figures_that_it_ranks_by(visit, node, clock):
+    first, second = await named(node, "Ney"), await named(node, "Murat")
+    race, games = await running_race(node, clock, first, second)
+    await first.play(games[0], *OPENING)
+    await second.play(games[1], *OPENING[:2])
+    for _ in OPENING:
+        await first.command("undo", games[0])
+    tab = await visit(f"/race/{race}")
+    await expect(tab.page.locator(".standings bdi")).to_have_text(["Ney", "Murat"])
+    await expect(tab.page.locator(".standings .progress")).to_have_text(["7/52", "6/52"])
+
+
+async def test_a_host_finishes_a_race_that_waits_for_the_absent(visit, node, clock):
+    host, absent = await node.player(), await node.player()
+    race, games = await running_race(node, clock, host, absent)
+    await host.play(games[0], OPENING[0])
+    await host.command("resign", games[0])
+    tab = await visit(f"/race/{race}", host)
+    await absent.close()
+    await tab.button("Finish the race").click()
+    await expect(tab.toast).to_contain_text("in the last two minutes")
+    clock.advance(minutes=3)
+    await tab.button("Finish the race").click()
+    await tab.says("You won the race!")
+
+
+async def test_a_void_reaches_the_race_the_game_and_the_profile(visit, node, clock):
+    winner, rival = await named(node, "Ney"), await named(node, "Murat")
+    race, games = await running_race(node, clock, winner, rival)
+    await winner.play(games[0], *winning_line(KLEINE, 12196))
+    await rival.command("resign", games[1])
+    results, game, profile = [
+        await visit(p, winner) for p in (f"/race/{race}", f"/game/{games[0]}", "/profile")
+    ]
+    await game.says("You won!")
+    await node.service.players.void(winner.player["id"], games[0])
+    await results.says("Murat won the race")
+    await expect(results.page.locator(".standings bdi")).to_have_text(["Murat", "Ney"])
+    await expect(game.main).not_to_contain_text("You won!")
+    await profile.says("Voided")
+    await node.service.players.void(rival.player["id"], games[1])
+    await results.says("This race has no winner")
+
+
+async def test_a_voided_daily_is_not_called_a_result(visit, node):
+    await plant_daily(node)
+    player = await node.player()
+    game = await end_daily(player, *OPENING)
+    tab = await visit(f"/daily/{KLEINE}", player)
+    await node.service.players.void(player.player["id"], game)
+    await tab.says("Your attempt was voided")
+    await tab.link("Lobby").click()
+    await tab.says("Voided")
+
+
+async def test_a_rename_and_another_devices_games_reach_open_tabs(visit, node):
+    player = await named(node, "Rude")
+    game = (await player.new())["id"]
+    lobby, profile = await visit("/", player), await visit("/profile", player)
+    watcher = await visit(f"/game/{game}")
+    await player.play(game, OPENING[0])
+    await lobby.says("Games to resume")
+    await player.command("resign", game)
+    await expect(lobby.main).not_to_contain_text("Games to resume")
+    await profile.says("Resigned")
+    await node.service.players.rename(player.player["id"], "Polite", by_host=True)
+    await expect(profile.page.locator("h1")).to_have_text("Polite")
+    await watcher.says("Polite")
+
+
+async def test_yesterdays_attempt_is_offered_only_until_its_day_closes(visit, node, clock):
+    await plant_daily(node)
+    await plant_daily(node, day="2030-01-16")
+    player = await node.player()
+    await start_daily(player)
+    clock.set("2030-01-16T00:30+00:00")
+    tab = await visit(f"/daily/{KLEINE}", player)
+    await tab.says("Your attempt of 15 January")
+    clock.advance(hours=1)
+    await node.tick()
+    await expect(tab.main).not_to_contain_text("Your attempt of 15 January")
+
+
+async def test_untouched_deals_are_not_counted_or_listed(visit, node):
+    tab = await visit(FIRST_GAME)
+    for _ in range(3):
+        await tab.next_game(tab.button("New deal"))
+    busy = await named(node, "Ney")
+    for _ in range(2):
+        await busy.play((await busy.new())["id"], OPENING[0])
+    await tab.link("Profile").click()
+    await tab.says("Played 0")
+    await expect(tab.page.locator(".lines a")).to_have_count(0)
+    await tab.link("Lobby").click()
+    await expect(tab.page.locator('a[href*="/game/"] strong')).to_have_text(["Ney"])

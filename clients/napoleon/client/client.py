@@ -216,21 +216,26 @@ class Client:
         """The server's description of its routes, or of its socket."""
         return await fetch_json(self._connection, Message, f"{kind}.json")
 
-    async def games(self, *, limit: int = 50, offset: int = 0) -> tuple[Summary, ...]:
-        """The games being played now."""
-        return (await fetch_json(self._connection, LiveGames, "games", limit=limit, offset=offset)).games
+    async def games(self, *, limit: int = 50, offset: int = 0, distinct: bool = False) -> tuple[Summary, ...]:
+        """The games being played now; with `distinct`, one for each player and no untouched deal."""
+        page = {"limit": limit, "offset": offset}
+        return (await fetch_json(self._connection, LiveGames, "games", distinct=distinct, **page)).games
 
     async def races(self, *, limit: int = 50, offset: int = 0) -> tuple[RaceState, ...]:
         """The races that are open to join."""
         return (await fetch_json(self._connection, Races, "races", limit=limit, offset=offset)).races
 
-    async def profile(self, player_id: str | None = None, *, limit: int = 50, offset: int = 0) -> Profile:
-        """A player's streak, statistics and games; by default your own."""
+    async def profile(
+        self, player_id: str | None = None, *, limit: int = 50, offset: int = 0, touched: bool = False
+    ) -> Profile:
+        """A player's streak, statistics and games; by default yours. `touched` skips untouched deals."""
         if player_id is None:
             if self.player is None:
                 raise Forbidden("an anonymous client has no profile")
             player_id = self.player.id
-        return await fetch_json(self._connection, Profile, "players", player_id, limit=limit, offset=offset)
+        return await fetch_json(
+            self._connection, Profile, "players", player_id, limit=limit, offset=offset, touched=touched
+        )
 
     async def record(self, game_id: str) -> str:
         """A game's record, as text."""

@@ -8,6 +8,13 @@ from .players import PlayerRef
 from .service import VARIANT
 
 
+class BestPoint(Struct, frozen=True):
+    """The most cards that a race's entrant has had home, and the moves that it took."""
+
+    home: int
+    moves: int
+
+
 class Entry(Struct, frozen=True):
     """A line of a daily's standings, or a race's entrant. What is not known yet is null."""
 
@@ -18,6 +25,8 @@ class Entry(Struct, frozen=True):
     home: int | None = None
     moves: int | None = None
     ms: int | None = None
+    voided: bool = False
+    best: BestPoint | None = None
 
 
 class Standings(Struct, frozen=True):

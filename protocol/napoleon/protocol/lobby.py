@@ -6,7 +6,9 @@ from .races import Race
 
 
 class LobbyWatch(Request, tag="lobby.watch"):
-    """Follows the lobby."""
+    """Follows the lobby. `distinct` is as in `/v1/games`."""
+
+    distinct: bool | None = None
 
 
 class LobbyUnwatch(Request, tag="lobby.unwatch"):

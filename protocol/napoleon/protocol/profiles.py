@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from .games import Summary
-from .messages import PAGE, Feature, Parameter, Route
+from .messages import PAGE, Feature, Ok, Parameter, Pushed, Request, Route
+from .players import PlayerRef
 
 
 class Streak(Struct, frozen=True):
@@ -49,15 +50,47 @@ class Profile(Struct, frozen=True):
     history: tuple[PastSummary, ...]
 
 
+class PlayerWatch(Request, tag="player.watch"):
+    """Follows a player, to learn when their profile should be read again."""
+
+    player: str
+
+
+class PlayerUnwatch(Request, tag="player.unwatch"):
+    """Stops following a player."""
+
+    player: str
+
+
+class FollowedPlayerReply(Ok):
+    """`revision` grows with each change to the player, such as a rename or a void, but not with a game."""
+
+    player: PlayerRef
+    revision: int
+
+
+class PlayerPush(Pushed, tag="player"):
+    """A followed player changed, or a game of theirs began, had its first move or hint, or ended."""
+
+    player: PlayerRef
+    revision: int
+
+
 FEATURE = Feature(
     "profiles",
+    replies={PlayerWatch: FollowedPlayerReply, PlayerUnwatch: Ok},
+    pushes=(PlayerPush,),
     routes=(
         Route(
             "/v1/players/{id}",
             "profile",
             "A player's streak, statistics and games",
             Profile,
-            (Parameter("id", str, "A player's id."), *PAGE),
+            (
+                Parameter("id", str, "A player's id."),
+                Parameter("touched", bool, "Leaves untouched deals out of the statistics and lists."),
+                *PAGE,
+            ),
             ("not_found",),
         ),
     ),

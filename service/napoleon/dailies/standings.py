@@ -76,8 +76,9 @@ class Standings:
         neighbours = await self._entries(rows)
         own = next((entry for entry in neighbours if entry.game == attempt.id), None)
         if own is None:
-            player = (await self._players.shown(attempt.dealt.player)).public()
-            own = Entry(player, None, attempt.id, attempt.game.status, *attempt.best)
+            player = await self._players.shown(attempt.dealt.player)
+            voided = attempt.id in player.voided
+            own = Entry(player.public(), None, attempt.id, attempt.game.status, *attempt.best, voided=voided)
         return Place(own, neighbours)
 
     async def _entries(self, rows: Sequence[Ranked]) -> tuple[Entry, ...]:

@@ -20,7 +20,7 @@ from napoleon.rules.records import write_record
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
-from napoleon.server.http import query_page
+from napoleon.server.http import query_flag, query_page
 
 from .dealer import random_deal
 from .games import Games
@@ -106,7 +106,8 @@ def _routes(core: Core, players: Players, games: Games) -> None:
     @api.route("/v1/games")
     async def live_games(request: web.Request) -> wire.LiveGames:
         await core.registry.settled(LIVE_GAMES)
-        return wire.LiveGames(await games.listing.live(*query_page(request)))
+        distinct = query_flag(request, "distinct")
+        return wire.LiveGames(await games.listing.live(*query_page(request), distinct=distinct))
 
     @api.route("/v1/games/{id}")
     async def game(request: web.Request) -> wire.View:

@@ -52,7 +52,7 @@ class Games:
     async def view(self, state: GameState, viewer: str | None) -> View:
         visibility = await self.fair_play.visibility(state, viewer)
         player = await self._players.shown(state.dealt.player)
-        return view(state, visibility, player.public(), await self.presence.count(state.id))
+        return view(state, visibility, player, await self.presence.count(state.id))
 
     async def watch(
         self, caller: Caller, known: GameState, after: int | None = None, after_at: int | None = None
@@ -60,7 +60,7 @@ class Games:
         """Begins a watch. Send the reply without awaiting anything first, or a push could overtake it."""
         stream = self.repository.stream(known.id)
         visibility = await self.fair_play.visibility(known, caller.identity.id if caller.identity else None)
-        player = (await self._players.shown(known.dealt.player)).public()
+        player = await self._players.shown(known.dealt.player)
         spectators = await self.presence.count(known.id)
         if stream.state is None:
             await stream.refresh()

@@ -70,6 +70,11 @@ class GameState(Struct, frozen=True):
         return Position.of(self.variant, self.dealt.piles)
 
     @property
+    def untouched(self) -> bool:
+        """A casual deal that was only looked at: it has had no move and no hint."""
+        return not (self.game.moves or self.game.hinted) and self.dealt.mode == "casual"
+
+    @property
     def date(self) -> str | None:
         return self.dealt.contest if self.dealt.mode == "daily" else None
 
@@ -88,6 +93,9 @@ class Act(Struct, gc=False):
 
 class Expire(Struct):
     """Ends a game if its contest's time has run out."""
+
+    early_after: int | None = None
+    """Or before that, if this is still the `seq` of its last event."""
 
 
 Event = Dealt | rules.Event
@@ -108,8 +116,11 @@ def decide(state: GameState | None, command: Command, now: int) -> Sequence[Even
         return _decide_act(require_player(state, command.player), command, now)
     if isinstance(command, Dealt):
         return () if state else (command,)
-    closes_at = state.dealt.closes_at if state and not state.game.outcome else None
-    return (Ended("expired"),) if closes_at is not None and now >= closes_at else ()
+    if state is None or state.game.outcome or state.dealt.closes_at is None:
+        return ()
+    return (
+        (Ended("expired"),) if now >= state.dealt.closes_at or command.early_after == state.game.seq else ()
+    )
 
 
 def _decide_act(state: GameState, act: Act, now: int) -> Sequence[Event]:
@@ -201,8 +212,10 @@ def _references(state: GameState) -> Iterator[str]:
 
 
 def _noted(before: GameState | None, after: GameState) -> bool:
-    """Views change when a game begins, ends or is first hinted. So an ordinary move costs them nothing."""
-    return before is None or after.game.outcome is not None or after.game.hinted != before.game.hinted
+    """Views change when a game begins, ends, or has its first move or hint. Other moves cost them nothing."""
+    if before is None or after.game.outcome is not None:
+        return True
+    return after.game.hinted != before.game.hinted or (not before.game.moves and before.untouched)
 
 
 GAME = aggregate.Aggregate[GameState, Event, Command](

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from time import perf_counter
 
 from napoleon.eventlog.hub import Subscriber, Topic
+from napoleon.players.model import Player
 from napoleon.protocol.frames import Push
 from napoleon.protocol.games import ResetPush, UpdatePush
 from napoleon.protocol.limits import MAX_WATCHES
-from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.histogram import Histogram
 
 from .backlog import GameStream
@@ -23,7 +23,7 @@ class GameTopic(Topic[Visibility]):
     refusal = f"a connection watches at most {MAX_WATCHES} games; unwatch one first"
     personal = True
 
-    def __init__(self, stream: GameStream, player: PlayerRef, presence: Presence, fan_out: Histogram) -> None:
+    def __init__(self, stream: GameStream, player: Player, presence: Presence, fan_out: Histogram) -> None:
         super().__init__(stream.id)
         self.id = stream.id
         self.player = player

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from napoleon.players.model import Player
 from napoleon.protocol.games import Event as WireEvent
 from napoleon.protocol.games import View
-from napoleon.protocol.players import PlayerRef
 from napoleon.rules import Position, legal_moves
 from napoleon.rules.cards import CARD_NAMES, HIDDEN, card_names
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
@@ -40,12 +40,12 @@ def _piles(position: Position) -> dict[str, list[str]]:
     return piles
 
 
-def view(state: GameState, visibility: Visibility, player: PlayerRef, watchers: int) -> View:
+def view(state: GameState, visibility: Visibility, player: Player, watchers: int) -> View:
     game, position, board = state.game, state.game.position, visibility.board
     return View(
         **summary(state),
         deal=state.dealt.deal if visibility.deal else None,
-        player=player,
+        player=player.public(),
         closes_at=state.dealt.closes_at,
         seq=game.seq,
         watchers=watchers,
@@ -54,6 +54,7 @@ def view(state: GameState, visibility: Visibility, player: PlayerRef, watchers: 
         locked=position.locked if board else None,
         direction=position.direction if board else None,
         legal=game.legal if visibility.legal else None,
+        voided=state.id in player.voided,
     )
 
 

@@ -23,28 +23,32 @@ class Lobby(NamedTuple):
 
 
 class LobbyTopic(Snapshot[Lobby]):
-    def __init__(self, tasks: Tasks, games: Games, races: Races) -> None:
-        super().__init__("lobby", tasks)
+    def __init__(self, tasks: Tasks, games: Games, races: Races, distinct: bool) -> None:
+        super().__init__(distinct, tasks)
+        self._distinct = distinct
         self._games = games
         self._races = races
 
     async def read(self) -> Lobby:
-        return Lobby(await self._games.listing.live(0, DEFAULT_PAGE), await self._races.open(0, DEFAULT_PAGE))
+        games = await self._games.listing.live(0, DEFAULT_PAGE, distinct=self._distinct)
+        return Lobby(games, await self._races.open(0, DEFAULT_PAGE))
 
     def message(self, value: Lobby) -> Push:
         return Push(LobbyPush(*value))
 
 
 def install_lobby(core: Core, games: Games, races: Races) -> None:
-    topic = LobbyTopic(core.tasks, games, races)
+    topics = {distinct: LobbyTopic(core.tasks, games, races, distinct) for distinct in (False, True)}
 
     @core.api.request(LobbyWatch)
     async def watch(call: Call, request: LobbyWatch) -> LobbyReply:
         await core.registry.settled(LIVE_GAMES, OPEN_RACES)
+        topic = topics[bool(request.distinct)]
         topic.add(call.caller, lobby := await topic.read())
+        topics[not request.distinct].remove(call.caller)
         return LobbyReply(*lobby)
 
     @core.api.request(LobbyUnwatch)
     async def unwatch(call: Call, request: LobbyUnwatch) -> Ok:
-        topic.remove(call.caller)
+        core.hub.unsubscribe(call.caller, LobbyTopic)
         return Ok()

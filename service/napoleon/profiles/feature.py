@@ -5,35 +5,75 @@ from aiohttp import web
 from napoleon.games.games import Games
 from napoleon.games.model import GAME, GameState
 from napoleon.games.views import summary
-from napoleon.players.model import PLAYER
+from napoleon.players.model import PLAYER, Player
 from napoleon.players.players import Players
-from napoleon.protocol.profiles import Profile
+from napoleon.protocol import profiles as wire
+from napoleon.protocol.messages import Ok
+from napoleon.runtime.tasks import gather
+from napoleon.server.calls import Call
 from napoleon.server.core import Core
-from napoleon.server.http import query_page
+from napoleon.server.http import query_flag, query_page
 
 from .history import History, StoredSummary, streaks
+from .topic import PlayerTopic
+
+_MARKING_ROUNDS = 10
+"""The first release did not mark untouched deals. One request marks up to this many pages of them."""
 
 
 def install_profiles(core: Core, players: Players, games: Games) -> None:
     async def record(state: GameState) -> None:
         history, game = History(core.database, state.dealt.player), StoredSummary(**summary(state))
-        await history.record(game, state.game.seq, voided=await games.is_voided(state))
+        await history.record(
+            game, state.game.seq, voided=await games.is_voided(state), untouched=state.untouched
+        )
+
+    async def tell_followers(state: GameState) -> None:
+        await core.store.transient.signal(PLAYER.stream(state.dealt.player), "games")
+
+    async def tell_of_voided_games(player: Player) -> None:
+        if player.voided:
+            await core.store.transient.signal(PLAYER.stream(player.id), "games")
 
     core.registry.projection(GAME, record, lambda state: [PLAYER.stream(state.dealt.player)])
+    # Reactions run after all projections, so a follower who asks then reads the change.
+    core.registry.reaction(GAME, tell_followers)
+    core.registry.reaction(PLAYER, tell_of_voided_games)
+
+    @core.api.request(wire.PlayerWatch)
+    async def watch(call: Call, request: wire.PlayerWatch) -> wire.FollowedPlayerReply:
+        id_ = request.player
+        topic = core.hub.topic(PlayerTopic, id_, lambda: PlayerTopic(id_, core.tasks, players))
+        topic.add(call.caller, news := await topic.read())
+        return wire.FollowedPlayerReply(news.player.public(), news.player.seq)
+
+    @core.api.request(wire.PlayerUnwatch)
+    async def unwatch(call: Call, request: wire.PlayerUnwatch) -> Ok:
+        core.hub.unsubscribe(call.caller, PlayerTopic, request.player)
+        return Ok()
+
+    async def unfinished(history: History, page: tuple[int, int], touched: bool) -> list[GameState]:
+        for _ in range(_MARKING_ROUNDS):
+            states = await games.find_all(await history.open_games(*page))
+            unmarked = [state for state in states if touched and state.untouched]
+            if not unmarked:
+                break
+            await gather(map(record, unmarked))
+        return [state for state in states if not state.game.outcome and state not in unmarked]
 
     @core.api.route("/v1/players/{id}")
-    async def profile(request: web.Request) -> Profile:
-        page = query_page(request)
+    async def profile(request: web.Request) -> wire.Profile:
+        page, touched = query_page(request), query_flag(request, "touched")
         player = (await players.get(request.match_info["id"])).public()
         await core.registry.settled(PLAYER.stream(player.id))
-        history = History(core.database, player.id)
-        unfinished = [s for s in await games.find_all(await history.open_games(*page)) if not s.game.outcome]
-        return Profile(
+        history = History(core.database, player.id, touched_only=touched)
+        resumable = await unfinished(history, page, touched)
+        return wire.Profile(
             player.id,
             player.name,
             player.bot,
             streak=streaks(await history.days_won(), core.calendar.today()),
             statistics=await history.statistics(),
-            resumable=await games.listing.summaries(sorted(unfinished, key=lambda state: -state.at)),
+            resumable=await games.listing.summaries(sorted(resumable, key=lambda state: -state.at)),
             history=await history.ended_games(player, *page),
         )

@@ -39,11 +39,15 @@ class _Item(msgspec.Struct, array_like=True):
     voided: bool
 
 
-def _terms(game: StoredSummary, voided: bool) -> list[str]:
+def _terms(game: StoredSummary, voided: bool, untouched: bool) -> list[str]:
     """Numbers are padded, so that terms sort by them."""
     terms = [f"{'ended' if game.ended else 'open'}:{game.at:014}"]
     group = f"{game.variant}:{game.hinted:d}"
+    if untouched:
+        terms.append(f"untouched:{terms[0]}")
     if not voided:
+        if untouched:
+            terms.append(f"unplayed:{group}")
         terms.append(f"played:{group}")
         if game.status == "won":
             terms += [f"moves:{group}:{game.moves:05}", f"ms:{group}:{game.at - game.started_at:014}"]
@@ -62,14 +66,16 @@ def streaks(days_won: set[date], today: date) -> Streak:
 
 
 class History:
-    def __init__(self, database: Database, player_id: str) -> None:
+    def __init__(self, database: Database, player_id: str, *, touched_only: bool = False) -> None:
+        """With `touched_only`, its lists and statistics leave out the deals that were only looked at."""
+        self._touched_only = touched_only
         self._index = ItemIndex(database, f"player:{player_id}")
 
-    async def record(self, game: StoredSummary, seq: int, *, voided: bool) -> None:
-        version = seq + voided * 2 * MAX_EVENTS
-        await self._index.put(
-            game.id, version, msgspec.msgpack.encode(_Item(game, voided)), _terms(game, voided)
-        )
+    async def record(self, game: StoredSummary, seq: int, *, voided: bool, untouched: bool) -> None:
+        # The half lets an untouched game replace an item from the first release, which did not mark them.
+        version = seq + voided * 2 * MAX_EVENTS + (0.5 if untouched else 0)
+        body = msgspec.msgpack.encode(_Item(game, voided))
+        await self._index.put(game.id, version, body, _terms(game, voided, untouched))
 
     async def open_games(self, offset: int, limit: int) -> list[str]:
         return await self._newest("open:", offset, limit)
@@ -92,11 +98,17 @@ class History:
         }
 
     async def _newest(self, prefix: str, offset: int, limit: int) -> list[str]:
-        terms = await self._index.terms(prefix, offset, limit, reverse=True)
+        hidden = set(await self._index.terms(f"untouched:{prefix}")) if self._touched_only else set()
+        terms = await self._index.terms(prefix, offset, limit + len(hidden), reverse=True)
+        # The offset counts only games that are shown, so each hidden one before these moves the page on.
+        skipped = sum(term > terms[0] for term in hidden) if terms else 0
+        terms = [term for term in terms if term not in hidden][skipped : skipped + limit]
         return [term.rpartition(":")[2] for term in terms]
 
     async def _figures(self, group: str) -> Figures:
         played = await self._index.count(f"played:{group}")
+        if played and self._touched_only:
+            played -= await self._index.count(f"unplayed:{group}")
         won = played and await self._index.count(f"moves:{group}")
         if not won:
             return Figures(played)

@@ -32,6 +32,7 @@ def install_races(core: Core, players: Players, games: Games) -> Races:
         return ContestFacts(race.status == "finished", shown, viewer and race.game_of(viewer))
 
     games.fair_play.contests["race"] = contest_facts
+    core.every(1, races.attendance.share)
     _projections_and_reactions(core, races)
     _requests(core, players, games, races)
     _routes(core, races)
@@ -102,6 +103,13 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
     @api.request(wire.RaceStart)
     async def start(call: Call, request: wire.RaceStart) -> wire.RaceReply:
         return await execute(call, request.race, Start((await players.calling(call)).id))
+
+    @api.request(wire.RaceFinish)
+    async def finish(call: Call, request: wire.RaceFinish) -> wire.RaceReply:
+        player = await players.calling(call)
+        make_room(call.caller, RaceTopic, request.race)
+        await races.finish(request.race, player.id)
+        return await follow(call, request.race)
 
     @api.request(wire.RaceRematch)
     async def rematch(call: Call, request: wire.RaceRematch) -> wire.RaceReply:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from napoleon.games.games import Games
-from napoleon.games.model import Contest, deal_for
+from napoleon.games.model import Contest, Expire, deal_for
 from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
@@ -17,6 +17,7 @@ from napoleon.server.core import Core
 from napoleon.store.index import Index
 from napoleon.workers import Asker
 
+from .attendance import ABSENCE_MS, Attendance
 from .model import RACE, Advance, Created, Join, LinkRematch, Race
 from .views import render
 
@@ -28,6 +29,7 @@ class Races:
     def __init__(self, core: Core, players: Players, games: Games) -> None:
         self.repository = core.registry.add(RACE)
         self.get = self.repository.get
+        self.attendance = Attendance(core)
         self._open = Index(core.database, "races", "open")
         self._players = players
         self._games = games
@@ -69,6 +71,24 @@ class Races:
         await self.repository.execute(race_id, LinkRematch(new_id, replacing=old.rematch))
         await self.repository.execute(new_id, Join(player_id))
         return new_id
+
+    async def finish(self, race_id: str, player_id: str) -> None:
+        """Ends the games that a race is waiting for, if all their players have gone."""
+        race = await self.get(race_id)
+        if player_id != race.host:
+            raise Refusal("forbidden", "only the host can finish the race")
+        if race.status in ("open", "starting"):
+            raise Refusal("forbidden", "the race has not started yet")
+        waiting = [state for state in await self._games.find_all(race.games) if not state.game.outcome]
+        present = Refusal("forbidden", "someone who has not finished was here in the last two minutes")
+        if any(state.at > self._clock() - ABSENCE_MS for state in waiting):
+            raise present
+        if await self.attendance.any_present([state.dealt.player for state in waiting]):
+            raise present
+        ended = await gather(self._games.repository.execute(s.id, Expire(s.game.seq)) for s in waiting)
+        if not all(state.game.outcome for state, _ in ended):
+            raise present  # One came back and moved in this very moment.
+        await self.advance(race_id)
 
     async def advance(self, race_id: str) -> None:
         """Takes whatever steps are due. Any node may, any number of times."""

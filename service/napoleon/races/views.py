@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from napoleon.games.model import GameState
 from napoleon.players.model import Player
 from napoleon.protocol import races as wire
-from napoleon.protocol.dailies import Entry
+from napoleon.protocol.dailies import BestPoint, Entry
 
 from .model import Race
 
@@ -26,7 +26,10 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
         if not game.outcome:
             home, moves = game.position.home, game.moves
         rank = 1 + sum(other < results[player] for other in results.values()) if player in results else None
-        return Entry(players[player].public(), rank, state.id, game.status, home, moves, ms)
+        voided, best = player not in results, BestPoint(state.best.home, state.best.moves)
+        return Entry(
+            players[player].public(), rank, state.id, game.status, home, moves, ms, voided=voided, best=best
+        )
 
     terms = race.terms
     return wire.Race(

@@ -143,7 +143,7 @@ class Caller(Peer):
             return None
         try:
             request = decode_request(self._frames.pop(0))
-            call, problem = Call(self, self._dispatcher.handlers.get(type(request), _UNSERVED), request), None
+            call, problem = Call(self, self._dispatcher.handlers[type(request)], request), None
         except BadRequest as error:
             call, problem = Call(self, _UNREADABLE, _Unread(error.id)), error
         try:
@@ -248,4 +248,3 @@ class Call(Struct, eq=False):
 
 
 _UNREADABLE = Handler("unreadable", lambda call, request: None)
-_UNSERVED = Handler("unreadable", lambda call, _: call.refuse(Refusal("bad_request", "unknown request type")))

@@ -13,7 +13,7 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import web
 
-from napoleon.protocol.games import Summary
+from napoleon.protocol.profiles import PastSummary
 from napoleon.protocol.races import Race
 from napoleon.rules import VARIANTS
 
@@ -55,11 +55,11 @@ def _count(number: int, noun: str) -> str:
 
 
 async def _game(request: web.Request, path: list[str]) -> Preview:
-    game = await _read(request, "games", path[0], Summary)
+    game = await _read(request, "games", path[0], PastSummary)
     variant = VARIANTS[game.variant]
     verb = {"playing": "is playing", "blocked": "is playing", "won": "won"}.get(game.status, "played")
     return Preview(
-        f"{game.player.name} {verb} {variant.name}",
+        f"{game.player.name} {'played' if game.voided else verb} {variant.name}",
         f"{game.home} of {variant.cards} cards home in {_count(game.moves, 'move')}.",
         f"game/{variant.id}",
     )

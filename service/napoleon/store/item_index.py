@@ -20,7 +20,7 @@ class ItemIndex:
         self._database = database
         self._items, self._terms = view_key(owner, "items"), view_key(owner, "terms")
 
-    async def put(self, item: str, version: int, body: bytes, terms: Sequence[str]) -> None:
+    async def put(self, item: str, version: float, body: bytes, terms: Sequence[str]) -> None:
         await self._database.run(_PUT, (self._items, self._terms), item, version, body, *terms)
 
     async def bodies(self, items: Sequence[str]) -> list[bytes]:

@@ -1,5 +1,9 @@
 """What nodes share that is not worth an event: counts of spectators, cached answers, recent notices."""
 
+from collections.abc import Mapping, Sequence
+
+import msgpack
+
 from .database import Database
 from .keys import stream_key, temp_key
 from .scripts import Script
@@ -21,12 +25,34 @@ class Transient:
         channel = stream_key(stream) + self._database.endpoint.channel_suffix
         return int(await self._database.run(_SPECTATORS, keys, node, count, SHARE_SECONDS, channel))
 
+    async def signal(self, stream: str, signal: str) -> None:
+        """Tells a stream's listeners on every node something that is not stored."""
+        channel = stream_key(stream) + self._database.endpoint.channel_suffix
+        await self._database.call("SPUBLISH", channel, msgpack.packb(signal))
+
     async def recall(self, owner: str, part: str) -> bytes | None:
         value: bytes | None = await self._database.call("GET", temp_key(owner, part))
         return value
 
     async def remember(self, owner: str, part: str, value: bytes, seconds: int) -> None:
         await self._database.call("SET", temp_key(owner, part), value, "EX", seconds)
+
+
+class LastSeen:
+    """The latest time at which any node noted each id."""
+
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self._key = temp_key(name, "seen")
+
+    async def note(self, times: Mapping[str, int], forget_before: int) -> None:
+        pairs = (part for member, at in times.items() for part in (at, member))
+        await self._database.call("ZADD", self._key, "GT", *pairs)
+        await self._database.call("ZREMRANGEBYSCORE", self._key, "-inf", f"({forget_before}")
+
+    async def latest(self, members: Sequence[str]) -> int:
+        scores = await self._database.call("ZMSCORE", self._key, *members) if members else []
+        return max((int(float(score)) for score in scores if score), default=0)
 
 
 class Notices:

@@ -20,6 +20,8 @@ export interface Requests {
   stuck: Stuck;
   watch: Watch;
   unwatch: Unwatch;
+  "player.watch": PlayerWatch;
+  "player.unwatch": PlayerUnwatch;
   daily: Daily;
   "daily.watch": DailyWatch;
   "daily.unwatch": DailyUnwatch;
@@ -148,6 +150,22 @@ export interface Unwatch {
   game: string;
 }
 /**
+ * Follows a player, to learn when their profile should be read again.
+ */
+export interface PlayerWatch {
+  type: "player.watch";
+  id: number;
+  player: string;
+}
+/**
+ * Stops following a player.
+ */
+export interface PlayerUnwatch {
+  type: "player.unwatch";
+  id: number;
+  player: string;
+}
+/**
  * Begins or resumes your one attempt at a day's deal, and watches it.
  */
 export interface Daily {
@@ -242,11 +260,12 @@ export interface RaceUnwatch {
   race: string;
 }
 /**
- * Follows the lobby.
+ * Follows the lobby. `distinct` is as in `/v1/games`.
  */
 export interface LobbyWatch {
   type: "lobby.watch";
   id: number;
+  distinct?: boolean | null;
 }
 /**
  * Stops following the lobby.
@@ -268,6 +287,8 @@ export interface Replies {
   stuck: StuckReply;
   watch: ViewReply | ResumeReply;
   unwatch: Ok;
+  "player.watch": FollowedPlayerReply;
+  "player.unwatch": Ok;
   daily: ViewReply;
   "daily.watch": DailyReply;
   "daily.unwatch": Ok;
@@ -339,6 +360,7 @@ export interface View {
   locked: string[] | null;
   direction: ("up" | "down") | null;
   legal: string[] | null;
+  voided: boolean;
 }
 /**
  * The events that a command caused.
@@ -412,6 +434,15 @@ export interface Ok {
   type: "ok";
   id: number;
 }
+/**
+ * `revision` grows with each change to the player, such as a rename or a void, but not with a game.
+ */
+export interface FollowedPlayerReply {
+  type: "ok";
+  player: PlayerRef;
+  revision: number;
+  id: number;
+}
 export interface DailyReply {
   type: "ok";
   daily: Standings;
@@ -446,6 +477,15 @@ export interface Entry {
   home: number | null;
   moves: number | null;
   ms: number | null;
+  voided: boolean;
+  best: BestPoint | null;
+}
+/**
+ * The most cards that a race's entrant has had home, and the moves that it took.
+ */
+export interface BestPoint {
+  home: number;
+  moves: number;
 }
 /**
  * A game in a list: no card and no deal number.
@@ -516,6 +556,7 @@ export interface Pushes {
   update: UpdatePush;
   reset: ResetPush;
   watchers: WatchersPush;
+  player: PlayerPush;
   daily: DailyPush;
   race: RacePush;
   lobby: LobbyPush;
@@ -545,6 +586,14 @@ export interface WatchersPush {
   type: "watchers";
   game: string;
   count: number;
+}
+/**
+ * A followed player changed, or a game of theirs began, had its first move or hint, or ended.
+ */
+export interface PlayerPush {
+  type: "player";
+  player: PlayerRef;
+  revision: number;
 }
 /**
  * The followed table changed.

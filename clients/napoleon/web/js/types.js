@@ -7,17 +7,17 @@
  * @typedef {protocol.VariantInfo} Variant
  * @typedef {Variant["piles"][string]} Kind
  * @typedef {protocol.Lock} Lock
- * @typedef {protocol.View & {voided?: boolean}} View
+ * @typedef {protocol.View} View
  * @typedef {View["status"]} Status
  * @typedef {NonNullable<View["piles"]>} Piles
  * @typedef {protocol.Summary & {watchers?: number, voided?: boolean}} Summary
  * @typedef {protocol.Event} GameEvent
  * @typedef {Omit<protocol.UpdatePush, "type">} Update
- * @typedef {protocol.Entry & {voided?: boolean, best?: {home: number, moves: number}}} Entry
- * @typedef {Omit<protocol.Standings, "you"> & {you: Entry | null}} Daily
+ * @typedef {protocol.Entry} Entry
+ * @typedef {protocol.Standings} Daily
  * @typedef {protocol.Today} Today
- * @typedef {Omit<protocol.Day, "you"> & {you: Entry | null}} Day
- * @typedef {Omit<protocol.Race, "entrants"> & {entrants: Entry[]}} Race
+ * @typedef {protocol.Day} Day
+ * @typedef {protocol.Race} Race
  * @typedef {protocol.Figures} Figures
  * @typedef {protocol.Profile} Profile
  * @typedef {protocol.Analysis} Analysis

@@ -94,8 +94,17 @@ export async function keepCurrent(id, load, signal) {
   const reload = serially(load);
   const refresh = () => reload().catch(complain);
   document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
-  connection.on("open", refresh, signal);
-  connection.on("player", ({ player }) => player.id === id && refresh(), signal);
+  if (!id) connection.on("open", refresh, signal);
+  else {
+    let following = false;
+    await connection.follow(
+      "player",
+      { player: id },
+      ({ player }) => following && player.id === id && refresh(),
+      signal,
+    );
+    following = true;
+  }
   await reload();
 }
 

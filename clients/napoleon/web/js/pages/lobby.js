@@ -66,7 +66,7 @@ export async function show({ root, signal }) {
   }
 
   async function load() {
-    const me = connection.player && get(`players/${connection.player.id}?untouched=false`, signal);
+    const me = connection.player && get(`players/${connection.player.id}?touched=true`, signal);
     const [day, profile] = await Promise.all([get("daily", signal), me]);
     [today, resumable] = [day, profile?.resumable ?? []];
     draw();
@@ -77,7 +77,7 @@ export async function show({ root, signal }) {
     draw();
   };
   await Promise.all([
-    connection.follow("lobby", {}, accept, signal),
+    connection.follow("lobby", { distinct: true }, accept, signal),
     keepCurrent(connection.player?.id, load, signal),
   ]);
   every(5000, () => today && connection.now() > today.ends_at && load().catch(complain), signal);

@@ -24,13 +24,16 @@ export function followVisibility(table) {
     if (closed ? !feed.view.deal : feed.view.veiled && own?.status && !isLive(own.status)) reload();
   }
   table.add("overlay", () => when(feed.view.veiled, () => veilNotice(table)));
-  // An ended game gets no updates, but the host may still void it.
-  connection.on(
-    "player",
-    ({ player }) => !feed.live && player.id === feed.view.player.id && reload(),
-    signal,
-  );
-  connection.on("open", () => feed.live || reload(), signal);
+  // A new revision of the game's player may be a rename or a void.
+  const player = feed.view.player.id;
+  let revision = 0;
+  const compare = (/** @type {{player: {id: string}, revision: number}} */ news) => {
+    if (news.player.id !== player) return;
+    if (revision && news.revision !== revision) reload();
+    revision = news.revision;
+  };
+  // A game is shown even if its player's stream has been lost.
+  connection.follow("player", { player }, compare, signal).catch(() => {});
   if (closes_at)
     every(CLOSE_CHECK_MS, () => connection.online && reconsider(connection.now() > closes_at, null), signal);
 
