@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from .errors import Code
-from .limits import DEFAULT_PAGE, MAX_KEY_BYTES, MAX_PAGE
+from .limits import DEFAULT_PAGE, MAX_CSV_ROWS, MAX_KEY_BYTES, MAX_PAGE
 
 MAX_INTEGER = 2**63 - 1
 RequestId = Annotated[int, Meta(ge=-MAX_INTEGER - 1, le=MAX_INTEGER)]
@@ -104,6 +104,12 @@ PAGE = (
     ),
     Parameter("offset", Annotated[int, Meta(ge=0)], "How many to skip."),
 )
+FORMAT = Parameter(
+    "format",
+    Annotated[str, one_of("json", "csv")],
+    f"`csv` gives the table as a file for a spreadsheet, with up to {MAX_CSV_ROWS:,} rows.",
+)
+CSV = ("text/csv",)
 
 
 def tag_of(message: type[Struct]) -> str:

@@ -1,12 +1,13 @@
 """The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
 
-from . import dailies, games, lobby, players, profiles, races, service
+from . import clubs, dailies, games, lobby, players, profiles, races, service
 
 FEATURES = (
     service.FEATURE,
     players.FEATURE,
     games.FEATURE,
     profiles.FEATURE,
+    clubs.FEATURE,
     dailies.FEATURE,
     races.FEATURE,
     lobby.FEATURE,

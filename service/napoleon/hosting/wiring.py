@@ -4,6 +4,7 @@ import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from napoleon.clubs.feature import install_clubs
 from napoleon.coach.feature import install_coach
 from napoleon.dailies.feature import install_dailies
 from napoleon.games.feature import install_games
@@ -26,6 +27,7 @@ class Service(Core):
         super().__init__(settings, database, clock)
         routes.register(self)
         self.players = install_players(self)
+        self.clubs = install_clubs(self, self.players)
         self.games = install_games(self, self.players)
         self.coach = install_coach(self, self.players, self.games)
         install_profiles(self, self.players, self.games)

@@ -11,13 +11,14 @@ from napoleon.protocol.errors import Refusal
 
 from .settings import Settings
 
-Creation = Literal["players", "games", "races", "requests"]
+Creation = Literal["players", "games", "races", "clubs", "requests"]
 
 PER_ADDRESS: dict[Creation, tuple[float, int]] = {
     # Each a second, and at once.
     "players": (0.5, 500),
     "games": (10, 3000),
     "races": (0.5, 300),
+    "clubs": (0.05, 100),
     "requests": (200, 5000),
 }
 CONNECTIONS_PER_ADDRESS = 1000

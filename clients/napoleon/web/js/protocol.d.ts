@@ -22,6 +22,13 @@ export interface Requests {
   unwatch: Unwatch;
   "player.watch": PlayerWatch;
   "player.unwatch": PlayerUnwatch;
+  "club.new": ClubNew;
+  "club.join": ClubJoin;
+  "club.leave": ClubLeave;
+  "club.rename": ClubRename;
+  "club.relink": ClubRelink;
+  "club.transfer": ClubTransfer;
+  "club.close": ClubClose;
   daily: Daily;
   "daily.watch": DailyWatch;
   "daily.unwatch": DailyUnwatch;
@@ -166,6 +173,67 @@ export interface PlayerUnwatch {
   player: string;
 }
 /**
+ * Founds a club, with you as its owner.
+ */
+export interface ClubNew {
+  type: "club.new";
+  id: number;
+  name: string;
+  key?: string | null;
+}
+/**
+ * Joins a club with the code from its link.
+ */
+export interface ClubJoin {
+  type: "club.join";
+  id: number;
+  club: string;
+  code: string;
+}
+/**
+ * Leaves a club. Or the owner removes `player`, which changes the code, and is sent the club.
+ */
+export interface ClubLeave {
+  type: "club.leave";
+  id: number;
+  club: string;
+  player?: string | null;
+}
+/**
+ * Renames a club. For the owner.
+ */
+export interface ClubRename {
+  type: "club.rename";
+  id: number;
+  club: string;
+  name: string;
+}
+/**
+ * Changes the code, so that earlier links stop working. For the owner.
+ */
+export interface ClubRelink {
+  type: "club.relink";
+  id: number;
+  club: string;
+}
+/**
+ * Makes another member the owner. For the owner.
+ */
+export interface ClubTransfer {
+  type: "club.transfer";
+  id: number;
+  club: string;
+  player: string;
+}
+/**
+ * Closes a club for good. For the owner.
+ */
+export interface ClubClose {
+  type: "club.close";
+  id: number;
+  club: string;
+}
+/**
  * Begins or resumes your one attempt at a day's deal, and watches it.
  */
 export interface Daily {
@@ -289,6 +357,13 @@ export interface Replies {
   unwatch: Ok;
   "player.watch": FollowedPlayerReply;
   "player.unwatch": Ok;
+  "club.new": ClubReply;
+  "club.join": ClubReply;
+  "club.leave": Ok | ClubReply;
+  "club.rename": ClubReply;
+  "club.relink": ClubReply;
+  "club.transfer": ClubReply;
+  "club.close": Ok;
   daily: ViewReply;
   "daily.watch": DailyReply;
   "daily.unwatch": Ok;
@@ -443,6 +518,21 @@ export interface FollowedPlayerReply {
   revision: number;
   id: number;
 }
+export interface ClubReply {
+  type: "ok";
+  club: Club;
+  id: number;
+}
+/**
+ * A club as its members see it. `owner` is a player's id, and `code` lets others join.
+ */
+export interface Club {
+  id: string;
+  name: string;
+  owner: string;
+  members: PlayerRef[];
+  code: string;
+}
 export interface DailyReply {
   type: "ok";
   daily: Standings;
@@ -557,6 +647,7 @@ export interface Pushes {
   reset: ResetPush;
   watchers: WatchersPush;
   player: PlayerPush;
+  "club.left": ClubLeftPush;
   daily: DailyPush;
   race: RacePush;
   lobby: LobbyPush;
@@ -596,6 +687,13 @@ export interface PlayerPush {
   revision: number;
 }
 /**
+ * You are no longer in the club with this id, so something of it that you followed has ended.
+ */
+export interface ClubLeftPush {
+  type: "club.left";
+  club: string;
+}
+/**
  * The followed table changed.
  */
 export interface DailyPush {
@@ -626,6 +724,8 @@ export interface Routes {
   "/v1/games/{id}": View;
   "/v1/games/{id}/analysis": Analysis;
   "/v1/players/{id}": Profile;
+  "/v1/clubs": Clubs;
+  "/v1/clubs/{id}": Club;
   "/v1/daily": Today;
   "/v1/daily/{variant}": Days;
   "/v1/daily/{variant}/{date}": Standings;
@@ -743,6 +843,15 @@ export interface PastSummary {
   started_at: number;
   at: number;
   voided: boolean;
+}
+export interface Clubs {
+  clubs: ClubSummary[];
+}
+export interface ClubSummary {
+  id: string;
+  name: string;
+  owner: string;
+  size: number;
 }
 export interface Today {
   date: string;

@@ -1,0 +1,1 @@
+"""Clubs: players who see tables and events among themselves."""
