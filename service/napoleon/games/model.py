@@ -30,6 +30,8 @@ class Dealt(Struct, frozen=True, array_like=True, tag="dealt"):
     contest: str | None
     """The daily's date or the race's id."""
     closes_at: int | None
+    private: bool = False
+    """Its race is private or a club's, so outsiders must not learn `contest`."""
 
 
 class Contest(NamedTuple):

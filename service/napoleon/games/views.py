@@ -16,14 +16,14 @@ from .visibility import Visibility
 
 
 def summary(state: GameState) -> dict[str, Any]:
-    """The fields of a `Summary`, but for the player. They hold no card and no deal number."""
+    """The fields of a `Summary`, but for the player. They hold no card, deal number or private race's id."""
     game, dealt = state.game, state.dealt
     return {
         "id": state.id,
         "variant": dealt.variant,
         "mode": dealt.mode,
         "date": state.date,
-        "race": state.race,
+        "race": None if dealt.private else state.race,
         "status": game.status,
         "home": game.position.home,
         "moves": game.moves,
@@ -43,7 +43,7 @@ def _piles(position: Position) -> dict[str, list[str]]:
 def view(state: GameState, visibility: Visibility, player: Player, watchers: int) -> View:
     game, position, board = state.game, state.game.position, visibility.board
     return View(
-        **summary(state),
+        **summary(state) | ({"race": state.race} if visibility.insider else {}),
         deal=state.dealt.deal if visibility.deal else None,
         player=player.public(),
         closes_at=state.dealt.closes_at,

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from napoleon.eventlog.repository import Repository
 from napoleon.protocol.errors import Refusal
@@ -16,6 +17,8 @@ class Visibility(Struct, frozen=True):
     legal: bool
     """True for the game's own player alone."""
     deal: bool
+    insider: bool = False
+    """The game is in a private race, whose id the viewer may know."""
 
 
 class ContestFacts(Struct, frozen=True):
@@ -27,6 +30,8 @@ class ContestFacts(Struct, frozen=True):
     """It is an exhibition, and the viewer is not in it."""
     viewers_game: str | None = None
     """The id that the viewer's own game in it has, or would have."""
+    insider: bool = False
+    """The viewer has entered this private race, or is a member of the club that holds it."""
 
 
 class FairPlay:
@@ -37,6 +42,12 @@ class FairPlay:
         self._clock = clock
 
     async def visibility(self, state: GameState, viewer: str | None) -> Visibility:
+        visibility = await self._of_cards(state, viewer)
+        if state.dealt.private and viewer and (await self.contests["race"](state, viewer)).insider:
+            return replace(visibility, insider=True)
+        return visibility
+
+    async def _of_cards(self, state: GameState, viewer: str | None) -> Visibility:
         dealt = state.dealt
         own = viewer == dealt.player
         if dealt.closes_at is None or self._clock() >= dealt.closes_at:

@@ -82,6 +82,7 @@ class Caller(Peer):
         "_held",
         "_progress",
         "address",
+        "compact",
         "identity",
         "topics",
     )
@@ -91,6 +92,8 @@ class Caller(Peer):
     ) -> None:
         super().__init__(transport, dispatcher.outgoing)
         self.address = address
+        self.compact = False
+        """Whether a part of a large table will do for this client."""
         self.identity: Identity | None = None
         self.topics: dict[Key, Topic[Any]] = {}
         self._dispatcher = dispatcher
