@@ -189,8 +189,8 @@ async def test_an_interrupted_restore_can_be_run_again(clock, start_node, stop):
         await restore(node.service, archive, interrupt_at(*stop))
     await finish_abandoned_rebuild(node.service)
     await restore_file(node)
-    await require_club(node)
     assert await contents(node) == records(BACKUP)
+    await require_club(node)
 
 
 async def test_the_longer_of_two_histories_stands(club, start_node, spare_redis, tmp_path):

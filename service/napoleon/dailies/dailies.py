@@ -15,12 +15,14 @@ from napoleon.server.core import Core
 from napoleon.store.index import Index
 from napoleon.workers import Asker, Priority
 
+from .closing import Closing
 from .model import DAY, Drawn, attempt_id, drawn_for
 
 
 class Dailies:
     def __init__(self, core: Core, games: Games) -> None:
         self.repository = core.registry.add(DAY)
+        self.closing = Closing(core, self.repository, games)
         self._core = core
         self._games = games
         self._calendar = core.calendar
@@ -46,7 +48,10 @@ class Dailies:
                     continue
                 raise Refusal("not_found", f"you did not begin the daily of {day}, and that day has ended")
             self._games.admit(call.caller, game_id)
-            drawn = await self.find(variant, day)
+            stored = await self.repository.find(f"{variant.id}:{day}")
+            if stored and stored.closed:
+                raise Refusal("forbidden", "today's daily has closed early: the server's time was changed")
+            drawn = stored.drawn if stored else None
             if drawn is None:
                 call.detach()
                 drawn = await self._draw_now(variant, day)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -44,15 +45,16 @@ def install_dailies(core: Core, players: Players, games: Games) -> Dailies:
     pages = DailyPages(core, players, games, dailies)
     if core.settings.prepare_dailies:
         core.every(_PREPARE_SECONDS, dailies.prepare)
-    games.fair_play.contests["daily"] = _contest_facts
+    games.fair_play.contests["daily"] = partial(_contest_facts, dailies)
     _projections(core, games, dailies, pages)
     _requests(core, players, games, dailies, pages)
     _routes(core, players, pages)
     return dailies
 
 
-async def _contest_facts(state: GameState, viewer: str | None) -> ContestFacts:
-    return ContestFacts(viewers_game=viewer and attempt_id(state.dealt.variant, str(state.date), viewer))
+async def _contest_facts(dailies: Dailies, state: GameState, viewer: str | None) -> ContestFacts:
+    viewers_game = viewer and attempt_id(state.dealt.variant, str(state.date), viewer)
+    return ContestFacts(closed=await dailies.closing.is_over(state), viewers_game=viewers_game)
 
 
 def _tables(state: GameState) -> list[Table]:

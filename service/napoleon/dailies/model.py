@@ -1,10 +1,11 @@
-"""The stream `day:VARIANT:DATE`, whose one event fixes a day's deal."""
+"""The stream `day:VARIANT:DATE`, which fixes a day's deal, and later says that the day has closed."""
 
 import re
 from collections.abc import Sequence
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from napoleon.eventlog.aggregate import Aggregate, Step
 from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
@@ -25,10 +26,19 @@ class Drawn(Struct, frozen=True, array_like=True, tag="drawn"):
     format: int = FORMAT_VERSION
 
 
+class Closed(Struct, frozen=True, array_like=True, tag="closed"):
+    """From here on the deal is public, whatever any clock says."""
+
+
+Event = Drawn | Closed
+"""Each serves as its own command."""
+
+
 class Day(Struct, frozen=True):
     variant: str
     date: date
     drawn: Drawn
+    closed: bool = False
 
 
 def drawn_for(calendar: Calendar, day: date, number: int, line: tuple[str, ...]) -> Drawn:
@@ -40,18 +50,24 @@ def attempt_id(variant: str, day: str, player_id: str) -> str:
     return derived_id("daily", variant, day, player_id)
 
 
-def decide(day: Day | None, command: Drawn, now: int) -> list[Drawn]:
+def decide(day: Day | None, command: Event, now: int) -> list[Event]:
     """Of several nodes that draw at once, the first to store wins, and the others adopt its deal."""
+    if isinstance(command, Closed):
+        return [command] if day and not day.closed else []
     return [] if day else [command]
 
 
-def evolve(day_id: str, day: Day | None, event: Drawn, at: int) -> Day:
+def evolve(day_id: str, day: Day | None, event: Event, at: int) -> Day:
+    if isinstance(event, Closed):
+        if day is None:
+            raise ValueError("a day's stream begins with `drawn`")
+        return replace(day, closed=True)
     require_known_format(event.format)
     variant, _, text = day_id.partition(":")
     return day or Day(VARIANTS[variant].id, date.fromisoformat(text), event)
 
 
-def _audit(history: Sequence[Step[Day, Drawn]]) -> None:
+def _audit(history: Sequence[Step[Day, Event]]) -> None:
     day = history[-1][2]
     game = rules.new_game(VARIANTS[day.variant], int(day.drawn.deal))
     for move in day.drawn.line:
@@ -60,9 +76,9 @@ def _audit(history: Sequence[Step[Day, Drawn]]) -> None:
         raise ValueError("its line does not win its deal")
 
 
-DAY = Aggregate[Day, Drawn, Drawn](
+DAY = Aggregate[Day, Event, Event](
     kind="day",
-    events=Drawn,
+    events=Event,
     decide=decide,
     evolve=evolve,
     is_id=lambda text: bool(re.fullmatch(r"[a-z0-9-]+:\d{4}-\d\d-\d\d", text)),

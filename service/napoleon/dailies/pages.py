@@ -18,7 +18,7 @@ from napoleon.server.calls import Identity
 from napoleon.server.core import Core
 
 from .dailies import Dailies
-from .model import Drawn, attempt_id
+from .model import Day, attempt_id
 from .standings import Place, Standings, Table
 
 Viewer = Player | Identity | None
@@ -47,11 +47,11 @@ class DailyPages:
 
     async def table(self, table: Table, offset: int = 0, limit: int = DEFAULT_PAGE) -> wire.Standings:
         """The part of a day's page that is the same for every viewer."""
-        await self._core.registry.settled(table.subject)
         variant, day = VARIANTS[table.variant], date.fromisoformat(table.date)
-        drawn = await self._drawn(variant, day)
-        outcome = self._outcome(day, drawn)
-        if outcome.closed and not drawn and not await self._dailies.find(variant, day):
+        stored = await self._stored(variant, day)
+        await self._core.registry.settled(table.subject)
+        outcome = self._outcome(day, stored)
+        if outcome.closed and not stored and not await self._dailies.find(variant, day):
             raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
         standings, listing = self.standings(table), self._games.listing
         total, entries = await standings.page(offset, limit)
@@ -78,7 +78,7 @@ class DailyPages:
     async def past(self, variant: Variant, viewer: Viewer, offset: int, limit: int) -> wire.Days:
         async def row(text: str) -> wire.Day:
             day = date.fromisoformat(text)
-            outcome = self._outcome(day, await self._drawn(variant, day))
+            outcome = self._outcome(day, await self._stored(variant, day))
             summary = await self._summary(variant.id, text, viewer)
             return wire.Day(text, outcome.closed, summary.total, outcome.deal, summary.you)
 
@@ -87,17 +87,18 @@ class DailyPages:
         days = await self._dailies.days(variant.id).highest(offset, limit, most=today)
         return wire.Days(tuple(await gather(map(row, days))))
 
-    async def _drawn(self, variant: Variant, day: date) -> Drawn | None:
+    async def _stored(self, variant: Variant, day: date) -> Day | None:
         # A day whose deal is damaged must not hide the other days, nor its own attempts while it is open.
         with suppress(UnreadableStream):
-            return await self._dailies.find(variant, day)
+            return await self._dailies.closing.find(f"{variant.id}:{day}")
         return None
 
-    def _outcome(self, day: date, drawn: Drawn | None) -> _Outcome:
+    def _outcome(self, day: date, stored: Day | None) -> _Outcome:
+        drawn = stored.drawn if stored else None
         ends_at, closes_at = self._calendar.ends_at(day), self._calendar.closes_at(day)
         if drawn:
             ends_at, closes_at = min(ends_at, drawn.ends_at), drawn.closes_at
-        closed = self._calendar.clock() >= closes_at
+        closed = stored.closed if stored else self._calendar.clock() >= closes_at
         deal, line = (drawn.deal, drawn.line) if drawn and closed else (None, None)
         return _Outcome(ends_at, closes_at, closed, deal, line)
 

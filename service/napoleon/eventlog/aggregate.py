@@ -40,6 +40,8 @@ class Aggregate(Generic[S, E, C]):
     is_id: Callable[[str], bool] = is_id
     noted: Callable[[S | None, S], bool] = lambda before, after: True
     """Whether projections and reactions must hear of a change from `before` to `after`."""
+    timed: bool = False
+    """The time between its events is a result. If the clock is set back, its own time runs on regardless."""
 
     audit: Callable[[Sequence[Step[S, E]]], None] = lambda history: None
     """For `admin check`: raises `ValueError` for a history that folds, but that no command could cause."""

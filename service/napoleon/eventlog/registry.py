@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from napoleon.runtime.clock import Clock
+from napoleon.runtime.steps import WatchedClock
 from napoleon.runtime.tasks import Tasks
 
 from .aggregate import Aggregate, C, E, S
@@ -51,7 +51,7 @@ class Kind(Generic[S]):
 
 
 class Registry:
-    def __init__(self, log: Log, outbox: Outbox, tasks: Tasks, clock: Clock) -> None:
+    def __init__(self, log: Log, outbox: Outbox, tasks: Tasks, clock: WatchedClock) -> None:
         self.kinds: dict[str, Kind[Any]] = {}
         self.environment = Environment(log, tasks, clock, self._deliver)
         self._outbox = outbox

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from napoleon.runtime.clock import Clock
 from napoleon.runtime.histogram import Histogram
+from napoleon.runtime.steps import WatchedClock
 from napoleon.runtime.tasks import Tasks
 
 from .aggregate import Aggregate, C, E, S, Step
@@ -34,7 +34,7 @@ class Environment:
 
     log: Log
     tasks: Tasks
-    clock: Clock
+    clock: WatchedClock
     on_note: Callable[[Aggregate[Any, Any, Any], str, Any], None]
     """Is given the aggregate, id and state of each append that may have left a note in the outbox."""
     append_seconds: Histogram = field(default_factory=Histogram)
@@ -47,6 +47,8 @@ class Replica(Generic[S, E, C]):
         self.id = id_
         self.state: S | None = None
         self.position = START
+        self._clock_offset = environment.clock.offset
+        """The clock's offset on which this stream's times were taken."""
         self._aggregate = aggregate
         self._environment = environment
         self._stored = environment.log.open(aggregate.stream(id_))
@@ -143,6 +145,7 @@ class Replica(Generic[S, E, C]):
             await self._catch_up()
         elif position != known:
             self.state, self.position, self._checkpoints = state, position, checkpoints
+            self._clock_offset = self._environment.clock.offset_at(position.at)
             for listener in self._listeners:
                 listener.replaced()
 

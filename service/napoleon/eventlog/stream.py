@@ -55,7 +55,10 @@ class Stream(Replica[S, E, C]):
         """Decides on the cached state. The log vouches for it when it stores; any other end needs a read."""
         submission, aggregate, state, end = self._running, self._aggregate, self.state, self.position
         assert submission
-        now = submission.at or self._environment.clock()
+        clock = self._environment.clock
+        now = submission.at or clock()
+        if (now < end.at or clock.offset != self._clock_offset) and aggregate.timed:
+            now = self._time_after_a_step(now, given=bool(submission.at))
         at = now if now > end.at else end.at
         steps, encoded = [], []
         try:
@@ -76,6 +79,16 @@ class Stream(Replica[S, E, C]):
             self._finish().succeed(state, [])
         else:
             self._environment.tasks.spawn(self._refresh_and_attempt())
+
+    def _time_after_a_step(self, now: int, *, given: bool) -> int:
+        """Adds back what the clock has lost. A step that this node missed shows as an event in the future."""
+        offset = self._environment.clock.offset
+        if self.state is None:
+            self._clock_offset = offset
+        if given or self.state is None:
+            return now
+        self._clock_offset = max(self._clock_offset, offset, offset + self.position.at - now)
+        return now + self._clock_offset - offset
 
     async def _refresh_and_attempt(self) -> None:
         try:

@@ -25,7 +25,7 @@ class Games:
         self.presence = Presence(core.store, core.clock)
         self.commands = Commands(games, self.presence, core.api)
         self.listing = Listing(games, self.presence, players, core.clock)
-        self.fair_play = FairPlay(games, core.clock)
+        self.fair_play = FairPlay(games)
         self.dealer = Dealer(core.workers)
         self.fan_out_seconds = Histogram()
         self._core = core

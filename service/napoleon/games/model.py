@@ -226,6 +226,7 @@ GAME = aggregate.Aggregate[GameState, Event, Command](
     decide=decide,
     evolve=evolve,
     noted=_noted,
+    timed=True,
     audit=_audit,
     references=_references,
 )

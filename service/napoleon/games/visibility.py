@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from napoleon.eventlog.repository import Repository
 from napoleon.protocol.errors import Refusal
-from napoleon.runtime.clock import Clock
 
 from .model import Command, Event, GameState
 
@@ -25,7 +24,7 @@ class ContestFacts(Struct, frozen=True):
     """What a daily or a race knows about itself and one viewer."""
 
     closed: bool = False
-    """It has closed before its time."""
+    """Its closing is stored. The time alone is not enough, since a clock can be set back."""
     shown: bool = False
     """It is an exhibition, and the viewer is not in it."""
     viewers_game: str | None = None
@@ -35,11 +34,10 @@ class ContestFacts(Struct, frozen=True):
 
 
 class FairPlay:
-    def __init__(self, games: Repository[GameState, Event, Command], clock: Clock) -> None:
+    def __init__(self, games: Repository[GameState, Event, Command]) -> None:
         self.contests: dict[str, Callable[[GameState, str | None], Awaitable[ContestFacts]]] = {}
         """By mode. Each kind of contest adds its own."""
         self._games = games
-        self._clock = clock
 
     async def visibility(self, state: GameState, viewer: str | None) -> Visibility:
         visibility = await self._of_cards(state, viewer)
@@ -50,7 +48,7 @@ class FairPlay:
     async def _of_cards(self, state: GameState, viewer: str | None) -> Visibility:
         dealt = state.dealt
         own = viewer == dealt.player
-        if dealt.closes_at is None or self._clock() >= dealt.closes_at:
+        if dealt.closes_at is None:
             return Visibility(board=True, legal=own, deal=True)
         contest = await self.contests[dealt.mode](state, viewer)
         if contest.closed or own or contest.shown:

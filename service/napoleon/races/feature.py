@@ -27,7 +27,9 @@ def install_races(core: Core, players: Players, games: Games) -> Races:
 
     async def contest_facts(state: GameState, viewer: str | None) -> ContestFacts:
         await core.registry.settled(RACE.stream(str(state.race)))
-        race = await races.get(str(state.race))
+        race = await races.as_of_now(str(state.race), state.dealt.closes_at or 0)
+        if race is None:
+            return ContestFacts(closed=True)
         shown = race.terms.exhibition and viewer not in race.entrants
         return ContestFacts(race.status == "finished", shown, viewer and race.game_of(viewer))
 

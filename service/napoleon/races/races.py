@@ -1,6 +1,7 @@
 """The work around a race's own stream: choosing its deal, dealing its games, and seeing that they end."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from napoleon.rules import VARIANTS
 from napoleon.runtime.ids import derived_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
+from napoleon.store.errors import Unavailable
 from napoleon.store.index import Index
 from napoleon.workers import Asker
 
@@ -89,6 +91,17 @@ class Races:
         if not all(state.game.outcome for state, _ in ended):
             raise present  # One came back and moved in this very moment.
         await self.advance(race_id)
+
+    async def as_of_now(self, race_id: str, closes_at: int) -> Race | None:
+        """The race, finished first if its time is up. After that time, None if it is lost or damaged."""
+        if self._clock() < closes_at:
+            return await self.get(race_id)
+        race = await self.repository.find_readable(race_id)
+        if race is None or race.status == "finished":
+            return race
+        with suppress(Unavailable):
+            await self.advance(race_id)
+        return await self.get(race_id)
 
     async def advance(self, race_id: str) -> None:
         """Takes whatever steps are due. Any node may, any number of times."""

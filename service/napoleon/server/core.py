@@ -7,6 +7,7 @@ from napoleon.eventlog.registry import Registry
 from napoleon.runtime.calendar import Calendar
 from napoleon.runtime.clock import Clock
 from napoleon.runtime.histogram import Histogram
+from napoleon.runtime.steps import CHECK_SECONDS, WatchedClock
 from napoleon.runtime.tasks import Tasks
 from napoleon.store.database import Database
 from napoleon.store.store import Store
@@ -24,7 +25,7 @@ _SWEEP_SECONDS = 3
 class Core:
     def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
         self.settings = settings
-        self.clock = clock
+        self.clock = clock = WatchedClock(clock)
         self.database = database
         self.calendar = Calendar(settings.zone(), clock)
         self.tasks = Tasks()
@@ -41,6 +42,7 @@ class Core:
         self._periodic: list[tuple[float, Callable[[], Awaitable[object]]]] = []
 
         self.every(_SWEEP_SECONDS, self.registry.sweep)
+        self.every(CHECK_SECONDS, clock.check)
         self.every(60, self.limits.forget_idle)
         self.publish("append_seconds", "Storing a command's events", self.registry.environment.append_seconds)
         self.publish("projection_lag_seconds", "From an append to its projection", self.store.outbox.lag)
