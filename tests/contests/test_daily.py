@@ -248,10 +248,12 @@ async def test_a_voided_result_leaves_the_table_and_the_statistics(node):
 
 async def test_tomorrows_deals_are_prepared_ahead(start_node, monkeypatch):
     monkeypatch.setattr("napoleon.dailies.dailies.VARIANTS", {KLEINE: VARIANTS[KLEINE]})
+    monkeypatch.setattr("napoleon.games.dealer.PAR_SECONDS", 0.3)
     node = await start_node(prepare_dailies=True)
     tomorrow = await eventually(lambda: node.service.dailies.find(VARIANTS[KLEINE], date(2030, 1, 16)), 120)
     today = await node.service.dailies.find(VARIANTS[KLEINE], date(2030, 1, 15))
     assert today.deal != tomorrow.deal
+    assert (await node.get(TODAY))["par"] == len(today.line)
     assert tomorrow.deal not in str(
         [await node.get(path) for path in (TODAY, "/v1/daily", f"/v1/daily/{KLEINE}")]
     )

@@ -22,7 +22,7 @@ async def test_every_route_answers_as_its_document_says(node, tmp_path, caplog):
 
     document = await node.get("/v1/openapi.json")
     for path, route in document["paths"].items():
-        for parameter in route["get"]["parameters"]:
+        for parameter in next(iter(route.values()))["parameters"]:
             if parameter["name"] == "id":
                 parameter["example"] = ids.get(path.split("/")[2], "none")
     (tmp_path / "openapi.json").write_text(json.dumps(document))

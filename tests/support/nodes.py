@@ -57,8 +57,14 @@ class Remote:
         return await (await self.connect(binary)).hello(**hello)
 
     async def get(self, path, viewer=None, status=200):
+        return await self._fetch("GET", path, None, viewer, status)
+
+    async def post(self, path, data, viewer=None, status=200):
+        return await self._fetch("POST", path, data, viewer, status)
+
+    async def _fetch(self, method, path, data, viewer, status):
         headers = {"Authorization": f"Bearer {viewer.token}"} if viewer else {}
-        async with self.http.get(self.url + path, headers=headers) as response:
+        async with self.http.request(method, self.url + path, data=data, headers=headers) as response:
             body = await (response.json() if response.content_type == "application/json" else response.text())
             assert status in (None, response.status), (response.status, body)
             self._responses.append(

@@ -52,7 +52,8 @@ def route_of(path):
 
 @cache
 def _response_validator(route, status, media):
-    content = HTTP["paths"][route]["get"]["responses"][str(status)]["content"][media]
+    (operation,) = HTTP["paths"][route].values()
+    content = operation["responses"][str(status)]["content"][media]
     return _validator(HTTP, content.get("schema", {}))
 
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from .coach import Replay
 from .games import Status, Summary, ViewReply
 from .messages import PAGE, Date, Feature, Ok, Parameter, Pushed, Request, Route, Time
 from .players import PlayerRef
@@ -45,12 +46,15 @@ class Standings(Struct, frozen=True):
     playing: tuple[Summary, ...] = ()
     you: Entry | None = None
     neighbours: tuple[Entry, ...] = ()
+    par: int | None = None
+    """The length of the day's winning line: the best known, not a proven minimum. Null until it is drawn."""
 
 
 class DailySummary(Struct, frozen=True):
     variant: str
     total: int
     you: Entry | None = None
+    par: int | None = None
 
 
 class Today(Struct, frozen=True):
@@ -66,6 +70,7 @@ class Day(Struct, frozen=True):
     total: int
     deal: str | None = None
     you: Entry | None = None
+    par: int | None = None
 
 
 class Days(Struct, frozen=True):
@@ -115,6 +120,14 @@ FEATURE = Feature(
             (VARIANT, *PAGE),
             ("not_found",),
             viewer=True,
+        ),
+        Route(
+            "/v1/daily/{variant}/{date}/replay",
+            "daily_replay",
+            "A closed day's winning line",
+            Replay,
+            (VARIANT, Parameter("date", str, "`YYYY-MM-DD`.", "today")),
+            ("not_found", "forbidden"),
         ),
         Route(
             "/v1/daily/{variant}/{date}",

@@ -34,6 +34,8 @@ class Summary(Struct, frozen=True):
     race: str | None = None
     started_at: Time = 0
     at: Time = 0
+    practice: bool = False
+    ghost: bool = False
 
     @property
     def watchers(self) -> int:
@@ -45,6 +47,13 @@ class LiveSummary(Summary, frozen=True, kw_only=True):
     """A game that is being played now."""
 
     watchers: int = 0
+
+
+class Origin(Struct, frozen=True):
+    """A game's board after event `seq`."""
+
+    game: str
+    seq: Count
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -72,6 +81,9 @@ class View(Struct, frozen=True, kw_only=True):
     direction: Direction | None
     legal: list[str] | None
     voided: bool = False
+    practice: bool = False
+    origin: Origin | None = None
+    ghost: str | None = None
 
 
 class Event(Struct, gc=False):
@@ -91,6 +103,15 @@ class Event(Struct, gc=False):
     outcome: Outcome | UnsetType = UNSET
 
 
+class Detour(Struct, frozen=True):
+    """The moves that stand from `first_seq` to `last_seq` could have been `instead`, which is shorter."""
+
+    first_seq: int
+    last_seq: int
+    instead: tuple[str, ...]
+    saves: int
+
+
 class Analysis(Struct, frozen=True):
     """Where an ended game was lost. What the solver has not proven is null."""
 
@@ -103,6 +124,14 @@ class Analysis(Struct, frozen=True):
     first_lost_seq: int | None = None
     line: tuple[str, ...] | None = None
     """The moves of a win from the last position proven winnable."""
+    line_events: tuple[Event, ...] = ()
+    """What `line` does to the board after event `last_winnable_seq`."""
+    moves: int | None = None
+    """Every move made, those `taken_back` included."""
+    taken_back: int | None = None
+    par: int | None = None
+    """For a win: the length of the best line known, which is not a proven minimum."""
+    detours: tuple[Detour, ...] = ()
 
 
 class LiveGames(Struct, frozen=True):
@@ -115,6 +144,12 @@ class New(Keyed, tag="new"):
     variant: str
     deal: str | None = None
     winnable: bool | None = None
+    origin: Origin | None = None
+    """Makes it a practice game, from this board."""
+    moves: tuple[str, ...] | None = None
+    """Makes it a practice game, from the board after these moves from `origin` or else from `deal`."""
+    ghost: str | None = None
+    """An ended game, on whose deal to play."""
 
 
 class GameCommand(Keyed):
@@ -190,6 +225,11 @@ class HintReply(UpdateReply):
 
     verdict: Verdict
     move: str | None
+    reason: str | None = None
+    """What the move is for, as a sentence. It too says so if the win `relies_on_stock`."""
+    relies_on_stock: bool = False
+    line: tuple[str, ...] | None = None
+    """The whole win, beginning with `move`."""
 
 
 class StuckReply(Ok):

@@ -71,7 +71,7 @@ class Parameter(Struct, frozen=True):
 
 
 class Route(Struct, frozen=True):
-    """A `GET` route. `errors` leaves out those that any route may give."""
+    """A `GET` route, or with `upload` a `POST` one. `errors` leaves out those that any route may give."""
 
     path: str
     name: str
@@ -84,6 +84,8 @@ class Route(Struct, frozen=True):
     """Whether a bearer token changes the answer."""
     media: tuple[str, ...] = ()
     """The media types that it can give besides JSON."""
+    upload: str | None = None
+    """What the request's body holds."""
 
 
 class Feature(Struct, frozen=True):

@@ -1,11 +1,12 @@
 """The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
 
-from . import clubs, dailies, games, lobby, players, profiles, races, service
+from . import clubs, coach, dailies, games, lobby, players, profiles, races, service
 
 FEATURES = (
     service.FEATURE,
     players.FEATURE,
     games.FEATURE,
+    coach.FEATURE,
     profiles.FEATURE,
     clubs.FEATURE,
     dailies.FEATURE,

@@ -33,7 +33,7 @@ def openapi(server: str = "/") -> Json:
         "info": _INFO,
         "servers": [{"url": server}],
         "paths": {
-            route.path: {"get": _route(route) | {"tags": [feature.name]}}
+            route.path: {"post" if route.upload else "get": _route(route) | {"tags": [feature.name]}}
             for feature in FEATURES
             for route in feature.routes
         },
@@ -130,7 +130,7 @@ def _route(route: Route) -> Json:
     content |= {media: {} for media in route.media}
     responses: Json = {"200": {"description": route.summary, "content": content}}
     codes = {*route.errors, *_ERRORS_OF_ANY_ROUTE}
-    if route.parameters:
+    if route.parameters or route.upload:
         codes.add("bad_request")
     if route.viewer:
         codes |= {"unauthorized", "forbidden"}
@@ -143,7 +143,12 @@ def _route(route: Route) -> Json:
         "parameters": [_parameter(parameter, route.path) for parameter in route.parameters],
         "security": [{}, {"token": []}] if route.viewer else [],
         "responses": responses,
-    }
+    } | ({"requestBody": _upload(route.upload)} if route.upload else {})
+
+
+def _upload(description: str) -> Json:
+    content = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    return {"description": description, "required": True, "content": content}
 
 
 def _json_content(body: type[Struct]) -> Json:

@@ -43,6 +43,17 @@ class Lock(Struct, frozen=True):
     condition: str
 
 
+class Guide(Struct, frozen=True):
+    """How hard a game is, and how to play it."""
+
+    difficulty: int
+    """From 1 to 3."""
+    label: str
+    """The difficulty in a word."""
+    summary: str
+    strategy: tuple[str, ...]
+
+
 class VariantInfo(Struct, frozen=True):
     """A variant as data: enough to draw it and to explain it."""
 
@@ -55,6 +66,7 @@ class VariantInfo(Struct, frozen=True):
     foundations: Mapping[str, Foundation]
     locks: Mapping[str, Lock]
     rules: tuple[str, ...]
+    guide: Guide | None = None
 
 
 class Variants(Struct, frozen=True):

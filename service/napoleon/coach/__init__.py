@@ -1,1 +1,1 @@
-"""What the solver does for a player: hints, whether a game is stuck, and where it was lost."""
+"""What the solver does for a player: hints, a way back, and the review of a game or a record."""

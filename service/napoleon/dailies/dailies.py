@@ -87,5 +87,7 @@ class Dailies:
         day_id = f"{variant.id}:{day}"
         asker = Asker(f"day:{day_id}", priority=Priority.BACKGROUND if background else Priority.PLAYING)
         number, line = await self._games.dealer.winnable_deal(variant, asker)
+        if background:
+            line = await self._games.dealer.shortened(variant, number, line, asker)
         stored, _ = await self.repository.execute(day_id, drawn_for(self._calendar, day, number, line))
         return stored.drawn

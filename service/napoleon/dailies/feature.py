@@ -15,6 +15,7 @@ from napoleon.games.parsing import variant_named
 from napoleon.games.visibility import ContestFacts
 from napoleon.players.players import Players
 from napoleon.protocol import dailies as wire
+from napoleon.protocol.coach import Replay
 from napoleon.protocol.messages import Ok
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
@@ -114,6 +115,11 @@ def _routes(core: Core, players: Players, pages: DailyPages) -> None:
     async def days(request: web.Request) -> wire.Days:
         variant = variant_named(request.match_info["variant"], "not_found")
         return await pages.past(variant, await players.viewing(request), *query_page(request))
+
+    @core.api.route("/v1/daily/{variant}/{date}/replay")
+    async def winning_line(request: web.Request) -> Replay:
+        variant = variant_named(request.match_info["variant"], "not_found")
+        return await pages.winning_line(variant, core.calendar.parse(request.match_info["date"]))
 
     @core.api.route("/v1/daily/{variant}/{date}")
     async def standings(request: web.Request) -> wire.Standings:

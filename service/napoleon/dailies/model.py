@@ -25,6 +25,10 @@ class Drawn(Struct, frozen=True, array_like=True, tag="drawn"):
     """Stored, so that a change of time zone cannot reopen a day whose deal is public."""
     format: int = FORMAT_VERSION
 
+    @property
+    def par(self) -> int | None:
+        return len(self.line) or None
+
 
 class Closed(Struct, frozen=True, array_like=True, tag="closed"):
     """From here on the deal is public, whatever any clock says."""

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.games.games import Games
 from napoleon.games.model import GameState
+from napoleon.games.replays import replay
 from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.protocol import dailies as wire
+from napoleon.protocol.coach import Replay
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.rules import VARIANTS, Variant
+from napoleon.rules.game import Ended, Moved
 from napoleon.runtime.tasks import gather
 from napoleon.server.calls import Identity
 from napoleon.server.core import Core
@@ -32,6 +35,7 @@ class _Outcome(NamedTuple):
     closed: bool
     deal: str | None
     line: tuple[str, ...] | None
+    par: int | None
 
 
 class DailyPages:
@@ -80,12 +84,20 @@ class DailyPages:
             day = date.fromisoformat(text)
             outcome = self._outcome(day, await self._stored(variant, day))
             summary = await self._summary(variant.id, text, viewer)
-            return wire.Day(text, outcome.closed, summary.total, outcome.deal, summary.you)
+            return wire.Day(text, outcome.closed, summary.total, outcome.deal, summary.you, outcome.par)
 
         await self._core.registry.settled(f"days:{variant.id}")
         today = self._calendar.today().toordinal()
         days = await self._dailies.days(variant.id).highest(offset, limit, most=today)
         return wire.Days(tuple(await gather(map(row, days))))
+
+    async def winning_line(self, variant: Variant, day: date) -> Replay:
+        outcome = self._outcome(day, await self._dailies.closing.find(f"{variant.id}:{day}"))
+        if not outcome.closed:
+            raise Refusal("forbidden", "a day's winning line stays secret until the day has closed")
+        if not (outcome.deal and outcome.line):
+            raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
+        return replay(variant, int(outcome.deal), [*map(Moved, outcome.line), Ended("won")])
 
     async def _stored(self, variant: Variant, day: date) -> Day | None:
         # A day whose deal is damaged must not hide the other days, nor its own attempts while it is open.
@@ -100,11 +112,14 @@ class DailyPages:
             ends_at, closes_at = min(ends_at, drawn.ends_at), drawn.closes_at
         closed = stored.closed if stored else self._calendar.clock() >= closes_at
         deal, line = (drawn.deal, drawn.line) if drawn and closed else (None, None)
-        return _Outcome(ends_at, closes_at, closed, deal, line)
+        return _Outcome(ends_at, closes_at, closed, deal, line, drawn.par if drawn else None)
 
     async def _summary(self, variant: str, day: str, viewer: Viewer) -> wire.DailySummary:
         table = Table(variant, day, bool(viewer and viewer.bot))
         await self._core.registry.settled(table.subject)
         standings = self.standings(table)
         place = await standings.place(await self.attempt(table, viewer), reach=0)
-        return wire.DailySummary(variant, await standings.ranking.size(), place.you)
+        stored = await self._dailies.repository.find_readable(f"{variant}:{day}")
+        return wire.DailySummary(
+            variant, await standings.ranking.size(), place.you, stored.drawn.par if stored else None
+        )

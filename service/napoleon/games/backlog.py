@@ -29,6 +29,17 @@ class _Meanwhile:
         pass
 
 
+async def state_after(stream: GameStream, seq: int) -> GameState | None:
+    """The state as it was after event `seq`, or None if there is no such event."""
+    end = stream.position
+    if 0 < seq <= end.seq:
+        async for steps in stream.history(end, since=seq):
+            for _, _, state in steps:
+                if state.game.seq == seq:
+                    return state
+    return None
+
+
 async def events_after(
     stream: GameStream, after: int, after_at: int | None, visibility: Visibility
 ) -> list[WireEvent] | None:

@@ -6,12 +6,11 @@ from napoleon.eventlog.repository import Repository
 from napoleon.eventlog.stream import Submission
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import GameCommand, UpdateReply
-from napoleon.rules import game as rules
 from napoleon.server.api import Api
 from napoleon.server.calls import Call
 
 from .backlog import GameStream, events_after
-from .model import Act, Command, Event, GameState, Step
+from .model import Act, Action, Command, Event, GameState, Step
 from .presence import Presence
 from .views import update, wire_events
 from .visibility import Visibility
@@ -30,7 +29,7 @@ class Commands:
         self,
         call: Call,
         request: GameCommand,
-        action: rules.Command | rules.Hinted,
+        action: Action,
         extend: Extend | None = None,
     ) -> None:
         """Stores what the action causes, and answers the call with the update. `extend` may add to that."""

@@ -6,9 +6,12 @@ from napoleon import solver
 from napoleon.protocol.errors import Refusal
 from napoleon.rules import Variant, deal
 from napoleon.rules.notation import MAX_DEAL
+from napoleon.solver.improve import shorter
 from napoleon.workers import Asker, Priority, Workers, solver_busy
 
 SEARCH_SECONDS = 10
+PAR_SECONDS = 5
+_BACKGROUND_TIMEOUT = 600
 
 
 def random_deal() -> int:
@@ -27,13 +30,24 @@ class Dealer:
                 solver.find_winnable,
                 variant,
                 SEARCH_SECONDS,
-                timeout=600 if asker.priority == Priority.BACKGROUND else 3 * SEARCH_SECONDS,
+                timeout=_BACKGROUND_TIMEOUT if asker.priority == Priority.BACKGROUND else 3 * SEARCH_SECONDS,
             )
         except TimeoutError:
             found = None
         if found is None:
             raise solver_busy()
         return found
+
+    async def shortened(
+        self, variant: Variant, number: int, line: tuple[str, ...], asker: Asker
+    ) -> tuple[str, ...]:
+        """A win short enough to be the deal's par. For when nobody waits."""
+        try:
+            return await self._workers.run(
+                asker, shorter, deal(variant, number), line, PAR_SECONDS, timeout=_BACKGROUND_TIMEOUT
+            )
+        except TimeoutError:
+            raise solver_busy() from None
 
     async def require_winnable(self, variant: Variant, number: int, asker: Asker) -> None:
         try:

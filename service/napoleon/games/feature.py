@@ -21,13 +21,18 @@ from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
+from napoleon.solver import guide
 
 from .dealer import random_deal
 from .games import Games
 from .listing import LIVE_GAMES
-from .model import CASUAL, GAME, Dealt, GameState, deal_for
+from .model import CASUAL, GAME, Dealt, GameState, Practice, deal_for
 from .parsing import deal_number, variant_named
+from .practice import derive, is_derived
 from .topic import GameTopic
+
+_MOVES_WORTH_A_GAME = 50
+"""The moves that a practice game begins with take room, so they count toward an address's limit of games."""
 
 its_game: Callable[[object], str] = attrgetter("game")
 """The subject of a request on a game, which keeps such requests in order."""
@@ -75,6 +80,12 @@ def _requests(core: Core, players: Players, games: Games) -> None:
         state = await games.find(game_id) if request.key else None
         if state is None:
             games.admit(call.caller, game_id)
+            if is_derived(request):
+                begin = await derive(games, request, player.id, player.bot)
+                if isinstance(begin, Practice):
+                    for _ in range(len(begin.moves) // _MOVES_WORTH_A_GAME):
+                        core.limits.spend(call.caller.address, "games")
+                return await games.watch(call.caller, await games.create(game_id, begin))
             if request.winnable:
                 call.detach()
                 if number:
@@ -97,7 +108,8 @@ def _requests(core: Core, players: Players, games: Games) -> None:
 
 def _routes(core: Core, players: Players, games: Games) -> None:
     api = core.api
-    described = convert({"variants": [describe(variant) for variant in VARIANTS.values()]}, Variants)
+    listed = [{**describe(v), "guide": (found := guide(v)) and found._asdict()} for v in VARIANTS.values()]
+    described = convert({"variants": listed}, Variants)
 
     @api.route("/v1/variants")
     async def variants(request: web.Request) -> Variants:
@@ -124,5 +136,5 @@ def _routes(core: Core, players: Players, games: Games) -> None:
         headers = {
             "Player": (await players.shown(state.dealt.player)).name,
             "Date": str(core.calendar.day_at(state.started_at)),
-        }
+        } | ({"Practice": "yes"} if state.dealt.practice else {})
         return web.Response(text=write_record(state.variant, state.game.deal, events, headers))

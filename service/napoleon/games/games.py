@@ -11,7 +11,7 @@ from .backlog import events_after
 from .commands import Commands
 from .dealer import Dealer
 from .listing import Listing
-from .model import GAME, Dealt, Expire, GameState
+from .model import GAME, Dealt, Expire, GameState, Practice
 from .presence import Presence
 from .topic import GameTopic
 from .views import update, view
@@ -36,7 +36,7 @@ class Games:
         make_room(caller, GameTopic, game_id)
         self._core.limits.spend(caller.address, "games")
 
-    async def create(self, game_id: str, dealt: Dealt, at: int | None = None) -> GameState:
+    async def create(self, game_id: str, dealt: Dealt | Practice, at: int | None = None) -> GameState:
         """Begins a game. If one with this id has begun already, on any node, that is the one returned."""
         return (await self.repository.execute(game_id, dealt, at=at)).state
 

@@ -1,7 +1,7 @@
 """The stream `game:ID`: the rules core's fold, with who plays it, in which contest, and when."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, final
 
 from msgspec import Struct
 
@@ -32,6 +32,10 @@ class Dealt(Struct, frozen=True, array_like=True, tag="dealt"):
     closes_at: int | None
     private: bool = False
     """Its race is private or a club's, so outsiders must not learn `contest`."""
+    practice: bool = False
+    origin: tuple[str, int] | None = None
+    """The game and the event whose board a practice game began from."""
+    ghost: str | None = None
 
 
 class Contest(NamedTuple):
@@ -85,12 +89,30 @@ class GameState(Struct, frozen=True):
         return self.dealt.contest if self.dealt.mode == "race" else None
 
 
+class Practice(Struct):
+    """Begins a game with some legal moves made. They are ordinary events, so its record is whole."""
+
+    dealt: Dealt
+    moves: tuple[str, ...]
+
+
+@final
+class Rewound(Struct):
+    """Takes back some moves, and gives a hint for the position reached."""
+
+    moves: int
+    hint: Hinted
+
+
+Action = rules.Command | Hinted | Rewound
+
+
 class Act(Struct, gc=False):
     """What a player does to the board as it stood after event `seq`."""
 
     player: str
     seq: int
-    action: rules.Command | Hinted
+    action: Action
 
 
 class Expire(Struct):
@@ -101,7 +123,7 @@ class Expire(Struct):
 
 
 Event = Dealt | rules.Event
-Command = Dealt | Act | Expire
+Command = Dealt | Practice | Act | Expire
 Step = aggregate.Step[GameState, Event]
 
 
@@ -118,6 +140,8 @@ def decide(state: GameState | None, command: Command, now: int) -> Sequence[Even
         return _decide_act(require_player(state, command.player), command, now)
     if isinstance(command, Dealt):
         return () if state else (command,)
+    if isinstance(command, Practice):
+        return () if state else (command.dealt, *map(Moved, command.moves))
     if state is None or state.game.outcome or state.dealt.closes_at is None:
         return ()
     return (
@@ -135,10 +159,10 @@ def _decide_act(state: GameState, act: Act, now: int) -> Sequence[Event]:
     if closes_at is not None and now >= closes_at:
         raise Refusal("game_over", "the time for this contest has run out")
     events: Sequence[Event]
-    if isinstance(action, Hinted):
+    if type(action) is Hinted or type(action) is Rewound:
         if closes_at is not None:
             raise Refusal("forbidden", "there are no hints in a daily or a race")
-        events = (action,)
+        events = (*[Undone()] * action.moves, action.hint) if isinstance(action, Rewound) else (action,)
     else:
         try:
             events = rules.decide(game, action, draws_are_final=closes_at is not None)

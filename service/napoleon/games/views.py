@@ -5,7 +5,7 @@ from typing import Any
 
 from napoleon.players.model import Player
 from napoleon.protocol.games import Event as WireEvent
-from napoleon.protocol.games import View
+from napoleon.protocol.games import Origin, View
 from napoleon.rules import Position, legal_moves
 from napoleon.rules.cards import CARD_NAMES, HIDDEN, card_names
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
@@ -30,6 +30,8 @@ def summary(state: GameState) -> dict[str, Any]:
         "hinted": game.hinted,
         "started_at": state.started_at,
         "at": state.at,
+        "practice": dealt.practice,
+        "ghost": dealt.ghost is not None,
     }
 
 
@@ -42,13 +44,18 @@ def _piles(position: Position) -> dict[str, list[str]]:
 
 def view(state: GameState, visibility: Visibility, player: Player, watchers: int) -> View:
     game, position, board = state.game, state.game.position, visibility.board
+    fields = summary(state)
+    fields["ghost"] = state.dealt.ghost
+    if visibility.insider:
+        fields["race"] = state.race
     return View(
-        **summary(state) | ({"race": state.race} if visibility.insider else {}),
+        **fields,
         deal=state.dealt.deal if visibility.deal else None,
         player=player.public(),
         closes_at=state.dealt.closes_at,
         seq=game.seq,
         watchers=watchers,
+        origin=Origin(*state.dealt.origin) if state.dealt.origin else None,
         veiled=not board,
         piles=_piles(position) if board else None,
         locked=position.locked if board else None,

@@ -29,9 +29,9 @@ class Service(Core):
         self.players = install_players(self)
         self.clubs = install_clubs(self, self.players)
         self.games = install_games(self, self.players)
-        self.coach = install_coach(self, self.players, self.games)
         install_profiles(self, self.players, self.games)
         self.dailies = install_dailies(self, self.players, self.games)
+        self.coach = install_coach(self, self.players, self.games, self.dailies)
         self.races = install_races(self, self.players, self.games)
         install_lobby(self, self.games, self.races)
 

@@ -14,7 +14,7 @@ from napoleon.store.database import Database
 from napoleon.store.item_index import ItemIndex
 
 
-class StoredSummary(msgspec.Struct, frozen=True):
+class StoredSummary(msgspec.Struct, frozen=True, omit_defaults=True):
     """A game as its player's history keeps it."""
 
     id: str
@@ -28,6 +28,13 @@ class StoredSummary(msgspec.Struct, frozen=True):
     hinted: bool
     started_at: int
     at: int
+    practice: bool = False
+    ghost: bool = False
+
+    @property
+    def counts(self) -> bool:
+        """Whether it counts toward its player's statistics, records and streaks."""
+        return not (self.practice or self.ghost)
 
     @property
     def ended(self) -> bool:
@@ -45,7 +52,7 @@ def _terms(game: StoredSummary, voided: bool, untouched: bool) -> list[str]:
     group = f"{game.variant}:{game.hinted:d}"
     if untouched:
         terms.append(f"untouched:{terms[0]}")
-    if not voided:
+    if game.counts and not voided:
         if untouched:
             terms.append(f"unplayed:{group}")
         terms.append(f"played:{group}")

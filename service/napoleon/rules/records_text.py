@@ -40,6 +40,9 @@ class RecordError(RulesError):
         self.cause = cause
         self.line = line
 
+    def __reduce__(self) -> tuple[type["RecordError"], tuple[str, int | None]]:
+        return RecordError, (self.cause, self.line)
+
 
 def clean_lines(data: bytes | str) -> list[str]:
     size = len(data)

@@ -7,6 +7,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from napoleon.protocol.messages import Ok, Request, tag_of
+from napoleon.protocol.registry import ROUTES
 from napoleon.runtime.tasks import Tasks
 
 from .calls import Call, Handler
@@ -15,6 +16,7 @@ from .http import json_response
 R = TypeVar("R", bound=Request)
 Handle = Callable[[Call, R], Awaitable[Ok | None]]
 Route = Callable[[web.Request], Awaitable[Struct | web.StreamResponse]]
+_UPLOADS = {path for path, route in ROUTES.items() if route.upload}
 
 
 class Api:
@@ -55,14 +57,14 @@ class Api:
         call.task = self._tasks.spawn(answer())
 
     def route(self, path: str) -> Callable[[Route], Route]:
-        """Registers a `GET` route. A struct that it gives is sent as JSON."""
+        """Registers a route of the protocol. A struct that it gives is sent as JSON."""
 
         def register(route: Route) -> Route:
             async def handle(request: web.Request) -> web.StreamResponse:
                 result = await route(request)
                 return result if isinstance(result, web.StreamResponse) else json_response(result)
 
-            self.routes.append(web.get(path, handle))
+            self.routes.append((web.post if path in _UPLOADS else web.get)(path, handle))
             return route
 
         return register

@@ -49,6 +49,18 @@ def query_page(request: web.Request) -> tuple[int, int]:
     return min(offset, _MAX_OFFSET), min(limit, MAX_PAGE)
 
 
+async def read_upload(request: web.Request, most: int, seconds: float) -> bytes:
+    """The request's body. Reading stops once it is longer than `most`, so the caller can tell and refuse."""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(seconds):
+            while len(body) <= most and (part := await request.content.read(most + 1 - len(body))):
+                body += part
+    except (TimeoutError, OSError, web.RequestPayloadError):
+        raise Refusal("bad_request", "the upload did not arrive whole") from None
+    return bytes(body)
+
+
 async def while_connected(request: web.Request, work: Coroutine[Any, Any, T]) -> T:
     """Cancels long work if the client leaves. aiohttp can do that only for every handler at once."""
     task = asyncio.create_task(work)

@@ -25,6 +25,11 @@ def hint(position: Position, seconds: float = 10) -> Solution:
     return _solve_short(position, seconds, _HINT_SHORTENING_SECONDS)
 
 
+def shorter(position: Position, line: Sequence[str], seconds: float) -> tuple[str, ...]:
+    """What `shortest` does once it has a win."""
+    return improve(position, line, thread_time() + seconds)
+
+
 def _solve_short(position: Position, seconds: float, shortening: float) -> Solution:
     started = thread_time()
     verdict, line = decide(position, started + seconds)

@@ -16,9 +16,12 @@ def explain(position: Position, line: Sequence[str]) -> str:
     """A sentence such as "Frees the 5♥ to go home." It never names a card of the stock."""
     if not line:
         raise ValueError("there is no move to explain")
-    # A player can work out the stock's last card.
-    relies_on_stock = position.variant.stock and len(position.piles[-2]) > 1
-    return f"{_purpose(position, line)}.{_STOCK_NOTE if relies_on_stock else ''}"
+    return f"{_purpose(position, line)}.{_STOCK_NOTE if relies_on_stock(position) else ''}"
+
+
+def relies_on_stock(position: Position) -> bool:
+    """Whether the solver knows more than the player, who can work out only the stock's last card."""
+    return bool(position.variant.stock) and len(position.piles[-2]) > 1
 
 
 def _purpose(position: Position, line: Sequence[str]) -> str:

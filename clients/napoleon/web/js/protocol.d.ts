@@ -20,6 +20,7 @@ export interface Requests {
   stuck: Stuck;
   watch: Watch;
   unwatch: Unwatch;
+  rewind: Rewind;
   "player.watch": PlayerWatch;
   "player.unwatch": PlayerUnwatch;
   "club.new": ClubNew;
@@ -77,7 +78,17 @@ export interface New {
   variant: string;
   deal?: string | null;
   winnable?: boolean | null;
+  origin?: Origin | null;
+  moves?: string[] | null;
+  ghost?: string | null;
   key?: string | null;
+}
+/**
+ * A game's board after event `seq`.
+ */
+export interface Origin {
+  game: string;
+  seq: number;
 }
 /**
  * Makes a move.
@@ -155,6 +166,16 @@ export interface Unwatch {
   type: "unwatch";
   id: number;
   game: string;
+}
+/**
+ * Takes back moves as far as the latest position proven winnable, and marks the game as hinted.
+ */
+export interface Rewind {
+  type: "rewind";
+  id: number;
+  game: string;
+  seq: number;
+  key?: string | null;
 }
 /**
  * Follows a player, to learn when their profile should be read again.
@@ -355,6 +376,7 @@ export interface Replies {
   stuck: StuckReply;
   watch: ViewReply | ResumeReply;
   unwatch: Ok;
+  rewind: RewindReply;
   "player.watch": FollowedPlayerReply;
   "player.unwatch": Ok;
   "club.new": ClubReply;
@@ -436,6 +458,9 @@ export interface View {
   direction: ("up" | "down") | null;
   legal: string[] | null;
   voided: boolean;
+  practice: boolean;
+  origin: Origin | null;
+  ghost: string | null;
 }
 /**
  * The events that a command caused.
@@ -481,6 +506,9 @@ export interface HintReply {
   legal: string[] | null;
   verdict: "winnable" | "lost" | "unknown";
   move: string | null;
+  reason: string | null;
+  relies_on_stock: boolean;
+  line: string[] | null;
   id: number;
 }
 export interface StuckReply {
@@ -508,6 +536,23 @@ export interface ResumeReply {
 export interface Ok {
   type: "ok";
   id: number;
+}
+/**
+ * A hint for the position reached, and how many moves were taken back to reach it.
+ */
+export interface RewindReply {
+  type: "ok";
+  game: string;
+  events: Event[];
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  legal: string[] | null;
+  verdict: "winnable" | "lost" | "unknown";
+  move: string | null;
+  reason: string | null;
+  relies_on_stock: boolean;
+  line: string[] | null;
+  id: number;
+  undone: number;
 }
 /**
  * `revision` grows with each change to the player, such as a rename or a void, but not with a game.
@@ -555,6 +600,7 @@ export interface Standings {
   playing: Summary[];
   you: Entry | null;
   neighbours: Entry[];
+  par: number | null;
 }
 /**
  * A line of a daily's standings, or a race's entrant. What is not known yet is null.
@@ -593,6 +639,8 @@ export interface Summary {
   race: string | null;
   started_at: number;
   at: number;
+  practice: boolean;
+  ghost: boolean;
 }
 export interface RaceReply {
   type: "ok";
@@ -640,6 +688,8 @@ export interface LiveSummary {
   race: string | null;
   started_at: number;
   at: number;
+  practice: boolean;
+  ghost: boolean;
   watchers: number;
 }
 export interface Pushes {
@@ -723,11 +773,14 @@ export interface Routes {
   "/v1/games": LiveGames;
   "/v1/games/{id}": View;
   "/v1/games/{id}/analysis": Analysis;
+  "/v1/records": Replay;
+  "/v1/records/analysis": Analysis;
   "/v1/players/{id}": Profile;
   "/v1/clubs": Clubs;
   "/v1/clubs/{id}": Club;
   "/v1/daily": Today;
   "/v1/daily/{variant}": Days;
+  "/v1/daily/{variant}/{date}/replay": Replay;
   "/v1/daily/{variant}/{date}": Standings;
   "/v1/races": Races;
   "/v1/races/{id}": Race;
@@ -760,6 +813,7 @@ export interface VariantInfo {
     [k: string]: Lock;
   };
   rules: string[];
+  guide: Guide | null;
 }
 export interface Foundation {
   suit: string;
@@ -772,6 +826,15 @@ export interface Lock {
   piles: string[];
   until: string;
   condition: string;
+}
+/**
+ * How hard a game is, and how to play it.
+ */
+export interface Guide {
+  difficulty: number;
+  label: string;
+  summary: string;
+  strategy: string[];
 }
 export interface Health {
   status: string;
@@ -791,6 +854,30 @@ export interface Analysis {
   last_winnable_seq: number | null;
   first_lost_seq: number | null;
   line: string[] | null;
+  line_events: Event[];
+  moves: number | null;
+  taken_back: number | null;
+  par: number | null;
+  detours: Detour[];
+}
+/**
+ * The moves that stand from `first_seq` to `last_seq` could have been `instead`, which is shorter.
+ */
+export interface Detour {
+  first_seq: number;
+  last_seq: number;
+  instead: string[];
+  saves: number;
+}
+/**
+ * A game that the server does not store, to step through. It has no times, so each `at` is 0.
+ */
+export interface Replay {
+  variant: string;
+  deal: string;
+  player: string | null;
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  events: Event[];
 }
 export interface Profile {
   id: string;
@@ -842,6 +929,8 @@ export interface PastSummary {
   race: string | null;
   started_at: number;
   at: number;
+  practice: boolean;
+  ghost: boolean;
   voided: boolean;
 }
 export interface Clubs {
@@ -863,6 +952,7 @@ export interface DailySummary {
   variant: string;
   total: number;
   you: Entry | null;
+  par: number | null;
 }
 export interface Days {
   days: Day[];
@@ -873,6 +963,7 @@ export interface Day {
   total: number;
   deal: string | null;
   you: Entry | null;
+  par: number | null;
 }
 export interface Races {
   races: Race[];
