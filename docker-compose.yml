@@ -11,6 +11,8 @@ x-node: &node
     NAPOLEON_REDIS_URL: redis://redis:6379
     NAPOLEON_TIMEZONE: ${NAPOLEON_TIMEZONE:-UTC}
     NAPOLEON_INVITE: ${NAPOLEON_INVITE:-}
+    NAPOLEON_INVITE_ONLY: ${NAPOLEON_INVITE_ONLY:-}
+    NAPOLEON_NO_BOTS: ${NAPOLEON_NO_BOTS:-}
     NAPOLEON_PUBLIC_URL: ${NAPOLEON_PUBLIC_URL:-}
     NAPOLEON_WORKERS: ${NAPOLEON_WORKERS:-1}
     # Docker picks the proxy's address from these. The nodes publish no port, and the proxy

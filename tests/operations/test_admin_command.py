@@ -142,3 +142,29 @@ def test_a_server_finishes_a_rebuild_whose_command_was_killed(admin, storage, tm
     with ServerProcess(tmp_path / "unused", "--redis-url", storage.url):
         blocking(eventually(lambda: not storage.client.exists(MARK_KEY)))
     assert storage.client.exists(*views) == len(views)
+
+
+def test_invites_are_made_listed_and_withdrawn(admin, storage, tmp_path):
+    made = admin("invite", "--count", 3, "--note", "4b", "--public-url", "https://example.org/cards/")
+    links = made.stdout.splitlines()
+    assert {link.partition("=")[0] for link in links} == {"https://example.org/cards/?invite"}
+    used, withdrawn, _ = (link.partition("=")[2] for link in links)
+    admin("uninvite", links[1])
+    admin("invite", "--note", "two\nlines", status=1)
+
+    async def join(url):
+        async with Remote(url) as remote:
+            wire = await remote.connect()
+            assert await wire.error("hello") == await wire.error("hello", invite=withdrawn) == "unauthorized"
+            assert await wire.error("hello", invite=used, bot=True) == "forbidden"
+            return (await wire.hello(invite=used)).player
+
+    with ServerProcess(tmp_path, "--redis-url", storage.url, "--invite-only", "--no-bots") as server:
+        player = asyncio.run(join(server.url))
+    rows = {line.split()[2]: line for line in admin("invites").stdout.splitlines()}
+    assert rows.keys() == {"used", "withdrawn", "unused"}
+    assert rows["used"].startswith(player["id"]) and rows["used"].endswith(f"4b  ({player['name']})")
+    assert "has used" in admin("uninvite", used, status=1).output
+    admin("uninvite", rows["unused"].split()[0])
+    assert "unused" not in admin("invites").stdout
+    admin("check")

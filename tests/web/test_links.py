@@ -33,6 +33,10 @@ async def test_a_link_carries_the_invite_code(visit, node):
     stranger = await visit(f"{FIRST_GAME}?invite=old")
     await expect(stranger.page.get_by_role("dialog")).to_contain_text("The code in your link does not work")
 
+    link = f"{FIRST_GAME}?invite={await node.service.admission.issue()}"
+    await (await visit(link)).agrees(node, 0)
+    await expect((await visit(link)).page.get_by_role("dialog")).to_contain_text("does not work")
+
 
 async def test_back_keeps_the_place_in_history(visit, node):
     player = await node.player()

@@ -74,6 +74,18 @@ def serve(
     invite: Annotated[
         str | None, typer.Option(envvar="NAPOLEON_INVITE", help="A code that new players must give.")
     ] = None,
+    invite_only: Annotated[
+        bool,
+        typer.Option(
+            "--invite-only",
+            envvar="NAPOLEON_INVITE_ONLY",
+            help="New players need a single-use code from `napoleon admin invite`.",
+        ),
+    ] = False,
+    no_bots: Annotated[
+        bool,
+        typer.Option("--no-bots", envvar="NAPOLEON_NO_BOTS", help="Admit only bots that you have invited."),
+    ] = False,
     workers: Annotated[
         int, typer.Option(envvar="NAPOLEON_WORKERS", min=1, max=256, help="Processes that serve the port.")
     ] = 1,
@@ -125,6 +137,8 @@ def serve(
                 max_memory=max_memory,
                 timezone=timezone,
                 invite=invite,
+                invite_only=invite_only,
+                bots=not no_bots,
                 workers=workers,
                 solver_processes=solver_processes,
                 trusted_proxies=tuple(trusted_proxy or ()),

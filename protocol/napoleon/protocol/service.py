@@ -24,6 +24,7 @@ class Info(Struct, frozen=True):
     now: Time
     timezone: str
     invite_required: bool
+    bots: bool = True
 
 
 class Health(Struct, frozen=True):

@@ -85,7 +85,7 @@ def _requests(core: Core, games: Games, advice: Advice) -> None:
         rewound = await advice.rewind(state, call.caller.asker()) if state else Rewound(0, Hinted("unknown"))
         games.commands.submit(call, request, rewound, lambda reply: _with_rewind(reply, stream.state))
 
-    @api.request(Stuck, its_game)
+    @api.request(Stuck, its_game, stores=0)
     async def stuck(call: Call, request: Stuck) -> StuckReply:
         player_id = call.caller.require_identity().id
         state = require_player(await games.find(request.game), player_id)

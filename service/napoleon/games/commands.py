@@ -6,6 +6,7 @@ from napoleon.eventlog.repository import Repository
 from napoleon.eventlog.stream import Submission
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import GameCommand, UpdateReply
+from napoleon.server.allowance import EVENT_BYTES
 from napoleon.server.api import Api
 from napoleon.server.calls import Call
 
@@ -34,6 +35,8 @@ class Commands:
     ) -> None:
         """Stores what the action causes, and answers the call with the update. `extend` may add to that."""
         act = Act(call.caller.require_identity().id, request.seq, action)
+        if call.caller.allowance.left <= 0:
+            call.caller.allowance.require()
         stream = self.games.stream(request.game)
         stream.submit(_PlayerCommand(self, stream, call, act, request.key or "", extend))
 
@@ -55,6 +58,7 @@ class _PlayerCommand(Submission[GameState, Event, Command]):
 
     def succeed(self, state: GameState | None, steps: list[Step]) -> None:
         assert state
+        self._call.caller.allowance.left -= EVENT_BYTES * len(steps)
         self._commands.games.keep(self._stream)
         if steps and (before := steps[0][0]):
             self._commands.presence.note_activity(state.id, before.at, state.at)

@@ -45,6 +45,8 @@ def greeting(settings: Settings, addresses: list[tuple[str, int]], output: TextI
         lines.append(f"With the invite code: {url_of(*addresses[0])}{query}")
     elif settings.invite and not query:
         lines.append("To invite someone, add /?invite= and the code to the address")
+    elif settings.invite_only and not query:
+        lines.append("To invite someone, run: napoleon admin invite")
     if urls:
         lines += _qr_code(urls[0] + query, output)
     return "\n".join(lines)

@@ -26,7 +26,7 @@ class Service(Core):
     def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
         super().__init__(settings, database, clock)
         routes.register(self)
-        self.players = install_players(self)
+        self.players, self.admission = install_players(self)
         self.clubs = install_clubs(self, self.players)
         self.games = install_games(self, self.players)
         install_profiles(self, self.players, self.games)

@@ -1,16 +1,16 @@
 """Signing in, taking a name, and closing the sockets of a player who has been locked out."""
 
-import hmac
-
 from aiohttp import WSCloseCode
 
 from napoleon.eventlog.registry import Reservation
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Rename
+from napoleon.server.allowance import REQUEST_BYTES
 from napoleon.server.calls import Call, Identity
 from napoleon.server.core import Core
 from napoleon.store.transient import Notices
 
+from .admission import Admission
 from .claims import NAME, claimable_forms
 from .model import PLAYER, Player
 from .players import Players, require_token
@@ -26,22 +26,24 @@ _NAMES_IN_USE = Reservation[Player](
 )
 
 
-def install_players(core: Core) -> Players:
+def install_players(core: Core) -> tuple[Players, Admission]:
     players = Players(core)
+    admission = Admission(core, players)
     core.registry.reservation(NAME, _NAMES_IN_USE)
     _close_locked_out_sockets(core, players)
 
-    @core.api.request(Hello)
+    @core.api.request(Hello, stores=0)
     async def hello(call: Call, request: Hello) -> HelloReply:
         caller = call.caller
         await caller.detached_answered()  # They were asked as the earlier player.
         if request.token is not None:
             player, token = await players.authenticate(request.token), request.token.strip()
+            await admission.require_welcome(player)
         else:
             # Spent first, so that guessing invite codes is as slow as making players.
             core.limits.spend(caller.address, "players")
-            _require_invite(core.settings.invite, request.invite)
-            player, token = await players.create(bot=bool(request.bot))
+            caller.allowance.spend(REQUEST_BYTES)
+            player, token = await admission.join(request.invite, bot=bool(request.bot))
         if caller.identity and caller.identity.id != player.id:
             core.hub.release(caller, only_personal=True)
         caller.identity = Identity(player.id, player.bot, player.token_hash)
@@ -52,14 +54,7 @@ def install_players(core: Core) -> Players:
         player = await players.calling(call)
         return PlayerReply((await players.rename(player.id, request.name)).public())
 
-    return players
-
-
-def _require_invite(wanted: str | None, given: str | None) -> None:
-    wanted = (wanted or "").strip()
-    if wanted and not hmac.compare_digest((given or "").strip().encode(), wanted.encode()):
-        problem = "that invite code is wrong" if given else "this server needs an invite code"
-        raise Refusal("unauthorized", f"{problem}; ask its host")
+    return players, admission
 
 
 def _close_locked_out_sockets(core: Core, players: Players) -> None:

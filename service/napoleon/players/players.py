@@ -24,6 +24,10 @@ from .names import clean_name, earlier_likenesses, generated_name, likenesses
 _NOBODY = "Unknown player"
 
 
+class IdTaken(Exception):
+    """A player with the wanted id exists already."""
+
+
 def _new_token(player_id: str) -> str:
     """A token names its player, so that it needs no index."""
     return f"{player_id}.{secrets.token_urlsafe(24)}"
@@ -81,14 +85,17 @@ class Players:
 
         return {player for player in await gather(map(bearer, forms | earlier_likenesses(name))) if player}
 
-    async def create(self, *, bot: bool) -> tuple[Player, str]:
+    async def create(self, *, bot: bool, player_id: str | None = None) -> tuple[Player, str]:
         """A new guest, and the token, which is never stored."""
-        player_id = random_id()
+        player_id = player_id or random_id()
         token = _new_token(player_id)
         digits = 3
         while not await self.claim(name := generated_name(digits), player_id, 1):
             digits = min(digits + 1, 7)
-        return (await self.repository.execute(player_id, Joined(name, bot, _hashed(token)))).state, token
+        player, steps = await self.repository.execute(player_id, Joined(name, bot, _hashed(token)))
+        if not steps:
+            raise IdTaken
+        return player, token
 
     async def rename(self, player_id: str, typed: str, *, by_host: bool = False) -> Player:
         name, player = clean_name(typed), await self.get(player_id)

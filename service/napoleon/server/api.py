@@ -10,6 +10,7 @@ from napoleon.protocol.messages import Ok, Request, tag_of
 from napoleon.protocol.registry import ROUTES
 from napoleon.runtime.tasks import Tasks
 
+from .allowance import REQUEST_BYTES
 from .calls import Call, Handler
 from .http import json_response
 
@@ -26,12 +27,22 @@ class Api:
         self._tasks = tasks
 
     def request(
-        self, kind: type[R], subject: Callable[[R], str] | None = None
+        self, kind: type[R], subject: Callable[[R], str] | None = None, *, stores: int | None = None
     ) -> Callable[[Handle[R]], Handle[R]]:
-        """Its coroutine gives the reply, raises a `Refusal`, or hands the call on and gives None."""
+        """Its coroutine gives the reply, raises a `Refusal`, or hands the call on and gives None.
+
+        `stores` is the bytes that it takes from its address's allowance. By default, a request whose type
+        ends in `watch` takes none, and any other a fixed amount: a new request is never free by accident.
+        """
+        size = stores if stores is not None else 0 if tag_of(kind).endswith("watch") else REQUEST_BYTES
 
         def register(handle: Handle[R]) -> Handle[R]:
-            self.request_by_callback(kind, lambda call, r: self.answer_with(call, handle, call, r), subject)
+            def start(call: Call, request: R) -> None:
+                if size:
+                    call.caller.allowance.spend(size)
+                self.answer_with(call, handle, call, request)
+
+            self.request_by_callback(kind, start, subject)
             return handle
 
         return register

@@ -20,6 +20,7 @@ from napoleon.protocol.limits import REQUESTS_PER_SECOND
 from napoleon.protocol.messages import Error, Ok, Request
 from napoleon.workers import Asker
 
+from .allowance import Allowance
 from .limits import Bucket
 from .peer import Outgoing, Peer
 
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 
 _TOO_FAST = f"more than {REQUESTS_PER_SECOND} requests a second; slow down"
 _MAX_DETACHED = 200
+_UNLIMITED = Allowance(limited=False)
 
 
 class Identity(Struct, frozen=True):
@@ -82,6 +84,7 @@ class Caller(Peer):
         "_held",
         "_progress",
         "address",
+        "allowance",
         "compact",
         "identity",
         "topics",
@@ -92,6 +95,7 @@ class Caller(Peer):
     ) -> None:
         super().__init__(transport, dispatcher.outgoing)
         self.address = address
+        self.allowance = _UNLIMITED
         self.compact = False
         """Whether a part of a large table will do for this client."""
         self.identity: Identity | None = None

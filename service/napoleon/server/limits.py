@@ -9,6 +9,7 @@ from aiohttp import web
 
 from napoleon.protocol.errors import Refusal
 
+from .allowance import Allowance
 from .settings import Settings
 
 Creation = Literal["players", "games", "races", "clubs", "requests"]
@@ -64,6 +65,7 @@ class AddressLimits:
         self._proxies = settings.proxy_networks()
         self._buckets: dict[tuple[str, Creation], Bucket] = {}
         self._connections: Counter[str] = Counter()
+        self._allowances: dict[str, Allowance] = {}
 
     def address_of(self, request: web.Request) -> str:
         """The nearest hop that is not a trusted proxy; whatever lies beyond it could be made up."""
@@ -81,10 +83,12 @@ class AddressLimits:
                 self._buckets[address, what] = Bucket(*PER_ADDRESS[what])
             self._buckets[address, what].take(f"too many new {what} from your address; wait a moment")
 
-    def connect(self, address: str) -> None:
+    def connect(self, address: str) -> Allowance:
+        """Counts a socket, and gives the allowance that all of its address's sockets share."""
         if self._enabled and self._connections[address] >= CONNECTIONS_PER_ADDRESS:
             raise Refusal("rate_limited", "too many connections from your address", retry_after=5)
         self._connections[address] += 1
+        return self._allowances.setdefault(address, Allowance(limited=self._enabled))
 
     def disconnect(self, address: str) -> None:
         self._connections[address] -= 1
@@ -93,3 +97,8 @@ class AddressLimits:
 
     async def forget_idle(self) -> None:
         self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.full}
+        self._allowances = {
+            address: allowance
+            for address, allowance in self._allowances.items()
+            if not allowance.full or address in self._connections
+        }

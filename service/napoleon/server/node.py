@@ -47,9 +47,10 @@ class Node:
         if self.service.stopping:
             raise Refusal("unavailable", "this node is stopping")
         address = self.limits.address_of(request)
-        self.limits.connect(address)
+        allowance = self.limits.connect(address)
         bucket = Bucket(REQUESTS_PER_SECOND, REQUEST_BURST) if self.settings.rate_limits else None
         session = Session(socket, transport, self.dispatcher, self.service.tasks, address, bucket)
+        session.allowance = allowance
         session.takes_resets = request.query.get("resets") in ("true", "1")
         session.compact = request.query.get("compact") in ("true", "1")
         try:

@@ -33,7 +33,8 @@ def register(core: Core) -> None:
 
     @api.route("/v1/info")
     async def info(request: web.Request) -> Info:
-        return Info(_VERSION, core.clock(), settings.timezone, invite_required=bool(settings.invite))
+        invited = bool(settings.invite) or settings.invite_only
+        return Info(_VERSION, core.clock(), settings.timezone, invite_required=invited, bots=settings.bots)
 
     openapi = cache(lambda: schemas.openapi(settings.base_path or "/"))
     asyncapi = cache(lambda: schemas.asyncapi(settings.public_url))

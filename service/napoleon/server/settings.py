@@ -48,6 +48,10 @@ class Settings:
     """The embedded Redis's ceiling in bytes. None suits it to the machine."""
     timezone: str = "UTC"
     invite: str | None = field(default=None, repr=False)
+    invite_only: bool = False
+    """New players need a code even though there is no shared one."""
+    bots: bool = True
+    """If false, a bot needs an invite that was made for a bot."""
     solver_processes: int | None = None
     trusted_proxies: tuple[str, ...] = ()
     allowed_origins: tuple[str, ...] = ()

@@ -790,6 +790,7 @@ export interface Info {
   now: number;
   timezone: string;
   invite_required: boolean;
+  bots: boolean;
 }
 export interface Variants {
   variants: VariantInfo[];

@@ -1,0 +1,70 @@
+"""`napoleon admin invite`, `invites` and `uninvite`."""
+
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .admin_running import complain, on_data, reporting, say
+from .serve import DataDir, RedisUrl
+
+if TYPE_CHECKING:
+    from napoleon.hosting.wiring import Service
+
+
+def invite(
+    count: Annotated[int, typer.Option(min=1, max=10_000, help="How many to make.")] = 1,
+    note: Annotated[str, typer.Option(help="Whom it is for. Only `admin invites` shows it.")] = "",
+    bot: Annotated[bool, typer.Option("--bot", help="For a bot, even with `serve --no-bots`.")] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(envvar="NAPOLEON_PUBLIC_URL", metavar="URL", help="Print links to this address."),
+    ] = None,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Print invite codes that each admit one player."""
+    from napoleon.server.settings import Settings
+
+    async def work(service: "Service") -> None:
+        for _ in range(count):
+            code = await service.admission.issue(bot=bot, note=note)
+            say(f"{address}/?invite={code}" if address and not bot else code)
+
+    with reporting():
+        address = Settings(public_url=public_url).public_url
+        on_data(data_dir, redis_url, work)
+    complain("Each admits one player, and cannot be shown again.")
+    if not address and not bot:
+        complain("For a link, add /?invite= and the code to the server's address.")
+
+
+def invites(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """List the single-use invites, and who used each."""
+    from napoleon.admin.invites import list_invites
+
+    with reporting() as progress:
+        found = on_data(
+            data_dir, redis_url, lambda s: list_invites(s.database, s.players, s.admission, progress)
+        )
+    for each, player in found:
+        day = datetime.fromtimestamp(each.issued_at / 1000, UTC).date()
+        state = "used" if player else "withdrawn" if each.withdrawn else "unused"
+        details = each.note, f"({player.name})" if player else ""
+        words = f"{each.id}  {day}  {'bot' if each.bot else '':3}  {state:9}", *filter(None, details)
+        say("  ".join(words).rstrip())
+    if not found:
+        complain("There are none; `napoleon admin invite` makes one.")
+
+
+def uninvite(
+    which: Annotated[str, typer.Argument(metavar="INVITE", help="Its code, its link, or its listed id.")],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Withdraw an invite that has not been used."""
+    from napoleon.admin.invites import withdraw
+
+    with reporting():
+        on_data(data_dir, redis_url, lambda service: withdraw(service.players, service.admission, which))
+    say("That invite no longer works.")

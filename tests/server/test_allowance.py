@@ -1,0 +1,40 @@
+"""What one address may store."""
+
+from napoleon.server import allowance
+from napoleon.server.allowance import EVENT_BYTES, REQUEST_BYTES
+from tests.support.games import KLEINE, OPENING
+
+
+async def test_an_address_that_has_stored_too_much_can_only_read(start_node, monkeypatch):
+    monkeypatch.setattr(allowance, "BYTES_AN_HOUR", 3 * REQUEST_BYTES + 10 * EVENT_BYTES - 50)
+    node = await start_node(rate_limits=True, trusted_proxies=("127.0.0.1",))
+
+    async def player(address, **hello):
+        return await (await node.connect(headers={"X-Forwarded-For": address})).hello(**hello)
+
+    greedy = await player("192.0.2.1")
+    await greedy.ok("rename", name="Greedy")
+    game = (await greedy.new())["id"]
+    await greedy.play(game, *[OPENING[0], "undo"] * 5)
+    await greedy.close()
+    await node.service.limits.forget_idle()
+
+    greedy = await player("192.0.2.1", token=greedy.token)
+    await greedy.ok("watch", game=game)
+    for request in ("move", "rename", "new", "race.new", "hello"):
+        reply = await greedy.ask(request, game=game, seq=11, move=OPENING[0], name="Other", variant=KLEINE)
+        assert reply["code"] == "rate_limited" and 0 < reply["retry_after"] < 3600, reply
+
+    elsewhere = await player("192.0.2.2", token=greedy.token)
+    await elsewhere.ok("move", game=game, seq=11, move=OPENING[0])
+
+
+def test_an_allowance_comes_back_in_an_hour_and_no_further(monkeypatch):
+    now = 0
+    monkeypatch.setattr(allowance, "monotonic", lambda: now)
+    own = allowance.Allowance()
+    own.spend(allowance.BYTES_AN_HOUR)
+    now = 1800
+    assert own.refill() == allowance.BYTES_AN_HOUR / 2
+    now = 36_000
+    assert own.refill() == allowance.BYTES_AN_HOUR
