@@ -45,3 +45,10 @@ async def test_tokens_bans_names_and_open_games_still_hold(club):
     assert await other.error("hello", token=CLUB["tokens"]["Cheat"]) == "forbidden"
     assert await other.error("hello", token=CLUB["replaced_token"]) == "unauthorized"
     assert (await other.hello(token=CLUB["tokens"]["Robot"])).player["bot"]
+
+
+async def test_its_attempts_count_in_the_seasons(club):
+    for season in ("2026-03", "2026-W11"):
+        table = (await club.get(f"/v1/seasons/{season}"))["standings"]
+        assert [(e["player"]["name"], e["won"]) for e in table] == [("Ada", 1), ("Жозефина", 0)]
+        assert table[0]["points"] > 95 and table[1]["points"] > 0

@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from .clubs import CLUB
 from .coach import Replay
 from .games import Status, Summary, ViewReply
-from .messages import PAGE, Date, Feature, Ok, Parameter, Pushed, Request, Route, Time
+from .messages import CSV, FORMAT, PAGE, Date, Feature, Ok, Parameter, Pushed, Request, Route, Time
 from .players import PlayerRef
 from .service import VARIANT
 
@@ -28,6 +29,8 @@ class Entry(Struct, frozen=True):
     ms: int | None = None
     voided: bool = False
     best: BestPoint | None = None
+    points: int | None = None
+    """What an ended attempt at a daily has earned."""
 
 
 class Standings(Struct, frozen=True):
@@ -48,6 +51,9 @@ class Standings(Struct, frozen=True):
     neighbours: tuple[Entry, ...] = ()
     par: int | None = None
     """The length of the day's winning line: the best known, not a proven minimum. Null until it is drawn."""
+    featured: bool = False
+    """Whether this is the deal of its day."""
+    club: str | None = None
 
 
 class DailySummary(Struct, frozen=True):
@@ -62,6 +68,8 @@ class Today(Struct, frozen=True):
     ends_at: Time
     closes_at: Time
     dailies: tuple[DailySummary, ...]
+    featured: str = ""
+    """The variant whose daily is the deal of the day."""
 
 
 class Day(Struct, frozen=True):
@@ -90,6 +98,7 @@ class DailyWatch(Request, tag="daily.watch"):
     variant: str
     date: str | None = None
     bots: bool | None = None
+    club: str | None = None
 
 
 class DailyUnwatch(Request, tag="daily.unwatch"):
@@ -138,10 +147,13 @@ FEATURE = Feature(
                 VARIANT,
                 Parameter("date", str, "`today`, or `YYYY-MM-DD`.", "today"),
                 Parameter("bots", bool, "The bots' table, in place of the people's."),
+                CLUB,
+                FORMAT,
                 *PAGE,
             ),
             ("not_found",),
             viewer=True,
+            media=CSV,
         ),
     ),
 )

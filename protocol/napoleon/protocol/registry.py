@@ -1,6 +1,6 @@
 """The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
 
-from . import clubs, coach, dailies, games, lobby, players, profiles, races, service
+from . import club_home, clubs, coach, dailies, games, lobby, players, profiles, races, seasons, service
 
 FEATURES = (
     service.FEATURE,
@@ -11,6 +11,8 @@ FEATURES = (
     clubs.FEATURE,
     dailies.FEATURE,
     races.FEATURE,
+    seasons.FEATURE,
+    club_home.FEATURE,
     lobby.FEATURE,
 )
 

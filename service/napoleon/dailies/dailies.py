@@ -36,6 +36,11 @@ class Dailies:
         found = await self.repository.find(f"{variant.id}:{day}")
         return found.drawn if found else None
 
+    async def par(self, variant: Variant, day: date) -> int:
+        """For scoring. If the day's stream is lost, a win earns the least that it can."""
+        drawn = await self.find(variant, day)
+        return len(drawn.line) if drawn else 0
+
     async def attempt(self, call: Call, player: Player, variant: Variant, date_text: str | None) -> GameState:
         """The player's attempt: resumed, or begun if the day is today."""
         while True:

@@ -7,6 +7,8 @@ from functools import partial
 from aiohttp import web
 from msgspec.structs import replace
 
+from napoleon.clubs.audience import player_of
+from napoleon.clubs.clubs import Clubs
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.registry import Reservation
 from napoleon.games.games import Games
@@ -20,8 +22,10 @@ from napoleon.protocol.messages import Ok
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
+from napoleon.server.spreadsheet import wants_csv
 
 from .dailies import Dailies
+from .download import as_csv
 from .model import DAY, Day, attempt_id
 from .pages import DailyPages
 from .standings import Table
@@ -41,9 +45,9 @@ _DAYS_IN_USE = Reservation[GameState](
 )
 
 
-def install_dailies(core: Core, players: Players, games: Games) -> Dailies:
+def install_dailies(core: Core, players: Players, clubs: Clubs, games: Games) -> Dailies:
     dailies = Dailies(core, games)
-    pages = DailyPages(core, players, games, dailies)
+    pages = DailyPages(core, players, clubs, games, dailies)
     if core.settings.prepare_dailies:
         core.every(_PREPARE_SECONDS, dailies.prepare)
     games.fair_play.contests["daily"] = partial(_contest_facts, dailies)
@@ -92,7 +96,9 @@ def _requests(core: Core, players: Players, games: Games, dailies: Dailies, page
     @core.api.request(wire.DailyWatch)
     async def watch(call: Call, request: wire.DailyWatch) -> wire.DailyReply:
         variant = variant_named(request.variant)
-        table = Table(variant.id, str(core.calendar.parse(request.date)), bool(request.bots))
+        table = Table(variant.id, str(core.calendar.parse(request.date)), bool(request.bots), request.club)
+        if table.club is not None:
+            await pages.clubs.for_member(table.club, player_of(call.caller))
         shared, place = await pages.table(table), await pages.place(table, call.caller.identity)
         core.hub.unsubscribe(call.caller, TableTopic)
         core.hub.topic(TableTopic, table, lambda: TableTopic(table, core.tasks, pages)).add(
@@ -122,11 +128,15 @@ def _routes(core: Core, players: Players, pages: DailyPages) -> None:
         return await pages.winning_line(variant, core.calendar.parse(request.match_info["date"]))
 
     @core.api.route("/v1/daily/{variant}/{date}")
-    async def standings(request: web.Request) -> wire.Standings:
+    async def standings(request: web.Request) -> wire.Standings | web.Response:
         bots, path = query_flag(request, "bots"), request.match_info
         table = Table(
             variant_named(path["variant"], "not_found").id, str(core.calendar.parse(path["date"])), bots
         )
         viewer = await players.viewing(request)
+        if club := await pages.clubs.in_query(request, viewer.id if viewer else None):
+            table = table._replace(club=club.id)
         shared = await pages.table(table, *query_page(request))
+        if wants_csv(request):
+            return await as_csv(request, table, await pages.narrowed(table))
         return replace(shared, **(await pages.place(table, viewer))._asdict())

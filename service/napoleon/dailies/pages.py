@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from napoleon.clubs.clubs import Clubs
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.games.games import Games
 from napoleon.games.model import GameState
@@ -22,6 +23,7 @@ from napoleon.server.core import Core
 
 from .dailies import Dailies
 from .model import Day, attempt_id
+from .points import featured
 from .standings import Place, Standings, Table
 
 Viewer = Player | Identity | None
@@ -39,7 +41,8 @@ class _Outcome(NamedTuple):
 
 
 class DailyPages:
-    def __init__(self, core: Core, players: Players, games: Games, dailies: Dailies) -> None:
+    def __init__(self, core: Core, players: Players, clubs: Clubs, games: Games, dailies: Dailies) -> None:
+        self.clubs = clubs
         self._core = core
         self._players = players
         self._games = games
@@ -47,7 +50,21 @@ class DailyPages:
         self._calendar = core.calendar
 
     def standings(self, table: Table) -> Standings:
-        return Standings(self._core.database, self._players, table)
+        """Everyone's, even if the table is a club's."""
+
+        async def par() -> int:
+            with suppress(UnreadableStream):
+                return await self._dailies.par(VARIANTS[table.variant], date.fromisoformat(table.date))
+            return 0
+
+        return Standings(self._core.database, self._players, table, par)
+
+    async def narrowed(self, table: Table) -> Standings:
+        """Those of the table's club, if it has one."""
+        standings = self.standings(table)
+        if table.club:
+            await standings.keep_only(await self.clubs.members(table.club))
+        return standings
 
     async def table(self, table: Table, offset: int = 0, limit: int = DEFAULT_PAGE) -> wire.Standings:
         """The part of a day's page that is the same for every viewer."""
@@ -57,11 +74,16 @@ class DailyPages:
         outcome = self._outcome(day, stored)
         if outcome.closed and not stored and not await self._dailies.find(variant, day):
             raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
-        standings, listing = self.standings(table), self._games.listing
+        standings, listing = await self.narrowed(table), self._games.listing
         total, entries = await standings.page(offset, limit)
         playing = await listing.summaries(await listing.unfinished(standings.playing, 0, DEFAULT_PAGE))
         return wire.Standings(
-            **table._asdict(), **outcome._asdict(), total=total, standings=entries, playing=playing
+            **table._asdict(),
+            **outcome._asdict(),
+            total=total,
+            standings=entries,
+            playing=playing,
+            featured=featured(day) == variant.id,
         )
 
     async def attempt(self, table: Table, viewer: Viewer) -> GameState | None:
@@ -70,13 +92,17 @@ class DailyPages:
         return await self._games.repository.find_readable(attempt_id(table.variant, table.date, viewer.id))
 
     async def place(self, table: Table, viewer: Viewer) -> Place:
-        return await self.standings(table).place(await self.attempt(table, viewer))
+        return await (await self.narrowed(table)).place(await self.attempt(table, viewer))
 
     async def today(self, viewer: Viewer) -> wire.Today:
         day = self._calendar.today()
         dailies = await gather(self._summary(variant, str(day), viewer) for variant in VARIANTS)
         return wire.Today(
-            str(day), self._calendar.ends_at(day), self._calendar.closes_at(day), tuple(dailies)
+            str(day),
+            self._calendar.ends_at(day),
+            self._calendar.closes_at(day),
+            tuple(dailies),
+            featured(day),
         )
 
     async def past(self, variant: Variant, viewer: Viewer, offset: int, limit: int) -> wire.Days:

@@ -1,15 +1,21 @@
 """One table of one daily: ended attempts, each at its best point."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from napoleon.games.model import Best, GameState
 from napoleon.players.players import Players
 from napoleon.protocol.dailies import Entry
+from napoleon.protocol.games import OUTCOMES
 from napoleon.protocol.players import PlayerRef
+from napoleon.rules import VARIANTS
 from napoleon.store.database import Database
 from napoleon.store.index import Index
-from napoleon.store.ranking import Ranked, Ranking
+from napoleon.store.ranking import Ranked, Ranking, Ranks
+
+from .model import attempt_id
+from .points import points
 
 # A score packs three figures into 51 bits, which a Redis double holds exactly. 2^30 ms is twelve days.
 _MS_BITS, _MOVES_BITS, _MOST_CARDS = 30, 14, 127
@@ -35,10 +41,17 @@ class Table(NamedTuple):
     variant: str
     date: str
     bots: bool
+    club: str | None = None
 
     @property
     def subject(self) -> str:
         return f"daily:{self.variant}:{self.date}:{'bots' if self.bots else 'people'}"
+
+
+@lru_cache(maxsize=32)
+def _attempts(table: Table, players: tuple[str, ...]) -> dict[str, str]:
+    """Each player's, by id. Cached, because a followed table is read every second."""
+    return {attempt_id(table.variant, table.date, player): player for player in players}
 
 
 class Place(NamedTuple):
@@ -51,11 +64,22 @@ class Place(NamedTuple):
 class Standings:
     """Make one for each use: it reads a name only once."""
 
-    def __init__(self, database: Database, players: Players, table: Table) -> None:
+    def __init__(
+        self, database: Database, players: Players, table: Table, par: Callable[[], Awaitable[int]]
+    ) -> None:
         self.ranking = Ranking(database, table.subject)
         self.playing = Index(database, table.subject, "playing")
+        self._ranks: Ranks = self.ranking
+        self._table = table
+        self._par = par
         self._players = players
         self._names: dict[str, PlayerRef] = {}
+
+    async def keep_only(self, players: tuple[str, ...]) -> None:
+        """From now on, reads rank these players among themselves."""
+        attempts = _attempts(self._table, players)
+        members = [f"{game}:{player}:{end}" for game, player in attempts.items() for end in OUTCOMES]
+        self._ranks, self.playing = await self.ranking.among(members), self.playing.among(list(attempts))
 
     async def project(self, state: GameState, *, voided: bool) -> None:
         if state.game.outcome:
@@ -65,14 +89,14 @@ class Standings:
             await self.playing.add({state.id: state.started_at})
 
     async def page(self, offset: int, limit: int) -> tuple[int, tuple[Entry, ...]]:
-        total, rows = await self.ranking.page(offset, limit)
+        total, rows = await self._ranks.page(offset, limit)
         return total, await self._entries(rows)
 
     async def place(self, attempt: GameState | None, reach: int = _NEIGHBOURS) -> Place:
         """An attempt's own entry, and the entries around it if it is ranked."""
         if attempt is None:
             return Place()
-        rows = await self.ranking.around(_member(attempt), reach) if attempt.game.outcome else []
+        rows = await self._ranks.around(_member(attempt), reach) if attempt.game.outcome else []
         neighbours = await self._entries(rows)
         own = next((entry for entry in neighbours if entry.game == attempt.id), None)
         if own is None:
@@ -85,7 +109,11 @@ class Standings:
         members = [row.member.split(":") for row in rows]
         players = self._names
         players |= await self._players.public(player for _, player, _ in members if player not in players)
-        return tuple(
-            Entry(players[player], row.rank, game, status, *_best(row.score))
-            for row, (game, player, status) in zip(rows, members, strict=True)
-        )
+        variant = VARIANTS[self._table.variant]
+        par = await self._par() if any(status == "won" for _, _, status in members) else 0
+        entries = []
+        for row, (game, player, status) in zip(rows, members, strict=True):
+            best = _best(row.score)
+            earned = points(variant, best.home, best.moves, par)
+            entries.append(Entry(players[player], row.rank, game, status, *best, points=earned))
+        return tuple(entries)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from napoleon.clubs.audience import dismiss_strangers
 from napoleon.eventlog.hub import Subscriber
 from napoleon.eventlog.snapshot import Snapshot
 from napoleon.protocol.dailies import DailyPush, Standings
@@ -41,25 +42,32 @@ class TableTopic(Snapshot[Standings]):
         super().remove(subscriber)
 
     async def read(self) -> Standings:
-        return await self._pages.table(self._table)
+        table = await self._pages.table(self._table)
+        if table.club:
+            await dismiss_strangers(self, self._pages.clubs, table.club)
+        return table
 
     def message(self, value: Standings) -> Push:
         return Push(DailyPush(value))
 
     async def send(self, value: Standings, subscribers: list[Subscriber]) -> None:
-        standings, without_attempt = self._pages.standings(self._table), self.message(value)
+        try:
+            standings, without_attempt = await self._pages.narrowed(self._table), self.message(value)
+        except Refusal:
+            for viewer in subscribers:
+                self._send_again(viewer, value)
+            return
 
         async def send_to(viewer: Subscriber) -> None:
             assert isinstance(viewer, Caller)
             total, place = self._final.get(viewer, (None, Place()))
-            ended = total == value.total
+            ended = total == value.total and not value.club  # Members come and go.
             if not ended:
                 try:
                     attempt = await self._pages.attempt(self._table, viewer.identity)
                     place, ended = await standings.place(attempt), bool(attempt and attempt.game.outcome)
                 except Refusal:
-                    if self.subscribers.get(viewer) is value:
-                        self.subscribers[viewer] = replace(value, total=-1)  # Differs, so it is sent again.
+                    self._send_again(viewer, value)
                     return
             if self.subscribers.get(viewer) is value:
                 if ended:
@@ -69,3 +77,7 @@ class TableTopic(Snapshot[Standings]):
         for start in range(0, len(subscribers), _VIEWERS_AT_ONCE):
             await gather(map(send_to, subscribers[start : start + _VIEWERS_AT_ONCE]))
             await asyncio.sleep(_PAUSE_SECONDS)
+
+    def _send_again(self, viewer: Subscriber, value: Standings) -> None:
+        if self.subscribers.get(viewer) is value:
+            self.subscribers[viewer] = replace(value, total=-1)  # Differs from whatever is read next.

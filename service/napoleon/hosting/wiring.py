@@ -4,6 +4,7 @@ import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from napoleon.club_home.feature import install_club_home
 from napoleon.clubs.feature import install_clubs
 from napoleon.coach.feature import install_coach
 from napoleon.dailies.feature import install_dailies
@@ -13,6 +14,7 @@ from napoleon.players.feature import install_players
 from napoleon.profiles.feature import install_profiles
 from napoleon.races.feature import install_races
 from napoleon.runtime.clock import Clock, system_clock
+from napoleon.seasons.feature import install_seasons
 from napoleon.server import routes
 from napoleon.server.app import serving
 from napoleon.server.core import Core
@@ -30,9 +32,11 @@ class Service(Core):
         self.clubs = install_clubs(self, self.players)
         self.games = install_games(self, self.players)
         install_profiles(self, self.players, self.games)
-        self.dailies = install_dailies(self, self.players, self.games)
+        self.dailies = install_dailies(self, self.players, self.clubs, self.games)
         self.coach = install_coach(self, self.players, self.games, self.dailies)
+        self.seasons = install_seasons(self, self.players, self.clubs, self.games, self.dailies)
         self.races = install_races(self, self.players, self.games)
+        install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races)
         install_lobby(self, self.games, self.races)
 
 

@@ -1,9 +1,15 @@
 """A projection that keeps ids in order: live games, open races, past days, timers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from .database import Database
 from .keys import view_key
+
+
+async def scores_of(database: Database, key: str, members: Sequence[str]) -> list[tuple[int, str]]:
+    """Those of the members that a sorted set holds, each after its score."""
+    scores = await database.call("ZMSCORE", key, *members) if members else []
+    return [(int(float(score)), member) for member, score in zip(members, scores, strict=True) if score]
 
 
 class Index:
@@ -31,8 +37,23 @@ class Index:
         )
         return [member.decode() for member in rows]
 
+    def among(self, members: Sequence[str]) -> "Index":
+        """The same index, whose `highest` lists only these members, at a cost set by their number alone."""
+        return _Selection(self, members)
+
     async def lowest(self, offset: int, limit: int) -> list[tuple[str, int]]:
         rows = await self._database.call("ZRANGE", self._key, offset, offset + limit - 1, "WITHSCORES")
         return [
             (member.decode(), int(float(score))) for member, score in zip(rows[::2], rows[1::2], strict=True)
         ]
+
+
+class _Selection(Index):
+    def __init__(self, whole: Index, members: Sequence[str]) -> None:
+        self._database, self._key, self._members = whole._database, whole._key, members
+
+    async def highest(
+        self, offset: int, limit: int, *, most: int | str = "+inf", least: int | str = "-inf"
+    ) -> list[str]:
+        scored = sorted(await scores_of(self._database, self._key, self._members), reverse=True)
+        return [member for score, member in scored if float(least) <= score <= float(most)][offset:][:limit]

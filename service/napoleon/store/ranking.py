@@ -1,9 +1,10 @@
 """A projection that ranks members by score, lowest first. Equal scores share a rank."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 from .database import Database
-from .endpoint import Argument
+from .index import scores_of
 from .keys import view_key
 from .scripts import Script
 
@@ -16,10 +17,20 @@ class Ranked(NamedTuple):
     score: int
 
 
+class Ranks(Protocol):
+    async def page(self, offset: int, limit: int) -> tuple[int, list[Ranked]]:
+        """The number of members, and some of them."""
+
+    async def around(self, member: str, reach: int) -> list[Ranked]:
+        """A member with up to `reach` others on either side; nothing if it is not ranked."""
+
+
 class Ranking:
-    def __init__(self, database: Database, owner: str) -> None:
+    def __init__(self, database: Database, owner: str, part: str = "ranks", tie: int = 1) -> None:
+        """Scores count as equal if they agree when divided by `tie`. The remainder only orders them."""
         self._database = database
-        self._keys = view_key(owner, "ranks"), view_key(owner, "struck")
+        self._keys = view_key(owner, part), view_key(owner, "struck")
+        self._tie = tie
 
     async def put(self, member: str, score: int, *, struck: bool) -> None:
         await self._database.run(_PUT, self._keys, member, score, int(struck))
@@ -28,19 +39,39 @@ class Ranking:
         return int(await self._database.call("ZCARD", self._keys[0]))
 
     async def page(self, offset: int, limit: int) -> tuple[int, list[Ranked]]:
-        """The number of members, and some of them."""
         return await self._read(offset, limit)
 
     async def around(self, member: str, reach: int) -> list[Ranked]:
-        """A member with up to `reach` others on either side; nothing if it is not ranked."""
         return (await self._read(-reach, 2 * reach + 1, member))[1]
 
-    async def _read(self, *arguments: Argument) -> tuple[int, list[Ranked]]:
-        total, first, rank, rows = await self._database.run(_PAGE, self._keys[:1], *arguments)
-        page: list[Ranked] = []
-        for place, (member, text) in enumerate(zip(rows[::2], rows[1::2], strict=True), first + 1):
-            score = int(float(text))
-            if page and score != page[-1].score:
+    async def among(self, members: Sequence[str]) -> Ranks:
+        """These members as they stand now, ranked among themselves, at a cost set by their number alone."""
+        scored = await scores_of(self._database, self._keys[0], members)
+        return _Selection(list(self._ranked(sorted(scored), 0, 1)))
+
+    async def _read(self, offset: int, limit: int, *member: str) -> tuple[int, list[Ranked]]:
+        answer = await self._database.run(_PAGE, self._keys[:1], offset, limit, self._tie, *member)
+        total, first, rank, rows = answer
+        scored = ((int(float(text)), name.decode()) for name, text in zip(rows[::2], rows[1::2], strict=True))
+        return total, list(self._ranked(scored, first, rank))
+
+    def _ranked(self, scored: Iterable[tuple[int, str]], skipped: int, rank: int) -> Iterator[Ranked]:
+        previous = None
+        for place, (score, member) in enumerate(scored, skipped + 1):
+            if previous not in (None, score // self._tie):
                 rank = place
-            page.append(Ranked(rank, member.decode(), score))
-        return total, page
+            previous = score // self._tie
+            yield Ranked(rank, member, score)
+
+
+class _Selection:
+    def __init__(self, rows: list[Ranked]) -> None:
+        self._rows = rows
+        self._places = {row.member: place for place, row in enumerate(rows)}
+
+    async def page(self, offset: int, limit: int) -> tuple[int, list[Ranked]]:
+        return len(self._rows), self._rows[offset : offset + limit]
+
+    async def around(self, member: str, reach: int) -> list[Ranked]:
+        place = self._places.get(member)
+        return [] if place is None else self._rows[max(0, place - reach) : place + reach + 1]

@@ -41,6 +41,10 @@ export interface Requests {
   "race.rematch": RaceRematch;
   "race.watch": RaceWatch;
   "race.unwatch": RaceUnwatch;
+  "season.watch": SeasonWatch;
+  "season.unwatch": SeasonUnwatch;
+  "club.watch": ClubWatch;
+  "club.unwatch": ClubUnwatch;
   "lobby.watch": LobbyWatch;
   "lobby.unwatch": LobbyUnwatch;
 }
@@ -272,6 +276,7 @@ export interface DailyWatch {
   variant: string;
   date?: string | null;
   bots?: boolean | null;
+  club?: string | null;
 }
 /**
  * Stops following a day's table.
@@ -349,6 +354,39 @@ export interface RaceUnwatch {
   race: string;
 }
 /**
+ * Follows a season's table, in place of any other.
+ */
+export interface SeasonWatch {
+  type: "season.watch";
+  id: number;
+  season: string;
+  variant?: string | null;
+  bots?: boolean | null;
+  club?: string | null;
+}
+/**
+ * Stops following a season's table.
+ */
+export interface SeasonUnwatch {
+  type: "season.unwatch";
+  id: number;
+}
+/**
+ * Follows a club's page, in place of any other. For its members.
+ */
+export interface ClubWatch {
+  type: "club.watch";
+  id: number;
+  club: string;
+}
+/**
+ * Stops following a club's page.
+ */
+export interface ClubUnwatch {
+  type: "club.unwatch";
+  id: number;
+}
+/**
  * Follows the lobby. `distinct` is as in `/v1/games`.
  */
 export interface LobbyWatch {
@@ -397,6 +435,10 @@ export interface Replies {
   "race.rematch": RaceReply;
   "race.watch": RaceReply;
   "race.unwatch": Ok;
+  "season.watch": SeasonReply;
+  "season.unwatch": Ok;
+  "club.watch": ClubHomeReply;
+  "club.unwatch": Ok;
   "lobby.watch": LobbyReply;
   "lobby.unwatch": Ok;
 }
@@ -601,6 +643,8 @@ export interface Standings {
   you: Entry | null;
   neighbours: Entry[];
   par: number | null;
+  featured: boolean;
+  club: string | null;
 }
 /**
  * A line of a daily's standings, or a race's entrant. What is not known yet is null.
@@ -615,6 +659,7 @@ export interface Entry {
   ms: number | null;
   voided: boolean;
   best: BestPoint | null;
+  points: number | null;
 }
 /**
  * The most cards that a race's entrant has had home, and the moves that it took.
@@ -666,6 +711,62 @@ export interface Race {
   abandoned: boolean;
   rematch: string | null;
 }
+export interface SeasonReply {
+  type: "ok";
+  season: Season;
+  id: number;
+}
+/**
+ * One page of a season's table. It is `finished` once its last day has closed.
+ */
+export interface Season {
+  season: string;
+  variant: string | null;
+  bots: boolean;
+  club: string | null;
+  first_day: string;
+  last_day: string;
+  finished: boolean;
+  previous: string | null;
+  next: string | null;
+  total: number;
+  standings: SeasonEntry[];
+  you: SeasonEntry | null;
+  neighbours: SeasonEntry[];
+}
+/**
+ * `days` counts the days with an ended attempt, and `won` those with a win.
+ */
+export interface SeasonEntry {
+  rank: number;
+  player: PlayerRef;
+  points: number;
+  days: number;
+  won: number;
+}
+export interface ClubHomeReply {
+  type: "ok";
+  home: ClubHome;
+  id: number;
+}
+/**
+ * `playing` has each member's latest live game, and `races` the club's coming and then its past ones.
+ */
+export interface ClubHome {
+  club: Club;
+  date: string;
+  featured: string;
+  played: Played[];
+  playing: Summary[];
+  races: Race[];
+}
+/**
+ * A member who has ended an attempt at any of today's dailies, with the points of the best.
+ */
+export interface Played {
+  player: PlayerRef;
+  points: number;
+}
 export interface LobbyReply {
   type: "ok";
   games: LiveSummary[];
@@ -700,6 +801,8 @@ export interface Pushes {
   "club.left": ClubLeftPush;
   daily: DailyPush;
   race: RacePush;
+  season: SeasonPush;
+  club: ClubPush;
   lobby: LobbyPush;
 }
 /**
@@ -758,6 +861,20 @@ export interface RacePush {
   race: Race;
 }
 /**
+ * The followed season's first page changed, or your own place in it.
+ */
+export interface SeasonPush {
+  type: "season";
+  season: Season;
+}
+/**
+ * The followed club's page changed.
+ */
+export interface ClubPush {
+  type: "club";
+  home: ClubHome;
+}
+/**
  * The lobby changed.
  */
 export interface LobbyPush {
@@ -784,6 +901,9 @@ export interface Routes {
   "/v1/daily/{variant}/{date}": Standings;
   "/v1/races": Races;
   "/v1/races/{id}": Race;
+  "/v1/seasons/{season}": Season;
+  "/v1/players/{id}/seasons": PlayerSeasons;
+  "/v1/clubs/{id}/home": ClubHome;
 }
 export interface Info {
   version: string;
@@ -948,6 +1068,7 @@ export interface Today {
   ends_at: number;
   closes_at: number;
   dailies: DailySummary[];
+  featured: string;
 }
 export interface DailySummary {
   variant: string;
@@ -968,6 +1089,31 @@ export interface Day {
 }
 export interface Races {
   races: Race[];
+}
+/**
+ * Both lists are newest first.
+ */
+export interface PlayerSeasons {
+  today: string;
+  days: ScoredDay[];
+  podiums: Podium[];
+}
+/**
+ * A player's best attempt of one day.
+ */
+export interface ScoredDay {
+  date: string;
+  points: number;
+  won: boolean;
+}
+/**
+ * One of the first three ranks, out of `total` players, in a finished season's table of all variants.
+ */
+export interface Podium {
+  season: string;
+  rank: number;
+  points: number;
+  total: number;
 }
 export interface Errors {
   socket: Error;

@@ -1,0 +1,57 @@
+"""Gathers a club's page. Every read goes by its members, so the server's size does not matter."""
+
+from napoleon.clubs.clubs import Clubs
+from napoleon.clubs.model import Club
+from napoleon.dailies.points import featured
+from napoleon.games.games import Games
+from napoleon.games.listing import LIVE_GAMES
+from napoleon.games.model import GameState
+from napoleon.games.presence import IDLE_MS
+from napoleon.players.model import PLAYER
+from napoleon.profiles.history import History
+from napoleon.protocol.club_home import ClubHome, Played
+from napoleon.protocol.games import Summary
+from napoleon.protocol.limits import DEFAULT_PAGE
+from napoleon.races.races import Races
+from napoleon.runtime.tasks import gather
+from napoleon.seasons.seasons import Seasons
+from napoleon.server.core import Core
+
+_OPEN_GAMES = 20
+"""How many of each member's newest unfinished games are looked for among the live ones."""
+_RACES = 20
+
+
+class Homes:
+    def __init__(self, core: Core, clubs: Clubs, games: Games, seasons: Seasons, races: Races) -> None:
+        self.clubs = clubs
+        self._core = core
+        self._games = games
+        self._seasons = seasons
+        self._races = races
+
+    async def of(self, club: Club) -> ClubHome:
+        shown, today = await self.clubs.show(club), self._core.calendar.today()
+        points = await self._seasons.points_on(today, club.members)
+        played = (Played(member, points[member.id]) for member in shown.members if member.id in points)
+        return ClubHome(
+            shown,
+            str(today),
+            featured(today),
+            played=tuple(sorted(played, key=lambda entry: -entry.points)),
+            playing=await self._playing(club.members),
+            races=(),
+        )
+
+    async def _playing(self, members: tuple[str, ...]) -> tuple[Summary, ...]:
+        core, listing, presence = self._core, self._games.listing, self._games.presence
+        await core.registry.settled(LIVE_GAMES, *map(PLAYER.stream, members))
+        unfinished = await gather(History(core.database, m).open_games(0, _OPEN_GAMES) for m in members)
+        live = presence.live.among([game for games in unfinished for game in games])
+        states = await listing.unfinished(live, 0, 2 * DEFAULT_PAGE, presence.oldest_listing())
+        latest: dict[str, GameState] = {}
+        for state in sorted(states, key=lambda state: -state.at):
+            if core.clock() - state.at < IDLE_MS:
+                latest.setdefault(state.dealt.player, state)
+        # In the members' order, so that lines do not change places at every move.
+        return await listing.summaries([latest[m] for m in members if m in latest][:DEFAULT_PAGE])

@@ -1,0 +1,1 @@
+"""Seasons: the points of the dailies, summed over each week and each month."""

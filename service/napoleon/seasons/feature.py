@@ -1,0 +1,76 @@
+"""The requests, routes and projection of the seasons."""
+
+from aiohttp import web
+
+from napoleon.clubs.audience import player_of
+from napoleon.clubs.clubs import Clubs
+from napoleon.dailies.dailies import Dailies
+from napoleon.games.games import Games
+from napoleon.games.model import GAME
+from napoleon.players.model import PLAYER
+from napoleon.players.players import Players
+from napoleon.protocol import seasons as wire
+from napoleon.protocol.messages import Ok
+from napoleon.server.calls import Call
+from napoleon.server.core import Core
+from napoleon.server.http import query_flag, query_page
+from napoleon.server.spreadsheet import csv_response, csv_rows, wants_csv
+
+from .seasons import Seasons, periods_of
+from .tables import Reader, Table, Tables
+from .topic import SeasonTopic
+
+
+def install_seasons(core: Core, players: Players, clubs: Clubs, games: Games, dailies: Dailies) -> Seasons:
+    seasons = Seasons(core, games, dailies)
+    tables = Tables(core, players, clubs, seasons)
+    core.registry.projection(GAME, seasons.project, lambda state: [p.subject for p in periods_of(state)])
+
+    @core.api.request(wire.SeasonWatch)
+    async def watch(call: Call, request: wire.SeasonWatch) -> wire.SeasonReply:
+        viewer = player_of(call.caller)
+        table = await tables.named(viewer, request.season, request.variant, bool(request.bots), request.club)
+        reader = await tables.reader(table)
+        shown = await reader.for_viewer(await reader.page(), viewer)
+        core.hub.unsubscribe(call.caller, SeasonTopic)
+        topic = core.hub.topic(SeasonTopic, table, lambda: SeasonTopic(table, core.tasks, tables))
+        topic.follow(call.caller, shown)
+        return wire.SeasonReply(shown)
+
+    @core.api.request(wire.SeasonUnwatch)
+    async def unwatch(call: Call, request: wire.SeasonUnwatch) -> Ok:
+        core.hub.unsubscribe(call.caller, SeasonTopic)
+        return Ok()
+
+    @core.api.route("/v1/seasons/{season}")
+    async def season(request: web.Request) -> wire.Season | web.Response:
+        player, query = await players.viewing(request), request.query
+        viewer, bots = player.id if player else None, query_flag(request, "bots")
+        name = request.match_info["season"]
+        table = await tables.named(viewer, name, query.get("variant"), bots, query.get("club"))
+        reader = await tables.reader(table)
+        if wants_csv(request):
+            return await _as_csv(request, table, reader)
+        return await reader.for_viewer(await reader.page(*query_page(request)), viewer)
+
+    @core.api.route("/v1/players/{id}/seasons")
+    async def of_player(request: web.Request) -> wire.PlayerSeasons:
+        player = await players.get(request.match_info["id"])
+        await core.registry.settled(PLAYER.stream(player.id))
+        return await seasons.of_player(player)
+
+    return seasons
+
+
+async def _as_csv(request: web.Request, table: Table, reader: Reader) -> web.Response:
+    async def page(offset: int, limit: int) -> tuple[wire.SeasonEntry, ...]:
+        return (await reader.page(offset, limit)).standings
+
+    return csv_response(
+        f"season-{table.period.id}-{table.variant or 'all'}",
+        ("rank", "name", "points", "days", "won", "player"),
+        (
+            (e.rank, e.player.name, e.points, e.days, e.won, e.player.id)
+            for e in await csv_rows(request, page)
+        ),
+    )
