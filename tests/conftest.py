@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.nodes import LocalNode, MovableClock
+from tests.support.postgres import PostgresServer
 from tests.support.redis_servers import RedisCluster, RedisServer
 
 settings.register_profile(
@@ -22,6 +23,12 @@ def single_redis(tmp_path_factory):
 def redis_cluster(tmp_path_factory):
     with RedisCluster(tmp_path_factory.mktemp("cluster")) as cluster:
         yield cluster
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with PostgresServer(fsync="off") as server:
+        yield server
 
 
 @pytest.fixture

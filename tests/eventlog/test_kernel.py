@@ -6,7 +6,6 @@ import pytest
 
 from napoleon.admin.rebuild import rebuild
 from napoleon.games.model import GAME
-from napoleon.store.inventory import Inventory
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.streams import lose_own_notes
 from tests.support.waiting import eventually
@@ -115,7 +114,7 @@ async def test_a_rebuild_stores_no_event(node, clock, monkeypatch):
     for player, entrant in zip((host, rival), (await node.get(f"/v1/races/{race}"))["entrants"], strict=True):
         await player.ok("resign", game=entrant["game"], seq=1)
 
-    inventory = Inventory(node.service.database)
+    inventory = node.service.store.inventory
     before = {name: await inventory.entries(name) for name in await inventory.names()}
     await rebuild(node.service)
     assert {name: await inventory.entries(name) for name in await inventory.names()} == before

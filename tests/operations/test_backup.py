@@ -30,7 +30,7 @@ def records(path):
 
 
 async def contents(node):
-    streams = Inventory(node.service.database)
+    streams = node.service.store.inventory
     return {name: await streams.entries(name) for name in await streams.names()}
 
 
@@ -213,7 +213,7 @@ async def test_the_longer_of_two_histories_stands(club, start_node, spare_redis,
 async def test_histories_that_part_are_refused_before_anything_is_written(club, storage):
     game = f"game:{CLUB['games']['open']}"
     storage.client.delete(stream_key(game), stream_key(f"game:{CLUB['games']['won']}"))
-    assert await Inventory(club.service.database).put(game, 0, [records(BACKUP)[game][0]._replace(at=1)])
+    assert await club.service.store.inventory.put(game, 0, [records(BACKUP)[game][0]._replace(at=1)])
     before = await contents(club)
     with pytest.raises(AdminError, match="nothing was restored") as refusal:
         await restore_file(club)

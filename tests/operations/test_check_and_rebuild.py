@@ -8,7 +8,6 @@ from napoleon.admin.rebuild import finish_abandoned_rebuild, rebuild
 from napoleon.dailies.model import Drawn
 from napoleon.eventlog.log import Entry
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
-from napoleon.store.inventory import Inventory
 from napoleon.store.keys import stream_key, view_key
 from napoleon.store.rebuilding import Rebuilding
 from tests.compatibility.club import DAY
@@ -21,8 +20,8 @@ ADA, RACE = f"player:{CLUB['players']['Ada']}", f"race:{CLUB['races']['finished'
 
 
 async def add(node, stream, event):
-    streams = Inventory(node.service.database)
-    last = await streams.last(stream)
+    streams = node.service.store.inventory
+    last = await streams.end(stream)
     body = event if isinstance(event, bytes) else encode_event(event)
     assert await streams.put(stream, last.seq, [Entry(last.seq + 1, last.at, b"", body)])
 
@@ -63,7 +62,7 @@ async def test_check_finds_gaps_foreign_keys_and_missing_streams(club, storage, 
     storage.client.set(stream_key(OPEN), "text")
     storage.client.set(stream_key("game:stray"), "text")
     storage.client.delete(stream_key(raced), stream_key(f"player:{CLUB['players']['Robot']}"))
-    await Inventory(club.service.database).put(
+    await club.service.store.inventory.put(
         day, 0, [Entry(1, 1, b"", encode_event(Drawn("12196", ("t7-f2",), 1, 2)))]
     )
     _, damaged = await check(club.service)

@@ -50,7 +50,7 @@ def runs(process, binary):
 
 async def add_an_event(database):
     """Gives the number of events that were there before."""
-    store = SimpleNamespace(log=RedisLog(database, SimpleNamespace(confirmed=())))
+    store = SimpleNamespace(log=RedisLog(database, SimpleNamespace(confirmed=()), None, None))
     seq = len(await read(store, "game:a"))
     assert await append(store, "game:a", Position(seq, 1), 1, [b"\xff\r\n"])
     return seq

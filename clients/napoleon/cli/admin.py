@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from .admin_invites import invite, invites, uninvite
 from .admin_running import complain, on_data, reporting, say
 from .arguments import AsJson, read_link
-from .serve import DataDir, RedisUrl
+from .serve import THIRTY_DAYS, ArchiveUrl, DataDir, RedisUrl, quiet_seconds
 
 if TYPE_CHECKING:
     from napoleon.hosting.wiring import Service
@@ -41,6 +41,7 @@ def players(
     as_json: AsJson = False,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
 ) -> None:
     """List the players, or find some."""
     from napoleon.admin.people import list_players
@@ -49,7 +50,8 @@ def players(
         found = on_data(
             data_dir,
             redis_url,
-            lambda service: list_players(service.database, service.players, text, progress),
+            archive_url,
+            lambda service: list_players(service.store.inventory, service.players, text, progress),
         )
     if as_json:
         print(
@@ -71,6 +73,7 @@ def rename(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")],
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
 ) -> None:
     """Give a player another name."""
     from napoleon.admin.people import find_player, label
@@ -81,10 +84,12 @@ def rename(
         return f"{label(player)} is now {renamed.name}."
 
     with reporting():
-        say(on_data(data_dir, redis_url, work))
+        say(on_data(data_dir, redis_url, archive_url, work))
 
 
-def _set_ban(who: str, banned: bool, data_dir: Path | None, redis_url: str | None) -> None:
+def _set_ban(
+    who: str, banned: bool, data_dir: Path | None, redis_url: str | None, archive_url: str | None
+) -> None:
     from napoleon.admin.people import find_player, label
 
     async def work(service: "Service") -> str:
@@ -95,23 +100,29 @@ def _set_ban(who: str, banned: bool, data_dir: Path | None, redis_url: str | Non
         return f"{label(player)} {'is banned' if banned else 'may play again'}."
 
     with reporting():
-        say(on_data(data_dir, redis_url, work))
+        say(on_data(data_dir, redis_url, archive_url, work))
 
 
 @admin.command()
-def ban(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+def ban(
+    who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
+) -> None:
     """Shut a player out. Their results stay unless voided."""
-    _set_ban(who, True, data_dir, redis_url)
+    _set_ban(who, True, data_dir, redis_url, archive_url)
 
 
 @admin.command()
-def unban(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+def unban(
+    who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
+) -> None:
     """Let a banned player back in."""
-    _set_ban(who, False, data_dir, redis_url)
+    _set_ban(who, False, data_dir, redis_url, archive_url)
 
 
 @admin.command()
-def token(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+def token(
+    who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
+) -> None:
     """Print a new token for a player. The old one stops working."""
     from napoleon.admin.people import find_player, label
 
@@ -121,7 +132,7 @@ def token(who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None) -> Non
         complain(f"That is the new token of {label(player)}. It cannot be shown again.")
 
     with reporting():
-        on_data(data_dir, redis_url, work)
+        on_data(data_dir, redis_url, archive_url, work)
 
 
 @admin.command()
@@ -129,6 +140,7 @@ def void(
     game: Annotated[str, typer.Argument(metavar="GAME", help="The game's id or link.")],
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
 ) -> None:
     """Strike a game from ranks, statistics and streaks, for good."""
     from napoleon.admin.people import label
@@ -141,7 +153,7 @@ def void(
         return f"The {state.dealt.mode} game {state.id} of {label(player)} is void."
 
     with reporting():
-        say(on_data(data_dir, redis_url, work))
+        say(on_data(data_dir, redis_url, archive_url, work))
 
 
 @admin.command()
@@ -150,6 +162,7 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
 ) -> None:
     """Copy everything to one file."""
     from napoleon.admin.backup import back_up
@@ -157,7 +170,7 @@ def backup(
 
     with reporting() as progress:
         require_free(file, force)
-        totals, left_out = on_data(data_dir, redis_url, lambda s: back_up(s, file, progress))
+        totals, left_out = on_data(data_dir, redis_url, archive_url, lambda s: back_up(s, file, progress))
     summary = f"Wrote {_count(totals.events, 'event')} of {_count(totals.streams, 'stream')} to {file}"
     _conclude(summary, left_out, "could not be copied")
 
@@ -169,36 +182,69 @@ def restore(
     ],
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
 ) -> None:
     """Add what a backup holds. Nothing that is there is lost."""
     from napoleon.admin.backup_file import reading
-    from napoleon.admin.restore import restore as restore_archive
+    from napoleon.admin.restore import restore as restore_backup
 
-    with reporting() as progress, reading(file, progress) as archive:
+    with reporting() as progress, reading(file, progress) as source:
         written, damaged = on_data(
-            data_dir, redis_url, lambda service: restore_archive(service, archive, progress), create=True
+            data_dir,
+            redis_url,
+            archive_url,
+            lambda service: restore_backup(service, source, progress),
+            create=True,
         )
-    present = archive.totals.streams - written
+    present = source.totals.streams - written
     _conclude(
         f"Restored {_count(written, 'stream')}" + (f"; {present:,} here already" if present else ""), damaged
     )
 
 
 @admin.command()
-def check(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+def check(data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None) -> None:
     """Read every stream and judge every move again."""
     from napoleon.admin.check import check as check_streams
 
     with reporting() as progress:
-        total, damaged = on_data(data_dir, redis_url, lambda service: check_streams(service, progress))
+        total, damaged = on_data(
+            data_dir, redis_url, archive_url, lambda service: check_streams(service, progress)
+        )
     _conclude(f"Checked {_count(total, 'stream')}" + ("" if damaged else "; all are sound"), damaged)
 
 
 @admin.command()
-def rebuild(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+def rebuild(data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None) -> None:
     """Remake standings, statistics and lists from the streams."""
     from napoleon.admin.rebuild import rebuild as rebuild_projections
 
     with reporting() as progress:
-        total, damaged = on_data(data_dir, redis_url, lambda service: rebuild_projections(service, progress))
+        total, damaged = on_data(
+            data_dir, redis_url, archive_url, lambda service: rebuild_projections(service, progress)
+        )
     _conclude(f"Rebuilt the projections of {_count(total, 'stream')}", damaged)
+
+
+@admin.command()
+def archive(
+    idle: Annotated[
+        float,
+        typer.Option(
+            envvar="NAPOLEON_ARCHIVE_AFTER",
+            parser=quiet_seconds,
+            metavar="SECONDS",
+            help="How long a stream must have been quiet.",
+            show_default="30 days",
+        ),
+    ] = THIRTY_DAYS,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
+) -> None:
+    """Move quiet streams from Redis to the archive now. On an external Redis, this turns archiving on."""
+    from napoleon.admin.archive import archive as archive_streams
+
+    with reporting():
+        moved = on_data(data_dir, redis_url, archive_url, lambda service: archive_streams(service, idle))
+    say(f"Archived {_count(moved, 'stream')}.")

@@ -32,6 +32,7 @@ def complain(line: str) -> None:
 def on_data(
     data_dir: Path | None,
     redis_url: str | None,
+    archive_url: str | None,
     work: "Callable[[Service], Awaitable[T]]",
     *,
     create: bool = False,
@@ -45,7 +46,8 @@ def on_data(
         # Like Ctrl-C, so that no partial file or embedded Redis is left behind.
         if task := asyncio.current_task():
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-        async with open_data(Settings(data_dir=data_dir, redis_url=redis_url), create=create) as service:
+        settings = Settings(data_dir=data_dir, redis_url=redis_url, archive_url=archive_url)
+        async with open_data(settings, create=create) as service:
             return await work(service)
 
     # What the store would log, the command says in its own words.
@@ -69,7 +71,7 @@ def reporting() -> "Iterator[Progress]":
     from napoleon.eventlog.errors import UnreadableStream
     from napoleon.protocol.errors import Refusal
     from napoleon.runtime.errors import StartupError
-    from napoleon.store.errors import Unavailable
+    from napoleon.store.errors import ArchiveUnavailable, Unavailable
 
     console = Console(stderr=True)
     bars = rich.progress.Progress(console=console, disable=not console.is_terminal, redirect_stdout=False)
@@ -92,6 +94,8 @@ def reporting() -> "Iterator[Progress]":
             lines.append(f"and {more:,} more")
     except Unavailable as error:
         lines = [f"Redis failed: {error.cause}; run the command again once it is well"]
+    except ArchiveUnavailable as error:
+        lines = [f"the archive failed: {error.cause}; run the command again once it is well"]
     except UnreadableStream as error:
         lines = [f"{error.message}: {error.cause}"]
     except Refusal as error:

@@ -19,6 +19,16 @@ RedisUrl = Annotated[
     str | None,
     typer.Option(envvar="NAPOLEON_REDIS_URL", help="Use this Redis or Redis Cluster, not an embedded one."),
 ]
+ArchiveUrl = Annotated[
+    str | None,
+    typer.Option(
+        envvar="NAPOLEON_ARCHIVE_URL",
+        metavar="URL",
+        help="Where old games go: sqlite:///FILE or postgresql://...",
+        show_default="a file in the data folder; none with --redis-url",
+    ),
+]
+THIRTY_DAYS = 30 * 24 * 3600
 
 _UNITS = {"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40, "": 1}
 _LEAST_MEMORY = 4 << 20
@@ -30,6 +40,12 @@ def _size(text: str) -> int:
     if not _LEAST_MEMORY <= size < 1 << 60:
         raise typer.BadParameter("give a size of 4MB or more, such as 512MB or 1.5GB")
     return size
+
+
+def quiet_seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,10}(\.[0-9]*)?", str(text).strip()):
+        raise typer.BadParameter("give a number of seconds, such as 86400 for a day")
+    return float(text)
 
 
 def refuse_windows() -> None:
@@ -67,6 +83,20 @@ def serve(
             show_default="half of the memory",
         ),
     ] = None,
+    archive_url: ArchiveUrl = None,
+    archive_after: Annotated[
+        float,
+        typer.Option(
+            envvar="NAPOLEON_ARCHIVE_AFTER",
+            parser=quiet_seconds,
+            metavar="SECONDS",
+            help="How long a game stays quiet before it is archived.",
+            show_default="30 days",
+        ),
+    ] = THIRTY_DAYS,
+    no_archive: Annotated[
+        bool, typer.Option("--no-archive", envvar="NAPOLEON_NO_ARCHIVE", help="Keep every game in Redis.")
+    ] = False,
     timezone: Annotated[
         str,
         typer.Option(envvar="NAPOLEON_TIMEZONE", help="Whose midnight turns the daily, e.g. Europe/Paris."),
@@ -135,6 +165,8 @@ def serve(
                 data_dir=data_dir,
                 redis_url=redis_url,
                 max_memory=max_memory,
+                archive_url=archive_url,
+                archive_after=None if no_archive else archive_after,
                 timezone=timezone,
                 invite=invite,
                 invite_only=invite_only,

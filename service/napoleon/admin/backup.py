@@ -11,7 +11,6 @@ from pathlib import Path
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import Entry
 from napoleon.server.core import Core
-from napoleon.store.inventory import Inventory
 
 from .backup_file import Totals, writing
 from .work import Progress, in_batches, kind_of, unseen
@@ -19,7 +18,7 @@ from .work import Progress, in_batches, kind_of, unseen
 
 async def back_up(service: Core, path: Path, progress: Progress = unseen) -> tuple[Totals, dict[str, str]]:
     """What was written, and the streams that could not be copied, with the reason for each."""
-    inventory = Inventory(service.database)
+    inventory = service.store.inventory
     left_out: dict[str, str] = {}
     # Nodes' clocks differ a little. So what others need is listed after them, and is never left out whole.
     prerequisites = [
@@ -28,10 +27,9 @@ async def back_up(service: Core, path: Path, progress: Progress = unseen) -> tup
 
     async def ends_at(stream: str) -> int:
         try:
-            last = await inventory.last(stream)
+            return (await inventory.end(stream)).at
         except UnreadableStream:
             return 0
-        return last.at if last else 0
 
     async def read(stream: str) -> list[Entry]:
         try:

@@ -7,7 +7,6 @@ from napoleon.eventlog.aggregate import Step
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import pages
 from napoleon.server.core import Core
-from napoleon.store.inventory import Inventory
 
 from .work import Progress, in_batches, unseen
 
@@ -24,7 +23,7 @@ async def check(service: Core, progress: Progress = unseen) -> tuple[int, dict[s
             return str(error)
         return None
 
-    streams = await Inventory(service.database).names()
+    streams = await service.store.inventory.names()
     faults = in_batches(streams, fault_in, progress("Checking", len(streams)))
     return len(streams), {stream: fault async for stream, fault in faults if fault}
 

@@ -3,7 +3,6 @@
 from napoleon.players.model import PLAYER, Player
 from napoleon.players.names import likenesses
 from napoleon.players.players import Players
-from napoleon.store.database import Database
 from napoleon.store.inventory import Inventory
 
 from .work import AdminError, Progress, in_batches, unseen
@@ -23,7 +22,7 @@ async def find_player(players: Players, typed: str) -> Player:
 
 
 async def list_players(
-    database: Database, players: Players, part: str = "", progress: Progress = unseen
+    inventory: Inventory, players: Players, part: str = "", progress: Progress = unseen
 ) -> list[Player]:
     """Those whose id or name holds `part` or something that looks like it, by name."""
 
@@ -31,7 +30,7 @@ async def list_players(
         return part.strip() in player.id or any(a in b for b in likenesses(player.name) for a in wanted)
 
     wanted = likenesses(part)
-    ids = [stream.partition(":")[2] for stream in await Inventory(database).names(PLAYER.kind)]
+    ids = [stream.partition(":")[2] for stream in await inventory.names(PLAYER.kind)]
     loaded = in_batches(ids, players.repository.find_readable, progress("Reading", len(ids)))
     return sorted([p async for _, p in loaded if p and matches(p)], key=lambda p: p.name.casefold())
 

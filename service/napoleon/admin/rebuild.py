@@ -4,7 +4,6 @@ import logging
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.server.core import Core
-from napoleon.store.inventory import Inventory
 from napoleon.store.rebuilding import Rebuilding
 
 from .work import Progress, in_batches, restore_order, unseen
@@ -44,9 +43,7 @@ async def _project_all(service: Core, progress: Progress) -> tuple[int, dict[str
         except (ValueError, LookupError) as error:
             damaged[stream] = str(error)
 
-    streams = sorted(
-        await Inventory(service.database).names(), key=lambda name: -restore_order(service, name)
-    )
+    streams = sorted(await service.store.inventory.names(), key=lambda name: -restore_order(service, name))
     async for _ in in_batches(streams, project, progress("Projecting", len(streams))):
         pass
     return len(streams), damaged

@@ -5,21 +5,29 @@ again after an interruption. Any other difference is a conflict, and is found be
 
 The exceptions are streams that merely reserve something, such as a name, or a day's deal, which a new server
 draws by itself. There the side that has made use of it stands, and it is a conflict only if both have.
+
+Where archiving is on, old streams go straight to the archive, so a backup need not fit in Redis.
 """
 
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from napoleon.eventlog.errors import UnreadableStream
-from napoleon.eventlog.log import Entry
+from napoleon.eventlog.log import START, Entry
 from napoleon.eventlog.registry import Reservation
+from napoleon.runtime.clock import SECOND
 from napoleon.server.core import Core
-from napoleon.store.inventory import Inventory
+from napoleon.server.settings import ARCHIVE_AFTER_SECONDS
+from napoleon.store.archiver import NEARLY_FULL
+from napoleon.store.capacity import memory_in_use
 from napoleon.store.rebuilding import Rebuilding
 
 from .backup_file import Backup, Record
 from .rebuild import rebuild
 from .work import AdminError, Progress, in_batches, kind_of, restore_order, unseen
+
+_BATCH = 64
 
 
 async def restore(service: Core, backup: Backup, progress: Progress = unseen) -> tuple[int, dict[str, str]]:
@@ -55,7 +63,7 @@ def _state(reservation: Reservation[Any], stream: str, entries: list[Entry]) -> 
 class _Restoration:
     def __init__(self, service: Core, backup: Backup, progress: Progress) -> None:
         self._service = service
-        self._inventory = Inventory(service.database)
+        self._inventory = service.store.inventory
         self._backup = backup
         self._progress = progress
         kinds = service.registry.kinds
@@ -99,9 +107,31 @@ class _Restoration:
             {0, *(kind.aggregate.restore_order for kind in self._service.registry.kinds.values())}
         ):
             records = (r for r in self._backup if restore_order(self._service, r.stream) == order)
-            async for _, written in in_batches(records, self._write, advance):
-                count += written
+            while batch := dict(islice(records, _BATCH)):
+                archived = await self._archive_old(batch)
+                advance(len(archived))
+                rest = (Record(*record) for record in batch.items() if record[0] not in archived)
+                written = [done async for _, done in in_batches(rest, self._write, advance)]
+                count += len(archived) + sum(written)
         return count
+
+    async def _archive_old(self, batch: dict[str, list[Entry]]) -> list[str]:
+        """Puts streams that the store lacks into its archive: old ones, or any if Redis is nearly full."""
+        service, archive = self._service, self._service.store.archive
+        if not (archive.exists and await archive.ownership.is_on()):
+            return []
+        crowded = await memory_in_use(service.database) >= NEARLY_FULL
+        newest = service.clock() - ARCHIVE_AFTER_SECONDS * SECOND
+        old = [
+            stream
+            for stream, entries in batch.items()
+            if service.registry.may_archive(stream) and (crowded or entries[-1].at <= newest)
+        ]
+
+        async def if_absent(stream: str) -> list[Entry]:
+            return batch[stream] if await self._inventory.end(stream) == START else []
+
+        return await archive.move(old, if_absent, absent=True) if old else []
 
     async def _write(self, record: Record) -> bool:
         stream, entries = record

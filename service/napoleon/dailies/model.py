@@ -82,6 +82,7 @@ def _audit(history: Sequence[Step[Day, Event]]) -> None:
 
 DAY = Aggregate[Day, Event, Event](
     kind="day",
+    resident=True,
     events=Event,
     decide=decide,
     evolve=evolve,

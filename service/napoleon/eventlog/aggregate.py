@@ -49,6 +49,8 @@ class Aggregate(Generic[S, E, C]):
     """For `admin check`: the streams that must exist if this one does."""
     prerequisite: bool = False
     """Others need its first event, so a backup keeps that even if a fast clock dated it too late."""
+    resident: bool = False
+    """Live play reads it however long it has been quiet, so it is never archived."""
     restore_order: int = 0
     """Lower kinds are restored sooner, and projected later."""
 

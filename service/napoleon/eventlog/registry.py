@@ -98,6 +98,11 @@ class Registry:
             raise unreadable(stream, "its name is not an id")
         return self.kinds[name], id_
 
+    def may_archive(self, stream: str) -> bool:
+        """A kind that this release does not know is left to one that does."""
+        kind = self.kinds.get(stream.partition(":")[0])
+        return kind is not None and not kind.aggregate.resident
+
     async def project(self, stream: str) -> None:
         """Brings every view of a stream up to its present state."""
         await self._run(stream, react=False)

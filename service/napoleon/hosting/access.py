@@ -4,15 +4,26 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 
 from napoleon.admin.work import AdminError
 from napoleon.runtime.errors import StartupError
 from napoleon.server.settings import Settings
-from napoleon.store.embedded import EmbeddedRedis, FolderInUse
+from napoleon.store.archive.ownership import WrongArchive
+from napoleon.store.archive.table import sqlite_url
+from napoleon.store.embedded import EmbeddedRedis, FolderInUse, data_folder
 
 from .wiring import Service, open_service
 
 _WAIT_SECONDS = 30
+
+
+def with_default_archive(settings: Settings) -> Settings:
+    """The embedded Redis has an archive beside it, and one server, so archiving needs no first step."""
+    if settings.redis_url:
+        return settings
+    url = settings.archive_url or sqlite_url(data_folder(settings.data_dir) / "archive.sqlite")
+    return replace(settings, archive_url=url, archive_unasked=True)
 
 
 @asynccontextmanager
@@ -21,7 +32,7 @@ async def open_data(settings: Settings, *, create: bool = False) -> AsyncIterato
         if settings.redis_url:
             service = await stack.enter_async_context(open_service(settings, settings.redis_url))
         else:
-            service = await _open_folder(stack, settings, create)
+            service = await _open_folder(stack, with_default_archive(settings), create)
         yield service
         await service.registry.drained()
 
@@ -38,7 +49,11 @@ async def _open_folder(stack: AsyncExitStack, settings: Settings, create: bool) 
             await embedded.start()
         except FolderInUse:
             try:
-                return await stack.enter_async_context(open_service(settings, embedded.url))
+                # The server that is running may be of an older release.
+                guest = replace(settings, archive_unasked=False)
+                return await stack.enter_async_context(open_service(guest, embedded.url))
+            except WrongArchive:
+                raise
             except StartupError:
                 # The server that holds the folder may be starting or stopping.
                 if time.monotonic() > give_up:

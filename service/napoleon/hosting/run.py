@@ -19,6 +19,7 @@ from napoleon.server.settings import Settings
 from napoleon.store.capacity import default_max_memory
 from napoleon.store.embedded import EmbeddedRedis
 
+from .access import with_default_archive
 from .greeting import greeting
 from .listen import SharedPort, addresses_of, listen
 from .logs import log_to_stderr
@@ -34,6 +35,7 @@ def run(settings: Settings) -> None:
     """Serves until SIGTERM or Ctrl-C. Raises `StartupError` if it cannot begin."""
     log_to_stderr()
     _allow_many_sockets()
+    settings = with_default_archive(settings)
     run_until_signalled(_serve(settings) if settings.workers == 1 else _supervise(settings))
 
 

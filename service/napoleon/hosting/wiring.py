@@ -49,6 +49,7 @@ async def open_service(
     try:
         service = Service(settings, database, clock)
         try:
+            await service.store.archive.open(unasked=settings.archive_unasked)
             yield service
         finally:
             await service.close()

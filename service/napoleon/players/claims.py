@@ -63,6 +63,7 @@ def claim_id(form: str) -> str:
 
 NAME = Aggregate[Name, Claimed, Claim](
     kind="name",
+    resident=True,
     events=Claimed,
     decide=decide,
     evolve=evolve,

@@ -101,6 +101,7 @@ def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Play
 
 PLAYER = Aggregate[Player, Event, Command](
     kind="player",
+    resident=True,
     events=Event,
     decide=decide,
     evolve=evolve,

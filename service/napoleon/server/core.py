@@ -9,6 +9,7 @@ from napoleon.runtime.clock import Clock
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.steps import CHECK_SECONDS, WatchedClock
 from napoleon.runtime.tasks import Tasks
+from napoleon.store.archiver import POLL_SECONDS, Archiver
 from napoleon.store.database import Database
 from napoleon.store.store import Store
 from napoleon.store.timers import Timers
@@ -30,8 +31,9 @@ class Core:
         self.calendar = Calendar(settings.zone(), clock)
         self.tasks = Tasks()
         self.workers = Workers(settings.solver_size())
-        self.store = Store(database, self.tasks)
+        self.store = Store(database, self.tasks, settings.archive_url)
         self.registry = Registry(self.store.log, self.store.outbox, self.tasks, clock)
+        self.archiver = Archiver(database, self.store.archive, clock, self.registry.may_archive)
         self.hub = Hub()
         self.api = Api(self.tasks)
         self.limits = AddressLimits(settings)
@@ -43,6 +45,8 @@ class Core:
 
         self.every(_SWEEP_SECONDS, self.registry.sweep)
         self.every(CHECK_SECONDS, clock.check)
+        if settings.archive_url and (after := settings.archive_after) is not None:
+            self.every(POLL_SECONDS, lambda: self.archiver.run_when_due(after))
         self.every(60, self.limits.forget_idle)
         self.publish("append_seconds", "Storing a command's events", self.registry.environment.append_seconds)
         self.publish("projection_lag_seconds", "From an append to its projection", self.store.outbox.lag)
@@ -68,3 +72,4 @@ class Core:
     async def close(self) -> None:
         await self.tasks.close()
         await self.workers.close()
+        await self.store.archive.close()

@@ -13,6 +13,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from napoleon.protocol.limits import SILENCE_SECONDS
 from napoleon.runtime.errors import StartupError
 
+ARCHIVE_AFTER_SECONDS = 30 * 24 * 3600
+
 # The path goes into pages and headers as it is, so it holds nothing that would need escaping.
 _PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
 _HOST = re.compile(r"[a-z0-9._-]+|[0-9a-f:.]+")
@@ -46,6 +48,11 @@ class Settings:
     redis_url: str | None = field(default=None, repr=False)
     max_memory: int | None = None
     """The embedded Redis's ceiling in bytes. None suits it to the machine."""
+    archive_url: str | None = field(default=None, repr=False)
+    archive_after: float | None = ARCHIVE_AFTER_SECONDS
+    """How many seconds a stream stays quiet before it is archived. None archives nothing."""
+    archive_unasked: bool = False
+    """Archiving needs no first `admin archive`, because no older node can be using this Redis."""
     timezone: str = "UTC"
     invite: str | None = field(default=None, repr=False)
     invite_only: bool = False

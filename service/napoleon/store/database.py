@@ -24,6 +24,7 @@ from napoleon.runtime.tasks import Tasks
 
 from .endpoint import NO_SENTINEL, Address, Argument, Command, Endpoint
 from .errors import Unavailable
+from .keys import stream_name
 from .link import Link
 from .pipe import Recipient, Reply
 from .scripts import Script
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 _REDIRECT_SECONDS = 3
 _REMAP_SECONDS = 1
 _APPEND_WITH_NOTE = ("EVALSHA", Script("append").sha, "2")
+_EVEN_IF_FULL = Script("even_if_full")
 
 
 class WrongType(Refusal):
@@ -86,6 +88,10 @@ class Database:
         """Runs a command whose first argument is its key."""
         return self.send(key, (command, key, *arguments))
 
+    def call_even_if_full(self, command: str, key: str, *arguments: Argument) -> Reply:
+        """As `call`, for a small write that must succeed at Redis's memory ceiling too."""
+        return self.run(_EVEN_IF_FULL, [key], command, *arguments)
+
     def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Reply:
         return self.send(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *arguments))
 
@@ -102,12 +108,13 @@ class Database:
         lines = (await self.ask(address, "INFO", section)).decode(errors="replace").splitlines()
         return dict(line.split(":", 1) for line in lines if ":" in line)
 
-    async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
+    async def scan(self, pattern: str, type_: str | None = None) -> AsyncIterator[list[str]]:
         """The matching keys of every shard, in batches. A key may come twice."""
+        options: Command = ("MATCH", pattern, "COUNT", 1000, *(("TYPE", type_) if type_ else ()))
         for address in self.primaries:
             cursor = None
             while cursor != b"0":
-                cursor, keys = await self.ask(address, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                cursor, keys = await self.ask(address, "SCAN", cursor or 0, *options)
                 yield [key.decode(errors="replace") for key in keys]
 
     def _link(self, address: Address) -> Link:
@@ -154,6 +161,8 @@ class Database:
                     return await self._append_and_note_apart(command)
                 await asyncio.sleep(0.02)
                 address, asking = self.address_of(key), False
+            elif "WRONGTYPE" in str(reply) and stream_name(key):
+                raise WrongType()  # Not logged: it may be the marker of an archived stream.
             else:
                 if isinstance(reply, ReadOnlyError):
                     self.failovers += 1

@@ -1,14 +1,17 @@
 """The store as a whole, for the host's tools: listing its keys, and copying streams out and in."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 from redis.exceptions import ResponseError
 
 from napoleon.eventlog.errors import UnreadableStream
-from napoleon.eventlog.log import Entry
+from napoleon.eventlog.log import START, Entry, Position
 
+from .archive.archive import Archive
+from .archive.packing import can_pack
 from .database import Database, WrongType
 from .errors import Unavailable
 from .keys import stream_key, stream_name
@@ -56,41 +59,81 @@ async def _layout(database: Database) -> set[tuple[bytes, ...]] | None:
 
 
 class Inventory:
-    def __init__(self, database: Database) -> None:
+    """Streams as they are stored, whether in Redis or in the archive."""
+
+    def __init__(self, database: Database, archive: Archive) -> None:
         self._database = database
+        self._archive = archive
 
     async def names(self, kind: str | None = None) -> list[str]:
         """The streams of one kind, or of all, in order."""
         keys = await all_keys(self._database, f"{kind}:*" if kind else "*")
         return sorted({name for key in keys if (name := stream_name(key))})
 
-    async def first(self, stream: str) -> Entry | None:
-        return next(iter(await self._range(stream, "XRANGE", "-", "+", 1)), None)
-
-    async def last(self, stream: str) -> Entry | None:
-        return next(iter(await self._range(stream, "XREVRANGE", "+", "-", 1)), None)
+    async def end(self, stream: str) -> Position:
+        """`START` if there is no such stream."""
+        while (last := await self._range(stream, "XREVRANGE", "+", "-", 1)) is None:
+            if end := await self._archive.end(stream):
+                return end
+        return last[0].position if last else START
 
     async def entries(self, stream: str) -> list[Entry]:
-        """All that a stream holds, even if it has gaps or does not fold.
+        """All that a stream holds, even if it has gaps or does not fold."""
+        while (entries := await self.entries_in_redis(stream)) is None:
+            if archived := await self._archive.read(stream):
+                return archived
+        return entries
+
+    async def entries_in_redis(self, stream: str) -> list[Entry] | None:
+        """None if its key holds something else, such as the marker of an archived stream.
 
         Reading goes on until a page is short. That page held the stream's end, so no step is cut in two.
         """
-        entries = page = await self._range(stream, "XRANGE", "-", "+", _PAGE)
-        while len(page) == _PAGE:
-            page = await self._range(stream, "XRANGE", f"({page[-1].seq}-0", "+", _PAGE)
-            entries = entries + page
-        return entries
+        entries: list[Entry] = []
+        start = "-"
+        while (page := await self._range(stream, "XRANGE", start, "+", _PAGE)) is not None:
+            entries += page
+            if len(page) < _PAGE:
+                return entries
+            start = f"({page[-1].seq}-0"
+        return None
 
     async def put(self, stream: str, length: int, entries: Sequence[Entry], *, replace: bool = False) -> bool:
         """Adds to a stream, or replaces it, in one step. False if it does not hold `length` entries."""
-        parts = (part for entry in entries for part in entry)
-        return bool(await self._database.run(_RESTORE, [stream_key(stream)], length, int(replace), *parts))
+        parts = [part for entry in entries for part in entry]
+        while True:
+            with suppress(WrongType):
+                keys = [stream_key(stream)]
+                return bool(await self._database.run(_RESTORE, keys, length, int(replace), *parts))
+            if (await self.end(stream)).seq != length:
+                return False
+            await self._archive.wake(stream)
 
-    async def _range(self, stream: str, command: str, start: str, end: str, count: int) -> list[Entry]:
+    async def rewrite(self, stream: str, change: Callable[[list[Entry]], list[Entry]]) -> None:
+        """Erases something from a stream, and from the archive's copy. If it fails, run it again.
+
+        `change` must keep each entry's `seq` and `at`, and leave its own result as it is. Nodes that have the
+        stream cached are not told.
+        """
+
+        async def read_changed(stream: str) -> list[Entry]:
+            entries = await self.entries(stream)
+            return entries if change(entries) == entries else []
+
+        while entries := await self.entries(stream):
+            if (changed := change(entries)) != entries:
+                await self.put(stream, len(entries), changed, replace=True)
+                continue
+            # A stream that was woken has left a row behind, and an archiver may be about to write one.
+            may_have_row = can_pack(entries) and await self._archive.ownership.is_bound()
+            if not may_have_row or await self._archive.copy([stream], read_changed):
+                return
+
+    async def _range(self, stream: str, command: str, start: str, end: str, count: int) -> list[Entry] | None:
         try:
             rows = await self._database.call(command, stream_key(stream), start, end, "COUNT", count)
         except WrongType:
-            raise UnreadableStream(stream, "its key does not hold a stream") from None
+            return None
         for id_, fields in rows:
             if not (id_.endswith(b"-0") and fields[::2] == _FIELDS and fields[1].isdigit()):
                 raise UnreadableStream(stream, f"entry {id_.decode()} is not an event")

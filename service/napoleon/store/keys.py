@@ -8,6 +8,7 @@ from zlib import crc32
 
 PARTITIONS = 256
 FORMAT_KEY = "nap:{00}:format"
+ARCHIVE_KEY = "nap:{00}:archive"
 _PREFIXES = tuple(f"nap:{{{number:02x}}}:" for number in range(PARTITIONS))
 
 

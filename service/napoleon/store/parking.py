@@ -9,13 +9,14 @@ _RETRY_SECONDS = 300
 class Parked:
     """What this node skips for a while, so that it neither spins on it nor floods the log."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float = _RETRY_SECONDS) -> None:
+        self._seconds = seconds
         self._items: set[Hashable] = set()
         self._retry_at = 0.0
 
     def add(self, item: Hashable) -> None:
         if not self._items:
-            self._retry_at = time.monotonic() + _RETRY_SECONDS
+            self._retry_at = time.monotonic() + self._seconds
         self._items.add(item)
 
     def __contains__(self, item: Hashable) -> bool:

@@ -96,7 +96,7 @@ async def _check_format(database: Database) -> None:
             f"{STORE_FORMAT}; upgrade Napoleon"
         )
     elif int(stored) < STORE_FORMAT:
-        # A full Redis can still be read and backed up. A later start upgrades it.
+        # A Redis that cannot write can still be read and backed up. A later start upgrades it.
         with suppress(Unavailable):
             await Rebuilding(database).request()
-            await database.call("SET", FORMAT_KEY, STORE_FORMAT)
+            await database.call_even_if_full("SET", FORMAT_KEY, STORE_FORMAT)

@@ -48,7 +48,7 @@ class Rebuilding:
 
     async def request(self) -> None:
         """Has some node project every stream, so that a new release's views hold the older data too."""
-        await self._database.call("SET", UPGRADE_KEY, secrets.token_hex(8))
+        await self._database.call_even_if_full("SET", UPGRADE_KEY, secrets.token_hex(8))
 
     async def unfinished(self) -> bytes | None:
         marks: list[bytes | None] = await self._database.call("MGET", MARK_KEY, UPGRADE_KEY)

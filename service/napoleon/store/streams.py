@@ -1,12 +1,17 @@
-"""The event log in Redis: a stream for each aggregate, whose entry ids are 1, 2, 3 …"""
+"""The event log in Redis: a stream for each aggregate, whose entry ids are 1, 2, 3 …
+
+An archived stream is read from the archive, and comes back to Redis when something is appended to it.
+"""
 
 from collections.abc import Sequence
 
 import msgpack
 
-from napoleon.eventlog.errors import unreadable
+from napoleon.eventlog.errors import UnreadableStream, unreadable
 from napoleon.eventlog.log import Entry, Follower, Position, Writer
+from napoleon.runtime.tasks import Tasks
 
+from .archive.archive import Archive
 from .database import Database, WrongType
 from .keys import outbox_key, partition, stream_key
 from .scripts import Script
@@ -16,26 +21,36 @@ _APPEND = Script("append").sha
 
 
 class RedisLog:
-    def __init__(self, database: Database, subscriptions: Subscriptions) -> None:
-        self._database = database
-        self._subscriptions = subscriptions
+    def __init__(
+        self, database: Database, subscriptions: Subscriptions, archive: Archive, tasks: Tasks
+    ) -> None:
+        self.database = database
+        self.subscriptions = subscriptions
+        self.archive = archive
+        self.tasks = tasks
 
     def open(self, stream: str) -> "RedisStream":
-        return RedisStream(self._database, self._subscriptions, stream)
+        return RedisStream(self, stream)
 
 
 class RedisStream:
-    __slots__ = ("_database", "_key", "_name", "_subscriptions")
+    __slots__ = ("_archived", "_database", "_key", "_log", "_name", "_subscriptions")
 
-    def __init__(self, database: Database, subscriptions: Subscriptions, name: str) -> None:
-        self._database = database
-        self._subscriptions = subscriptions
+    def __init__(self, log: RedisLog, name: str) -> None:
+        self._log = log
+        self._database = log.database
+        self._subscriptions = log.subscriptions
+        self._archived = False
+        """As the last read found it. If that is out of date, an append is refused and its writer reads."""
         self._name = name
         self._key = stream_key(name)
 
     def append(
         self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
     ) -> None:
+        if self._archived:
+            self._log.tasks.spawn(self._wake_and_append(after, at, events, key, noted, writer))
+            return
         own = self._key
         keys = ("2", own, outbox_key(partition(self._name))) if noted else ("1", own)
         subscribed = "1" if own in self._subscriptions.confirmed else "0"
@@ -43,11 +58,36 @@ class RedisStream:
         command = ("EVALSHA", _APPEND, *keys, after.seq, after.at, channel, at, key, *events)
         self._database.submit(own, command, writer)
 
+    async def _wake_and_append(
+        self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
+    ) -> None:
+        try:
+            await self._log.archive.wake(self._name)
+        except Exception as error:
+            writer.set_exception(error)
+        else:
+            self._archived = False
+            self.append(after, at, events, key, noted, writer)
+
     async def read(self, first: int, count: int) -> list[Entry]:
+        while (entries := await self._read_redis(first, count)) is None:
+            try:
+                archived = await self._log.archive.read(self._name, first, count)
+            except UnreadableStream as error:
+                raise unreadable(self._name, error.cause) from None
+            if archived is not None:
+                self._archived = True
+                return archived
+        self._archived = False
+        return entries
+
+    async def _read_redis(self, first: int, count: int) -> list[Entry] | None:
         try:
             rows = await self._database.call("XRANGE", self._key, first, "+", "COUNT", count)
             entries = [Entry(int(id_[:-2]), int(fields[1]), fields[3], fields[5]) for id_, fields in rows]
-        except (WrongType, ValueError, IndexError) as error:
+        except WrongType:
+            return None
+        except (ValueError, IndexError) as error:
             raise unreadable(self._name, error) from None
         if entries and entries[-1].seq != first + len(entries) - 1:
             raise unreadable(self._name, f"an event is missing between {first} and {entries[-1].seq}")

@@ -9,6 +9,7 @@ from napoleon.runtime.clock import Clock
 from napoleon.runtime.tasks import gather
 
 from .database import Database
+from .errors import ArchiveUnavailable
 from .index import Index
 from .parking import Parked
 
@@ -27,6 +28,7 @@ class Timers:
         self._clock = clock
         self._act = act
         self._parked = Parked()
+        self._awaiting_archive = Parked(_POLL_MS / 1000)
         self._sooner = asyncio.Event()
 
     async def set(self, id_: str, at: int) -> None:
@@ -45,8 +47,8 @@ class Timers:
             if timers[0][1] > now:
                 return timers[0][1]
             due = [timer for timer, at in timers if at <= now]
-            await gather(self._fire(timer) for timer in due if timer not in self._parked)
-            skipped, size = skipped + sum(timer in self._parked for timer in due), _BATCH
+            await gather(self._fire(timer) for timer in due if not self._is_parked(timer))
+            skipped, size = skipped + sum(map(self._is_parked, due)), _BATCH
         return None
 
     async def fire_and_wait(self) -> None:
@@ -57,10 +59,15 @@ class Timers:
             async with asyncio.timeout(wait / 1000):
                 await self._sooner.wait()
 
+    def _is_parked(self, timer: str) -> bool:
+        return timer in self._parked or timer in self._awaiting_archive
+
     async def _fire(self, timer: str) -> None:
         try:
             await self._act(timer.partition("@")[0])
         except UnreadableStream:
             self._parked.add(timer)
+        except ArchiveUnavailable:
+            self._awaiting_archive.add(timer)
         else:
             await self._index.remove(timer)

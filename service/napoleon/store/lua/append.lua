@@ -7,9 +7,13 @@
 local stream, seq = KEYS[1], tonumber(ARGV[1])
 
 -- The time is compared too: after a failover or a restore, the same seq may name another event.
-local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', '1')[1]
+local found = redis.pcall('XREVRANGE', stream, '+', '-', 'COUNT', '1')
+local last = found[1]
 if last then
   if last[1] ~= ARGV[1] .. '-0' or last[2][2] ~= ARGV[2] then return 0 end
+elseif found.err then
+  -- The key of an archived stream holds a marker. The writer reads again, and so learns of that.
+  return string.find(found.err, 'WRONGTYPE') and 0 or found
 elseif seq ~= 0 then
   return 0
 end

@@ -1,0 +1,15 @@
+"""Archives now, and so turns archiving on for a store where it was off."""
+
+from napoleon.server.core import Core
+
+from .work import AdminError
+
+
+async def archive(service: Core, idle: float) -> int:
+    """How many streams were archived. `idle` is in seconds."""
+    store = service.store
+    if not store.archive.exists:
+        raise AdminError("an external Redis has no archive by default; give --archive-url, as for the nodes")
+    await store.archive.bind()
+    await store.archive.ownership.turn_on()
+    return sum([moved async for moved in service.archiver.archive_quiet(idle)])

@@ -1,0 +1,142 @@
+"""Finds the streams that have long been quiet, and archives them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.log import Entry
+from napoleon.runtime.clock import SECOND, Clock
+from napoleon.runtime.tasks import gather
+
+from .archive.archive import Archive
+from .capacity import memory_in_use
+from .database import Database
+from .inventory import Inventory
+from .keys import stream_name, temp_key
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 2
+NEARLY_FULL = 0.75
+_ROOMY = 0.6
+_LEAST_IDLE_SECONDS = 5
+_LONGEST_PERIOD_SECONDS = 3600
+_BATCH = 16
+_REST = 19
+"""While people play, each batch is followed by a rest this many times as long."""
+
+
+class Archiver:
+    def __init__(
+        self, database: Database, archive: Archive, clock: Clock, may_leave: Callable[[str], bool]
+    ) -> None:
+        self._database = database
+        self._archive = archive
+        self._inventory = Inventory(database, archive)
+        self._clock = clock
+        self._may_leave = may_leave
+        self._next_pass = self._next_early_pass = time.monotonic() + POLL_SECONDS / 2
+
+    async def archive_quiet(self, idle: float, *, hurry: bool = False) -> AsyncIterator[int]:
+        """One pass over Redis, for streams without an event in `idle` seconds. Yields counts as it goes."""
+        newest = self._clock() - idle * SECOND
+
+        async def is_quiet(stream: str) -> bool:
+            with suppress(UnreadableStream):
+                return (await self._inventory.end(stream)).at <= newest
+            return False
+
+        async def read(stream: str) -> list[Entry]:
+            with suppress(UnreadableStream):
+                entries = await self._inventory.entries_in_redis(stream)
+                if entries and entries[-1].at <= newest:
+                    return entries
+            return []
+
+        rests = _Rests(self._database, 1 if hurry else _REST)
+        await rests.take()
+        async for keys in self._database.scan("nap:{??}:*", "stream"):
+            streams = [name for key in keys if (name := stream_name(key)) and self._may_leave(name)]
+            flags = await gather(map(is_quiet, streams))
+            quiet = [stream for stream, flag in zip(streams, flags, strict=True) if flag]
+            for start in range(0, len(quiet) or 1, _BATCH):
+                batch = quiet[start : start + _BATCH]
+                yield len(await self._archive.move(batch, read)) if batch else 0
+                await rests.take()
+
+    async def run_when_due(self, after: float) -> None:
+        """For a node to call every `POLL_SECONDS`. `after` is how long a stream stays quiet first."""
+        began = time.monotonic()
+        if began >= self._next_early_pass and await memory_in_use(self._database) >= NEARLY_FULL:
+            if count := await self._make_room(after):
+                log.warning("memory is nearly full, so streams were archived early", extra={"streams": count})
+            else:
+                # Memory is full of what cannot leave, so looking again and again would only slow play.
+                self._next_early_pass = began + _REST * (time.monotonic() - began)
+        elif began >= self._next_pass:
+            period = min(max(after / 4, 1), _LONGEST_PERIOD_SECONDS)
+            self._next_pass = began + period
+            lease = _Lease(self._database, f"after:{after:g}", period)
+            if await self._archive.ownership.is_on() and await lease.take():
+                count = 0
+                async for moved in self.archive_quiet(after):
+                    count += moved
+                    await lease.renew()
+                if count:
+                    log.info("archived quiet streams", extra={"streams": count})
+
+    async def _make_room(self, idle: float) -> int:
+        """Takes ever more recent streams until there is room, and says how many."""
+        lease, count = _Lease(self._database, "early", POLL_SECONDS), 0
+        if not (await self._archive.ownership.is_on() and await lease.take()):
+            return 0
+        while True:
+            async for moved in self.archive_quiet(idle, hurry=True):
+                count += moved
+                await lease.renew()
+                if moved and await memory_in_use(self._database) < _ROOMY:
+                    return count
+            if idle <= _LEAST_IDLE_SECONDS:
+                return count
+            idle = max(idle / 10, _LEAST_IDLE_SECONDS)
+
+
+class _Lease:
+    """Spares other nodes the same work. Two passes at once would be safe."""
+
+    def __init__(self, database: Database, name: str, seconds: float) -> None:
+        self._database = database
+        self._key = temp_key("archive", name)
+        # A little short, so that it has run out when its holder comes again.
+        self._milliseconds = int(seconds * 900)
+
+    async def take(self) -> bool:
+        return bool(
+            await self._database.call_even_if_full("SET", self._key, 1, "NX", "PX", self._milliseconds)
+        )
+
+    async def renew(self) -> None:
+        await self._database.call_even_if_full("SET", self._key, 1, "PX", self._milliseconds)
+
+
+class _Rests:
+    """Holds work to a share of the time while any node stores events. Otherwise it runs flat out."""
+
+    def __init__(self, database: Database, ratio: float) -> None:
+        self._database = database
+        self._ratio = ratio
+        self._appends: list[str | None] | None = None
+        self._working_since = time.monotonic()
+
+    async def take(self) -> None:
+        reports = await gather(
+            self._database.info(shard, "commandstats") for shard in self._database.primaries
+        )
+        before, self._appends = self._appends, [report.get("cmdstat_xadd") for report in reports]
+        if before not in (None, self._appends):
+            # Capped, because the time of an outage is no measure of the work.
+            await asyncio.sleep(min(time.monotonic() - self._working_since, 0.25) * self._ratio)
+        self._working_since = time.monotonic()
