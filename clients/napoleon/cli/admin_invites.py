@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .admin_running import complain, on_data, reporting, say
-from .serve import DataDir, RedisUrl
+from .serve import ArchiveUrl, DataDir, RedisUrl
 
 if TYPE_CHECKING:
     from napoleon.hosting.wiring import Service
@@ -22,6 +22,7 @@ def invite(
     ] = None,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
 ) -> None:
     """Print invite codes that each admit one player."""
     from napoleon.server.settings import Settings
@@ -33,19 +34,22 @@ def invite(
 
     with reporting():
         address = Settings(public_url=public_url).public_url
-        on_data(data_dir, redis_url, work)
+        on_data(data_dir, redis_url, archive_url, work)
     complain("Each admits one player, and cannot be shown again.")
     if not address and not bot:
         complain("For a link, add /?invite= and the code to the server's address.")
 
 
-def invites(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+def invites(data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None) -> None:
     """List the single-use invites, and who used each."""
     from napoleon.admin.invites import list_invites
 
     with reporting() as progress:
         found = on_data(
-            data_dir, redis_url, lambda s: list_invites(s.database, s.players, s.admission, progress)
+            data_dir,
+            redis_url,
+            archive_url,
+            lambda s: list_invites(s.store.inventory, s.players, s.admission, progress),
         )
     for each, player in found:
         day = datetime.fromtimestamp(each.issued_at / 1000, UTC).date()
@@ -61,10 +65,16 @@ def uninvite(
     which: Annotated[str, typer.Argument(metavar="INVITE", help="Its code, its link, or its listed id.")],
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
 ) -> None:
     """Withdraw an invite that has not been used."""
     from napoleon.admin.invites import withdraw
 
     with reporting():
-        on_data(data_dir, redis_url, lambda service: withdraw(service.players, service.admission, which))
+        on_data(
+            data_dir,
+            redis_url,
+            archive_url,
+            lambda service: withdraw(service.players, service.admission, which),
+        )
     say("That invite no longer works.")

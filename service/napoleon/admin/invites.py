@@ -4,7 +4,6 @@ from napoleon.players.admission import Admission
 from napoleon.players.invites import INVITE, Invite, Withdrawn, invite_id
 from napoleon.players.model import Player
 from napoleon.players.players import Players
-from napoleon.store.database import Database
 from napoleon.store.inventory import Inventory
 
 from .people import label
@@ -12,14 +11,14 @@ from .work import AdminError, Progress, in_batches, unseen
 
 
 async def list_invites(
-    database: Database, players: Players, admission: Admission, progress: Progress = unseen
+    inventory: Inventory, players: Players, admission: Admission, progress: Progress = unseen
 ) -> list[tuple[Invite, Player | None]]:
     """Oldest first, each with the player who used it."""
 
     async def load(id_: str) -> tuple[Invite | None, Player | None]:
         return await admission.invites.find_readable(id_), await players.repository.find_readable(id_)
 
-    ids = [stream.partition(":")[2] for stream in await Inventory(database).names(INVITE.kind)]
+    ids = [stream.partition(":")[2] for stream in await inventory.names(INVITE.kind)]
     loaded = in_batches(ids, load, progress("Reading", len(ids)))
     found = [(invite, player) async for _, (invite, player) in loaded if invite]
     return sorted(found, key=lambda pair: pair[0].issued_at)

@@ -65,5 +65,10 @@ def evolve(player_id: str, held: Memberships | None, event: Claimed, at: int) ->
 
 
 MEMBERSHIPS = Aggregate[Memberships, Claimed, Claimed](
-    kind="memberships", events=Claimed, decide=decide, evolve=evolve, noted=lambda before, after: False
+    kind="memberships",
+    resident=True,
+    events=Claimed,
+    decide=decide,
+    evolve=evolve,
+    noted=lambda before, after: False,
 )

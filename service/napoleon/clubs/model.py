@@ -184,6 +184,7 @@ def _without(club: Club, player: str) -> Club:
 
 CLUB = Aggregate[Club, Event, Command](
     kind="club",
+    resident=True,
     events=Event,
     decide=decide,
     evolve=evolve,

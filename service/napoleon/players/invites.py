@@ -63,5 +63,10 @@ def evolve(id_: str, invite: Invite | None, event: Event, at: int) -> Invite:
 
 
 INVITE = Aggregate[Invite, Event, Event](
-    kind="invite", events=Event, decide=decide, evolve=evolve, noted=lambda before, after: False
+    kind="invite",
+    resident=True,
+    events=Event,
+    decide=decide,
+    evolve=evolve,
+    noted=lambda before, after: False,
 )
