@@ -8,6 +8,7 @@ from .messages import PAGE, Count, Date, Feature, Keyed, Ok, Parameter, Pushed, 
 from .players import PlayerRef
 
 OUTCOMES = ("won", "resigned", "expired")
+SEAT_KINDS = ("opened", "joined", "left", "removed")
 Outcome = Annotated[str, one_of(*OUTCOMES)]
 Status = Annotated[str, one_of("playing", "blocked", *OUTCOMES)]
 Mode = Annotated[str, one_of("casual", "daily", "race")]
@@ -36,6 +37,7 @@ class Summary(Struct, frozen=True):
     at: Time = 0
     practice: bool = False
     ghost: bool = False
+    shared: bool = False
 
     @property
     def watchers(self) -> int:
@@ -84,6 +86,10 @@ class View(Struct, frozen=True, kw_only=True):
     practice: bool = False
     origin: Origin | None = None
     ghost: str | None = None
+    shared: bool = False
+    seats: tuple[PlayerRef, ...] = ()
+    """Those who may move: `player`, and then a shared game's guests."""
+    former_seats: tuple[PlayerRef, ...] = ()
 
 
 class Event(Struct, gc=False):
@@ -91,7 +97,7 @@ class Event(Struct, gc=False):
 
     seq: int
     at: Time
-    kind: Annotated[str, Meta(examples=["dealt", "moved", "undone", "hinted", "ended"])]
+    kind: Annotated[str, Meta(examples=["dealt", "moved", "undone", "hinted", "ended", *SEAT_KINDS])]
     home: int
     moves: int
     move: str | UnsetType | None = UNSET
@@ -101,6 +107,10 @@ class Event(Struct, gc=False):
     direction: Direction | UnsetType | None = UNSET
     verdict: Verdict | UnsetType = UNSET
     outcome: Outcome | UnsetType = UNSET
+    by: str | UnsetType = UNSET
+    """In a shared game, the id of the player who caused it."""
+    player: str | UnsetType = UNSET
+    """The id of the player who joined, left or was removed."""
 
 
 class Detour(Struct, frozen=True):

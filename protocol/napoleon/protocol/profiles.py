@@ -48,6 +48,10 @@ class Profile(Struct, frozen=True):
     statistics: Mapping[str, Statistics]
     resumable: tuple[Summary, ...]
     history: tuple[PastSummary, ...]
+    shared: Mapping[str, Figures] = {}
+    """By variant, the games played at a shared table. They count in no other figure."""
+    best_games: Mapping[str, str] = {}
+    """By variant, the id of the game that holds `best_ms`."""
 
 
 class PlayerWatch(Request, tag="player.watch"):

@@ -1,11 +1,27 @@
 """The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
 
-from . import club_home, clubs, coach, dailies, games, lobby, players, profiles, races, seasons, service
+from . import (
+    club_home,
+    clubs,
+    coach,
+    dailies,
+    games,
+    ghosts,
+    lobby,
+    players,
+    profiles,
+    races,
+    seasons,
+    service,
+    tables,
+)
 
 FEATURES = (
     service.FEATURE,
     players.FEATURE,
     games.FEATURE,
+    tables.FEATURE,
+    ghosts.FEATURE,
     coach.FEATURE,
     profiles.FEATURE,
     clubs.FEATURE,

@@ -62,4 +62,8 @@ async def events_after(
         or (after and after_at not in (None, times.get(after)))
     ):
         return None
-    return events + wire_events(meanwhile.steps, visibility)
+    events += wire_events(meanwhile.steps, visibility)
+    if (state := stream.state) and state.seating:
+        for event in events:
+            event.by = event.by or state.dealt.player  # From before the game was shared.
+    return events

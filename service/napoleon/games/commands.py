@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import UNSET
+
 from napoleon.eventlog.repository import Repository
 from napoleon.eventlog.stream import Submission
 from napoleon.protocol.errors import Refusal
@@ -14,7 +16,7 @@ from .backlog import GameStream, events_after
 from .model import Act, Action, Command, Event, GameState, Step
 from .presence import Presence
 from .views import update, wire_events
-from .visibility import Visibility
+from .visibility import Visibility, casual_visibility
 
 _OWN = Visibility(board=True, legal=True, deal=False)
 Extend = Callable[[UpdateReply], UpdateReply]
@@ -67,18 +69,23 @@ class _PlayerCommand(Submission[GameState, Event, Command]):
 
     def fail(self, error: Exception) -> None:
         self._commands.games.keep(self._stream)
-        if self.key and isinstance(error, Refusal) and error.code == "stale":
+        if self.key and isinstance(error, Refusal) and (error.code == "stale" or self._has_lost_seat()):
             self._commands.api.answer_with(self._call, self._answer_retry, error)
         else:
             self._call.refuse(error)
 
-    async def _answer_retry(self, stale: Refusal) -> UpdateReply:
-        """A command whose key is on the next event was stored already. Its reply was lost."""
-        stream, seq = self._stream, self.command.seq
+    def _has_lost_seat(self) -> bool:
+        state, player = self._stream.state, self.command.player
+        return state is not None and player in state.players and not state.plays(player)
+
+    async def _answer_retry(self, refusal: Refusal) -> UpdateReply:
+        """A command whose key and player are the next event's was stored already. Its reply was lost."""
+        stream, seq, player = self._stream, self.command.seq, self.command.player
         following = await stream.entry(seq + 1) if 0 < seq < stream.position.seq else None
         if following and following.key == self.key.encode():
             events = await events_after(stream, seq, None, _OWN)
-            if events and stream.state:
-                reply = UpdateReply(*update(stream.state, events, _OWN))
+            if events and (state := stream.state) and events[0].by in (UNSET, player):
+                visibility = casual_visibility(state, player) if state.seating else _OWN
+                reply = UpdateReply(*update(state, events, visibility))
                 return self._extend(reply) if self._extend else reply
-        raise stale
+        raise refusal

@@ -16,7 +16,6 @@ from napoleon.protocol.service import Variants
 from napoleon.rules import VARIANTS
 from napoleon.rules.describe import describe
 from napoleon.rules.game import Collect, Play, Resign, Undo
-from napoleon.rules.records import write_record
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
@@ -26,7 +25,7 @@ from napoleon.solver import guide
 from .dealer import random_deal
 from .games import Games
 from .listing import LIVE_GAMES
-from .model import CASUAL, GAME, Dealt, GameState, Practice, deal_for
+from .model import CASUAL, GAME, GameState, Practice, deal_for
 from .parsing import deal_number, variant_named
 from .practice import derive, is_derived
 from .topic import GameTopic
@@ -128,13 +127,4 @@ def _routes(core: Core, players: Players, games: Games) -> None:
 
     @api.route("/v1/games/{id}/record")
     async def record(request: web.Request) -> web.Response:
-        stream = games.repository.stream(request.match_info["id"])
-        state = await games.get(stream.id)
-        history = stream.history(stream.position)
-        await games.fair_play.require_closed(state)
-        events = [event async for steps in history for _, event, _ in steps if not isinstance(event, Dealt)]
-        headers = {
-            "Player": (await players.shown(state.dealt.player)).name,
-            "Date": str(core.calendar.day_at(state.started_at)),
-        } | ({"Practice": "yes"} if state.dealt.practice else {})
-        return web.Response(text=write_record(state.variant, state.game.deal, events, headers))
+        return web.Response(text=await games.record(await games.get(request.match_info["id"])))

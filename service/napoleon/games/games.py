@@ -3,6 +3,7 @@
 from napoleon.eventlog.hub import make_room
 from napoleon.players.players import Players
 from napoleon.protocol.games import ResumeReply, View, ViewReply
+from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.histogram import Histogram
 from napoleon.server.calls import Caller
 from napoleon.server.core import Core
@@ -13,9 +14,10 @@ from .dealer import Dealer
 from .listing import Listing
 from .model import GAME, Dealt, Expire, GameState, Practice
 from .presence import Presence
+from .record import record_of
 from .topic import GameTopic
 from .views import update, view
-from .visibility import FairPlay
+from .visibility import FairPlay, casual_visibility
 
 
 class Games:
@@ -52,28 +54,43 @@ class Games:
     async def view(self, state: GameState, viewer: str | None) -> View:
         visibility = await self.fair_play.visibility(state, viewer)
         player = await self._players.shown(state.dealt.player)
-        return view(state, visibility, player, await self.presence.count(state.id))
+        return view(state, visibility, player, await self.presence.count(state.id), await self.guests(state))
+
+    async def record(self, state: GameState) -> str:
+        """Refuses while the deal is secret."""
+        await self.fair_play.require_closed(state)
+        names = {id_: player.name for id_, player in (await self._players.public(state.players)).items()}
+        return await record_of(self.repository.stream(state.id), state, names, self._core.calendar)
+
+    async def guests(self, state: GameState | None) -> dict[str, PlayerRef]:
+        return await self._players.public(state.players[1:]) if state and state.seating else {}
 
     async def watch(
         self, caller: Caller, known: GameState, after: int | None = None, after_at: int | None = None
     ) -> ViewReply | ResumeReply:
         """Begins a watch. Send the reply without awaiting anything first, or a push could overtake it."""
         stream = self.repository.stream(known.id)
-        visibility = await self.fair_play.visibility(known, caller.identity.id if caller.identity else None)
+        viewer = caller.identity.id if caller.identity else None
+        visibility = await self.fair_play.visibility(known, viewer)
         player = await self._players.shown(known.dealt.player)
         spectators = await self.presence.count(known.id)
         if stream.state is None:
             await stream.refresh()
+        guests = await self.guests(stream.state)
+        while stream.state and len(guests) < len(stream.state.players) - 1:
+            guests = await self.guests(stream.state)  # Another has joined during that read.
         events = None if after is None else await events_after(stream, after, after_at, visibility)
         state = stream.state
         if state is None:
             raise self.repository.not_found()
+        if state.seating:
+            visibility = casual_visibility(state, viewer)
         if not state.game.outcome:
             topic = self._core.hub.topic(
                 GameTopic, state.id, lambda: GameTopic(stream, player, self.presence, self.fan_out_seconds)
             )
-            topic.player = player
+            topic.player, topic.guests = player, guests
             topic.add(caller, visibility)
         if events is None:
-            return ViewReply(view(state, visibility, player, spectators))
+            return ViewReply(view(state, visibility, player, spectators, guests))
         return ResumeReply(*update(state, events, visibility), veiled=not visibility.board)

@@ -1,9 +1,10 @@
 """The stream `game:ID`: the rules core's fold, with who plays it, in which contest, and when."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, final
+from typing import Literal, NamedTuple, final, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from napoleon.eventlog import aggregate
 from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
@@ -12,7 +13,10 @@ from napoleon.protocol.limits import MAX_EVENTS
 from napoleon.rules import VARIANTS, GameOver, IllegalMove, NotationError, Position, Variant, deal
 from napoleon.rules import game as rules
 from napoleon.rules.errors import DrawIsFinal
-from napoleon.rules.game import Ended, Game, Hinted, Moved, Play, Undo, Undone
+from napoleon.rules.game import Ended, Game, Hinted, Moved, Play, Resign, Undo, Undone
+
+from . import seating
+from .seating import GuestEvent, SeatCommand, SeatEvent, Seating
 
 Mode = Literal["casual", "daily", "race"]
 
@@ -66,6 +70,16 @@ class GameState(Struct, frozen=True):
     game: Game
     at: int
     best: Best
+    seating: Seating | None = None
+    """None unless the game is shared."""
+
+    def plays(self, player_id: str | None) -> bool:
+        return player_id in self.seating.seats if self.seating else player_id == self.dealt.player
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The game's own player, and every guest that it has had."""
+        return self.seating.everyone if self.seating else (self.dealt.player,)
 
     @property
     def variant(self) -> Variant:
@@ -78,7 +92,7 @@ class GameState(Struct, frozen=True):
     @property
     def untouched(self) -> bool:
         """A casual deal that was only looked at: it has had no move and no hint."""
-        return not (self.game.moves or self.game.hinted) and self.dealt.mode == "casual"
+        return not (self.game.moves or self.game.hinted or self.seating) and self.dealt.mode == "casual"
 
     @property
     def date(self) -> str | None:
@@ -122,16 +136,18 @@ class Expire(Struct):
     """Or before that, if this is still the `seq` of its last event."""
 
 
-Event = Dealt | rules.Event
-Command = Dealt | Practice | Act | Expire
+Event = Dealt | rules.Event | SeatEvent | GuestEvent
+Command = Dealt | Practice | Act | Expire | SeatCommand
 Step = aggregate.Step[GameState, Event]
+_SEAT_EVENTS = frozenset(get_args(SeatEvent))
 
 
 def require_player(state: GameState | None, player_id: str) -> GameState:
     if state is None:
         raise Refusal("not_found", "there is no such game")
-    if state.dealt.player != player_id:
-        raise Refusal("forbidden", "this is another player's game")
+    if state.dealt.player != player_id and not state.plays(player_id):
+        reason = "you have no seat at this table" if state.seating else "this is another player's game"
+        raise Refusal("forbidden", reason)
     return state
 
 
@@ -142,6 +158,8 @@ def decide(state: GameState | None, command: Command, now: int) -> Sequence[Even
         return () if state else (command,)
     if isinstance(command, Practice):
         return () if state else (command.dealt, *map(Moved, command.moves))
+    if isinstance(command, SeatCommand):
+        return _decide_seats(state, command)
     if state is None or state.game.outcome or state.dealt.closes_at is None:
         return ()
     return (
@@ -149,16 +167,32 @@ def decide(state: GameState | None, command: Command, now: int) -> Sequence[Even
     )
 
 
+def _decide_seats(state: GameState | None, command: SeatCommand) -> Sequence[Event]:
+    if state is None:
+        raise Refusal("not_found", "there is no such game")
+    if state.dealt.mode != "casual":
+        raise Refusal("forbidden", "a daily or a race is played alone")
+    events = seating.decide(state.seating, state.dealt.player, command)
+    if events and state.game.outcome:
+        raise Refusal("game_over", f"the game is over: {state.game.outcome}")
+    if events and state.game.seq >= MAX_EVENTS and not isinstance(command, seating.Unseat):
+        raise Refusal("limit", f"a game holds at most {MAX_EVENTS:,} events")
+    return events
+
+
 def _decide_act(state: GameState, act: Act, now: int) -> Sequence[Event]:
     """The rules core's `decide`, with a contest's conditions, the length limit and the protocol's codes."""
     game, closes_at, action = state.game, state.dealt.closes_at, act.action
+    by_guest = state.seating is not None and act.player != state.dealt.player
+    if by_guest and isinstance(action, Resign):
+        raise Refusal("forbidden", "only the table's owner can resign; you can leave it")
     if act.seq != game.seq:
         raise Refusal("stale", f"the game is at event {game.seq}, not {act.seq}", seq=game.seq)
     if game.outcome:
         raise Refusal("game_over", f"the game is over: {game.outcome}")
     if closes_at is not None and now >= closes_at:
         raise Refusal("game_over", "the time for this contest has run out")
-    events: Sequence[Event]
+    events: Sequence[rules.Event]
     if type(action) is Hinted or type(action) is Rewound:
         if closes_at is not None:
             raise Refusal("forbidden", "there are no hints in a daily or a race")
@@ -176,7 +210,7 @@ def _decide_act(state: GameState, act: Act, now: int) -> Sequence[Event]:
         counted = sum(not isinstance(event, Ended) for event in events)
         if counted and game.seq + counted > MAX_EVENTS:
             raise Refusal("limit", f"a game holds at most {MAX_EVENTS:,} events; it can still be resigned")
-    return events
+    return seating.as_guest(events, act.player) if by_guest else events
 
 
 def evolve(game_id: str, state: GameState | None, event: Event, at: int) -> GameState:
@@ -184,10 +218,15 @@ def evolve(game_id: str, state: GameState | None, event: Event, at: int) -> Game
         if state or not isinstance(event, Dealt):
             raise ValueError("a game's stream begins with one `dealt`")
         return _begin(game_id, event, at)
-    game, best = rules.evolve(state.game, event), state.best
+    seats = state.seating
+    if seats is not None or type(event) in _SEAT_EVENTS:
+        seats = seating.evolve(seats, state.dealt.player, event)
+        if isinstance(event, SeatEvent):
+            return replace(state, game=replace(state.game, seq=state.game.seq + 1), at=at, seating=seats)
+    game, best = rules.evolve(state.game, event), state.best  # type: ignore[arg-type]
     if game.position.home > best.home:
         best = Best(game.position.home, game.moves, at - state.started_at)
-    return GameState(game_id, state.dealt, state.started_at, game, at, best)
+    return GameState(game_id, state.dealt, state.started_at, game, at, best, seats)
 
 
 def _begin(game_id: str, dealt: Dealt, at: int) -> GameState:
@@ -206,6 +245,8 @@ def _audit(history: Sequence[Step]) -> None:
         try:
             if before:
                 _audit_event(before.game, event, contest=before.dealt.closes_at is not None)
+                if isinstance(event, SeatEvent | GuestEvent):
+                    seating.audit(before.seating, before.dealt.player, event)
         except ValueError as error:
             raise ValueError(f"event {state.game.seq}: {error}") from None
     if state.dealt.piles != deal(state.variant, state.game.deal).piles:
@@ -225,12 +266,14 @@ def _audit_event(game: Game, event: Event, *, contest: bool) -> None:
         rules.decide(game, Undo(), draws_are_final=contest)
     elif isinstance(event, Hinted) and contest:
         raise ValueError("there are no hints in a contest")
+    elif isinstance(event, SeatEvent) and contest:
+        raise ValueError("a contest's game is never shared")
     elif event == Ended("expired") and not contest:
         raise ValueError("a casual game does not expire")
 
 
 def _references(state: GameState) -> Iterator[str]:
-    yield f"player:{state.dealt.player}"
+    yield from (f"player:{player}" for player in state.players)
     if state.race:
         yield f"race:{state.race}"
     if state.date:
@@ -238,8 +281,10 @@ def _references(state: GameState) -> Iterator[str]:
 
 
 def _noted(before: GameState | None, after: GameState) -> bool:
-    """Views change when a game begins, ends, or has its first move or hint. Other moves cost them nothing."""
+    """Views change when a game begins, ends, changes seats, or has its first move or hint, and only then."""
     if before is None or after.game.outcome is not None:
+        return True
+    if after.seating is not None and (before.seating is None or before.seating.seats != after.seating.seats):
         return True
     return after.game.hinted != before.game.hinted or (not before.game.moves and before.untouched)
 

@@ -8,13 +8,15 @@ from napoleon.players.model import Player
 from napoleon.protocol.frames import Push
 from napoleon.protocol.games import ResetPush, UpdatePush
 from napoleon.protocol.limits import MAX_WATCHES
+from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.histogram import Histogram
+from napoleon.server.calls import Caller
 
 from .backlog import GameStream
-from .model import Step
+from .model import GameState, Step
 from .presence import Presence
 from .views import update, view, wire_events
-from .visibility import Visibility
+from .visibility import Visibility, casual_visibility
 
 
 class GameTopic(Topic[Visibility]):
@@ -27,6 +29,7 @@ class GameTopic(Topic[Visibility]):
         super().__init__(stream.id)
         self.id = stream.id
         self.player = player
+        self.guests: dict[str, PlayerRef] = {}
         self._stream = stream
         self._presence = presence
         self._fan_out = fan_out
@@ -52,6 +55,10 @@ class GameTopic(Topic[Visibility]):
             self.replaced()  # The game had been lost, and is dealt again.
             return
         state = steps[-1][2]
+        if state.seating is not None and (
+            (was := steps[0][0].seating) is None or was.seats != state.seating.seats
+        ):
+            self._follow_seats(state)
         if len(self.subscribers) > 1 or origin not in self.subscribers:
             began = perf_counter()
             for visibility, watchers in self._audiences.items():
@@ -67,8 +74,10 @@ class GameTopic(Topic[Visibility]):
     def replaced(self) -> None:
         # A game that has vanished stays watched: a restore or a second deal may bring it back.
         if state := self._stream.state:
+            if state.dealt.closes_at is None:
+                self._follow_seats(state)
             for visibility, watchers in self._audiences.items():
-                fresh = view(state, visibility, self.player, self._presence.known_count(self.id))
+                fresh = view(state, visibility, self.player, self._presence.known_count(self.id), self.guests)
                 push = Push(ResetPush(self.id, fresh))
                 for watcher in watchers:
                     watcher.reset(push)
@@ -78,6 +87,13 @@ class GameTopic(Topic[Visibility]):
     def signalled(self, signal: object) -> None:
         if isinstance(signal, int):
             self._presence.hear_count(self, signal)
+
+    def _follow_seats(self, state: GameState) -> None:
+        """One who takes a seat is sent the legal moves from then on, and one who leaves is a spectator."""
+        for watcher, visibility in list(self.subscribers.items()):
+            viewer = watcher.identity.id if isinstance(watcher, Caller) and watcher.identity else None
+            if (due := casual_visibility(state, viewer)) != visibility:
+                self.add(watcher, due)
 
     def _dismiss(self) -> None:
         for watcher in list(self.subscribers):

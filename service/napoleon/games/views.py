@@ -1,17 +1,19 @@
 """What a viewer is shown of a game. Every frame and route that holds a card is made here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from napoleon.players.model import Player
 from napoleon.protocol.games import Event as WireEvent
 from napoleon.protocol.games import Origin, View
+from napoleon.protocol.players import PlayerRef
 from napoleon.rules import Position, legal_moves
 from napoleon.rules.cards import CARD_NAMES, HIDDEN, card_names
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
 from napoleon.rules.tables import tables
 
 from .model import GameState, Step
+from .seating import HintedBy, Joined, Left, MovedBy, Opened, Removed, UndoneBy
 from .visibility import Visibility
 
 
@@ -32,18 +34,26 @@ def summary(state: GameState) -> dict[str, Any]:
         "at": state.at,
         "practice": dealt.practice,
         "ghost": dealt.ghost is not None,
+        "shared": state.seating is not None,
     }
 
 
-def _piles(position: Position) -> dict[str, list[str]]:
+def open_piles(position: Position) -> dict[str, list[str]]:
     piles = position.to_names()
     if "stock" in piles:
         piles["stock"] = [CARD_NAMES[HIDDEN]] * len(piles["stock"])
     return piles
 
 
-def view(state: GameState, visibility: Visibility, player: Player, watchers: int) -> View:
+def view(
+    state: GameState, visibility: Visibility, player: Player, watchers: int, guests: Mapping[str, PlayerRef]
+) -> View:
     game, position, board = state.game, state.game.position, visibility.board
+    seated, former = (state.seating.seats[1:], state.seating.former) if state.seating else ((), ())
+
+    def named(ids: Iterable[str]) -> tuple[PlayerRef, ...]:
+        return tuple(guests.get(id_) or PlayerRef(id_, "Guest") for id_ in ids)
+
     fields = summary(state)
     fields["ghost"] = state.dealt.ghost
     if visibility.insider:
@@ -52,12 +62,14 @@ def view(state: GameState, visibility: Visibility, player: Player, watchers: int
         **fields,
         deal=state.dealt.deal if visibility.deal else None,
         player=player.public(),
+        seats=(player.public(), *named(seated)),
+        former_seats=named(former),
         closes_at=state.dealt.closes_at,
         seq=game.seq,
         watchers=watchers,
         origin=Origin(*state.dealt.origin) if state.dealt.origin else None,
         veiled=not board,
-        piles=_piles(position) if board else None,
+        piles=open_piles(position) if board else None,
         locked=position.locked if board else None,
         direction=position.direction if board else None,
         legal=game.legal if visibility.legal else None,
@@ -75,7 +87,9 @@ def update(
     return state.id, events, status, legal if visibility.legal else None
 
 
-_KINDS = {Moved: "moved", Undone: "undone", Hinted: "hinted", Ended: "ended"}
+_KINDS: dict[type, str] = {Moved: "moved", Undone: "undone", Hinted: "hinted", Ended: "ended"}
+_KINDS |= {MovedBy: "moved", UndoneBy: "undone", HintedBy: "hinted"}
+_KINDS |= {Opened: "opened", Joined: "joined", Left: "left", Removed: "removed"}
 
 
 def wire_events(steps: Iterable[Step], visibility: Visibility) -> list[WireEvent]:
@@ -84,17 +98,25 @@ def wire_events(steps: Iterable[Step], visibility: Visibility) -> list[WireEvent
         game, position = after.game, after.game.position
         wire = WireEvent(game.seq, after.at, _KINDS.get(type(event), "dealt"), position.home, game.moves)
         events.append(wire)
+        if after.seating is not None:
+            wire.by = after.seating.actor
         if type(event) is Ended:
             wire.outcome = event.outcome
         elif not visibility.board:
             continue
         elif before is None:
-            wire.piles, wire.locked, wire.direction = _piles(position), position.locked, position.direction
+            wire.piles, wire.locked, wire.direction = (
+                open_piles(position),
+                position.locked,
+                position.direction,
+            )
         elif isinstance(event, Moved):
             _add_move(wire, event.move, position, before.game.position, position)
-        elif type(event) is Hinted:
+        elif isinstance(event, Hinted):
             wire.verdict, wire.move = event.verdict, game.plan[0] if game.plan else None
-        elif undone := before.game.last:
+        elif isinstance(event, Joined | Left | Removed):
+            wire.player = event.player
+        elif isinstance(event, Undone) and (undone := before.game.last):
             _add_move(wire, undone.move, before.game.position, before.game.position, position)
     return events
 

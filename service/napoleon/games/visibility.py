@@ -14,7 +14,7 @@ from .model import Command, Event, GameState
 class Visibility(Struct, frozen=True):
     board: bool
     legal: bool
-    """True for the game's own player alone."""
+    """True for those alone who may move."""
     deal: bool
     insider: bool = False
     """The game is in a private race, whose id the viewer may know."""
@@ -33,6 +33,12 @@ class ContestFacts(Struct, frozen=True):
     """The viewer has entered this private race, or is a member of the club that holds it."""
 
 
+def casual_visibility(state: GameState, viewer: str | None) -> Visibility:
+    """Outside a contest the answer needs no read, so it can be asked again whenever the seats change."""
+    assert state.dealt.closes_at is None
+    return Visibility(board=True, legal=state.plays(viewer), deal=True)
+
+
 class FairPlay:
     def __init__(self, games: Repository[GameState, Event, Command]) -> None:
         self.contests: dict[str, Callable[[GameState, str | None], Awaitable[ContestFacts]]] = {}
@@ -49,7 +55,7 @@ class FairPlay:
         dealt = state.dealt
         own = viewer == dealt.player
         if dealt.closes_at is None:
-            return Visibility(board=True, legal=own, deal=True)
+            return casual_visibility(state, viewer)
         contest = await self.contests[dealt.mode](state, viewer)
         if contest.closed or own or contest.shown:
             return Visibility(board=True, legal=own, deal=contest.closed)

@@ -9,6 +9,7 @@ from napoleon.clubs.feature import install_clubs
 from napoleon.coach.feature import install_coach
 from napoleon.dailies.feature import install_dailies
 from napoleon.games.feature import install_games
+from napoleon.ghosts.feature import install_ghosts
 from napoleon.lobby.feature import install_lobby
 from napoleon.players.feature import install_players
 from napoleon.profiles.feature import install_profiles
@@ -22,6 +23,7 @@ from napoleon.server.node import Node
 from napoleon.server.settings import Settings
 from napoleon.store.database import Database
 from napoleon.store.preflight import open_database
+from napoleon.tables.feature import install_tables
 
 
 class Service(Core):
@@ -31,6 +33,8 @@ class Service(Core):
         self.players, self.admission = install_players(self)
         self.clubs = install_clubs(self, self.players)
         self.games = install_games(self, self.players)
+        install_tables(self, self.players, self.games)
+        install_ghosts(self, self.players, self.games)
         install_profiles(self, self.players, self.games)
         self.dailies = install_dailies(self, self.players, self.clubs, self.games)
         self.coach = install_coach(self, self.players, self.games, self.dailies)

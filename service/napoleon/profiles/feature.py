@@ -23,19 +23,23 @@ _MARKING_ROUNDS = 10
 
 def install_profiles(core: Core, players: Players, games: Games) -> None:
     async def record(state: GameState) -> None:
-        history, game = History(core.database, state.dealt.player), StoredSummary(**summary(state))
-        await history.record(
-            game, state.game.seq, voided=await games.is_voided(state), untouched=state.untouched
-        )
+        game, voided = StoredSummary(**summary(state)), await games.is_voided(state)
+        for player_id in state.players:
+            history = History(core.database, player_id)
+            if state.plays(player_id):
+                await history.record(game, state.game.seq, voided=voided, untouched=state.untouched)
+            else:
+                await history.drop(game, state.game.seq)
 
     async def tell_followers(state: GameState) -> None:
-        await core.store.transient.signal(PLAYER.stream(state.dealt.player), "games")
+        for player_id in state.players:
+            await core.store.transient.signal(PLAYER.stream(player_id), "games")
 
     async def tell_of_voided_games(player: Player) -> None:
         if player.voided:
             await core.store.transient.signal(PLAYER.stream(player.id), "games")
 
-    core.registry.projection(GAME, record, lambda state: [PLAYER.stream(state.dealt.player)])
+    core.registry.projection(GAME, record, lambda state: map(PLAYER.stream, state.players))
     # Reactions run after all projections, so a follower who asks then reads the change.
     core.registry.reaction(GAME, tell_followers)
     core.registry.reaction(PLAYER, tell_of_voided_games)
@@ -73,7 +77,9 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
             player.name,
             player.bot,
             streak=streaks(await history.days_won(), core.calendar.today()),
-            statistics=await history.statistics(),
+            statistics=(statistics := await history.statistics()),
+            shared=await history.shared_figures(),
+            best_games=await history.best_games(statistics),
             resumable=await games.listing.summaries(sorted(resumable, key=lambda state: -state.at)),
             history=await history.ended_games(player, *page),
         )

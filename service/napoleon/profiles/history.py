@@ -1,5 +1,6 @@
 """A player's games, statistics and streaks: a projection of the games' summaries."""
 
+from collections.abc import Collection
 from datetime import date
 
 import msgspec
@@ -30,11 +31,12 @@ class StoredSummary(msgspec.Struct, frozen=True, omit_defaults=True):
     at: int
     practice: bool = False
     ghost: bool = False
+    shared: bool = False
 
     @property
     def counts(self) -> bool:
         """Whether it counts toward its player's statistics, records and streaks."""
-        return not (self.practice or self.ghost)
+        return not (self.practice or self.ghost or self.shared)
 
     @property
     def ended(self) -> bool:
@@ -49,10 +51,11 @@ class _Item(msgspec.Struct, array_like=True):
 def _terms(game: StoredSummary, voided: bool, untouched: bool) -> list[str]:
     """Numbers are padded, so that terms sort by them."""
     terms = [f"{'ended' if game.ended else 'open'}:{game.at:014}"]
-    group = f"{game.variant}:{game.hinted:d}"
+    apart = game.shared and not game.practice
+    group = f"{game.variant}:{'shared' if apart else int(game.hinted)}"
     if untouched:
         terms.append(f"untouched:{terms[0]}")
-    if game.counts and not voided:
+    if (game.counts or apart) and not voided:
         if untouched:
             terms.append(f"unplayed:{group}")
         terms.append(f"played:{group}")
@@ -84,6 +87,10 @@ class History:
         body = msgspec.msgpack.encode(_Item(game, voided))
         await self._index.put(game.id, version, body, _terms(game, voided, untouched))
 
+    async def drop(self, game: StoredSummary, seq: int) -> None:
+        """For a table that the player has left. The item stays, so that no late projection brings it back."""
+        await self._index.put(game.id, seq, msgspec.msgpack.encode(_Item(game, False)), [f"left:{game.id}"])
+
     async def open_games(self, offset: int, limit: int) -> list[str]:
         return await self._newest("open:", offset, limit)
 
@@ -103,6 +110,15 @@ class History:
             for variant, own, helped in zip(VARIANTS, plain, hinted, strict=True)
             if own.played or helped.played
         }
+
+    async def shared_figures(self) -> dict[str, Figures]:
+        figures = await gather(self._figures(f"{variant}:shared:") for variant in VARIANTS)
+        return {variant: own for variant, own in zip(VARIANTS, figures, strict=True) if own.played}
+
+    async def best_games(self, variants: Collection[str]) -> dict[str, str]:
+        """The fastest win without hints in each of these variants that has one."""
+        found = await gather(self._index.terms(f"ms:{variant}:0:", 0, 1) for variant in variants)
+        return {v: terms[0].rpartition(":")[2] for v, terms in zip(variants, found, strict=True) if terms}
 
     async def _newest(self, prefix: str, offset: int, limit: int) -> list[str]:
         hidden = set(await self._index.terms(f"untouched:{prefix}")) if self._touched_only else set()

@@ -3,7 +3,8 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from types import MappingProxyType
 from typing import TypeVar
 
@@ -43,9 +44,13 @@ class Record(Struct, frozen=True):
 
 
 def write_record(
-    variant: Variant, deal: int, events: Iterable[Event], headers: Mapping[str, str] = MappingProxyType({})
+    variant: Variant,
+    deal: int,
+    events: Iterable[Event],
+    headers: Mapping[str, str] = MappingProxyType({}),
+    makers: Sequence[str] = (),
 ) -> str:
-    """The record of a game, from the events that follow its deal."""
+    """The record of a game, from the events that follow its deal. `makers` has a name for each event."""
     events = list(events)
     game = fold(new_game(variant, deal), events)
     lines = [f"Variant: {variant.id}", f"Deal: {deal}"]
@@ -58,9 +63,20 @@ def write_record(
     if game.hinted:
         lines.append("Hinted: yes")
     moves = [e.move if isinstance(e, Moved) else UNDO for e in events if isinstance(e, Moved | Undone)]
-    if moves:
+    if moves and makers:
+        names = [name for e, name in zip(events, makers, strict=True) if isinstance(e, Moved | Undone)]
+        lines += ["", *_credited(moves, names)]
+    elif moves:
         lines += ["", *textwrap.wrap(" ".join(moves), _WIDTH, break_on_hyphens=False)]
     return "\n".join(lines) + "\n"
+
+
+def _credited(moves: Sequence[str], names: Sequence[str]) -> Iterator[str]:
+    """Lines of one player's moves. The name is a comment, which every reader of records passes over."""
+    for name, made in groupby(zip(moves, names, strict=True), key=lambda pair: pair[1]):
+        credit = f" ; by {_one_line(name)}"
+        text, width = " ".join(move for move, _ in made), max(_WIDTH - len(credit), 20)
+        yield from (line + credit for line in textwrap.wrap(text, width, break_on_hyphens=False))
 
 
 def _one_line(text: str) -> str:

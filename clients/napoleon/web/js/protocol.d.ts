@@ -20,6 +20,12 @@ export interface Requests {
   stuck: Stuck;
   watch: Watch;
   unwatch: Unwatch;
+  "table.open": TableOpen;
+  "table.join": TableJoin;
+  "table.leave": TableLeave;
+  "table.watch": TableWatch;
+  "table.unwatch": TableUnwatch;
+  "table.hold": TableHold;
   rewind: Rewind;
   "player.watch": PlayerWatch;
   "player.unwatch": PlayerUnwatch;
@@ -170,6 +176,65 @@ export interface Unwatch {
   type: "unwatch";
   id: number;
   game: string;
+}
+/**
+ * Makes your casual game a shared one, and gives the code that lets others join.
+ */
+export interface TableOpen {
+  type: "table.open";
+  id: number;
+  game: string;
+}
+/**
+ * Takes a seat, and watches the game.
+ */
+export interface TableJoin {
+  type: "table.join";
+  id: number;
+  game: string;
+  code: string;
+}
+/**
+ * Gives up your seat. With `player`, the owner removes that one, which changes the code.
+ */
+export interface TableLeave {
+  type: "table.leave";
+  id: number;
+  game: string;
+  player?: string | null;
+}
+/**
+ * Follows who is at a shared game, and what each of them holds.
+ */
+export interface TableWatch {
+  type: "table.watch";
+  id: number;
+  game: string;
+}
+/**
+ * Stops following a table.
+ */
+export interface TableUnwatch {
+  type: "table.unwatch";
+  id: number;
+  game: string;
+}
+/**
+ * Shows a table that you follow which cards you hold, or without `holding` none. It is not stored.
+ */
+export interface TableHold {
+  type: "table.hold";
+  id: number;
+  game: string;
+  holding?: Hold | null;
+}
+/**
+ * The top `size` cards of a pile, of which `card` is the lowest.
+ */
+export interface Hold {
+  pile: string;
+  card: string;
+  size: number;
 }
 /**
  * Takes back moves as far as the latest position proven winnable, and marks the game as hinted.
@@ -414,6 +479,12 @@ export interface Replies {
   stuck: StuckReply;
   watch: ViewReply | ResumeReply;
   unwatch: Ok;
+  "table.open": CodeReply;
+  "table.join": ViewReply;
+  "table.leave": LeftReply;
+  "table.watch": TableReply;
+  "table.unwatch": Ok;
+  "table.hold": Ok;
   rewind: RewindReply;
   "player.watch": FollowedPlayerReply;
   "player.unwatch": Ok;
@@ -503,6 +574,9 @@ export interface View {
   practice: boolean;
   origin: Origin | null;
   ghost: string | null;
+  shared: boolean;
+  seats: PlayerRef[];
+  former_seats: PlayerRef[];
 }
 /**
  * The events that a command caused.
@@ -536,6 +610,8 @@ export interface Event {
   direction?: ("up" | "down") | null;
   verdict?: "winnable" | "lost" | "unknown";
   outcome?: "won" | "resigned" | "expired";
+  by?: string;
+  player?: string;
 }
 /**
  * There is a `move` only if the `verdict` is `winnable`.
@@ -578,6 +654,40 @@ export interface ResumeReply {
 export interface Ok {
   type: "ok";
   id: number;
+}
+export interface CodeReply {
+  type: "ok";
+  code: string;
+  id: number;
+}
+/**
+ * Only the owner is told the `code`.
+ */
+export interface LeftReply {
+  type: "ok";
+  code: string | null;
+  id: number;
+}
+export interface TableReply {
+  type: "ok";
+  table: Table;
+  id: number;
+}
+/**
+ * Who is at a shared game now, the owner first, and who has left it.
+ */
+export interface Table {
+  game: string;
+  seats: Seat[];
+  former_seats: PlayerRef[];
+}
+/**
+ * A player is `present` while one of their connections follows the table.
+ */
+export interface Seat {
+  player: PlayerRef;
+  present: boolean;
+  holding: Hold | null;
 }
 /**
  * A hint for the position reached, and how many moves were taken back to reach it.
@@ -686,6 +796,7 @@ export interface Summary {
   at: number;
   practice: boolean;
   ghost: boolean;
+  shared: boolean;
 }
 export interface RaceReply {
   type: "ok";
@@ -791,12 +902,14 @@ export interface LiveSummary {
   at: number;
   practice: boolean;
   ghost: boolean;
+  shared: boolean;
   watchers: number;
 }
 export interface Pushes {
   update: UpdatePush;
   reset: ResetPush;
   watchers: WatchersPush;
+  table: TablePush;
   player: PlayerPush;
   "club.left": ClubLeftPush;
   daily: DailyPush;
@@ -830,6 +943,13 @@ export interface WatchersPush {
   type: "watchers";
   game: string;
   count: number;
+}
+/**
+ * At a followed table somebody came, went, or picked up or put down a card.
+ */
+export interface TablePush {
+  type: "table";
+  table: Table;
 }
 /**
  * A followed player changed, or a game of theirs began, had its first move or hint, or ended.
@@ -890,6 +1010,10 @@ export interface Routes {
   "/v1/games": LiveGames;
   "/v1/games/{id}": View;
   "/v1/games/{id}/analysis": Analysis;
+  "/v1/games/{id}/progress": Progress;
+  "/v1/games/{id}/challenge": Challenge;
+  "/v1/games/{id}/challengers": Challenges;
+  "/v1/players/{id}/challengers": Challenges;
   "/v1/records": Replay;
   "/v1/records/analysis": Analysis;
   "/v1/players/{id}": Profile;
@@ -991,6 +1115,33 @@ export interface Detour {
   saves: number;
 }
 /**
+ * For each event, in order: the milliseconds since the deal, the cards home and the moves made.
+ */
+export interface Progress {
+  progress: [number, number, number][];
+}
+/**
+ * A game against its ghost. `winner` is a game's id; null until both have ended, and for a tie.
+ */
+export interface Challenge {
+  challenger: Contender;
+  ghost: Contender;
+  decided: boolean;
+  winner: string | null;
+}
+/**
+ * A game at its best point: the most cards ever `home`, and the `moves` and `ms` that first took.
+ */
+export interface Contender {
+  game: Summary;
+  home: number;
+  moves: number;
+  ms: number;
+}
+export interface Challenges {
+  challenges: Challenge[];
+}
+/**
  * A game that the server does not store, to step through. It has no times, so each `at` is 0.
  */
 export interface Replay {
@@ -1010,6 +1161,12 @@ export interface Profile {
   };
   resumable: Summary[];
   history: PastSummary[];
+  shared: {
+    [k: string]: Figures;
+  };
+  best_games: {
+    [k: string]: string;
+  };
 }
 /**
  * Days in a row with a daily won.
@@ -1052,6 +1209,7 @@ export interface PastSummary {
   at: number;
   practice: boolean;
   ghost: boolean;
+  shared: boolean;
   voided: boolean;
 }
 export interface Clubs {

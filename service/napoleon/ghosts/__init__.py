@@ -1,0 +1,1 @@
+"""Ghosts: a game raced against the recorded progress of another."""

@@ -1,0 +1,98 @@
+"""A game's progress, who has raced it, and who won. `new` with `ghost` begins such a race."""
+
+from collections.abc import Sequence
+
+from aiohttp import web
+
+from napoleon.games.games import Games
+from napoleon.games.model import GAME, GameState
+from napoleon.players.model import PLAYER
+from napoleon.players.players import Players
+from napoleon.protocol import ghosts as wire
+from napoleon.protocol.errors import Refusal
+from napoleon.server.core import Core
+from napoleon.server.http import query_page
+from napoleon.store.index import Index
+
+_CHALLENGERS = "challengers"
+"""The subject of the projection, and the name of its view for each game and each player."""
+
+
+def _winner(one: GameState, other: GameState) -> str | None:
+    """As in a race: the most cards ever home, and then the least time in which that was reached."""
+    first, second = ((-state.best.home, state.best.ms) for state in (one, other))
+    return None if first == second else one.id if first < second else other.id
+
+
+def _same_deal(one: GameState, other: GameState) -> bool:
+    """Secret deals are never compared, or a casual game could test a guess at one."""
+    own, others = one.dealt, other.dealt
+    if own.variant != others.variant:
+        return False
+    if own.contest or others.contest:
+        return own.contest == others.contest or own.ghost == other.id
+    return own.deal == others.deal
+
+
+def install_ghosts(core: Core, players: Players, games: Games) -> None:
+    api = core.api
+
+    async def project(state: GameState) -> None:
+        if state.dealt.ghost and (ghost := await games.repository.find_readable(state.dealt.ghost)):
+            entry = {state.id: state.started_at}
+            await Index(core.database, GAME.stream(ghost.id), _CHALLENGERS).add(entry)
+            if ghost.dealt.player != state.dealt.player:
+                await Index(core.database, PLAYER.stream(ghost.dealt.player), _CHALLENGERS).add(entry)
+
+    core.registry.projection(GAME, project, lambda state: [_CHALLENGERS] if state.dealt.ghost else [])
+
+    async def challenges(pairs: Sequence[tuple[GameState, GameState]]) -> tuple[wire.Challenge, ...]:
+        states = {state.id: state for pair in pairs for state in pair}
+        summaries = await games.listing.summaries(list(states.values()))
+        sides = {game.id: wire.Contender(game, *states[game.id].best) for game in summaries}
+
+        def challenge(own: GameState, ghost: GameState) -> wire.Challenge:
+            decided = bool(own.game.outcome and ghost.game.outcome)
+            return wire.Challenge(
+                sides[own.id], sides[ghost.id], decided, _winner(own, ghost) if decided else None
+            )
+
+        return tuple(challenge(*pair) for pair in pairs)
+
+    async def listed(request: web.Request, owner: str) -> wire.Challenges:
+        await core.registry.settled(_CHALLENGERS)
+        ids = await Index(core.database, owner, _CHALLENGERS).highest(*query_page(request))
+        states = await games.find_all(ids)
+        ghosts = {game.id: game for game in await games.find_all({s.dealt.ghost or "" for s in states})}
+        pairs = [(state, ghost) for state in states if (ghost := ghosts.get(state.dealt.ghost or ""))]
+        return wire.Challenges(await challenges(pairs))
+
+    @api.route("/v1/games/{id}/progress")
+    async def progress(request: web.Request) -> wire.Progress:
+        stream = games.repository.stream(request.match_info["id"])
+        began = (await games.get(stream.id)).started_at
+        points = [
+            (then.at - began, then.game.position.home, then.game.moves)
+            async for steps in stream.history(stream.position)
+            for _, _, then in steps
+        ]
+        return wire.Progress(tuple(points))
+
+    @api.route("/v1/games/{id}/challenge")
+    async def challenge(request: web.Request) -> wire.Challenge:
+        state = await games.get(request.match_info["id"])
+        ghost_id = request.query.get("ghost") or state.dealt.ghost
+        if ghost_id is None:
+            raise Refusal("not_found", "this game has no ghost")
+        ghost = await games.get(ghost_id)
+        if not _same_deal(state, ghost):
+            raise Refusal("bad_request", "those games are neither on one casual deal nor in one contest")
+        return (await challenges([(state, ghost)]))[0]
+
+    @api.route("/v1/games/{id}/challengers")
+    async def challengers(request: web.Request) -> wire.Challenges:
+        return await listed(request, GAME.stream((await games.get(request.match_info["id"])).id))
+
+    @api.route("/v1/players/{id}/challengers")
+    async def player_challengers(request: web.Request) -> wire.Challenges:
+        return await listed(request, PLAYER.stream((await players.get(request.match_info["id"])).id))
