@@ -193,7 +193,7 @@ def _decide_act(state: GameState, act: Act, now: int) -> Sequence[Event]:
     if closes_at is not None and now >= closes_at:
         raise Refusal("game_over", "the time for this contest has run out")
     events: Sequence[rules.Event]
-    if type(action) is Hinted or type(action) is Rewound:
+    if isinstance(action, (Hinted, Rewound)):
         if closes_at is not None:
             raise Refusal("forbidden", "there are no hints in a daily or a race")
         events = (*[Undone()] * action.moves, action.hint) if isinstance(action, Rewound) else (action,)

@@ -40,7 +40,8 @@ class Resign(Struct, frozen=True):
 Command = Play | Undo | Collect | Resign
 
 
-# These four are stored as `[tag, *fields]`: keep the tags, and add fields only at the end, with defaults.
+# These four are stored as `[tag, *fields]`: keep the tags. A shared game stores a player's id after the
+# fields of the first three, so those cannot gain any.
 class Moved(Struct, frozen=True, array_like=True, tag="m"):
     move: str
 
@@ -49,7 +50,6 @@ class Undone(Struct, frozen=True, array_like=True, tag="u"):
     pass
 
 
-@final
 class Hinted(Struct, frozen=True, array_like=True, tag="h"):
     verdict: Verdict
     line: tuple[str, ...] = ()
