@@ -8,6 +8,7 @@ from .errors import Closed, Forbidden, GameOver
 from .following import Feed, Following
 from .game import Game, open_game
 from .models import RaceState, parse
+from .routes import fetch
 
 _STAGES = {"open": 0, "starting": 1, "running": 2, "finished": 3}
 
@@ -41,8 +42,16 @@ class Race(Feed[RaceState]):
 
     async def start(self) -> None:
         """Begins the countdown. For the host, with two entrants or more."""
-        may = self.state.status == "open" and self._hosting
+        may = self.state.status == "open" and self._hosting and not self.state.scheduled
         await self._ask("start", lambda: may and self.state.starts_at is not None)
+
+    async def remove(self, player_id: str) -> None:
+        """Removes an entrant for good: before the start, or a latecomer who has not moved. For the host."""
+        await self._connection.request(self._request("remove") | {"player": player_id}, self._reply)
+
+    async def calendar(self) -> bytes:
+        """A scheduled race as an iCalendar file."""
+        return await fetch(self._connection, "races", self.id, "calendar")
 
     async def finish(self) -> None:
         """Ends a race whose unfinished entrants have all been away for two minutes. For the host."""

@@ -5,15 +5,42 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from .dailies import Entry
-from .limits import MAX_RACE_SECONDS
-from .messages import PAGE, Feature, Keyed, Ok, Parameter, Pushed, Request, Route, Time, one_of
+from .limits import MAX_CAPACITY, MAX_ENTRANTS, MAX_RACE_SECONDS
+from .messages import (
+    CSV,
+    FORMAT,
+    PAGE,
+    Count,
+    Feature,
+    Keyed,
+    Ok,
+    Parameter,
+    Pushed,
+    Request,
+    Route,
+    Time,
+    one_of,
+)
 from .players import PlayerRef
 
 RaceStatus = Annotated[str, one_of("open", "starting", "running", "finished")]
 
+LISTS = ("open", "running", "finished")
+RACE_ID = Parameter("id", str, "A race's id.")
+
+
+class Score(Struct, frozen=True):
+    """A player's total over a race and its rematches. Each race gives a point for every rival beaten."""
+
+    player: PlayerRef
+    rank: int
+    points: int
+    wins: int
+    races: int
+
 
 class Race(Struct, frozen=True):
-    """A race as everyone sees it. `host` is a player's id, and `deal` is null until the finish."""
+    """`host` is a player's id, and `deal` is null until the finish. `entrants` may be a part of `total`."""
 
     id: str
     variant: str
@@ -29,6 +56,23 @@ class Race(Struct, frozen=True):
     closes_at: Time | None = None
     abandoned: bool = False
     rematch: str | None = None
+    private: bool = False
+    club: str | None = None
+    capacity: int = MAX_ENTRANTS
+    bots: bool = True
+    scheduled: bool = False
+    joins_until: Time | None = None
+    """Until when latecomers are admitted, if they are at all."""
+    latecomers: tuple[str, ...] = ()
+    total: int = 0
+    playing: int = 0
+    round: int = 1
+    score: tuple[Score, ...] = ()
+    """Empty unless this is a rematch. It includes this race once that has finished."""
+
+    def admits(self, now: int) -> bool:
+        """Whether it is not too late to join."""
+        return self.status == "open" or (self.status != "finished" and now < (self.joins_until or 0))
 
     def entry(self, player: PlayerRef | None) -> Entry | None:
         return next((e for e in self.entrants if player and e.player.id == player.id), None)
@@ -45,6 +89,11 @@ class RaceNew(Keyed, tag="race.new"):
     deal: str | None = None
     seconds: Annotated[int, Meta(ge=1, le=MAX_RACE_SECONDS)] | None = None
     exhibition: bool | None = None
+    private: bool | None = None
+    club: str | None = None
+    starts_at: Count | None = None
+    capacity: Annotated[int, Meta(ge=2, le=MAX_CAPACITY)] | None = None
+    bots: bool | None = None
 
 
 class RaceRequest(Request):
@@ -57,6 +106,12 @@ class RaceJoin(RaceRequest, tag="race.join"):
 
 class RaceLeave(RaceRequest, tag="race.leave"):
     """Leaves a race before its start."""
+
+
+class RaceRemove(RaceRequest, tag="race.remove"):
+    """Removes an entrant for good: before the start, or a latecomer who has not moved. For the host."""
+
+    player: str
 
 
 class RaceStart(RaceRequest, tag="race.start"):
@@ -95,6 +150,7 @@ FEATURE = Feature(
         RaceNew: RaceReply,
         RaceJoin: RaceReply,
         RaceLeave: RaceReply,
+        RaceRemove: RaceReply,
         RaceStart: RaceReply,
         RaceFinish: RaceReply,
         RaceRematch: RaceReply,
@@ -103,9 +159,44 @@ FEATURE = Feature(
     },
     pushes=(RacePush,),
     routes=(
-        Route("/v1/races", "races", "The races that are open to join, newest first", Races, PAGE),
         Route(
-            "/v1/races/{id}", "race", "A race", Race, (Parameter("id", str, "A race's id."),), ("not_found",)
+            "/v1/races",
+            "races",
+            "The public races, or a club's, newest first",
+            Races,
+            (
+                Parameter("status", Annotated[str, one_of(*LISTS)], "Which races: `open` by default."),
+                Parameter("club", str, "A club's id, to list its races instead. For members only."),
+                FORMAT,
+                *PAGE,
+            ),
+            ("forbidden", "not_found"),
+            viewer=True,
+            media=CSV,
+        ),
+        Route(
+            "/v1/races/{id}",
+            "race",
+            "A race, with all its entrants",
+            Race,
+            (
+                RACE_ID,
+                FORMAT,
+                Parameter("score", bool, "With `format=csv`, gives the running score in place of the ranks."),
+            ),
+            ("forbidden", "not_found"),
+            viewer=True,
+            media=CSV,
+        ),
+        Route(
+            "/v1/races/{id}/calendar",
+            "race_calendar",
+            "A scheduled race, as an iCalendar file",
+            None,
+            (RACE_ID,),
+            ("forbidden", "not_found"),
+            viewer=True,
+            media=("text/calendar",),
         ),
     ),
 )

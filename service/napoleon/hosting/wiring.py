@@ -39,7 +39,7 @@ class Service(Core):
         self.dailies = install_dailies(self, self.players, self.clubs, self.games)
         self.coach = install_coach(self, self.players, self.games, self.dailies)
         self.seasons = install_seasons(self, self.players, self.clubs, self.games, self.dailies)
-        self.races = install_races(self, self.players, self.games)
+        self.races = install_races(self, self.players, self.clubs, self.games)
         install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races)
         install_lobby(self, self.games, self.races)
 

@@ -1,5 +1,6 @@
 """Following the lobby."""
 
+from itertools import product
 from typing import NamedTuple
 
 from napoleon.eventlog.snapshot import Snapshot
@@ -11,7 +12,9 @@ from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.protocol.lobby import LobbyPush, LobbyReply, LobbyUnwatch, LobbyWatch
 from napoleon.protocol.messages import Ok
 from napoleon.protocol.races import Race
-from napoleon.races.races import OPEN_RACES, Races
+from napoleon.races.excerpts import excerpt
+from napoleon.races.listing import RACE_LISTS
+from napoleon.races.races import Races
 from napoleon.runtime.tasks import Tasks
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
@@ -23,29 +26,31 @@ class Lobby(NamedTuple):
 
 
 class LobbyTopic(Snapshot[Lobby]):
-    def __init__(self, tasks: Tasks, games: Games, races: Races, distinct: bool) -> None:
-        super().__init__(distinct, tasks)
+    def __init__(self, tasks: Tasks, games: Games, races: Races, distinct: bool, compact: bool) -> None:
+        super().__init__((distinct, compact), tasks)
+        self._compact = compact
         self._distinct = distinct
         self._games = games
         self._races = races
 
     async def read(self) -> Lobby:
         games = await self._games.listing.live(0, DEFAULT_PAGE, distinct=self._distinct)
-        return Lobby(games, await self._races.open(0, DEFAULT_PAGE))
+        races = await self._races.listing.page("open", 0, DEFAULT_PAGE)
+        return Lobby(games, tuple(map(excerpt, races) if self._compact else races))
 
     def message(self, value: Lobby) -> Push:
         return Push(LobbyPush(*value))
 
 
 def install_lobby(core: Core, games: Games, races: Races) -> None:
-    topics = {distinct: LobbyTopic(core.tasks, games, races, distinct) for distinct in (False, True)}
+    topics = {kind: LobbyTopic(core.tasks, games, races, *kind) for kind in product((False, True), repeat=2)}
 
     @core.api.request(LobbyWatch)
     async def watch(call: Call, request: LobbyWatch) -> LobbyReply:
-        await core.registry.settled(LIVE_GAMES, OPEN_RACES)
-        topic = topics[bool(request.distinct)]
+        await core.registry.settled(LIVE_GAMES, RACE_LISTS)
+        topic = topics[bool(request.distinct), call.caller.compact]
         topic.add(call.caller, lobby := await topic.read())
-        topics[not request.distinct].remove(call.caller)
+        topics[not request.distinct, call.caller.compact].remove(call.caller)
         return LobbyReply(*lobby)
 
     @core.api.request(LobbyUnwatch)

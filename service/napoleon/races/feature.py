@@ -1,7 +1,7 @@
-"""The requests, routes, projections and reactions of races."""
+"""The requests, projections and reactions of races."""
 
-from aiohttp import web
-
+from napoleon.clubs.audience import player_of
+from napoleon.clubs.clubs import Clubs
 from napoleon.eventlog.hub import make_room
 from napoleon.games.games import Games
 from napoleon.games.model import GAME, GameState
@@ -9,35 +9,39 @@ from napoleon.games.parsing import deal_number, variant_named
 from napoleon.games.visibility import ContestFacts
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
-from napoleon.protocol.limits import DEFAULT_RACE_SECONDS
+from napoleon.protocol.limits import DEFAULT_RACE_SECONDS, MAX_ENTRANTS
 from napoleon.protocol.messages import Ok
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
-from napoleon.server.http import query_page
 from napoleon.workers import Asker
 
-from .model import RACE, Command, Created, Join, Leave, Race, Start
-from .races import OPEN_RACES, Races
+from .listing import RACE_LISTS
+from .model import RACE, Created, Leave, Race, Start
+from .races import Races
+from .routes import add_routes
 from .topic import RaceTopic
 
 
-def install_races(core: Core, players: Players, games: Games) -> Races:
-    races = Races(core, players, games)
+def install_races(core: Core, players: Players, clubs: Clubs, games: Games) -> Races:
+    races = Races(core, players, clubs, games)
 
     async def contest_facts(state: GameState, viewer: str | None) -> ContestFacts:
         await core.registry.settled(RACE.stream(str(state.race)))
         race = await races.as_of_now(str(state.race), state.dealt.closes_at or 0)
         if race is None:
             return ContestFacts(closed=True)
-        shown = race.terms.exhibition and viewer not in race.entrants
-        return ContestFacts(race.status == "finished", shown, viewer and race.game_of(viewer))
+        club, entered = race.terms.club, viewer in race.entrants
+        insider = viewer in await clubs.members(club) if club else entered
+        shown = race.terms.exhibition and not entered and (insider or not club)
+        own_game = race.game_of(viewer) if viewer and entered else None
+        return ContestFacts(race.status == "finished", shown, own_game, insider=insider)
 
     games.fair_play.contests["race"] = contest_facts
     core.every(1, races.attendance.share)
     _projections_and_reactions(core, races)
     _requests(core, players, games, races)
-    _routes(core, races)
+    add_routes(core, players, races)
     return races
 
 
@@ -47,20 +51,22 @@ def _projections_and_reactions(core: Core, races: Races) -> None:
     async def set_deadline(race: Race) -> None:
         if race.due_at is not None:
             await timers.set(race.id, race.due_at)
+        if race.status == "running" and race.joins_until:
+            await timers.set(race.id, race.joins_until)
 
     async def finish_after_a_game(state: GameState) -> None:
         if state.race and state.game.outcome:
             await races.advance(state.race)
 
     async def finish_after_the_deal(race: Race) -> None:
-        """Its games may all have ended before it was marked as running."""
+        """Its games may all have ended before it was marked as running, or a latecomer may lack one."""
         if race.status == "running":
             await races.advance(race.id)
 
     def its_race(state: GameState) -> list[str]:
         return [RACE.stream(state.race)] if state.race and state.game.outcome else []
 
-    core.registry.projection(RACE, races.project, lambda race: [OPEN_RACES])
+    core.registry.projection(RACE, races.listing.project, lambda race: [RACE_LISTS])
     core.registry.projection(RACE, set_deadline)
     core.registry.reaction(GAME, finish_after_a_game, its_race)
     core.registry.reaction(RACE, finish_after_the_deal)
@@ -73,10 +79,10 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
         topic = core.hub.topic(RaceTopic, race_id, lambda: RaceTopic(race_id, core.tasks, races, games))
         return wire.RaceReply(await topic.follow(call.caller))
 
-    async def execute(call: Call, race_id: str, command: Command) -> wire.RaceReply:
+    async def find(call: Call, race_id: str) -> Race:
+        """Comes before any command, so that one who could not follow the race changes nothing."""
         make_room(call.caller, RaceTopic, race_id)
-        await races.repository.execute(race_id, command)
-        return await follow(call, race_id)
+        return await races.for_viewer(race_id, player_of(call.caller))
 
     def admit(call: Call) -> Asker:
         make_room(call.caller, RaceTopic)
@@ -88,54 +94,70 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
     async def new(call: Call, request: wire.RaceNew) -> wire.RaceReply:
         player = await players.calling(call)
         variant, number = variant_named(request.variant), deal_number(request.deal)
-        seconds, exhibition = request.seconds or DEFAULT_RACE_SECONDS, bool(request.exhibition)
-        terms = Created(player.id, variant.id, str(number), number is not None, seconds, exhibition)
-        race_id = derived_id("race.new", player.id, request.key) if request.key else random_id()
+        if request.club is not None:
+            await races.clubs.for_member(request.club, player.id)
+        terms = Created(
+            host=player.id,
+            variant=variant.id,
+            deal=str(number),
+            chosen_deal=number is not None,
+            seconds=request.seconds or DEFAULT_RACE_SECONDS,
+            exhibition=bool(request.exhibition),
+            private=bool(request.private or request.club),
+            club=request.club,
+            starts_at=request.starts_at,
+            capacity=request.capacity or MAX_ENTRANTS,
+            bots=request.bots is not False,
+        )
+        # A key may be as plain as "1", and nobody must be able to work out a private race's id from it.
+        secret = [call.caller.require_identity().token_hash.hex()] if terms.private else []
+        race_id = derived_id("race.new", player.id, request.key, *secret) if request.key else random_id()
         await races.create(race_id, terms, lambda: admit(call))
+        await races.for_viewer(race_id, player.id)
         return await follow(call, race_id)
 
     @api.request(wire.RaceJoin)
     async def join(call: Call, request: wire.RaceJoin) -> wire.RaceReply:
-        return await execute(call, request.race, Join((await players.calling(call)).id))
+        player, race = await players.calling(call), await find(call, request.race)
+        await races.join(race.id, player)
+        return await follow(call, race.id)
 
     @api.request(wire.RaceLeave)
     async def leave(call: Call, request: wire.RaceLeave) -> wire.RaceReply:
-        return await execute(call, request.race, Leave(call.caller.require_identity().id))
+        player, race = call.caller.require_identity(), await find(call, request.race)
+        await races.repository.execute(race.id, Leave(player.id))
+        return await follow(call, race.id)
+
+    @api.request(wire.RaceRemove)
+    async def remove(call: Call, request: wire.RaceRemove) -> wire.RaceReply:
+        player, race = await players.calling(call), await find(call, request.race)
+        await races.remove(race, player.id, request.player)
+        return await follow(call, race.id)
 
     @api.request(wire.RaceStart)
     async def start(call: Call, request: wire.RaceStart) -> wire.RaceReply:
-        return await execute(call, request.race, Start((await players.calling(call)).id))
+        player, race = await players.calling(call), await find(call, request.race)
+        await races.repository.execute(race.id, Start(player.id))
+        return await follow(call, race.id)
 
     @api.request(wire.RaceFinish)
     async def finish(call: Call, request: wire.RaceFinish) -> wire.RaceReply:
-        player = await players.calling(call)
-        make_room(call.caller, RaceTopic, request.race)
-        await races.finish(request.race, player.id)
-        return await follow(call, request.race)
+        player, race = await players.calling(call), await find(call, request.race)
+        await races.finish(race, player.id)
+        return await follow(call, race.id)
 
     @api.request(wire.RaceRematch)
     async def rematch(call: Call, request: wire.RaceRematch) -> wire.RaceReply:
         player = await players.calling(call)
         make_room(call.caller, RaceTopic)
-        return await follow(call, await races.rematch(request.race, player.id, lambda: admit(call)))
+        old = await races.for_viewer(request.race, player.id)
+        return await follow(call, await races.rematch(old, player, lambda: admit(call)))
 
     @api.request(wire.RaceWatch)
     async def watch(call: Call, request: wire.RaceWatch) -> wire.RaceReply:
-        return await follow(call, request.race)
+        return await follow(call, (await find(call, request.race)).id)
 
     @api.request(wire.RaceUnwatch)
     async def unwatch(call: Call, request: wire.RaceUnwatch) -> Ok:
         core.hub.unsubscribe(call.caller, RaceTopic, request.race)
         return Ok()
-
-
-def _routes(core: Core, races: Races) -> None:
-    @core.api.route("/v1/races")
-    async def open_races(request: web.Request) -> wire.Races:
-        await core.registry.settled(OPEN_RACES)
-        return wire.Races(await races.open(*query_page(request)))
-
-    @core.api.route("/v1/races/{id}")
-    async def race(request: web.Request) -> wire.Race:
-        await core.registry.settled(RACE.stream(request.match_info["id"]))
-        return await races.show(await races.get(request.match_info["id"]))

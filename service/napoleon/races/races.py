@@ -1,86 +1,138 @@
 """The work around a race's own stream: choosing its deal, dealing its games, and seeing that they end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from napoleon.clubs.clubs import Clubs
 from napoleon.games.games import Games
 from napoleon.games.model import Contest, Expire, deal_for
 from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
 from napoleon.protocol.errors import Refusal
+from napoleon.protocol.limits import MAX_ENTRANTS, MAX_SCORED_RACES
 from napoleon.rules import VARIANTS
+from napoleon.runtime.coalescing import Coalescer
 from napoleon.runtime.ids import derived_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.store.errors import Unavailable
-from napoleon.store.index import Index
 from napoleon.workers import Asker
 
 from .attendance import ABSENCE_MS, Attendance
-from .model import RACE, Advance, Created, Join, LinkRematch, Race
-from .views import render
+from .listing import Listing
+from .model import (
+    RACE,
+    TERMS_FORMAT,
+    Advance,
+    Created,
+    Drop,
+    Join,
+    LinkRematch,
+    Race,
+    Remove,
+    Round,
+    Seat,
+    decide,
+    require_valid_start,
+)
+from .views import named_in, render
 
-OPEN_RACES = "races:open"
-"""The subject of the projection that keeps the list of open races."""
+_MAX_BARRED = 1000
 
 
 class Races:
-    def __init__(self, core: Core, players: Players, games: Games) -> None:
+    def __init__(self, core: Core, players: Players, clubs: Clubs, games: Games) -> None:
         self.repository = core.registry.add(RACE)
         self.get = self.repository.get
         self.attendance = Attendance(core)
-        self._open = Index(core.database, "races", "open")
+        self.listing = Listing(core.database, self.repository, players, self.show)
+        self.clubs = clubs
         self._players = players
         self._games = games
         self._clock = core.clock
+        self._advancing: WeakValueDictionary[str, Coalescer] = WeakValueDictionary()
 
-    async def entrants(self, race: Race) -> dict[str, Player]:
-        return {player.id: player for player in await gather(map(self._players.shown, race.entrants))}
+    async def players(self, ids: Iterable[str]) -> dict[str, Player]:
+        return {player.id: player for player in await gather(map(self._players.shown, ids))}
 
     async def show(self, race: Race) -> wire.Race:
-        return render(race, await self.entrants(race), await self._games.find_all(race.games))
+        return render(race, await self.players(named_in(race)), await self._games.find_all(race.games))
 
-    async def open(self, offset: int, limit: int) -> tuple[wire.Race, ...]:
-        ids = await self._open.highest(offset, limit)
-        races = [race for race in await self.repository.find_all(ids) if race.status == "open"]
-        hosts = await gather(self._players.shown(race.host) for race in races)
-        shown = (race for race, host in zip(races, hosts, strict=True) if not host.banned)
-        await self._open.remove(*set(ids) - {race.id for race in races})
-        return tuple(await gather(map(self.show, shown)))
+    async def for_viewer(self, race_id: str, viewer: str | None) -> Race:
+        """Refuses a stranger to the club that holds the race."""
+        race = await self.get(race_id)
+        if race.terms.club:
+            await self.clubs.for_member(race.terms.club, viewer)
+        return await self.without_former_members(race)
+
+    async def without_former_members(self, race: Race) -> Race:
+        """A club's race that has not started drops the entrants who have left the club."""
+        if race.terms.club and race.status == "open":
+            members = await self.clubs.members(race.terms.club)
+            if former := frozenset(race.entrants).difference(members):
+                race, _ = await self.repository.execute(race.id, Drop(former))
+        return race
 
     async def create(self, race_id: str, terms: Created, admit: Callable[[], Asker]) -> None:
         """`terms.deal` counts only if it was chosen. `admit` may refuse a race that would be new."""
         if await self.repository.find(race_id) is None:
+            require_valid_start(terms.starts_at, self._clock())
             asker = admit()
             if not terms.chosen_deal:
                 number, _ = await self._games.dealer.winnable_deal(VARIANTS[terms.variant], asker)
                 terms = replace(terms, deal=str(number))
-            await self.repository.execute(race_id, terms)
+            await self.repository.execute(race_id, replace(terms, format=TERMS_FORMAT))
 
-    async def rematch(self, race_id: str, player_id: str, admit: Callable[[], Asker]) -> str:
-        old = await self.get(race_id)
-        if player_id not in old.entrants:
+    async def join(self, race_id: str, player: Player) -> None:
+        race, _ = await self.repository.execute(race_id, Join(player.id, player.bot))
+        if player.id in race.unseated:
+            await self.advance(race_id)
+
+    async def remove(self, race: Race, host: str, player_id: str) -> None:
+        command = Remove(host, player_id)
+        if player_id in race.latecomers and race.status != "finished":
+            command = Remove(host, player_id, game_ended=True)
+            # Decided here too, so that a removal that would be refused ends no game.
+            decide(race, command, self._clock())
+            await self.advance(race.id)
+            state, _ = await self._games.repository.execute(race.game_of(player_id), Expire(early_after=1))
+            if state.game.moves or not state.game.outcome:
+                raise Refusal("forbidden", "that player has already moved")
+        await self.repository.execute(race.id, command)
+
+    async def rematch(self, old: Race, player: Player, admit: Callable[[], Asker]) -> str:
+        if player.id not in old.entrants:
             raise Refusal("forbidden", "only those who raced can ask for a rematch")
         if old.status != "finished":
             raise Refusal("forbidden", "the race has not finished yet")
-        new_id = old.rematch or derived_id("rematch", race_id)
+        new_id = old.rematch or derived_id("rematch", old.id)
         if (earlier := await self.repository.find_readable(new_id)) and earlier.abandoned:
-            new_id = derived_id("rematch again", new_id)
-        await self.create(new_id, replace(old.terms, host=player_id, chosen_deal=False), admit)
-        await self.repository.execute(race_id, LinkRematch(new_id, replacing=old.rematch))
-        await self.repository.execute(new_id, Join(player_id))
+            new_id, earlier = derived_id("rematch again", new_id), None
+        if earlier is None:
+            await self.create(new_id, await self._rematch_terms(old, player.id), admit)
+        await self.repository.execute(old.id, LinkRematch(new_id, replacing=old.rematch))
+        await self.join(new_id, player)
         return new_id
 
-    async def finish(self, race_id: str, player_id: str) -> None:
+    async def _rematch_terms(self, old: Race, host: str) -> Created:
+        terms, barred = old.terms, old.removed[-_MAX_BARRED:]
+        if ranks := {entry.player.id: entry.rank for entry in (await self.show(old)).entrants if entry.rank}:
+            earlier = (*terms.earlier, Round(old.id, ranks))[1 - MAX_SCORED_RACES :]
+            terms = replace(terms, round=terms.round + 1, earlier=earlier)
+        return replace(terms, host=host, chosen_deal=False, starts_at=None, barred=barred)
+
+    async def finish(self, race: Race, player_id: str) -> None:
         """Ends the games that a race is waiting for, if all their players have gone."""
-        race = await self.get(race_id)
         if player_id != race.host:
             raise Refusal("forbidden", "only the host can finish the race")
         if race.status in ("open", "starting"):
             raise Refusal("forbidden", "the race has not started yet")
+        if race.awaits_latecomers(self._clock()):
+            raise Refusal("forbidden", "the race admits latecomers for the first half of its time")
         waiting = [state for state in await self._games.find_all(race.games) if not state.game.outcome]
         present = Refusal("forbidden", "someone who has not finished was here in the last two minutes")
         if any(state.at > self._clock() - ABSENCE_MS for state in waiting):
@@ -90,7 +142,7 @@ class Races:
         ended = await gather(self._games.repository.execute(s.id, Expire(s.game.seq)) for s in waiting)
         if not all(state.game.outcome for state, _ in ended):
             raise present  # One came back and moved in this very moment.
-        await self.advance(race_id)
+        await self.advance(race.id)
 
     async def as_of_now(self, race_id: str, closes_at: int) -> Race | None:
         """The race, finished first if its time is up. After that time, None if it is lost or damaged."""
@@ -105,28 +157,51 @@ class Races:
 
     async def advance(self, race_id: str) -> None:
         """Takes whatever steps are due. Any node may, any number of times."""
-        race = await self.repository.find(race_id)
-        while race and race.due_at is not None:
-            due = self._clock() >= race.due_at
+        # Every game that ends asks for this, and hundreds may end in one moment.
+        await self._advancing.setdefault(race_id, Coalescer()).run(lambda: self._advance(race_id))
+
+    async def _advance(self, race_id: str) -> None:
+        race, before = await self.repository.find(race_id), None
+        while race and race.due_at is not None and race is not before:
+            before, due = race, self._clock() >= race.due_at
             if race.status == "running":
+                if race.unseated:
+                    await self._deal(race, race.unseated)
+                    race, _ = await self.repository.execute(race_id, Seat(race.unseated))
+                    continue
                 if due:
                     await gather(self._games.expire(s.id) for s in await self._games.find_all(race.games))
-                if not all(state.game.outcome for state in await self._games.find_all(race.games)):
+                if race.awaits_latecomers(self._clock()) or not await self._all_ended(race.games):
                     return
             elif not due:
                 return
             elif race.status == "starting":
-                await gather(self._deal(race, player, race.due_at) for player in race.entrants)
-            race, _ = await self.repository.execute(race_id, Advance(race.status))
+                await self._deal(race, race.entrants)
+            else:
+                await self.without_former_members(race)
+            race, _ = await self.repository.execute(race_id, Advance(race.status, race.latecomers))
 
-    async def project(self, race: Race) -> None:
-        if race.status == "open":
-            await self._open.add({race.id: race.created_at})
-        else:
-            await self._open.remove(race.id)
+    async def _all_ended(self, game_ids: list[str]) -> bool:
+        """Reads a few at a time, first those not known to have ended, so that a no is cheap."""
 
-    async def _deal(self, race: Race, player_id: str, at: int) -> None:
-        player = await self._players.shown(player_id)
+        def known_to_have_ended(game_id: str) -> bool:
+            state = self._games.repository.stream(game_id).state
+            return bool(state and state.game.outcome)
+
+        ordered = sorted(game_ids, key=known_to_have_ended)
+        for start in range(0, len(ordered), MAX_ENTRANTS):
+            states = await self._games.find_all(ordered[start : start + MAX_ENTRANTS])
+            if not all(state.game.outcome for state in states):
+                return False
+        return True
+
+    async def _deal(self, race: Race, player_ids: Iterable[str]) -> None:
+        """Every game bears the race's starting time, a latecomer's too, so that all share one clock."""
         contest = Contest("race", race.id, race.closes_at)
-        dealt = deal_for(player_id, player.bot, VARIANTS[race.terms.variant], int(race.terms.deal), contest)
-        await self._games.create(race.game_of(player_id), dealt, at)
+        dealt = deal_for("", False, VARIANTS[race.terms.variant], int(race.terms.deal), contest)
+        if race.terms.private:
+            dealt = replace(dealt, private=True, format=TERMS_FORMAT)
+        await gather(
+            self._games.create(race.game_of(id_), replace(dealt, player=id_, bot=player.bot), race.starts_at)
+            for id_, player in (await self.players(player_ids)).items()
+        )

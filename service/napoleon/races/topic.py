@@ -1,7 +1,13 @@
-"""Everyone on this node who follows one race. It is pushed whenever it or one of its games changes."""
+"""Everyone on this node who follows one race. It is pushed whenever it or one of its games changes.
+
+In a large race that would cost its size squared for each move. So there a compact socket is sent its own
+excerpt once a second, and any other socket the whole race more rarely. A new stage goes to all at once.
+"""
 
 import time
+from collections.abc import Sequence
 
+from napoleon.clubs.audience import dismiss_strangers, player_of
 from napoleon.eventlog.hub import Subscriber
 from napoleon.eventlog.snapshot import Snapshot
 from napoleon.games.backlog import GameStream
@@ -9,18 +15,33 @@ from napoleon.games.games import Games
 from napoleon.players.model import Player
 from napoleon.protocol import races as wire
 from napoleon.protocol.frames import Push
-from napoleon.protocol.limits import MAX_WATCHES
+from napoleon.protocol.limits import MAX_ENTRANTS, MAX_WATCHES
+from napoleon.runtime.coalescing import Coalescer
 from napoleon.runtime.tasks import Tasks
+from napoleon.server.calls import Caller
 
+from .excerpts import Excerpts, excerpt, is_large
 from .model import Race
 from .races import Races
-from .views import render
+from .views import named_in, render
+
+_RELOAD_SECONDS = 3
+"""Nothing announces a rename or a void, so the entrants are read again this often."""
+_LEAST_WHOLE_SECONDS, _WHOLE_ENTRIES_A_SECOND = 2, 100
+_OWED = wire.Race("", "", "open", 0, ())
+"""Stands for what a subscriber was last sent while a push to it is held back. No race equals it."""
+
+
+def is_compact(subscriber: Subscriber) -> bool:
+    return isinstance(subscriber, Caller) and subscriber.compact
+
+
+def _stage(race: Race | wire.Race) -> object:
+    return race.status, race.rematch, race.host
 
 
 class RaceTopic(Snapshot[wire.Race]):
     refusal = f"a connection follows at most {MAX_WATCHES} races; unwatch one first"
-    interval = 3
-    """Nothing announces a rename or a void, so the entrants are read again this often."""
 
     def __init__(self, race_id: str, tasks: Tasks, races: Races, games: Games) -> None:
         super().__init__(race_id, tasks)
@@ -28,8 +49,10 @@ class RaceTopic(Snapshot[wire.Race]):
         self._games = games
         self._stream = races.repository.stream(race_id)
         self._race: Race | None = None
-        self._loaded_at = 0.0
-        self._entrants: dict[str, Player] = {}
+        self._loading = Coalescer()
+        self._reload_at = self._whole_at = 0.0
+        self._whole_stage: object = None
+        self._players: dict[str, Player] = {}
         self._game_streams: list[GameStream] = []
         self._heard: list[GameStream] = []
 
@@ -40,22 +63,45 @@ class RaceTopic(Snapshot[wire.Race]):
 
     async def follow(self, subscriber: Subscriber) -> wire.Race:
         """The race now. Send it without awaiting anything first, or a push could overtake it."""
-        self.add(subscriber, shown := await self._load())
-        self.changed()  # It may have changed during the load, before this topic was listening.
-        return shown
+        await self._loading.run(self._load)
+        self.add(subscriber, shown := self._render())
+        self._push_if_urgent()  # It may have changed during the load, before this topic was listening.
+        return excerpt(shown, player_of(subscriber)) if is_compact(subscriber) else shown
 
     async def read(self) -> wire.Race:
-        race = self._race
-        if (
-            race is None
-            or race is not self._stream.state
-            or time.monotonic() > self._loaded_at + self.interval
-        ):
-            return await self._load()
-        return self._render(race)
+        if self._race is not self._stream.state or time.monotonic() > self._reload_at:
+            await self._loading.run(self._load)
+        shown = self._render()
+        if shown.club:
+            await dismiss_strangers(self, self._races.clubs, shown.club)
+        return shown
 
     def message(self, value: wire.Race) -> Push:
         return Push(wire.RacePush(value))
+
+    async def send(self, value: wire.Race, subscribers: list[Subscriber]) -> None:
+        if not is_large(value):
+            return await super().send(value, subscribers)
+        now = time.monotonic()
+        whole_is_due = now >= self._whole_at or _stage(value) != self._whole_stage
+        if whole_is_due:
+            self._whole_at = now + max(_LEAST_WHOLE_SECONDS, value.total / _WHOLE_ENTRIES_A_SECOND)
+            self._whole_stage = _stage(value)
+        excerpts = Excerpts(value)
+        whole, anyones = self.message(value), self.message(excerpts.for_viewer(None))
+        for subscriber in subscribers:
+            if is_compact(subscriber):
+                viewer = player_of(subscriber)
+                named = excerpts.names(viewer)
+                subscriber.push(self.message(excerpts.for_viewer(viewer)) if named else anyones)
+            elif whole_is_due:
+                subscriber.push(whole)
+            else:
+                self.subscribers[subscriber] = _OWED
+        return None
+
+    def advanced(self, steps: Sequence[object], origin: object) -> None:
+        self._push_if_urgent()
 
     def opened(self) -> None:
         super().opened()
@@ -67,18 +113,29 @@ class RaceTopic(Snapshot[wire.Race]):
         self._stream.stop_listening(self)
         self._listen_to_games()
 
-    async def _load(self) -> wire.Race:
-        race = await self._races.get(self._stream.id)
-        entrants = await self._races.entrants(race)
-        streams = [self._games.repository.stream(game) for game in race.games]
-        await self._games.find_all(race.games)
-        self._race, self._entrants, self._game_streams = race, entrants, streams
-        self._loaded_at = time.monotonic()
-        self._listen_to_games()
-        return self._render(race)
+    def _push_if_urgent(self) -> None:
+        race = self._stream.state
+        if not race or len(race.entrants) <= MAX_ENTRANTS or _stage(race) != self._whole_stage:
+            self.changed()
 
-    def _render(self, race: Race) -> wire.Race:
-        return render(race, self._entrants, (stream.state for stream in self._game_streams if stream.state))
+    async def _load(self) -> None:
+        """Of a large race that is followed already, it reads only what is new or due."""
+        race = await self._races.without_former_members(await self._races.get(self._stream.id))
+        known = self._race if self.subscribers and len(race.entrants) > MAX_ENTRANTS else None
+        players = self._players if known and time.monotonic() <= self._reload_at else {}
+        if not players:
+            self._reload_at = time.monotonic() + _RELOAD_SECONDS
+        players = players | await self._races.players(named_in(race) - players.keys())
+        streams = [self._games.repository.stream(game) for game in race.games]
+        current = set(self._game_streams) if known and known.status == race.status else set()
+        await self._games.find_all(stream.id for stream in streams if stream not in current)
+        self._race, self._players, self._game_streams = race, players, streams
+        self._listen_to_games()
+
+    def _render(self) -> wire.Race:
+        assert self._race
+        states = (stream.state for stream in self._game_streams if stream.state)
+        return render(self._race, self._players, states)
 
     def _listen_to_games(self) -> None:
         wanted = self._game_streams if self.subscribers and not self.expendable else []

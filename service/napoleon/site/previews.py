@@ -6,7 +6,7 @@ A preview is made from a public route's answer to an anonymous request, read int
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
@@ -67,9 +67,12 @@ async def _game(request: web.Request, path: list[str]) -> Preview:
 
 async def _race(request: web.Request, path: list[str]) -> Preview:
     race = await _read(request, "races", path[0], Race)
-    variant, players = VARIANTS[race.variant], _count(len(race.entrants), "player")
+    variant, players = VARIANTS[race.variant], _count(race.total, "player")
     winners = [entrant.player.name for entrant in race.entrants if entrant.rank == 1]
-    if race.status == "open":
+    if race.status == "open" and race.starts_at:
+        start = datetime.fromtimestamp(race.starts_at // 1000, UTC)
+        text = f"Starts on {start.day} {start:%B at %H:%M} UTC, with {players} so far."
+    elif race.status == "open":
         text = f"Join {players}: everyone gets the same deal at the same moment."
     elif race.status != "finished":
         text = f"Under way, with {players}."

@@ -58,7 +58,7 @@ class Shell:
             pages=" ".join(self.pages),
             title=escape(preview.title),
             description=escape(preview.description),
-            picture=escape(f"{self._site_url(request)}/previews/{preview.picture}.png"),
+            picture=escape(f"{site_url(request, self._public_url)}/previews/{preview.picture}.png"),
             preloads="\n    ".join(
                 f'<link rel="modulepreload" href="{static}/{name}" />' for name in scripts
             ),
@@ -71,7 +71,8 @@ class Shell:
             headers={"Cache-Control": "no-cache"},
         )
 
-    def _site_url(self, request: web.Request) -> str:
-        """Chat programs take only a full address for a picture."""
-        scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
-        return self._public_url or f"{scheme}://{request.host}"
+
+def site_url(request: web.Request, public_url: str | None) -> str:
+    """For chat programs and calendars, which take only a full address."""
+    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+    return public_url or f"{scheme}://{request.host}"

@@ -42,6 +42,7 @@ export interface Requests {
   "race.new": RaceNew;
   "race.join": RaceJoin;
   "race.leave": RaceLeave;
+  "race.remove": RaceRemove;
   "race.start": RaceStart;
   "race.finish": RaceFinish;
   "race.rematch": RaceRematch;
@@ -360,6 +361,11 @@ export interface RaceNew {
   deal?: string | null;
   seconds?: number | null;
   exhibition?: boolean | null;
+  private?: boolean | null;
+  club?: string | null;
+  starts_at?: number | null;
+  capacity?: number | null;
+  bots?: boolean | null;
   key?: string | null;
 }
 /**
@@ -377,6 +383,15 @@ export interface RaceLeave {
   type: "race.leave";
   id: number;
   race: string;
+}
+/**
+ * Removes an entrant for good: before the start, or a latecomer who has not moved. For the host.
+ */
+export interface RaceRemove {
+  type: "race.remove";
+  id: number;
+  race: string;
+  player: string;
 }
 /**
  * Starts the countdown. For the host.
@@ -501,6 +516,7 @@ export interface Replies {
   "race.new": RaceReply;
   "race.join": RaceReply;
   "race.leave": RaceReply;
+  "race.remove": RaceReply;
   "race.start": RaceReply;
   "race.finish": RaceReply;
   "race.rematch": RaceReply;
@@ -804,7 +820,7 @@ export interface RaceReply {
   id: number;
 }
 /**
- * A race as everyone sees it. `host` is a player's id, and `deal` is null until the finish.
+ * `host` is a player's id, and `deal` is null until the finish. `entrants` may be a part of `total`.
  */
 export interface Race {
   id: string;
@@ -821,6 +837,27 @@ export interface Race {
   closes_at: number | null;
   abandoned: boolean;
   rematch: string | null;
+  private: boolean;
+  club: string | null;
+  capacity: number;
+  bots: boolean;
+  scheduled: boolean;
+  joins_until: number | null;
+  latecomers: string[];
+  total: number;
+  playing: number;
+  round: number;
+  score: Score[];
+}
+/**
+ * A player's total over a race and its rematches. Each race gives a point for every rival beaten.
+ */
+export interface Score {
+  player: PlayerRef;
+  rank: number;
+  points: number;
+  wins: number;
+  races: number;
 }
 export interface SeasonReply {
   type: "ok";

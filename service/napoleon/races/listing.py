@@ -1,0 +1,90 @@
+"""The lists of open, running and finished races: the public ones, and each club's."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+from napoleon.eventlog.repository import Repository
+from napoleon.players.players import Players
+from napoleon.protocol import races as wire
+from napoleon.protocol.limits import MAX_ENTRANTS
+from napoleon.runtime.tasks import gather
+from napoleon.store.database import Database
+from napoleon.store.index import Index
+
+from .excerpts import excerpt
+from .model import Command, Event, Race
+
+RACE_LISTS = "races:lists"
+"""The subject of the projection that keeps the lists."""
+_BATCH = 10
+_KEEP_SECONDS, _KEEP_FINISHED_SECONDS = 3, 30
+
+
+def _list_of(race: Race) -> str | None:
+    if race.abandoned:
+        return None
+    return "running" if race.status == "starting" else race.status
+
+
+class Listing:
+    def __init__(
+        self,
+        database: Database,
+        races: Repository[Race, Event, Command],
+        players: Players,
+        show: Callable[[Race], Awaitable[wire.Race]],
+    ) -> None:
+        self._database = database
+        self._races = races
+        self._players = players
+        self._show = show
+        self._large: dict[str, tuple[float, Race, wire.Race]] = {}
+        self._reading_large = asyncio.Lock()
+
+    async def project(self, race: Race) -> None:
+        if race.terms.private and not race.terms.club:
+            return
+        club, listed = race.terms.club, _list_of(race)
+        if listed:
+            since = race.finished_at or race.starts_at or race.created_at
+            await self._index(club, listed).add({race.id: since})
+        for earlier in wire.LISTS[: wire.LISTS.index(listed or "running")]:
+            await self._index(club, earlier).remove(race.id)
+
+    async def page(self, status: str, offset: int, limit: int, club: str | None = None) -> list[wire.Race]:
+        """Newest first. Only the caller can know whether its viewer is in the club."""
+        index = self._index(club, status)
+        ids = await index.highest(offset, limit)
+        races = [race for race in await self._races.find_all(ids) if _list_of(race) == status]
+        await index.remove(*set(ids) - {race.id for race in races})
+        hosts = await gather(self._players.shown(race.host) for race in races)
+        races = [race for race, host in zip(races, hosts, strict=True) if not host.banned]
+        shown: list[wire.Race] = []
+        # A few at a time, since each brings its games into memory.
+        for start in range(0, len(races), _BATCH):
+            shown += await gather(map(self._listed, races[start : start + _BATCH]))
+        return shown
+
+    async def of_club(self, club: str, limit: int) -> tuple[wire.Race, ...]:
+        """For a club's page: up to `limit` each of the running, the coming (soonest first) and the past."""
+        running, coming, past = [await self.page(s, 0, limit, club) for s in ("running", "open", "finished")]
+        coming.sort(key=lambda race: race.starts_at or 0)
+        # One that moved on between the reads is in two lists.
+        return tuple({race.id: excerpt(race) for race in (*running, *coming, *past)}.values())
+
+    async def _listed(self, race: Race) -> wire.Race:
+        """A large race takes hundreds of reads, so it is kept a moment. Once begun, only its leaders are."""
+        if len(race.entrants) <= MAX_ENTRANTS:
+            return await self._show(race)
+        async with self._reading_large:
+            now = time.monotonic()
+            self._large = {id_: kept for id_, kept in self._large.items() if kept[0] > now}
+            if race.id not in self._large or self._large[race.id][1] != race:
+                shown = await self._show(race)
+                until = now + (_KEEP_FINISHED_SECONDS if race.status == "finished" else _KEEP_SECONDS)
+                self._large[race.id] = until, race, shown if race.status == "open" else excerpt(shown)
+            return self._large[race.id][2]
+
+    def _index(self, club: str | None, status: str) -> Index:
+        return Index(self._database, f"races:{club}" if club else "races", status)
