@@ -7,7 +7,7 @@ from tests.support.waiting import eventually
 
 
 async def refused(player, race):
-    reply = await player.request("race.finish", race=race)
+    reply = await player.ask("race.finish", race=race)
     return reply.get("code") == "forbidden" and reply["message"]
 
 
