@@ -5,7 +5,7 @@ from typing import Any
 
 from ..harness import Harness
 from ..results import Result
-from . import cpu, memory, page_load, rebuild, standings
+from . import cpu, fairness, memory, page_load, rebuild, standings
 
 Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
@@ -20,5 +20,6 @@ ROWS: dict[str, Row] = {
     "rebuild": rebuild.rebuild,
     "standings": standings.standings,
     "page": page_load.page_load,
+    "fairness": fairness.fairness,
     "churn": memory.churn,
 }

@@ -10,7 +10,7 @@ from napoleon.runtime.steps import WatchedClock
 from napoleon.runtime.tasks import Tasks
 
 from .aggregate import Aggregate, C, E, S, Step
-from .log import PAGE, START, Entry, Log, Position, pages
+from .log import PAGE, START, Entry, Log, Position
 
 _CHECKPOINT_EVENTS = 32
 Heard = TypeVar("Heard", contravariant=True)
@@ -38,6 +38,7 @@ class Environment:
     on_note: Callable[[Aggregate[Any, Any, Any], str, Any], None]
     """Is given the aggregate, id and state of each append that may have left a note in the outbox."""
     append_seconds: Histogram = field(default_factory=Histogram)
+    long_reads: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Replica(Generic[S, E, C]):
@@ -85,7 +86,7 @@ class Replica(Generic[S, E, C]):
         """Past steps, some at a time, up to `until`. They begin with event `since` or an earlier one."""
         earlier = (point for point in reversed(self._checkpoints) if point[0].seq < since)
         start, state = next(earlier, (START, None))
-        async for page in pages(self._stored, start.seq + 1):
+        async for page in self._pages(start.seq + 1):
             steps = self._aggregate.fold(self.id, state, (entry for entry in page if entry.seq <= until.seq))
             if not steps:
                 return
@@ -112,6 +113,16 @@ class Replica(Generic[S, E, C]):
             self._resync_due = True
             self._environment.tasks.spawn(self._resync())
 
+    async def _pages(self, first: int) -> AsyncIterator[list[Entry]]:
+        """Long streams take turns after their first page. Else one loop tick would fold a page of each."""
+        page = await self._stored.read(first, PAGE)
+        while page:
+            yield page
+            if len(page) < PAGE:
+                return
+            async with self._environment.long_reads:
+                page = await self._stored.read(page[-1].seq + 1, PAGE)
+
     async def _resync(self) -> None:
         async with self._read_lock:
             self._resync_due = False
@@ -135,7 +146,7 @@ class Replica(Generic[S, E, C]):
     async def _reload(self) -> None:
         known, position, state = self.position, START, None
         checkpoints: tuple[tuple[Position, S], ...] = ()
-        async for page in pages(self._stored):
+        async for page in self._pages(1):
             for entry, (_, _, state) in zip(page, self._aggregate.fold(self.id, state, page), strict=True):  # noqa: B020
                 if not entry.seq % _CHECKPOINT_EVENTS:
                     checkpoints = (*checkpoints[-1:], (entry.position, state))

@@ -16,6 +16,8 @@ from .stream import Stream, Submission
 
 CACHED_STREAMS = 512
 """Of each kind, besides those in use."""
+_LOADS_AT_ONCE = 3
+"""For one list. Streams that are read together are folded in one loop tick, which every move waits for."""
 
 
 class Executed(NamedTuple, Generic[S, E]):
@@ -74,7 +76,15 @@ class Repository(Generic[S, E, C]):
 
     async def find_all(self, ids: Iterable[str]) -> list[S]:
         """Those that exist and can be read."""
-        return [state for state in await gather(map(self.find_readable, ids)) if state is not None]
+        loads = asyncio.Semaphore(_LOADS_AT_ONCE)
+
+        async def find(id_: str) -> S | None:
+            if (stream := self._streams.get(id_)) and stream.state is not None:
+                return await self.find_readable(id_)
+            async with loads:
+                return await self.find_readable(id_)
+
+        return [state for state in await gather(map(find, ids)) if state is not None]
 
     async def execute(self, id_: str, command: C, *, at: int | None = None) -> Executed[S, E]:
         """Stores the events that a command causes, or raises its refusal. `at` stands in for the clock."""

@@ -12,7 +12,8 @@ from napoleon.server.allowance import EVENT_BYTES
 from napoleon.server.api import Api
 from napoleon.server.calls import Call
 
-from .backlog import GameStream, events_after
+from .backlog import GameStream
+from .backlog_queue import BacklogQueue
 from .model import Act, Action, Command, Event, GameState, Step
 from .presence import Presence
 from .views import update, wire_events
@@ -23,9 +24,16 @@ Extend = Callable[[UpdateReply], UpdateReply]
 
 
 class Commands:
-    def __init__(self, games: Repository[GameState, Event, Command], presence: Presence, api: Api) -> None:
+    def __init__(
+        self,
+        games: Repository[GameState, Event, Command],
+        presence: Presence,
+        backlogs: BacklogQueue,
+        api: Api,
+    ) -> None:
         self.games = games
         self.presence = presence
+        self.backlogs = backlogs
         self.api = api
 
     def submit(
@@ -83,7 +91,7 @@ class _PlayerCommand(Submission[GameState, Event, Command]):
         stream, seq, player = self._stream, self.command.seq, self.command.player
         following = await stream.entry(seq + 1) if 0 < seq < stream.position.seq else None
         if following and following.key == self.key.encode():
-            events = await events_after(stream, seq, None, _OWN)
+            events = await self._commands.backlogs.events_after(self._call.caller, stream, seq, None, _OWN)
             if events and (state := stream.state) and events[0].by in (UNSET, player):
                 visibility = casual_visibility(state, player) if state.seating else _OWN
                 reply = UpdateReply(*update(state, events, visibility))

@@ -40,6 +40,7 @@ its_game: Callable[[object], str] = attrgetter("game")
 def install_games(core: Core, players: Players) -> Games:
     games = Games(core, players)
     core.every(1, games.presence.share)
+    core.every(10, games.backlogs.forget_sent)
     core.publish("fan_out_seconds", "Sending an update to its watchers", games.fan_out_seconds)
     _projections(core, games)
     _requests(core, players, games)
@@ -127,4 +128,6 @@ def _routes(core: Core, players: Players, games: Games) -> None:
 
     @api.route("/v1/games/{id}/record")
     async def record(request: web.Request) -> web.Response:
-        return web.Response(text=await games.record(await games.get(request.match_info["id"])))
+        state = await games.get(request.match_info["id"])
+        async with games.turn_to_fold(request):
+            return web.Response(text=await games.record(state))

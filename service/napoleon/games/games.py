@@ -1,14 +1,20 @@
 """Finding, creating and watching games."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
 from napoleon.eventlog.hub import make_room
 from napoleon.players.players import Players
+from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import ResumeReply, View, ViewReply
 from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.histogram import Histogram
 from napoleon.server.calls import Caller
 from napoleon.server.core import Core
 
-from .backlog import events_after
+from .backlog_queue import BacklogQueue
 from .commands import Commands
 from .dealer import Dealer
 from .listing import Listing
@@ -25,7 +31,8 @@ class Games:
         self.repository = games = core.registry.add(GAME)
         self.find, self.get, self.find_all = games.find, games.get, games.find_all
         self.presence = Presence(core.store, core.clock)
-        self.commands = Commands(games, self.presence, core.api)
+        self.backlogs = BacklogQueue()
+        self.commands = Commands(games, self.presence, self.backlogs, core.api)
         self.listing = Listing(games, self.presence, players, core.clock)
         self.fair_play = FairPlay(games)
         self.dealer = Dealer(core.workers)
@@ -47,6 +54,14 @@ class Games:
         state = await self.find(game_id)
         if state and (closes_at := state.dealt.closes_at) and self._core.clock() >= closes_at:
             await self.repository.execute(game_id, Expire(), at=closes_at)
+
+    @asynccontextmanager
+    async def turn_to_fold(self, request: web.Request) -> AsyncIterator[None]:
+        """For a route that folds a whole game."""
+        async with self.backlogs.turns.take(self._core.limits.address_of(request)):
+            if request.transport is None:
+                raise Refusal("unavailable", "the connection has closed")
+            yield
 
     async def is_voided(self, state: GameState) -> bool:
         return bool(state.game.outcome) and state.id in (await self._players.shown(state.dealt.player)).voided
@@ -76,10 +91,11 @@ class Games:
         spectators = await self.presence.count(known.id)
         if stream.state is None:
             await stream.refresh()
-        guests = await self.guests(stream.state)
-        while stream.state and len(guests) < len(stream.state.players) - 1:
-            guests = await self.guests(stream.state)  # Another has joined during that read.
-        events = None if after is None else await events_after(stream, after, after_at, visibility)
+        events, guests = None, await self.guests(stream.state)
+        if after is not None:
+            events = await self.backlogs.events_after(caller, stream, after, after_at, visibility)
+        while events is None and stream.state and len(guests) < len(stream.state.players) - 1:
+            guests = await self.guests(stream.state)  # Another has joined meanwhile.
         state = stream.state
         if state is None:
             raise self.repository.not_found()

@@ -71,11 +71,12 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
     async def progress(request: web.Request) -> wire.Progress:
         stream = games.repository.stream(request.match_info["id"])
         began = (await games.get(stream.id)).started_at
-        points = [
-            (then.at - began, then.game.position.home, then.game.moves)
-            async for steps in stream.history(stream.position)
-            for _, _, then in steps
-        ]
+        async with games.turn_to_fold(request):
+            points = [
+                (then.at - began, then.game.position.home, then.game.moves)
+                async for steps in stream.history(stream.position)
+                for _, _, then in steps
+            ]
         return wire.Progress(tuple(points))
 
     @api.route("/v1/games/{id}/challenge")

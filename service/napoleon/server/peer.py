@@ -46,6 +46,10 @@ class Peer:
         self._reply = b""
         """Held until the end of the tick, or until anything else is to be sent."""
 
+    @property
+    def has_unsent(self) -> bool:
+        return self.open and bool(self._reply or self._transport.get_write_buffer_size())
+
     def push(self, push: Push) -> None:
         self.send(push[self.binary])
 
