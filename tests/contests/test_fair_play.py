@@ -48,7 +48,7 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
                 assert await viewer.error(request, game=game, seq=1, move="t1-t2", key="first")
             for route in other.service.api.routes:
                 for id_ in (game, race, player.player["id"]):
-                    if route.path != "/v1/variants":
+                    if route.path not in ("/v1/variants", "/v1/lessons"):
                         path = route.path.format(id=id_, variant=SQUARE, date="today")
                         bodies.append(await other.get(path, viewer if viewer.token else None, status=None))
 

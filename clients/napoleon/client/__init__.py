@@ -8,6 +8,7 @@ async with connect(bot=True) as client:
 
 from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
 from napoleon.protocol.games import Analysis, Summary
+from napoleon.protocol.lessons import Lesson
 from napoleon.protocol.profiles import Figures, Profile, Streak
 from napoleon.protocol.service import VariantInfo
 
@@ -54,6 +55,7 @@ __all__ = [
     "GameOver",
     "Hint",
     "IllegalMove",
+    "Lesson",
     "LimitReached",
     "Lobby",
     "NameTaken",

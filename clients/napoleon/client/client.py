@@ -7,6 +7,7 @@ from typing import Literal, Self
 from napoleon.protocol.codec import Message
 from napoleon.protocol.dailies import Day, Days, Standings, Today
 from napoleon.protocol.games import Analysis, LiveGames, Summary
+from napoleon.protocol.lessons import Lesson, Lessons
 from napoleon.protocol.players import PlayerReply
 from napoleon.protocol.profiles import Profile
 from napoleon.protocol.races import Races
@@ -211,6 +212,10 @@ class Client:
             listed = (await fetch_json(self._connection, Variants, "variants")).variants
             self._variants = MappingProxyType({variant.id: variant for variant in listed})
         return self._variants
+
+    async def lessons(self) -> tuple[Lesson, ...]:
+        """The course for a first visit, in order."""
+        return (await fetch_json(self._connection, Lessons, "lessons")).lessons
 
     async def schema(self, kind: Literal["openapi", "asyncapi"]) -> Message:
         """The server's description of its routes, or of its socket."""

@@ -1,5 +1,6 @@
 """The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
 
+from . import lessons
 from . import (
     club_home,
     clubs,
@@ -23,6 +24,7 @@ FEATURES = (
     tables.FEATURE,
     ghosts.FEATURE,
     coach.FEATURE,
+    lessons.FEATURE,
     profiles.FEATURE,
     clubs.FEATURE,
     dailies.FEATURE,

@@ -10,6 +10,7 @@ from napoleon.coach.feature import install_coach
 from napoleon.dailies.feature import install_dailies
 from napoleon.games.feature import install_games
 from napoleon.ghosts.feature import install_ghosts
+from napoleon.lessons.feature import install_lessons
 from napoleon.lobby.feature import install_lobby
 from napoleon.players.feature import install_players
 from napoleon.profiles.feature import install_profiles
@@ -30,6 +31,7 @@ class Service(Core):
     def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
         super().__init__(settings, database, clock)
         routes.register(self)
+        install_lessons(self)
         self.players, self.admission = install_players(self)
         self.clubs = install_clubs(self, self.players)
         self.games = install_games(self, self.players)

@@ -96,11 +96,16 @@ async def _play(request: web.Request, path: list[str]) -> Preview:
     return Preview(f"Play {variant.name}", "A game of patience, with no sign-up.", f"game/{variant.id}")
 
 
+async def _learn(request: web.Request, path: list[str]) -> Preview:
+    return Preview("Learn to play", "The Napoleon solitaires in two minutes, a move at a time.")
+
+
 _PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
     "game": _game,
     "race": _race,
     "daily": _daily,
     "play": _play,
+    "learn": _learn,
 }
 
 

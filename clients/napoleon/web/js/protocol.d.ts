@@ -1053,6 +1053,7 @@ export interface Routes {
   "/v1/players/{id}/challengers": Challenges;
   "/v1/records": Replay;
   "/v1/records/analysis": Analysis;
+  "/v1/lessons": Lessons;
   "/v1/players/{id}": Profile;
   "/v1/clubs": Clubs;
   "/v1/clubs/{id}": Club;
@@ -1187,6 +1188,41 @@ export interface Replay {
   player: string | null;
   status: "playing" | "blocked" | "won" | "resigned" | "expired";
   events: Event[];
+}
+export interface Lessons {
+  lessons: Lesson[];
+}
+/**
+ * One move to make. `refusals` says why the cards that it is about cannot go to other piles.
+ */
+export interface Lesson {
+  title: string;
+  variant: string;
+  task: string;
+  board: LessonBoard;
+  legal: string[];
+  answers: LessonAnswer[];
+  refusals: {
+    [k: string]: string;
+  };
+}
+export interface LessonBoard {
+  /**
+   * Pile name to cards, bottom to top.
+   */
+  piles: {
+    [k: string]: string[];
+  };
+  locked: string[];
+  direction: ("up" | "down") | null;
+}
+/**
+ * A move that does what a lesson asks, the board after it, and what to say then.
+ */
+export interface LessonAnswer {
+  move: string;
+  board: LessonBoard;
+  remark: string;
 }
 export interface Profile {
   id: string;

@@ -11,6 +11,7 @@ import { count, duration, isLive, longDate } from "../ui/format.js";
 import { button, dotted, html, link, panel, render, when } from "../ui/html.js";
 import { gameList, line, list, playerName, tag } from "../ui/lists.js";
 import { complain, guarded } from "../ui/messages.js";
+import { offerLessons } from "../ui/offer.js";
 import { setTitle } from "../ui/router.js";
 
 const RESUMABLE_SHOWN = 4;
@@ -35,6 +36,8 @@ export async function show({ root, signal }) {
   /** @type {Summary[]} */
   let resumable = [];
 
+  const offer = offerLessons(draw);
+
   function draw() {
     if (!live || !today) return;
     const races = list(
@@ -51,6 +54,7 @@ export async function show({ root, signal }) {
     render(
       html`${top}
         <div class="page lobby">
+          ${offer()}
           ${when(resumable.length, () => resume(resumable, variants))}
           <section class="games">
             <h2>Choose a game</h2>
@@ -97,6 +101,7 @@ const hero = (favourite) =>
             guarded(() => askForDeal(favourite.id)),
             { class: "ghost" },
           )}
+          ${link("/learn", "How to play", "button ghost")}
         </div>
       </div>
       <div class="fan">${["TD", "AC", "KH", "QD", "JS"].map(ornament)}</div>

@@ -7,6 +7,11 @@ import { connection } from "../net/connection.js";
 import { Emitter } from "../ui/emitter.js";
 import { announce, clearToast, toast } from "../ui/messages.js";
 
+/**
+ * @typedef {Emitter & Pick<CommandQueue, "frame" | "legal" | "request" | "move" | "refuse">
+ *   & {feed: Pick<CommandQueue["feed"], "latest" | "legal">}} Moves What takes the moves: a game's queue, or a lesson.
+ */
+
 /** How long a card that is sent to the best place may wait for the server to list the legal moves. */
 const PATIENCE_MS = 600;
 
@@ -19,7 +24,7 @@ export class Hand extends Emitter {
    * @type {{source: string, depth: number, timer: number} | null} */
   #waiting = null;
 
-  /** @param {Board} board @param {CommandQueue} queue */
+  /** @param {Board} board @param {Moves} queue */
   constructor(board, queue) {
     super();
     this.board = board;

@@ -13,6 +13,7 @@ import { celebrate } from "./confetti.js";
 import { offerHints } from "./hint.js";
 import { magnifyTightPiles } from "./magnifier.js";
 import { addMenu } from "./menu.js";
+import { offerLessonsAtTable } from "./newcomer.js";
 import { play } from "./playing.js";
 import { replay } from "./replay.js";
 import { showProgress } from "./status.js";
@@ -27,7 +28,7 @@ import { followVisibility } from "./visibility.js";
  * @property {(feed: Feed) => boolean} [mayPlay] Whether the viewer may move while the game is on.
  */
 
-export const PLAYING = [offerHints, offerCollect, addMenu, noticeStuck, showProgress, magnifyTightPiles];
+export const PLAYING = [offerHints, offerCollect, addMenu, noticeStuck, showProgress, magnifyTightPiles, offerLessonsAtTable];
 export const REPLAYING = [showAnalysis];
 
 /**

@@ -6,13 +6,13 @@ import { describeLocks, pilesOf, rankName } from "../game/words.js";
 import { connection } from "../net/connection.js";
 import { fetchRoute } from "../net/http.js";
 import { isMe } from "../net/identity.js";
-import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { Emitter, every } from "../ui/emitter.js";
 import { capital, count, duration, longDate } from "../ui/format.js";
 import { button, dotted, html, icon, link, render, repeat, when } from "../ui/html.js";
 import { guarded } from "../ui/messages.js";
 import { Board } from "./board.js";
+import { rulesButton, rulesSection } from "./rules.js";
 
 /**
  * @typedef {"head" | "status" | "overlay" | "notices" | "controls" | "toolbar" | "menu"} Region
@@ -73,10 +73,6 @@ export class Table extends Emitter {
 
   redraw() {
     const { variant, feed, frame } = this;
-    const rules = html`<ul>
-      ${variant.rules.map((line) => html`<li>${line}</li>`)}
-    </ul>`;
-    const openRules = () => openDialog("Rules", html`<div class="rules">${rules}</div>`);
     const page = html`
       <div class="stage">
         <div class="head">
@@ -102,7 +98,7 @@ export class Table extends Emitter {
               ${when(!feed.view.veiled, () => this.#facts())}
             </ul>
             <div class="status" role="status">${this.region("status")}</div>
-            ${button("Rules", openRules, { class: "show-rules" })}
+            ${rulesButton(variant)}
           </div>
           ${this.region("head")}
         </div>
@@ -114,10 +110,7 @@ export class Table extends Emitter {
       </div>
       <div class="more">
         <div class="menu">${this.region("menu")}</div>
-        <section class="rules">
-          <h2>Rules</h2>
-          ${rules}
-        </section>
+        ${rulesSection(variant)}
       </div>
     `;
     render(page, this.element);
