@@ -11,7 +11,7 @@ import { HIDDEN, parseMove, predict } from "./frames.js";
 import { cardName, pileName } from "./words.js";
 
 /**
- * @typedef {"move" | "undo" | "collect" | "resign" | "hint"} CommandType
+ * @typedef {"move" | "undo" | "collect" | "resign" | "hint" | "rewind"} CommandType
  *
  * @typedef {object} Command A move or an undo, which shows at once, or else a `Request`.
  * @property {CommandType} type
@@ -86,8 +86,8 @@ export class CommandQueue extends Emitter {
     return this.frame === this.feed.latest ? this.feed.legal : null;
   }
 
-  /** Says whether the move was made on the screen. @param {string} move */
-  move(move) {
+  /** Says whether the move was made on the screen. @param {string} move @param {Pick<Request, "automatic">} [options] */
+  move(move, options) {
     if (!this.#admit()) return false;
     const { source, target, size } = parseMove(move);
     const card = this.frame.piles[source].at(-size) ?? HIDDEN;
@@ -96,7 +96,7 @@ export class CommandQueue extends Emitter {
       this.#refuseIllegal(move, `the ${cardName(card)} cannot go to ${pileName(this.variant, target)}`);
       return false;
     }
-    this.#add({ type: "move", move, tops: tops(this.frame, move) });
+    this.#add({ type: "move", move, tops: tops(this.frame, move), ...options });
     return true;
   }
 

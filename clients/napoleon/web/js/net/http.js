@@ -5,13 +5,15 @@ import { persist, ServerError, unreachable } from "./errors.js";
 
 /**
  * Fetches a route under /v1 as the current player.
- * @param {string} route @param {"json" | "blob"} form @param {AbortSignal} [signal] @returns {Promise<any>}
+ * @param {string} route @param {"json" | "blob"} form @param {AbortSignal} [signal]
+ * @param {ArrayBuffer} [body] What to upload. @returns {Promise<any>}
  */
-export function fetchRoute(route, form, signal) {
+export function fetchRoute(route, form, signal, body) {
   return persist(async () => {
     await connection.ready();
     const headers = new Headers(connection.token ? { Authorization: `Bearer ${connection.token}` } : {});
-    const response = await fetch(href(`/v1/${route}`), { headers, signal }).catch(() => null);
+    const method = body ? "POST" : "GET";
+    const response = await fetch(href(`/v1/${route}`), { method, headers, body, signal }).catch(() => null);
     if (!response || response.status > 501) throw unreachable();
     // A body that is cut off is a TypeError. One that is whole but not JSON would be so again.
     if (response.ok)

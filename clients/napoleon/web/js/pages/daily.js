@@ -146,19 +146,19 @@ function deadline({ closed, deal, ends_at, closes_at }) {
 }
 
 /** @param {Daily} table @param {number} cards @param {() => void} more */
-function results({ standings: entries, neighbours, total, closed, bots }, cards, more) {
+function results({ standings: entries, neighbours, total, closed, bots, par }, cards, more) {
   const nobody = bots ? "No bot played on this day." : "Nobody played on this day.";
   if (!entries.length)
     return html`<p class="empty">
       ${closed ? nobody : bots ? "No results from bots yet." : "No results yet."}
     </p>`;
   const nearby = entries.some(({ player }) => isMe(player)) ? [] : (neighbours ?? []);
-  return html`${standings(entries, cards)} ${when(entries.length < total, () => button("Show more", more))}
+  return html`${standings(entries, cards, par)} ${when(entries.length < total, () => button("Show more", more))}
   ${when(
     nearby.length,
     () =>
       html`<h3>Around you</h3>
-        ${standings(nearby, cards)}`,
+        ${standings(nearby, cards, par)}`,
   )}`;
 }
 

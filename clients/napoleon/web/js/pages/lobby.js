@@ -61,6 +61,7 @@ export async function show({ root, signal }) {
             <ul class="tiles">
               ${tiles}
             </ul>
+            <p class="quiet">Have a game as text? ${link("/record", "Open a record")}</p>
           </section>
           ${dailies(today, variants)}
           <div class="pair">${panel("Open races", races, newRace)}${panel("Live games", games)}</div>
@@ -115,9 +116,16 @@ function tile(variant) {
     ? count(cells, "cell")
     : pilesOf(variant, "heap", "stock").map((name) => `a ${variant.piles[name]}`)[0];
   const detail = dotted([count(variant.decks, "deck"), count(pilesOf(variant, "row").length, "row"), extra]);
-  const content = html`${thumbnail(variant)}<strong>${variant.name}</strong><small>${detail}</small>`;
+  const content = html`${thumbnail(variant)}<strong>${variant.name}</strong>${difficulty(variant)}<small>${detail}</small>`;
   return html`<li>${link(dealPath(variant.id, "winnable"), content)}</li>`;
 }
+
+/** @param {Variant} variant */
+const difficulty = ({ guide }) =>
+  guide &&
+  html`<span class="difficulty" title=${guide.summary}
+    ><span aria-hidden="true">${"●".repeat(guide.difficulty).padEnd(3, "○")}</span> ${guide.label}</span
+  >`;
 
 /** @param {Summary[]} games @param {Record<string, Variant>} variants */
 function resume(games, variants) {
@@ -128,11 +136,11 @@ function resume(games, variants) {
 
 /** @param {Today} today @param {Record<string, Variant>} variants */
 function dailies(today, variants) {
-  const lines = today.dailies.map(({ variant, total, you }) =>
+  const lines = today.dailies.map(({ variant, total, you, par }) =>
     line(
       `/daily/${variant}`,
       variants[variant].name,
-      total ? count(total, "result") : "No results yet",
+      dotted([par && `Par ${par}`, total ? count(total, "result") : "No results yet"]),
       attemptTag(you),
     ),
   );

@@ -1,31 +1,37 @@
+/** @import {HintReply} from "../protocol.js" */
 /** @import {Play} from "./playing.js" */
 /** @import {Table} from "./table.js" */
 import { parseMove } from "../game/frames.js";
 import { describeOption } from "../game/words.js";
 import { toast } from "../ui/messages.js";
 
+const HINT = /** @type {const} */ ({ type: "hint", activity: "looking for a hint", optional: true });
+
 /** The Hint button of a casual game, which also calls a search off. @param {Play} play */
 export function offerHints({ table, queue, addTool, signal }) {
   if (table.feed.view.mode !== "casual") return;
-  const searching = () => queue.request?.type === "hint";
+  const searching = () => queue.request?.activity === HINT.activity;
   addTool({
     key: "h",
     icon: "hint",
     state: () => (searching() ? { label: "Stop", title: "Stop looking for a hint" } : { label: "Hint" }),
-    action: () =>
-      searching()
-        ? queue.callOff()
-        : queue.ask({ type: "hint", activity: "looking for a hint", optional: true }),
+    action: () => (searching() ? queue.callOff() : queue.ask(HINT)),
   });
-  queue.on("done", ({ command, reply }) => command.type === "hint" && showHint(table, reply), signal);
+  queue.on(
+    "done",
+    ({ command, reply }) => {
+      // A position that is lost gets a lasting notice instead.
+      if (command.type === "hint" && reply.verdict === "unknown")
+        toast("the solver could not tell in time whether this can be won");
+      else if (command.activity === HINT.activity && reply.move) toast(lightHint(table, reply));
+    },
+    signal,
+  );
 }
 
-/** @param {Table} table @param {{verdict: string, move: string | null}} hint */
-function showHint({ board, variant, feed }, { verdict, move }) {
-  if (move) {
-    board.suggest(parseMove(move));
-    toast(`Hint: ${describeOption(variant, feed.latest, move)}`);
-  } else if (verdict !== "lost") toast("the solver could not tell in time whether this can be won");
-  else if (feed.latest.made) toast("this position cannot be won. Undo some moves and ask again");
-  else toast("this deal cannot be won");
+/** Lights a hint's move, and gives it in words with its reason. @param {Table} table @param {HintReply} hint */
+export function lightHint({ board, variant, feed }, { move, reason }) {
+  if (!move) return "";
+  board.suggest(parseMove(move));
+  return `Hint: ${describeOption(variant, feed.latest, move)}. ${reason ?? ""}`.trim();
 }

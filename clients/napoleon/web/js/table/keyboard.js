@@ -16,6 +16,7 @@ const HELP = [
   ["U, Ctrl+Z", "Undo"],
   ["R, Ctrl+Y", "Redo"],
   ["H", "Hint, or stop looking for one"],
+  ["S", "Show me a win, or stop showing it"],
   ["C", "Collect"],
   ["?", "This list"],
 ];

@@ -10,12 +10,14 @@ import { onDevice } from "../ui/storage.js";
 import { showAnalysis } from "./analysis.js";
 import { offerCollect } from "./collect.js";
 import { celebrate } from "./confetti.js";
+import { offerDemonstration } from "./demonstration.js";
 import { offerHints } from "./hint.js";
 import { magnifyTightPiles } from "./magnifier.js";
 import { addMenu } from "./menu.js";
 import { offerLessonsAtTable } from "./newcomer.js";
 import { play } from "./playing.js";
 import { replay } from "./replay.js";
+import { reportRewinds } from "./rewind.js";
 import { showProgress } from "./status.js";
 import { noticeStuck } from "./stuck.js";
 import { Table } from "./table.js";
@@ -28,7 +30,7 @@ import { followVisibility } from "./visibility.js";
  * @property {(feed: Feed) => boolean} [mayPlay] Whether the viewer may move while the game is on.
  */
 
-export const PLAYING = [offerHints, offerCollect, addMenu, noticeStuck, showProgress, magnifyTightPiles, offerLessonsAtTable];
+export const PLAYING = [offerHints, offerDemonstration, offerCollect, addMenu, noticeStuck, reportRewinds, showProgress, magnifyTightPiles, offerLessonsAtTable];
 export const REPLAYING = [showAnalysis];
 
 /**

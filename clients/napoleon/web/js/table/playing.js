@@ -11,7 +11,7 @@ import { listenToPointer } from "./pointer.js";
  * @typedef {object} Tool A button of the toolbar.
  * @property {string} key Its shortcut, a small letter.
  * @property {Icon} icon
- * @property {() => {label: string, title?: string, disabled?: boolean}} state
+ * @property {() => {label: string, title?: string, disabled?: boolean, icon?: Icon}} state
  * @property {() => void} action
  *
  * @typedef {{table: Table, queue: CommandQueue, hand: Hand, addTool: (tool: Tool) => void,
@@ -39,11 +39,11 @@ export function play(table, features, signal) {
       tool.action();
     };
     const view = () => {
-      const { label, title = label, disabled = false } = tool.state();
+      const { label, title = label, disabled = false, icon: name = tool.icon } = tool.state();
       // Not the `disabled` attribute, which would drop the keyboard's focus.
       // prettier-ignore
       return html`<button type="button" title="${title} (${tool.key.toUpperCase()})" aria-disabled=${disabled}
-        @click=${shortcuts[tool.key]}>${icon(tool.icon)}<span>${label}</span></button>`;
+        @click=${shortcuts[tool.key]}>${icon(name)}<span>${label}</span></button>`;
     };
     table.add("toolbar", view, signal);
   }

@@ -4,8 +4,9 @@ import { html, svg, when } from "../ui/html.js";
 /**
  * Cards home against the events of a game.
  * @param {Frame[]} frames @param {number} cards @param {number} cursor @param {number | null} losing An index of `frames`.
+ * @param {number[][]} stretches Each a first and a last index.
  */
-export function plot(frames, cards, cursor, losing) {
+export function plot(frames, cards, cursor, losing, stretches) {
   const x = (/** @type {number} */ at) => (100 * at) / Math.max(1, frames.length - 1);
   const y = (/** @type {number} */ at) => 100 - (96 * frames[at].event.home) / cards;
   const steps = frames.map((_, at) => (at && y(at) !== y(at - 1) ? `H${x(at)}V${y(at)}` : "")).join("");
@@ -16,6 +17,7 @@ export function plot(frames, cards, cursor, losing) {
     svg`<path class="losing" d="M${x(at)} 0V100" /><path class="losing dot" d="M${x(at)} ${y(at)}h0" />`;
   return html`<div class="plot" role="img" aria-label=${summary + loss}>
     <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+      <path class="stretch" d=${stretches.map(([from, to]) => `M${x(from)} 0H${x(to)}V100H${x(from)}Z`).join("")} />
       <path class="area" d="${curve}V100H0Z" />
       <path class="curve" d=${curve} />
       ${when(losing !== null, () => mark(Number(losing)))}

@@ -1,3 +1,5 @@
+/** @import {Frame} from "../game/frames.js" */
+/** @import {Content} from "../ui/html.js" */
 /** @import {Table} from "./table.js" */
 import { describeEvent } from "../game/words.js";
 import { isMe } from "../net/identity.js";
@@ -10,11 +12,15 @@ import { announce } from "../ui/messages.js";
 import { plot } from "./plot.js";
 
 /**
- * @typedef {object} Replay What a feature of the replaying mode is given. Places are indexes of `feed.frames`.
+ * @typedef {object} Replay What a feature of the replaying mode is given. Places are indexes of the frames.
  * @property {Table} table
  * @property {() => number} shown
  * @property {(index: number) => void} go
  * @property {number | null} losing A feature may set this, to mark the losing move in the plot.
+ * @property {number[][]} stretches And these, each a first and a last place, to shade them.
+ * @property {{frames: Frame[], fork: number} | null} branch Frames to show instead of the game's. The first
+ *   `fork` of them are the game's own.
+ * @property {() => Content} result What stands above the plot once the game has ended.
  * @property {AbortSignal} signal
  */
 
@@ -29,17 +35,18 @@ export function replay(table, features, signal) {
   /** The frame shown; null follows the latest. @type {number | null} */
   let cursor = null;
   let running = false;
-  const last = () => feed.frames.length - 1;
+  const frames = () => (context.branch ?? feed).frames;
+  const last = () => frames().length - 1;
   const shown = () => Math.min(cursor ?? Infinity, last());
-  const caption = () => describeEvent(variant, feed.frames[shown() - 1], feed.frames[shown()]);
-  const position = () => `Move ${feed.frames[shown()].event.moves}. ${caption()}`;
+  const caption = () => describeEvent(variant, frames()[shown() - 1], frames()[shown()]);
+  const position = () => `Move ${frames()[shown()].event.moves}. ${caption()}`;
   /** @type {Replay} */
-  const context = { table, shown, go, losing: null, signal };
+  const context = { table, shown, go, losing: null, stretches: [], branch: null, result: () => outcome(table), signal };
 
   function draw() {
     table.paused = cursor !== null;
     board.unmark();
-    table.show(feed.frames[shown()]);
+    table.show(frames()[shown()]);
   }
   /** @param {number} index */
   function go(index, keepRunning = false) {
@@ -58,9 +65,9 @@ export function replay(table, features, signal) {
   const toggle = () => go(running ? shown() : (cursor ?? 0), !running);
   const slide = (/** @type {{target: HTMLInputElement}} */ { target }) => go(target.valueAsNumber);
   const controls = () => html`
-    <div class="result">${feed.live ? liveState(last() - shown(), () => go(last())) : outcome(table)}</div>
+    <div class="result">${feed.live ? liveState(last() - shown(), () => go(last())) : context.result()}</div>
     <div class="timeline">
-      ${plot(feed.frames, variant.cards, shown(), context.losing)}
+      ${plot(frames(), variant.cards, shown(), context.branch ? null : context.losing, context.stretches)}
       <input
         type="range"
         min="0"
@@ -77,6 +84,7 @@ export function replay(table, features, signal) {
       ${running ? control("Pause", "pause", toggle) : control("Play", "play", toggle)}
       ${control("Step forward", "forward", () => stepTo(shown() + 1))}
       ${control("To the latest move", "last", () => stepTo(last()))}
+      ${table.region("transport")}
     </div>
     <p class="caption">${caption()}</p>
   `;
@@ -105,7 +113,7 @@ function menu(table) {
   const label = isMe(player) ? "Restart this deal" : "Play this deal";
   return [
     when(deal, () => link(dealPath(variant, deal), [icon("restart"), label], "button")),
-    copyLinkButton(`/game/${id}`),
+    when(id, () => copyLinkButton(`/game/${id}`)),
     table.recordButton(),
   ];
 }

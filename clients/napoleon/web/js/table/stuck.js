@@ -1,10 +1,15 @@
 /** @import {Play} from "./playing.js" */
 import { connection } from "../net/connection.js";
 import { html, when } from "../ui/html.js";
+import { rewindButton } from "./rewind.js";
 
 const PAUSE_MS = 700;
 
-/** When the player pauses, asks whether any move still leads on, and says so if none does. @param {Play} play */
+/**
+ * When the player pauses, asks whether any move still leads on. Says so if none does, or if the solver
+ * has called the position lost, and offers the way back.
+ * @param {Play} play
+ */
 export function noticeStuck({ table, queue, signal }) {
   const { feed } = table;
   /** The `seq` last asked about, and the one at which the server found no way on. */
@@ -24,13 +29,19 @@ export function noticeStuck({ table, queue, signal }) {
   };
   table.on("show", checkLater, signal);
 
-  const stuck = () =>
-    table.frame === feed.latest && (feed.status === "blocked" || (stuckAt && !feed.changedAfter(stuckAt)));
+  const stuck = () => feed.status === "blocked" || (stuckAt && !feed.changedAfter(stuckAt));
+  const lost = () => feed.latest.event.verdict === "lost";
   function notice() {
+    const [casual, moved] = [feed.view.mode === "casual", feed.latest.made];
     const cause = feed.status === "blocked" ? "No move is left." : "No moves can bring another card home.";
-    const advice =
-      feed.view.mode === "casual" ? "Undo, or restart the deal." : "Undo, or resign to enter your result.";
-    return html`<p class="notice"><strong>You are stuck.</strong> ${cause} ${advice}</p>`;
+    const text = stuck()
+      ? html`<strong>You are stuck.</strong> ${cause}`
+      : html`<strong>This ${moved ? "position" : "deal"} cannot be won.</strong>`;
+    const advice = !casual ? "Undo, or resign to enter your result." : moved ? "" : "Try another deal.";
+    return html`<div class="notice">
+      <p>${text} ${advice}</p>
+      ${when(casual && moved, () => rewindButton(queue))}
+    </div>`;
   }
-  table.add("notices", () => when(stuck(), notice), signal);
+  table.add("notices", () => when(table.frame === feed.latest && (stuck() || lost()), notice), signal);
 }

@@ -15,9 +15,9 @@ import { Board } from "./board.js";
 import { rulesButton, rulesSection } from "./rules.js";
 
 /**
- * @typedef {"head" | "status" | "overlay" | "notices" | "controls" | "toolbar" | "menu"} Region
+ * @typedef {"head" | "status" | "overlay" | "notices" | "controls" | "toolbar" | "transport" | "menu"} Region
  *   Under the title; one line over the facts; over the board; above the controls; the controls;
- *   the player's buttons among them; the further actions.
+ *   the player's buttons among them, and a replay's; the further actions.
  */
 
 const LAST_HOUR_MS = 3600_000;
@@ -83,7 +83,7 @@ export class Table extends Emitter {
             </p>
           </div>
           <dl class="figures">
-            <div>${this.#timeLabel}${this.#time}</div>
+            <div ?hidden=${!feed.id}>${this.#timeLabel}${this.#time}</div>
             <div>
               <dt>Moves</dt>
               <dd id="moves">${frame.event.moves}</dd>
@@ -124,13 +124,15 @@ export class Table extends Emitter {
       h("a", { href, download: `${variant}-${deal}.txt` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     };
-    return when(deal, () => button("Download record", guarded(download), { icon: "download" }));
+    return when(id && deal, () => button("Download record", guarded(download), { icon: "download" }));
   }
 
   #credits() {
-    const { player, variant, deal, date, race, watchers } = this.feed.view;
+    const { player, variant, deal, date, race, watchers, practice, origin } = this.feed.view;
+    const name = html`<bdi>${player.name}</bdi>`;
     return [
-      !isMe(player) && link(`/player/${player.id}`, html`<bdi>${player.name}</bdi>`),
+      player.name && !isMe(player) && (player.id ? link(`/player/${player.id}`, name) : name),
+      practice && (origin ? link(`/game/${origin.game}`, "Practice") : "Practice"),
       date &&
         link(`/daily/${variant}/${date}`, `Daily, ${longDate(date, { day: "numeric", month: "short" })}`),
       race && link(`/race/${race}`, "Race"),
@@ -159,7 +161,8 @@ export class Table extends Emitter {
   }
 
   #tick() {
-    const { view, live } = this.feed;
+    const { id, view, live } = this.feed;
+    if (!id) return;
     const running = live && !this.paused;
     const now = running ? connection.now() : this.frame.event.at;
     const left = (view.closes_at ?? Infinity) - now;

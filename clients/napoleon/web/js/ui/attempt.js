@@ -5,7 +5,7 @@ import { fullUrl } from "../net/address.js";
 import { connection } from "../net/connection.js";
 import { dealPath } from "./deals.js";
 import { copy } from "./dialog.js";
-import { count, duration, isLive } from "./format.js";
+import { count, duration, isLive, PAR_NOTE } from "./format.js";
 import { button, html, link, when } from "./html.js";
 import { banner } from "./lists.js";
 
@@ -14,18 +14,14 @@ const TERMS =
 
 /** @param {Daily} daily @param {Variant} variant @param {() => unknown} begin */
 export function attemptCard(daily, variant, begin) {
-  const { you, closed, deal, line } = daily;
+  const { you, closed, deal, line, date, par } = daily;
   const casual = when(closed, () =>
     link(dealPath(variant.id, deal), "Play it as a casual game", `button ${you ? "ghost" : "gold"}`),
   );
-  const solution =
-    line &&
-    html`<details>
-      <summary>A winning line</summary>
-      <p>${line.join(" ")}</p>
-    </details>`;
+  const solution = when(line?.length, () => link(`/solution/${variant.id}/${date}`, "Watch the winning line", "button ghost"));
+  const footer = when(par, () => html`<p><strong>Par: ${count(Number(par), "move")}.</strong> ${PAR_NOTE}</p>`);
   /** @type {typeof banner} */
-  const card = (title, text, actions) => banner(title, text, [actions, casual], solution);
+  const card = (title, text, actions) => banner(title, text, [actions, casual, solution], footer);
 
   if (!you) {
     if (closed) return card("This day has closed", "Its deal and every replay are now open to all.");
@@ -52,12 +48,12 @@ export function attemptCard(daily, variant, begin) {
 }
 
 /** Only figures that the standings show anyway: no card, move or deal number. @param {Daily} daily @param {Entry} you @param {Variant} variant */
-function shareText({ date, total }, { home, moves, ms, rank }, variant) {
+function shareText({ date, total, par }, { home, moves, ms, rank }, variant) {
   const filled = Math.floor((10 * (home ?? 0)) / variant.cards);
   return [
     `${variant.name} daily, ${date}`,
     `${"🟩".repeat(filled)}${"⬜".repeat(10 - filled)} ${home}/${variant.cards}`,
-    `${count(moves ?? 0, "move")} · ${duration(ms ?? 0)}${rank ? ` · rank ${rank} of ${total}` : ""}`,
+    `${count(moves ?? 0, "move")}${par ? ` (par ${par})` : ""} · ${duration(ms ?? 0)}${rank ? ` · rank ${rank} of ${total}` : ""}`,
     fullUrl(`/daily/${variant.id}/${date}`),
   ].join("\n");
 }

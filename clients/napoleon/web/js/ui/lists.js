@@ -14,6 +14,12 @@ export const playerName = (player) => html`<bdi>${player.name}</bdi>${when(playe
 /** @param {Pick<Entry, "status" | "voided">} game */
 export const outcome = ({ status, voided }) => (voided ? "Voided" : status && STATUS[status]);
 
+/** Such as "par +3", for a win. @param {Entry} entry @param {number | null} [par] */
+export function toPar({ status, moves }, par) {
+  if (!par || !moves || status !== "won") return "";
+  return moves === par ? "on par" : `par ${moves > par ? "+" : "−"}${Math.abs(moves - par)}`;
+}
+
 /** @param {number} home @param {number} cards */
 export const progress = (home, cards) =>
   html`<span class="progress"
@@ -54,6 +60,7 @@ export function gameList(games, variants, lead, whenEmpty) {
       lead === "player" && variant.name,
       !isLive(game.status) && outcome(game),
       game.mode !== "casual" && game.mode,
+      game.practice && "practice",
       count(game.moves, "move"),
       game.hinted && "with hints",
       game.watchers && `${game.watchers} watching`,
@@ -78,8 +85,8 @@ export const grid = (headings, rows, className) =>
     </tbody>
   </table>`;
 
-/** @param {Entry[]} entries @param {number} cards */
-export function standings(entries, cards) {
+/** @param {Entry[]} entries @param {number} cards @param {number | null} [par] */
+export function standings(entries, cards, par) {
   const row = (/** @type {Entry} */ entry) =>
     html`<tr class=${isMe(entry.player) ? "mine" : nothing}>
       <td><span class="rank rank-${entry.rank}">${entry.rank ?? "–"}</span></td>
@@ -87,7 +94,7 @@ export function standings(entries, cards) {
       <td>${progress(entry.home ?? 0, cards)}</td>
       <td data-unit=${entry.moves === 1 ? "move" : "moves"}>${entry.moves}</td>
       <td>${duration(entry.ms ?? 0)}</td>
-      <td>${link(`/game/${entry.game}`, outcome(entry))}</td>
+      <td>${link(`/game/${entry.game}`, outcome(entry))}${when(toPar(entry, par), () => html` <small>${toPar(entry, par)}</small>`)}</td>
     </tr>`;
   const rows = repeat(entries, ({ game }) => game, row);
   return grid(["Rank", "Player", "Home", "Moves", "Time", "Game"], rows, "standings");

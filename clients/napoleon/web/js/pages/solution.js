@@ -1,0 +1,30 @@
+/** @import {Replay} from "../table/replay.js" */
+/** @import {Visit} from "../types.js" */
+import { get } from "../net/http.js";
+import { offerPractice } from "../review/practice.js";
+import { showUnstored } from "../review/unstored.js";
+import { count, longDate, PAR_NOTE } from "../ui/format.js";
+import { html, link } from "../ui/html.js";
+import { setTitle } from "../ui/router.js";
+
+/** A closed day's winning line, as a replay. @param {Visit} visit */
+export async function show(visit) {
+  const [, variant = "", date = "today"] = visit.path.map(encodeURIComponent);
+  const line = await get(`daily/${variant}/${date}/replay`, visit.signal);
+  const day = longDate(date, { day: "numeric", month: "short", year: "numeric" });
+  setTitle(`Winning line, ${day}`);
+
+  /** @param {Replay} replay */
+  function introduce(replay) {
+    const { feed } = replay.table;
+    replay.result = () =>
+      html`<div>
+          <h2>Winning line</h2>
+          <p class="quiet">${day}: par ${count(feed.latest.event.moves, "move")}</p>
+        </div>
+        ${link(`/daily/${variant}/${date}`, "Standings", "button primary")}`;
+    replay.table.add("controls", () => html`<p class="verdict">${PAR_NOTE}</p>`);
+    replay.go(0);
+  }
+  await showUnstored(visit, line, [offerPractice, introduce]);
+}
