@@ -3,6 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
+from napoleon.rules import VARIANTS
+from napoleon.solver import guide
+from tests.support.games import KLEINE
 from tests.web.tab import FIRST_GAME, PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -40,11 +43,14 @@ async def test_a_newcomer_is_offered_the_lessons_once_and_plays_through_them(vis
     await expect(tab.page.locator(".offer")).to_have_count(0)
 
 
-async def test_a_link_to_a_deal_offers_the_lessons_too(visit):
+async def test_a_link_to_a_deal_offers_the_lessons_too_and_each_game_has_a_guide(visit):
     tab = await visit(FIRST_GAME, **PHONE)
+    await tab.button("Rules").tap()
+    await expect(tab.page.get_by_role("dialog")).to_contain_text(guide(VARIANTS[KLEINE]).strategy[0])
+    await tab.button("Close").tap()
     await tab.button("No thanks").tap()
     await expect(tab.page.locator(".offer")).to_have_count(0)
     await tab.go("/")
-    await tab.says("Choose a game")
+    await expect(tab.link("Bonaparte").first).to_contain_text("Medium")
     await expect(tab.page.locator(".offer")).to_have_count(0)
     await (await tab.go("/learn/99")).says("There is no such lesson")

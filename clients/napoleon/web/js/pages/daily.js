@@ -153,7 +153,8 @@ function results({ standings: entries, neighbours, total, closed, bots, par }, c
       ${closed ? nobody : bots ? "No results from bots yet." : "No results yet."}
     </p>`;
   const nearby = entries.some(({ player }) => isMe(player)) ? [] : (neighbours ?? []);
-  return html`${standings(entries, cards, par)} ${when(entries.length < total, () => button("Show more", more))}
+  return html`${standings(entries, cards, par)}
+  ${when(entries.length < total, () => button("Show more", more))}
   ${when(
     nearby.length,
     () =>

@@ -54,8 +54,7 @@ export async function show({ root, signal }) {
     render(
       html`${top}
         <div class="page lobby">
-          ${offer()}
-          ${when(resumable.length, () => resume(resumable, variants))}
+          ${offer()} ${when(resumable.length, () => resume(resumable, variants))}
           <section class="games">
             <h2>Choose a game</h2>
             <ul class="tiles">
@@ -116,7 +115,9 @@ function tile(variant) {
     ? count(cells, "cell")
     : pilesOf(variant, "heap", "stock").map((name) => `a ${variant.piles[name]}`)[0];
   const detail = dotted([count(variant.decks, "deck"), count(pilesOf(variant, "row").length, "row"), extra]);
-  const content = html`${thumbnail(variant)}<strong>${variant.name}</strong>${difficulty(variant)}<small>${detail}</small>`;
+  const content = html`${thumbnail(variant)}<strong>${variant.name}</strong>${difficulty(variant)}<small
+      >${detail}</small
+    >`;
   return html`<li>${link(dealPath(variant.id, "winnable"), content)}</li>`;
 }
 

@@ -11,7 +11,7 @@ import { heading } from "../ui/lists.js";
 import { navigate, remember, setTitle } from "../ui/router.js";
 
 /** The server's limit. A larger file is not read into memory only to be refused. */
-const MAX_BYTES = 1024 * 1024;
+const MAX_BYTES = 1_000_000;
 
 /** Asks for a record, or reviews the one that is kept with this history entry. @param {Visit} visit */
 export async function show(visit) {
@@ -44,7 +44,8 @@ function ask({ root, signal }) {
     // A file goes as it is, since the server knows more encodings than a browser would guess.
     const source = file ?? new Blob([text]);
     file = undefined;
-    if (!source.size) throw new Error(source instanceof File ? "that file is empty" : "choose a file, or paste a record");
+    if (!source.size)
+      throw new Error(source instanceof File ? "that file is empty" : "choose a file, or paste a record");
     if (source.size > MAX_BYTES) throw new Error("that is too large to be a record");
     const bytes = await source.arrayBuffer();
     const game = await fetchRoute("records", "json", signal, bytes);
@@ -61,9 +62,13 @@ function ask({ root, signal }) {
 
   const fields = [
     field("Choose a file", html`<input type="file" @change=${chosen} />`),
-    field("Or paste a record", html`<textarea name="text" rows="9" spellcheck="false" autocapitalize="off"></textarea>`),
+    field(
+      "Or paste a record",
+      html`<textarea name="text" rows="9" spellcheck="false" autocapitalize="off"></textarea>`,
+    ),
   ];
-  const about = "A record is a game as text. Review it here, or play on from any point. The server does not keep it.";
+  const about =
+    "A record is a game as text. Review it here, or play on from any point. The server does not keep it.";
   render(
     html`<div class="page narrow">
       ${heading("Records", "Open a record", about, null)} ${panel("Record", form(fields, "Open", open))}

@@ -37,7 +37,8 @@ function verdict(replay, analysis) {
     const [played, better] = [losing_move, better_move].map((move) =>
       describeOption(variant, feed.frames[losing_seq - 2], move),
     );
-    return html`<strong>Move ${moveAt(replay, losing_seq)} lost the game:</strong> ${played}. Better: ${better}.`;
+    return html`<strong>Move ${moveAt(replay, losing_seq)} lost the game:</strong> ${played}. Better:
+      ${better}.`;
   }
   if (analysis.verdict === "lost") return "This deal could not be won.";
   if (analysis.final_verdict === "winnable") return "The last position could still be won.";

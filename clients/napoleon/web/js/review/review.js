@@ -30,7 +30,8 @@ export function review(replay, analyse) {
       failure = sentence(`No analysis: ${error.message}`);
     }
     replay.losing = analysis?.losing_seq ? analysis.losing_seq - 1 : null;
-    replay.stretches = analysis?.detours.map(({ first_seq, last_seq }) => [first_seq - 2, last_seq - 1]) ?? [];
+    replay.stretches =
+      analysis?.detours.map(({ first_seq, last_seq }) => [first_seq - 2, last_seq - 1]) ?? [];
     if (!signal.aborted) table.show(table.frame);
   }
   function askAgain() {

@@ -14,7 +14,13 @@ class Unstored extends Feed {
     super("", signal);
     for (const event of events) this.frames.push(advance(this.latest, event));
     this.status = status;
-    Object.assign(this.view, { id: "", variant, deal, mode: "casual", player: { id: "", name: player ?? "" } });
+    Object.assign(this.view, {
+      id: "",
+      variant,
+      deal,
+      mode: "casual",
+      player: { id: "", name: player ?? "" },
+    });
   }
 
   get live() {

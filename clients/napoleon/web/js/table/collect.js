@@ -19,7 +19,13 @@ export function offerCollect({ table: { feed, variant }, queue, addTool, signal 
     ({ command, reply }) => {
       if (command.type === "collect" && !command.automatic && !reply.events.length)
         toast("no card is safe to collect");
-      if (command.type === "move" && !command.automatic && settings().autoCollect && queue.idle && canGoHome())
+      if (
+        command.type === "move" &&
+        !command.automatic &&
+        settings().autoCollect &&
+        queue.idle &&
+        canGoHome()
+      )
         queue.ask({ ...COLLECT, automatic: true });
     },
     signal,

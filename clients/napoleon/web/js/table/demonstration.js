@@ -16,7 +16,8 @@ export function offerDemonstration({ table, queue, hand, addTool, signal }) {
    * @type {{moves: string[], board: string | null, controller: AbortController} | null} */
   let showing = null;
   const searching = () => queue.request?.activity === SEARCH.activity;
-  const board = () => `${queue.frame.event.moves} ${Object.values(queue.frame.piles).map((pile) => pile.length)}`;
+  const board = () =>
+    `${queue.frame.event.moves} ${Object.values(queue.frame.piles).map((pile) => pile.length)}`;
 
   /** @param {HintReply} reply */
   function start({ line, relies_on_stock }) {
@@ -63,6 +64,7 @@ export function offerDemonstration({ table, queue, hand, addTool, signal }) {
   );
   addEventListener("keydown", ({ key }) => key === "Escape" && stop(), { signal });
   // Screen readers hear each move already.
-  const status = () => html`<p aria-hidden="true">Showing a win: ${count(showing?.moves.length ?? 0, "move")} to go</p>`;
+  const status = () =>
+    html`<p aria-hidden="true">Showing a win: ${count(showing?.moves.length ?? 0, "move")} to go</p>`;
   table.add("status", () => when(showing, status), signal);
 }

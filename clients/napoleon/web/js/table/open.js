@@ -30,7 +30,17 @@ import { followVisibility } from "./visibility.js";
  * @property {(feed: Feed) => boolean} [mayPlay] Whether the viewer may move while the game is on.
  */
 
-export const PLAYING = [offerHints, offerDemonstration, offerCollect, addMenu, noticeStuck, reportRewinds, showProgress, magnifyTightPiles, offerLessonsAtTable];
+export const PLAYING = [
+  offerHints,
+  offerDemonstration,
+  offerCollect,
+  addMenu,
+  noticeStuck,
+  reportRewinds,
+  showProgress,
+  magnifyTightPiles,
+  offerLessonsAtTable,
+];
 export const REPLAYING = [showAnalysis];
 
 /**

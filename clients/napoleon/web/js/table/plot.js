@@ -17,7 +17,10 @@ export function plot(frames, cards, cursor, losing, stretches) {
     svg`<path class="losing" d="M${x(at)} 0V100" /><path class="losing dot" d="M${x(at)} ${y(at)}h0" />`;
   return html`<div class="plot" role="img" aria-label=${summary + loss}>
     <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-      <path class="stretch" d=${stretches.map(([from, to]) => `M${x(from)} 0H${x(to)}V100H${x(from)}Z`).join("")} />
+      <path
+        class="stretch"
+        d=${stretches.map(([from, to]) => `M${x(from)} 0H${x(to)}V100H${x(from)}Z`).join("")}
+      />
       <path class="area" d="${curve}V100H0Z" />
       <path class="curve" d=${curve} />
       ${when(losing !== null, () => mark(Number(losing)))}

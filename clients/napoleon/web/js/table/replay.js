@@ -41,7 +41,16 @@ export function replay(table, features, signal) {
   const caption = () => describeEvent(variant, frames()[shown() - 1], frames()[shown()]);
   const position = () => `Move ${frames()[shown()].event.moves}. ${caption()}`;
   /** @type {Replay} */
-  const context = { table, shown, go, losing: null, stretches: [], branch: null, result: () => outcome(table), signal };
+  const context = {
+    table,
+    shown,
+    go,
+    losing: null,
+    stretches: [],
+    branch: null,
+    result: () => outcome(table),
+    signal,
+  };
 
   function draw() {
     table.paused = cursor !== null;
@@ -83,8 +92,7 @@ export function replay(table, features, signal) {
       ${control("Step back", "back", () => stepTo(shown() - 1))}
       ${running ? control("Pause", "pause", toggle) : control("Play", "play", toggle)}
       ${control("Step forward", "forward", () => stepTo(shown() + 1))}
-      ${control("To the latest move", "last", () => stepTo(last()))}
-      ${table.region("transport")}
+      ${control("To the latest move", "last", () => stepTo(last()))} ${table.region("transport")}
     </div>
     <p class="caption">${caption()}</p>
   `;

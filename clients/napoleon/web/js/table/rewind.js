@@ -8,9 +8,13 @@ import { lightHint } from "./hint.js";
 
 /** @param {CommandQueue} queue */
 export const rewindButton = (queue) =>
-  button("Go back to where it can be won", () => queue.ask({ type: "rewind", activity: "finding the way back" }), {
-    icon: "undo",
-  });
+  button(
+    "Go back to where it can be won",
+    () => queue.ask({ type: "rewind", activity: "finding the way back" }),
+    {
+      icon: "undo",
+    },
+  );
 
 /** Says how far back that button went, and what to play there. @param {Play} play */
 export function reportRewinds({ table, queue, signal }) {
@@ -22,7 +26,9 @@ export function reportRewinds({ table, queue, signal }) {
           ? "no earlier position is known to be winnable. Try another deal"
           : "the solver found no winnable position in time",
       );
-    const where = reply.undone ? `went back ${count(reply.undone, "move")}. It can be won from here` : "this can still be won";
+    const where = reply.undone
+      ? `went back ${count(reply.undone, "move")}. It can be won from here`
+      : "this can still be won";
     toast(`${where}. ${lightHint(table, reply)}`);
     // The button has gone with its notice.
     table.board.element.querySelector(".hinted")?.parentElement?.focus({ preventScroll: true });

@@ -18,8 +18,13 @@ export function attemptCard(daily, variant, begin) {
   const casual = when(closed, () =>
     link(dealPath(variant.id, deal), "Play it as a casual game", `button ${you ? "ghost" : "gold"}`),
   );
-  const solution = when(line?.length, () => link(`/solution/${variant.id}/${date}`, "Watch the winning line", "button ghost"));
-  const footer = when(par, () => html`<p><strong>Par: ${count(Number(par), "move")}.</strong> ${PAR_NOTE}</p>`);
+  const solution = when(line?.length, () =>
+    link(`/solution/${variant.id}/${date}`, "Watch the winning line", "button ghost"),
+  );
+  const footer = when(
+    par,
+    () => html`<p><strong>Par: ${count(Number(par), "move")}.</strong> ${PAR_NOTE}</p>`,
+  );
   /** @type {typeof banner} */
   const card = (title, text, actions) => banner(title, text, [actions, casual, solution], footer);
 

@@ -94,7 +94,9 @@ export function standings(entries, cards, par) {
       <td>${progress(entry.home ?? 0, cards)}</td>
       <td data-unit=${entry.moves === 1 ? "move" : "moves"}>${entry.moves}</td>
       <td>${duration(entry.ms ?? 0)}</td>
-      <td>${link(`/game/${entry.game}`, outcome(entry))}${when(toPar(entry, par), () => html` <small>${toPar(entry, par)}</small>`)}</td>
+      <td>
+        ${link(`/game/${entry.game}`, outcome(entry))}${when(toPar(entry, par), () => html` <small>${toPar(entry, par)}</small>`)}
+      </td>
     </tr>`;
   const rows = repeat(entries, ({ game }) => game, row);
   return grid(["Rank", "Player", "Home", "Moves", "Time", "Game"], rows, "standings");
