@@ -1,6 +1,5 @@
 """The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
 
-from . import lessons
 from . import (
     club_home,
     clubs,
@@ -8,6 +7,7 @@ from . import (
     dailies,
     games,
     ghosts,
+    lessons,
     lobby,
     players,
     profiles,

@@ -5,7 +5,7 @@ from functools import cache, reduce
 
 from aiohttp import web
 
-from napoleon.games.views import shown_piles
+from napoleon.games.views import open_piles
 from napoleon.protocol.lessons import Lesson, LessonAnswer, LessonBoard, Lessons
 from napoleon.rules import VARIANTS, IllegalMove, Position, deal, legal_moves, play
 from napoleon.rules.notation import split_move
@@ -20,7 +20,7 @@ def position_of(exercise: Exercise) -> Position:
 
 
 def _board(position: Position) -> LessonBoard:
-    return LessonBoard(shown_piles(position), tuple(position.locked), position.direction)
+    return LessonBoard(open_piles(position), tuple(position.locked), position.direction)
 
 
 def _refusals(position: Position, answer: str) -> Iterator[tuple[str, str]]:

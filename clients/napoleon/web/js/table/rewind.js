@@ -8,12 +8,8 @@ import { lightHint } from "./hint.js";
 
 /** @param {CommandQueue} queue */
 export const rewindButton = (queue) =>
-  button(
-    "Go back to where it can be won",
-    () => queue.ask({ type: "rewind", activity: "finding the way back" }),
-    {
-      icon: "undo",
-    },
+  button("Go back to where it can be won", () =>
+    queue.ask({ type: "rewind", activity: "finding the way back" }),
   );
 
 /** Says how far back that button went, and what to play there. @param {Play} play */
