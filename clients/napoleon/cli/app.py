@@ -14,6 +14,7 @@ from .play import daily, play, race, watch, whoami
 from .records import deal, export, replay, verify
 from .serve import refuse_windows, serve
 from .solve import solve
+from .tables import club, season
 
 _EXAMPLES = """\b
 Examples:
@@ -22,6 +23,7 @@ Examples:
   napoleon play der-kleine-napoleon 12196
   napoleon daily napoleons-square       take today's challenge
   napoleon race bonaparte               open a race, and get a link to share
+  napoleon season month --csv           print this month's table for a spreadsheet
   napoleon export GAME -o game.txt      save a game as text
   napoleon verify game.txt              check it, with no server
 """
@@ -77,6 +79,6 @@ def _napoleon(
     """Play, watch and compete at Napoleon's Square and the eight Napoleon-type solitaire games."""
 
 
-for command in (serve, play, daily, watch, race, whoami, deal, solve, export, verify, replay):
+for command in (serve, play, daily, watch, race, season, club, whoami, deal, solve, export, verify, replay):
     app.command()(command)
 app.add_typer(admin, name="admin", callback=refuse_windows)

@@ -6,7 +6,8 @@ import typer
 
 from napoleon.rules import NotationError, parse_variant
 
-from .arguments import Invite, Plain, Server, complete_variant, read_link, variant_and_deal
+from .arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
+from .tables import AsCsv, InClub, Page, form_of
 
 
 def play(
@@ -43,14 +44,17 @@ def daily(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[VARIANT]", help="Without it, today's list.", autocompletion=complete_variant
+            metavar="[VARIANT]",
+            help="Or `featured`. Without it, today's list.",
+            autocompletion=complete_variant,
         ),
     ] = None,
     standings: Annotated[bool, typer.Option("--standings", help="Only show the table.")] = False,
     bots: Annotated[bool, typer.Option("--bots", help="Only show the bots' table.")] = False,
-    page: Annotated[
-        int | None, typer.Option(min=1, max=10**6, help="Only print this page of the table.")
-    ] = None,
+    club: InClub = None,
+    page: Page = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
     date: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD", help="An earlier day, to resume or to look up.")
     ] = None,
@@ -59,14 +63,15 @@ def daily(
     plain: Plain = False,
 ) -> None:
     """Take today's challenge, or see its standings."""
-    if not words and (standings or bots or date or page):
-        raise typer.BadParameter("--standings, --bots, --page and --date need a variant")
-    variant = parse_variant(" ".join(words)).id if words else None
+    form, named = form_of(as_json, as_csv, page), " ".join(words or [])
+    if date and (not named or named.lower() == "featured"):
+        raise typer.BadParameter("--date needs a variant")
+    variant = None if not named else "featured" if named.lower() == "featured" else parse_variant(named).id
 
-    from . import sessions
+    from . import sessions, table_sessions
 
-    if variant and (standings or bots or page):
-        sessions.run(sessions.standings(server, variant, date, bots, page, plain))
+    if standings or bots or page or club or form:
+        sessions.run(table_sessions.standings(server, variant, date, club, bots, page, form, plain))
     else:
         sessions.run(sessions.daily(server, invite, variant, date, plain))
 
@@ -101,13 +106,19 @@ def race(
     ] = None,
     exhibition: Annotated[bool, typer.Option("--exhibition", help="Let spectators see every board.")] = False,
     only_watch: Annotated[bool, typer.Option("--watch", help="Follow the race without joining.")] = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
     server: Server = None,
     invite: Invite = None,
     plain: Plain = False,
 ) -> None:
     """Open, join or watch a race."""
-    from . import sessions
+    from . import sessions, table_sessions
 
+    if form := form_of(as_json, as_csv):
+        if not words or len(words) > 1:
+            raise typer.BadParameter("--json and --csv need a race's id or link")
+        return sessions.run(table_sessions.race(read_link(words[0], server), form))
     try:
         variant, deal = variant_and_deal(words or [])
     except NotationError as no_variant:

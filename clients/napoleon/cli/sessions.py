@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 from napoleon.client import Client, Forbidden, Game, NotFound, Race, Replay, Unreachable
-from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.terminal import lines, words
 from napoleon.terminal.identity import Role, sign_in, token_path
 
@@ -50,22 +49,13 @@ async def daily(
     server: str | None, invite: str | None, variant: str | None, date: str | None, plain: bool
 ) -> bool:
     async with sign_in(server, invite=invite) as client:
+        if variant == "featured":
+            variant = (await client.today()).featured
         if variant:
             return await _play(client, await client.daily(variant, date), plain)
         if full_screen(plain):
             return await show(client, tab="daily")
         await lines.list_dailies(client)
-        return True
-
-
-async def standings(
-    server: str | None, variant: str, date: str | None, bots: bool, page: int | None, plain: bool
-) -> bool:
-    async with sign_in(server, _watcher(plain)) as client:
-        table = await client.standings(variant, date, bots=bots, offset=((page or 1) - 1) * DEFAULT_PAGE)
-        if full_screen(plain) and not page:
-            return await show(client, table, "daily")
-        lines.standings(table, page or 1)
         return True
 
 

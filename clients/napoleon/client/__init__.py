@@ -6,14 +6,18 @@ async with connect(bot=True) as client:
     print(game.board)
 """
 
+from napoleon.protocol.club_home import ClubHome
+from napoleon.protocol.clubs import ClubSummary
 from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
 from napoleon.protocol.games import Analysis, Summary
 from napoleon.protocol.lessons import Lesson
 from napoleon.protocol.profiles import Figures, Profile, Streak
+from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonEntry
 from napoleon.protocol.service import VariantInfo
 
 from .board import Board, Event
 from .client import Client, connect
+from .club import Club
 from .errors import (
     BadRequest,
     Closed,
@@ -34,7 +38,7 @@ from .errors import (
 from .following import Feed
 from .game import Game
 from .inputs import server_url, split_moves
-from .models import Hint, Lobby, Player, RaceState
+from .models import ClubState, Hint, Lobby, Player, RaceState
 from .race import Race
 from .replay import Replay
 
@@ -44,6 +48,10 @@ __all__ = [
     "Board",
     "Client",
     "Closed",
+    "Club",
+    "ClubHome",
+    "ClubState",
+    "ClubSummary",
     "DailySummary",
     "Day",
     "Entry",
@@ -62,10 +70,13 @@ __all__ = [
     "NapoleonError",
     "NotFound",
     "Player",
+    "PlayerSeasons",
     "Profile",
     "Race",
     "RaceState",
     "Replay",
+    "Season",
+    "SeasonEntry",
     "ServerFault",
     "Stale",
     "Standings",

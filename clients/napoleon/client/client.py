@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, Self
 
+from napoleon.protocol.clubs import Clubs, ClubSummary
 from napoleon.protocol.codec import Message
 from napoleon.protocol.dailies import Day, Days, Standings, Today
 from napoleon.protocol.games import Analysis, LiveGames, Summary
@@ -11,18 +12,21 @@ from napoleon.protocol.lessons import Lesson, Lessons
 from napoleon.protocol.players import PlayerReply
 from napoleon.protocol.profiles import Profile
 from napoleon.protocol.races import Races
+from napoleon.protocol.seasons import PlayerSeasons, Season
 from napoleon.protocol.service import VariantInfo, Variants
 
+from .club import Club, open_club
 from .connection import Connection
 from .errors import Closed, Forbidden
-from .following import Feed, Following
+from .following import Feed, Following, open_feed
 from .game import Game, new_key, open_game
-from .inputs import deal_number, server_url, variant_id
-from .models import Lobby, Player, RaceState, parse
+from .inputs import deal_number, invitation, server_url, variant_id
+from .models import ClubState, Lobby, Player, RaceState, parse
 from .race import Race, open_race
 from .replay import Replay
 from .retry import within
 from .routes import fetch, fetch_json
+from .tables import fetch_csv
 
 _ANALYSIS_PATIENCE = 60
 
@@ -160,23 +164,11 @@ class Client:
         return feed
 
     async def watch_standings(
-        self, variant: str, date: str | None = None, *, bots: bool | None = None
+        self, variant: str, date: str | None = None, *, bots: bool | None = None, club: str | None = None
     ) -> Feed[Standings]:
         """A daily's table, live. A second call ends the first feed."""
-        watch = {
-            "type": "daily.watch",
-            "variant": variant_id(variant),
-            "date": date,
-            "bots": self._table(bots),
-        }
-
-        def read(message: Message) -> Standings:
-            return parse(message["daily"], Standings)
-
-        feed: Feed[Standings] = await self._connection.request(
-            watch, lambda reply: Feed(self._following, ("daily", ""), watch, read, reply)
-        )
-        return feed
+        fields = {"variant": variant_id(variant), "date": date, "bots": self._table(bots), "club": club}
+        return await open_feed(self._following, "daily", fields, lambda m: parse(m["daily"], Standings))
 
     async def standings(
         self,
@@ -184,14 +176,69 @@ class Client:
         date: str | None = None,
         *,
         bots: bool | None = None,
+        club: str | None = None,
         limit: int = 50,
         offset: int = 0,
     ) -> Standings:
         """A page of a daily's table: by default today's, and the one that you would be ranked in."""
         path = "daily", variant_id(variant), date or "today"
         return await fetch_json(
-            self._connection, Standings, *path, bots=self._table(bots), limit=limit, offset=offset
+            self._connection, Standings, *path, bots=self._table(bots), club=club, limit=limit, offset=offset
         )
+
+    async def season(
+        self,
+        season: str = "week",
+        *,
+        variant: str | None = None,
+        bots: bool | None = None,
+        club: str | None = None,
+        limit: int = 50,
+        offset: int = 0,
+    ) -> Season:
+        """A page of the `week`, the `month`, or one such as `2026-W52`. `variant` may be `featured`."""
+        table = self._season_table(variant, bots, club)
+        return await fetch_json(
+            self._connection, Season, "seasons", season, **table, limit=limit, offset=offset
+        )
+
+    async def watch_season(
+        self,
+        season: str = "week",
+        *,
+        variant: str | None = None,
+        bots: bool | None = None,
+        club: str | None = None,
+    ) -> Feed[Season]:
+        """A season's table, live. A second call ends the first feed."""
+        fields = {"season": season, **self._season_table(variant, bots, club)}
+        return await open_feed(self._following, "season", fields, lambda m: parse(m["season"], Season))
+
+    def _season_table(self, variant: str | None, bots: bool | None, club: str | None) -> Message:
+        return {"variant": variant and variant_id(variant), "bots": self._table(bots), "club": club}
+
+    async def player_seasons(self, player_id: str) -> PlayerSeasons:
+        """A player's points for each day, and podium places in finished seasons."""
+        return await fetch_json(self._connection, PlayerSeasons, "players", player_id, "seasons")
+
+    async def csv(self, table: Standings | Season | RaceState) -> bytes:
+        """The whole of a table, as it stands now, as a file for a spreadsheet."""
+        return await fetch_csv(self._connection, table)
+
+    async def new_club(self, name: str) -> Club:
+        return await open_club(self._following, {"type": "club.new", "key": new_key(), "name": name})
+
+    async def join_club(self, club: str, code: str | None = None) -> Club:
+        """Joins with an invitation link, or with a club's id and its code."""
+        club, code = invitation(club) if code is None else (club, code)
+        return await open_club(self._following, {"type": "club.join", "club": club, "code": code})
+
+    async def club(self, club_id: str) -> Club:
+        """One of your clubs."""
+        return Club(self._following, await fetch_json(self._connection, ClubState, "clubs", club_id))
+
+    async def clubs(self) -> tuple[ClubSummary, ...]:
+        return (await fetch_json(self._connection, Clubs, "clubs")).clubs
 
     def _table(self, bots: bool | None) -> bool:
         return bool(self.player and self.player.bot) if bots is None else bots

@@ -14,7 +14,7 @@ from .errors import NapoleonError
 T = TypeVar("T")
 
 Topic = tuple[str, str]
-"""A kind (`game`, `race`, `lobby` or `daily`) and, for the first two, an id."""
+"""A kind such as `lobby` and, for a `game` or a `race`, an id."""
 
 _GAME_PUSHES = ("update", "reset", "watchers")
 
@@ -126,7 +126,13 @@ class Following:
                 follower._resync()
 
     def _route(self, push: Message) -> None:
-        kind: str = "game" if push["type"] in _GAME_PUSHES else push["type"]
+        if push["type"] == "club.left":
+            # Asked for again, whatever belonged to that club fails with the server's reason.
+            for (kind, _), watcher in list(self._followers.items()):
+                if kind != "game":
+                    watcher._resync()
+            return
+        kind = "game" if push["type"] in _GAME_PUSHES else push["type"]
         name = push["game"] if kind == "game" else push["race"]["id"] if kind == "race" else ""
         if follower := self.get((kind, name)):
             follower._push(push)
@@ -186,3 +192,14 @@ class Feed(Follower, Generic[T]):
     def _push(self, push: Message) -> None:
         self._state = self._read(push)
         self._notify()
+
+
+async def open_feed(
+    following: Following, kind: str, fields: Message, read: Callable[[Message], T]
+) -> Feed[T]:
+    """Follows something of which a connection has one at a time, in place of any other."""
+    watch = {"type": f"{kind}.watch", **fields}
+    feed: Feed[T] = await following.connection.request(
+        watch, lambda reply: Feed(following, (kind, ""), watch, read, reply)
+    )
+    return feed

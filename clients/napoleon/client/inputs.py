@@ -1,6 +1,7 @@
 """Servers, variants, deals and moves as people type them, in the spelling that the wire wants."""
 
 import os
+import re
 from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -51,6 +52,13 @@ def variant_id(text: str) -> str:
 
 def deal_number(deal: int | str | None) -> str | None:
     return None if deal is None else str(_read(rules.parse_deal, str(deal)))
+
+
+def invitation(link: str) -> tuple[str, str]:
+    """The id and the code in a link to a club."""
+    if match := re.search(r"/club/([a-z0-9]+)/?(?:\?[^#]*)?#code=([a-z0-9]+)", link):
+        return match[1], match[2]
+    raise BadRequest("an invitation to a club is a link that ends in /club/ID#code=CODE")
 
 
 def move_text(text: str) -> str:

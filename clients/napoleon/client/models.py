@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from napoleon.protocol import games, players, races
+from napoleon.protocol import clubs, games, players, races
 
 from .errors import ServerFault
 
@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 Player = players.PlayerRef
 RaceState = races.Race
+ClubState = clubs.Club
 
 
 def parse(data: Any, model: type[T]) -> T:

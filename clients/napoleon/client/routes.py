@@ -18,7 +18,7 @@ T = TypeVar("T")
 _PROXY_CODES = {429: "rate_limited", 502: "unavailable", 503: "unavailable", 504: "unavailable"}
 
 
-async def fetch(connection: Connection, *segments: str, **query: int | bool | None) -> bytes:
+async def fetch(connection: Connection, *segments: str, **query: str | int | bool | None) -> bytes:
     path = "/".join(quote(segment, safe="", errors="replace") for segment in segments)
     fields = urlencode({name: str(value).lower() for name, value in query.items() if value is not None})
     delays = back_off()
@@ -41,7 +41,9 @@ async def fetch(connection: Connection, *segments: str, **query: int | bool | No
             await asyncio.sleep(delay)
 
 
-async def fetch_json(connection: Connection, model: type[T], *segments: str, **query: int | bool | None) -> T:
+async def fetch_json(
+    connection: Connection, model: type[T], *segments: str, **query: str | int | bool | None
+) -> T:
     body = await fetch(connection, *segments, **query)
     try:
         return msgspec.json.decode(body, type=model)

@@ -8,17 +8,19 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from napoleon.client import Client, Game, NapoleonError, Race, Replay, Standings, VariantInfo
+from napoleon.client import Client, Club, Game, NapoleonError, Race, Replay, Season, Standings, VariantInfo
 
 from .screens.base import Page
+from .screens.club import ClubScreen
 from .screens.lobby import LobbyScreen
 from .screens.play import PlayScreen
 from .screens.race import RaceScreen
 from .screens.replay import ReplayScreen
+from .screens.season import SeasonScreen
 from .screens.standings import StandingsScreen
 from .screens.watch import WatchScreen
 
-Opening = Game | Race | Replay | Standings | None
+Opening = Game | Race | Replay | Standings | Season | Club | None
 
 
 class NapoleonApp(App[None]):
@@ -64,7 +66,11 @@ class NapoleonApp(App[None]):
         elif isinstance(opening, Replay):
             self.push_screen(ReplayScreen(opening))
         elif isinstance(opening, Standings):
-            self.show_standings(opening.variant, opening.date, opening.bots)
+            self.show_standings(opening.variant, opening.date, opening.bots, opening.club)
+        elif isinstance(opening, Season):
+            self._show(SeasonScreen(opening))
+        elif isinstance(opening, Club):
+            self._show(ClubScreen(opening))
 
     def variant_name(self, variant: str) -> str:
         return self.variants[variant].name if variant in self.variants else variant
@@ -95,8 +101,16 @@ class NapoleonApp(App[None]):
     async def show_replay(self, opening: Awaitable[Replay]) -> None:
         self._show(ReplayScreen(await opening))
 
-    def show_standings(self, variant: str, date: str | None = None, bots: bool = False) -> None:
-        self._show(StandingsScreen(variant, date, bots))
+    def show_standings(
+        self, variant: str, date: str | None = None, bots: bool = False, club: str | None = None
+    ) -> None:
+        self._show(StandingsScreen(variant, date, bots, club))
+
+    async def show_season(self, opening: Awaitable[Season]) -> None:
+        self._show(SeasonScreen(await opening))
+
+    async def show_club(self, opening: Awaitable[Club]) -> None:
+        self._show(ClubScreen(await opening))
 
     async def open_race(self, opening: Awaitable[Race]) -> None:
         self.show_race(await opening)

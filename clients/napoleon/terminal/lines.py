@@ -146,7 +146,8 @@ async def list_dailies(client: Client) -> None:
     say(
         *(
             f"{d.variant}, {today.date}: {d.total} finished; you: {words.attempt(d.you)}"
-            for d in today.dailies
+            + (" (deal of the day)" if d.variant == today.featured else "")
+            for d in sorted(today.dailies, key=lambda d: d.variant != today.featured)
         )
     )
 

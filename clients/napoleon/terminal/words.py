@@ -1,6 +1,7 @@
 """The wording that both modes share, and the guard that keeps other people's text inert."""
 
 import unicodedata
+from datetime import datetime
 
 from napoleon.client import Entry, Player, RaceState
 from napoleon.protocol.limits import DEFAULT_PAGE
@@ -34,6 +35,9 @@ def sentence(message: str) -> str:
     return safe(message[:1].upper() + message[1:]).rstrip(".") + "."
 
 
+POINTS = (
+    "A day's best attempt scores up to 50 for cards home, or 50 to 100 for a win, by its moves against par."
+)
 ENTRY_COLUMNS = ("Rank", "Player", "Home", "Moves", "Time", "Status")
 
 
@@ -47,7 +51,13 @@ def entry_line(entry: Entry) -> str:
         return name(entry.player)
     rank = f"{entry.rank}. " if entry.rank else ""
     moves, time = count(entry.moves or 0, "move"), clock(entry.ms or 0)
-    return safe(f"{rank}{name(entry.player)}: {entry.home} home, {moves}, {time}, {entry.status}")
+    return safe(
+        f"{rank}{name(entry.player)}: {entry.home} home, {moves}, {time}, {entry.status}{_earned(entry)}"
+    )
+
+
+def _earned(entry: Entry) -> str:
+    return "" if entry.points is None else f", {count(entry.points, 'point')}"
 
 
 def score(entry: Entry) -> str:
@@ -64,8 +74,16 @@ def by_rank(race: RaceState) -> list[Entry]:
     return sorted(race.entrants, key=lambda entry: entry.rank or len(race.entrants) + 1)
 
 
+def race_time(race: RaceState) -> str:
+    """How a race stands, with its time in the user's own zone."""
+    at = datetime.fromtimestamp((race.starts_at or race.created_at) / 1000).astimezone()
+    return f"{'abandoned' if race.abandoned else race.status}, {at:%a %d %b %H:%M}"
+
+
 def attempt(entry: Entry | None) -> str:
     """How the viewer stands in a daily."""
     if entry is None:
         return "not played"
-    return safe(f"{entry.status}, {entry.home} home" + (f", rank {entry.rank}" if entry.rank else ""))
+    return safe(
+        f"{entry.status}, {entry.home} home" + (f", rank {entry.rank}" if entry.rank else "") + _earned(entry)
+    )

@@ -5,7 +5,18 @@ from typing import Protocol, cast
 
 from textual.screen import Screen
 
-from napoleon.client import BadRequest, Client, Game, NapoleonError, Race, Replay, Unavailable, VariantInfo
+from napoleon.client import (
+    BadRequest,
+    Client,
+    Club,
+    Game,
+    NapoleonError,
+    Race,
+    Replay,
+    Season,
+    Unavailable,
+    VariantInfo,
+)
 
 from ..words import sentence
 
@@ -20,7 +31,11 @@ class Navigator(Protocol):
     def variant_name(self, variant: str) -> str: ...
     async def show_game(self, opening: Awaitable[Game], *, replace: bool = False) -> None: ...
     async def show_replay(self, opening: Awaitable[Replay]) -> None: ...
-    def show_standings(self, variant: str, date: str | None = None, bots: bool = False) -> None: ...
+    def show_standings(
+        self, variant: str, date: str | None = None, bots: bool = False, club: str | None = None
+    ) -> None: ...
+    async def show_season(self, opening: Awaitable[Season]) -> None: ...
+    async def show_club(self, opening: Awaitable[Club]) -> None: ...
     async def open_race(self, opening: Awaitable[Race]) -> None: ...
     def show_race(self, race: Race, *, replace: bool = False) -> None: ...
 

@@ -19,11 +19,13 @@ _TABS = {
     "daily": ("Daily", ("Variant", "Finished", "You"), "Enter begins your one attempt, and its clock."),
     "watch": ("Watch", ("Player", "Variant", "Mode", "Home", "Watching"), "Enter watches a game."),
     "races": ("Races", ("Host", "Variant", "Entrants", "Limit"), "Enter joins a race, and v only views it."),
+    "clubs": ("Clubs", ("Club", "Members"), "Enter opens a club."),
     "mine": ("My games", ("Variant", "Mode", "Status", "Home", "Moves"), "Enter resumes or shows a game."),
 }
 _EMPTY = {
     "watch": "Nobody is playing now.",
     "races": "No race is open. To open one, choose a variant under Play and press r.",
+    "clubs": "You are in no club. Press c to found one, or to join with a link.",
     "mine": "You have not played yet.",
 }
 _OFFERED_IN = {
@@ -32,6 +34,8 @@ _OFFERED_IN = {
     "host": ("play",),
     "rules": ("play", "daily"),
     "standings": ("daily",),
+    "season": ("daily",),
+    "club": ("clubs",),
     "view_race": ("races",),
 }
 
@@ -45,6 +49,8 @@ class LobbyScreen(Page):
         Binding("w", "winnable", "Winnable"),
         Binding("r", "host", "Race"),
         Binding("s", "standings", "Standings"),
+        Binding("e", "season", "Season"),
+        Binding("c", "club", "Found or join", priority=True),
         Binding("v", "view_race", "View"),
         Binding("question_mark", "rules", "Rules"),
         Binding("n", "rename", "Name", priority=True),
@@ -110,8 +116,17 @@ class LobbyScreen(Page):
         name = self.navigator.variant_name
         today = await self.client.today()
         self.tables["daily"].fill(
-            (d.variant, (name(d.variant), str(d.total), words.attempt(d.you))) for d in today.dailies
+            (
+                d.variant,
+                (
+                    name(d.variant) + " (deal of the day)" * (d.variant == today.featured),
+                    str(d.total),
+                    words.attempt(d.you),
+                ),
+            )
+            for d in sorted(today.dailies, key=lambda d: d.variant != today.featured)
         )
+        self.tables["clubs"].fill((c.id, (c.name, str(c.size))) for c in await self.client.clubs())
         if self.client.player:
             profile = await self.client.profile()
             self._streak = profile.streak.current
@@ -160,6 +175,8 @@ class LobbyScreen(Page):
     def on_data_table_row_selected(self) -> None:
         if self.tab == "races":
             self._with_chosen(lambda race: self.navigator.open_race(self.client.join_race(race)))
+        elif self.tab == "clubs":
+            self._with_chosen(lambda club: self.navigator.show_club(self.client.club(club)))
         elif self.tab == "play":
             self._open_game(self.client.new)
         else:
@@ -185,6 +202,17 @@ class LobbyScreen(Page):
     def action_standings(self) -> None:
         if variant := self.tables[self.tab].chosen:
             self.navigator.show_standings(variant)
+
+    def action_season(self) -> None:
+        self.attempt(lambda: self.navigator.show_season(self.client.season()), "open")
+
+    async def action_club(self) -> None:
+        def enter(text: str | None) -> None:
+            if text:
+                begin = self.client.join_club if "/club/" in text else self.client.new_club
+                self.attempt(lambda: self.navigator.show_club(begin(text)), "open")
+
+        await self.app.push_screen(Question("An invitation's link, or a name for a new club:"), enter)
 
     def action_rules(self) -> None:
         if variant := self.navigator.variants.get(self.tables[self.tab].chosen or ""):

@@ -22,12 +22,12 @@ class StandingsScreen(Page):
         Binding("escape", "back", "Back"),
     ]
 
-    def __init__(self, variant: str, date: str | None, bots: bool) -> None:
+    def __init__(self, variant: str, date: str | None, bots: bool, club: str | None) -> None:
         super().__init__()
-        self._variant, self._date, self._bots = variant, date, bots
+        self._variant, self._date, self._bots, self._club = variant, date, bots, club
         self._page, self._pages = 1, 1
         self.heading, self.note = Line(id="title"), Line(id="note")
-        self.table = Table(*words.ENTRY_COLUMNS)
+        self.table = Table(*words.ENTRY_COLUMNS, "Points")
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.note, self.table, Footer(compact=True))
@@ -36,7 +36,8 @@ class StandingsScreen(Page):
         self.attempt(self._follow, "follow")
 
     async def _follow(self) -> None:
-        async for table in await self.client.watch_standings(self._variant, self._date, bots=self._bots):
+        feed = await self.client.watch_standings(self._variant, self._date, bots=self._bots, club=self._club)
+        async for table in feed:
             self._pages = words.page_count(table.total)
             self._page = min(self._page, self._pages)
             # Only the first page is pushed. A new result can shift any other, so that is read again.
@@ -44,21 +45,32 @@ class StandingsScreen(Page):
 
     async def _read_page(self, date: str) -> Standings:
         offset = (self._page - 1) * DEFAULT_PAGE
-        return await self.client.standings(self._variant, date, bots=self._bots, offset=offset)
+        return await self.client.standings(
+            self._variant, date, bots=self._bots, club=self._club, offset=offset
+        )
 
     def _show(self, table: Standings) -> None:
         name = self.navigator.variant_name(table.variant)
-        self.heading.say(self.titled(f"Daily {table.date}", name, "bots" if table.bots else None))
+        self.heading.say(
+            self.titled(
+                f"Daily {table.date}", name, table.club and "your club", "bots" if table.bots else None
+            )
+        )
         closing = f"Closed; it was deal #{table.deal}." if table.closed else f"{len(table.playing)} playing."
         page = f"Page {self._page} of {self._pages}. " if self._pages > 1 else ""
         self.note.say(
             f"{table.total} finished. {closing} You: {words.attempt(table.you)}.",
             f"{page}Enter opens a game.",
+            words.POINTS,
         )
         playing = (Entry(s.player, None, s.id, s.status, s.home, s.moves) for s in table.playing)
         entries = (*table.standings, *table.neighbours, *playing) if self._page == 1 else table.standings
         self.table.fill(
-            ((e.game or "", words.entry_cells(e)) for e in entries), table.you.game if table.you else None
+            (
+                (e.game or "", (*words.entry_cells(e), "" if e.points is None else str(e.points)))
+                for e in entries
+            ),
+            table.you.game if table.you else None,
         )
 
     def action_page(self, step: int) -> None:
