@@ -5,11 +5,12 @@ import { get, getVariants } from "../net/http.js";
 import { keepCurrent } from "../net/identity.js";
 import { ornament } from "../table/cards.js";
 import { thumbnail } from "../table/thumbnail.js";
-import { askForDeal, askForRace, dealPath, favouriteVariant } from "../ui/deals.js";
+import { askForDeal, dealPath, favouriteVariant } from "../ui/deals.js";
 import { every } from "../ui/emitter.js";
-import { count, duration, isLive, longDate } from "../ui/format.js";
+import { askForRace, raceList } from "../ui/events.js";
+import { count, isLive, longDate } from "../ui/format.js";
 import { button, dotted, html, link, panel, render, when } from "../ui/html.js";
-import { gameList, line, list, playerName, tag } from "../ui/lists.js";
+import { gameList, line, tag } from "../ui/lists.js";
 import { complain, guarded } from "../ui/messages.js";
 import { offerLessons } from "../ui/offer.js";
 import { setTitle } from "../ui/router.js";
@@ -28,6 +29,7 @@ export async function show({ root, signal }) {
     guarded(() => askForRace(favourite.id)),
     { icon: "flag" },
   );
+  const raceActions = html`<div class="actions">${newRace}${link("/races", "All races", "button")}</div>`;
 
   /** @type {{games: Summary[], races: Race[]} | undefined} */
   let live;
@@ -40,11 +42,7 @@ export async function show({ root, signal }) {
 
   function draw() {
     if (!live || !today) return;
-    const races = list(
-      live.races,
-      (race) => raceLine(race, variants[race.variant]),
-      "No race is open. Start one and send its link to a friend.",
-    );
+    const races = raceList(live.races, variants, "No race is open. Start one and send its link to a friend.");
     const games = gameList(
       live.games.slice(0, LIVE_SHOWN),
       variants,
@@ -63,7 +61,7 @@ export async function show({ root, signal }) {
             <p class="quiet">Have a game as text? ${link("/record", "Open a record")}</p>
           </section>
           ${dailies(today, variants)}
-          <div class="pair">${panel("Open races", races, newRace)}${panel("Live games", games)}</div>
+          <div class="pair">${panel("Open races", races, raceActions)}${panel("Live games", games)}</div>
         </div>`,
       root,
     );
@@ -163,15 +161,4 @@ function attemptTag(you) {
     (you.status === "won" ? "Won" : `${you.home} home`) + (you.rank ? ` · #${you.rank}` : ""),
     you.status ?? "",
   );
-}
-
-/** @param {Race} race @param {Variant} variant */
-function raceLine(race, variant) {
-  const host = race.entrants.find(({ player }) => player.id === race.host);
-  const detail = dotted([
-    host && playerName(host.player),
-    count(race.entrants.length, "player"),
-    `${duration(race.seconds * 1000)} limit`,
-  ]);
-  return line(`/race/${race.id}`, variant.name, detail, tag("Join", "open"));
 }

@@ -1,18 +1,21 @@
-/** @import {Entry, Race, Variant, Visit} from "../types.js" */
+/** @import {Race, Variant, Visit} from "../types.js" */
 import { connection } from "../net/connection.js";
-import { getVariants } from "../net/http.js";
+import { fetchRoute, get, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
+import { entrants, latecomers, ranking, score } from "../race/tables.js";
 import { raceBoards } from "../ui/boards.js";
 import { awaitStart, myEntry } from "../ui/callback.js";
 import { dealPath } from "../ui/deals.js";
 import { copyLinkButton } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { every, within } from "../ui/emitter.js";
-import { count, duration, isLive } from "../ui/format.js";
+import { admitsLatecomers, localTime } from "../ui/events.js";
+import { capital, count, duration, isLive } from "../ui/format.js";
 import { button, html, link, panel, render, when } from "../ui/html.js";
-import { banner, heading, line, list, playerName, standings, tag } from "../ui/lists.js";
-import { announce, complain, guarded } from "../ui/messages.js";
-import { navigate, setTitle } from "../ui/router.js";
+import { banner, heading } from "../ui/lists.js";
+import { announce, complain, guarded, toast } from "../ui/messages.js";
+import { saveFile } from "../ui/results.js";
+import { navigate, setTitle, showPage } from "../ui/router.js";
 import { openTable, showRivals } from "./game.js";
 
 /** @typedef {Record<"join" | "leave" | "start" | "finish" | "rematch", () => unknown>} Actions */
@@ -23,6 +26,8 @@ export async function show({ root, path, signal }) {
   const id = path[1] ?? "";
   /** @type {{name: string, part: AbortController, draw: (race: Race) => void} | undefined} */
   let phase;
+  /** The last that the server said. @type {Race | undefined} */
+  let known;
 
   const action = (/** @type {keyof Actions} */ verb) =>
     guarded(async () => {
@@ -44,6 +49,8 @@ export async function show({ root, path, signal }) {
   function accept({ race }) {
     if (race.id !== id) return;
     const mine = myEntry(race);
+    if (known && myEntry(known) && !mine) toast("You are no longer in this race");
+    known = race;
     if (mine && (race.status === "open" || race.status === "starting")) awaitStart(id);
     const racing = race.status === "running" && isLive(mine?.status ?? null) && mine?.game;
     // Each phase watches the boards afresh, since the server decides at `watch` whether they are veiled.
@@ -64,6 +71,7 @@ export async function show({ root, path, signal }) {
     if (before === "racing" && name === "running") announce(`${headline}`);
   }
   await connection.follow("race", { race: id }, accept, signal);
+  connection.on("club.left", ({ club }) => club === known?.club && showPage(), signal);
 }
 
 /** @param {HTMLElement} root @param {string} game @param {AbortSignal} signal */
@@ -80,34 +88,44 @@ function ownTable(root, game, signal) {
  */
 function overview(root, race, variant, actions, signal) {
   setTitle(`${variant.name} race`);
-  const dealt = race.entrants.every(({ game }) => game) && !race.abandoned;
-  const boards = dealt ? raceBoards(race, variant, signal) : null;
+  const dealt = race.status === "running" || (race.status === "finished" && !race.abandoned);
+  const boards = dealt ? raceBoards(variant, signal) : null;
   const clock = timer(race, signal);
   /** Null until the server has said how the rematch stands. @type {Race | null} */
   let rematch = null;
   let followsRematch = false;
+  /** A large race with all its entrants, once they have been asked for. @type {Race | null} */
+  let whole = null;
+  const loadWhole = guarded(async () => {
+    whole = await get(`races/${race.id}`, signal);
+    draw();
+  });
+  const showAll = button("Show everyone", loadWhole);
 
   function draw() {
     const state =
       race.status === "open"
-        ? invitation(race, actions)
+        ? invitation(race, clock, actions)
         : race.status === "starting"
           ? banner("Get ready", clock)
           : race.status === "running"
             ? underWay(race, clock, actions)
             : result(race, rematch, actions);
     const body = boards
-      ? html`<div class="columns even">${state}${panel("Standings", ranking(race, variant))}</div>
+      ? html`<div class="columns even">
+            <div>${state}${latecomers(race)}${score(whole ?? race, variant)}</div>
+            ${ranking(whole ?? race, variant, showAll)}
+          </div>
           ${boards.element}`
       : html`<div class="columns">
-          <div>${state}${panel("Entrants", entrants(race))}</div>
+          <div>${state}${entrants(race)}${score(race, variant)}</div>
           ${rules(variant)}
         </div>`;
-    const kind = race.exhibition ? "Exhibition race" : "Race";
+    const aside = html`<div class="actions">
+      ${race.club && link(`/club/${race.club}`, "The club", "button")}${copyLinkButton(`/race/${race.id}`)}
+    </div>`;
     render(
-      html`<div class="page">
-        ${heading(kind, variant.name, terms(race), copyLinkButton(`/race/${race.id}`))}${body}
-      </div>`,
+      html`<div class="page">${heading(kind(race), variant.name, terms(race), aside)}${body}</div>`,
       root,
     );
   }
@@ -119,9 +137,12 @@ function overview(root, race, variant, actions, signal) {
     draw();
   }
 
-  if (race.status === "starting") announce("The race starts in five seconds.");
+  if (race.status === "starting" && !race.scheduled) announce("The race starts in five seconds.");
+  // Nothing is pushed when the time for latecomers runs out.
+  if (admitsLatecomers(race)) every(1000, draw, signal);
   return (/** @type {Race} */ latest) => {
     race = latest;
+    if (whole) loadWhole();
     if (race.rematch && !followsRematch) {
       followsRematch = true;
       connection.follow("race", { race: race.rematch }, acceptRematch, signal).catch(complain);
@@ -134,20 +155,29 @@ function overview(root, race, variant, actions, signal) {
 /** Counts down to the start, or to the end. @param {Race} race @param {AbortSignal} signal */
 function timer({ status, starts_at, closes_at }, signal) {
   const element = h("p", { class: "countdown", role: "timer" });
+  const remaining = () => ((status === "running" ? closes_at : starts_at) ?? 0) - connection.now();
   const left = () =>
-    status === "starting"
-      ? Math.max(1, Math.ceil(((starts_at ?? 0) - connection.now()) / 1000))
-      : duration((closes_at ?? 0) - connection.now() + 999);
-  if (status === "starting" || status === "running") every(100, () => render(left(), element), signal);
+    status === "starting" ? Math.max(1, Math.ceil(remaining() / 1000)) : duration(remaining() + 999);
+  if (starts_at && status !== "finished") every(100, () => render(left(), element), signal);
   return element;
 }
 
 /** @param {Race} race */
-const terms = ({ seconds, chosen_deal, deal }) =>
+const kind = (race) =>
+  capital(
+    [race.club ? "club" : race.private && "private", race.exhibition && "exhibition", "race"]
+      .filter(Boolean)
+      .join(" "),
+  );
+
+/** @param {Race} race */
+const terms = ({ seconds, chosen_deal, deal, bots, round }) =>
   [
+    round > 1 && `Round ${round}`,
     `${duration(seconds * 1000)} limit`,
     chosen_deal ? "the deal was chosen by the race's maker" : "a deal proven winnable",
     deal && `deal ${deal}`,
+    !bots && "no bots",
   ]
     .filter(Boolean)
     .join(" · ");
@@ -161,41 +191,33 @@ const rules = (variant) =>
     </ul>`,
   );
 
-/** @param {Race} race */
-function entrants(race) {
-  const toLine = (/** @type {Entry["player"]} */ player) =>
-    line(
-      `/player/${player.id}`,
-      playerName(player),
-      isMe(player) ? "You" : "",
-      when(player.id === race.host, () => tag("Host", "open")),
-    );
-  return list(
-    race.entrants.map(({ player }) => player),
-    toLine,
-    "Everyone has left.",
-  );
-}
-
-/** Each entrant at their best point, which is what ranks them. Voided games have no rank and come last. @param {Race} race @param {Variant} variant */
-function ranking(race, variant) {
-  const last = race.entrants.length + 1;
-  const entries = race.entrants.map((entry) => ({ ...entry, ...entry.best }));
-  return [
-    standings(
-      entries.toSorted((a, b) => (a.rank ?? last) - (b.rank ?? last)),
-      variant.cards,
-    ),
-    when(
-      race.status === "running",
-      () => html`<p class="quiet">Each player is shown at their best point so far.</p>`,
-    ),
+/** @param {Race} race @param {Element} clock @param {Actions} actions */
+function invitation(race, clock, actions) {
+  const [entered, hosting, enough] = [!!myEntry(race), isMe({ id: race.host }), race.total > 1];
+  const full = !entered && race.total >= race.capacity;
+  const entry = [
+    when(entered, () => button("Leave", actions.leave, { class: "ghost" })),
+    when(!entered && !full, () => button("Join the race", actions.join, { class: "gold" })),
   ];
-}
-
-/** @param {Race} race @param {Actions} actions */
-function invitation(race, actions) {
-  const [entered, hosting, enough] = [!!myEntry(race), isMe({ id: race.host }), race.entrants.length > 1];
+  const who = race.club ? "Any member of the club" : "Anyone with this page's link";
+  const text = [
+    "Everyone gets the same deal at the same moment. Most cards home wins, then the faster time.",
+    full ? "This race is full." : `${who} can join.`,
+    race.joins_until && "Latecomers are let in for the first half of the time.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+  if (race.scheduled) {
+    const calendar = guarded(async () =>
+      saveFile(await fetchRoute(`races/${race.id}/calendar`, "blob"), `${race.variant}-race.ics`),
+    );
+    return banner(
+      `Starts ${localTime(race.starts_at ?? 0)}`,
+      html`${clock}
+        <p>${entered ? "You are in. " : ""}${text}</p>`,
+      [entry, button("Add to calendar", calendar, { class: "ghost" })],
+    );
+  }
   const title = !entered
     ? "You are invited"
     : !enough
@@ -203,19 +225,25 @@ function invitation(race, actions) {
       : hosting
         ? "Ready when you are"
         : "Waiting for the host to start";
-  const text =
-    "Everyone gets the same deal at the same moment. Most cards home wins, then the faster time. Anyone with this page's link can join.";
   return banner(title, text, [
     when(hosting && enough, () => button("Start the race", actions.start, { class: "gold" })),
-    when(entered, () => button("Leave", actions.leave, { class: "ghost" })),
-    when(!entered, () => button("Join the race", actions.join, { class: "gold" })),
+    entry,
   ]);
 }
 
 /** A running race, for a spectator or an entrant whose game has ended. @param {Race} race @param {Element} clock @param {Actions} actions */
 function underWay(race, clock, actions) {
   const mine = myEntry(race);
-  if (!mine) return banner("Time left", clock);
+  const room = admitsLatecomers(race) && race.total < race.capacity;
+  if (!mine) {
+    const join = room && button("Join late", actions.join, { class: "gold" });
+    return banner(
+      "Time left",
+      clock,
+      join,
+      when(room, () => html`<p>Your time counts from the start.</p>`),
+    );
+  }
   // All share one clock, so nobody who is still playing can pass a win.
   const title = mine.voided
     ? "Your game was voided"
@@ -224,10 +252,11 @@ function underWay(race, clock, actions) {
       : mine.rank === 1
         ? "You won the race!"
         : `You finished, in place ${mine.rank}`;
-  const playing = race.entrants.filter(({ status }) => isLive(status)).length;
-  const text = html`<p>${count(playing, "player")} still playing. Time left:</p>
+  const text = html`<p>
+      ${count(race.playing, "player")} still playing.${room ? " Latecomers may yet join." : ""} Time left:
+    </p>
     ${clock}`;
-  if (!isMe({ id: race.host })) return banner(title, text);
+  if (!isMe({ id: race.host }) || admitsLatecomers(race)) return banner(title, text);
   const note = html`<p>
     As host you can finish it early, once all who are left have been away for two minutes.
   </p>`;

@@ -1,6 +1,7 @@
 /** @import {Entry, Race} from "../types.js" */
 /** @import {Table} from "./table.js" */
 import { isMe } from "../net/identity.js";
+import { removeButton } from "../race/removal.js";
 import { count, isLive, STATUS } from "../ui/format.js";
 import { html, nothing, when } from "../ui/html.js";
 import { playerName, progress } from "../ui/lists.js";
@@ -22,17 +23,18 @@ export function showRivals(table, race) {
 
 /**
  * The server's `rank` goes by a player's best point, but the strip shows the cards now home. So until
- * the finish it ranks by those, and only wins by their time.
+ * the finish it ranks by those, and only wins by their time. That needs every entrant, so in a large
+ * race the server's ranks stand.
  * @param {Race} race
  */
-function placed({ entrants, status }) {
+function placed({ entrants, status, total }) {
   /** @param {Entry} a @param {Entry} b */
   const ahead = (a, b) =>
     a.status === "won" && b.status === "won" ? (a.ms ?? 0) < (b.ms ?? 0) : (a.home ?? 0) > (b.home ?? 0);
   // A voided game has no rank.
   const ranked = entrants.filter(({ rank }) => rank);
   const place = (/** @type {Entry} */ entry) =>
-    entry.rank && status !== "finished"
+    entry.rank && status !== "finished" && entrants.length === total
       ? 1 + ranked.filter((other) => ahead(other, entry)).length
       : entry.rank;
   return entrants
@@ -45,15 +47,18 @@ function strip({ feed, variant }, race) {
   const entries = placed(race);
   const own = entries.find(({ game }) => game === feed.id);
   const others = entries.filter((entry) => entry !== own);
-  const row = (/** @type {(typeof entries)[0]} */ { place, player, status, home }) =>
+  const row = (
+    /** @type {(typeof entries)[0]} */ { place, player, status, home },
+    /** @type {number} */ at,
+  ) =>
     html`<li>
       <span class="place">${place ?? "–"}</span>
       <span class="name">${playerName(player)}</span>
       ${when(status && !isLive(status), () => html`<span class="tag">${place && status ? STATUS[status] : "Voided"}</span>`)}
-      ${progress(home ?? 0, variant.cards)}
+      ${progress(home ?? 0, variant.cards)}${removeButton(race, others[at])}
     </li>`;
   return html`<div class="rivals">
-    ${when(own?.place, () => html`<p>Place <strong>${own?.place}</strong> of ${entries.length}</p>`)}
+    ${when(own?.place, () => html`<p>Place <strong>${own?.place}</strong> of ${race.total}</p>`)}
     <ul aria-label="Rivals" tabindex=${others.length > 2 ? 0 : nothing}>
       ${others.map(row)}
     </ul>
@@ -61,9 +66,8 @@ function strip({ feed, variant }, race) {
 }
 
 /** The first to bring every card home cannot be overtaken. @param {Table} table @param {Race} race */
-function victory({ feed }, { entrants }) {
+function victory({ feed }, { entrants, playing }) {
   const own = entrants.find(({ game }) => game === feed.id);
-  const playing = entrants.filter(({ status }) => isLive(status)).length;
   const rest = playing ? `${count(playing, "rival")} still playing.` : "";
   return when(
     own?.status === "won" && own.rank === 1 && isMe(own.player),

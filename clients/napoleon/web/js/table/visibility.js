@@ -17,7 +17,7 @@ const CLOSE_CHECK_MS = 5000;
  */
 export function followVisibility(table) {
   const { feed, signal } = table;
-  const { race, date, variant, closes_at } = feed.view;
+  const { date, variant, closes_at } = feed.view;
   const reload = guarded(() => feed.load());
   /** @param {boolean} closed @param {import("../types.js").Entry | null | undefined} own The viewer's attempt. */
   function reconsider(closed, own) {
@@ -47,7 +47,7 @@ export function followVisibility(table) {
       ),
     signal,
   );
-  if (race || !feed.view.veiled) return;
+  if (!date || !feed.view.veiled) return;
   const whileVeiled = within(signal);
   feed.on("change", () => feed.view.veiled || whileVeiled.abort(), whileVeiled.signal);
   const follow = (/** @type {{daily: Daily}} */ { daily }) => reconsider(daily.closed, daily.you);
@@ -57,10 +57,10 @@ export function followVisibility(table) {
 /** @param {Table} table */
 function veilNotice({ feed, variant, frame }) {
   const { date, race } = feed.view;
-  const [reason, path, label] = race
+  const [reason, path, label] = !date
     ? [
         "Seeing the cards could help a racer. They are shown when the race has finished, or once your own game in it has ended.",
-        `/race/${race}`,
+        race && `/race/${race}`,
         "Go to the race",
       ]
     : [
@@ -73,6 +73,6 @@ function veilNotice({ feed, variant, frame }) {
     <h2>The cards are veiled</h2>
     ${progress(frame.event.home, variant.cards)}
     <p>${reason}</p>
-    ${link(path, label, "button gold")}
+    ${path && link(path, label, "button gold")}
   </div>`;
 }

@@ -1,50 +1,77 @@
-/** @import {Race, Variant} from "../types.js" */
+/** @import {Player, Race, Variant} from "../types.js" */
 import { Feed } from "../game/feed.js";
 import { Board } from "../table/board.js";
 import { h } from "./dom.js";
-import { html, link, render } from "./html.js";
+import { within } from "./emitter.js";
+import { html, link, render, repeat } from "./html.js";
 import { playerName, progress } from "./lists.js";
 import { complain } from "./messages.js";
 
+const MOST_SHOWN = 16;
+const LEADERS_SHOWN = 6;
 const VEILED = "The boards are veiled until the race has finished, so that nobody can help a racer.";
 
-/** A race's boards side by side, if the viewer may see them. @param {Race} race @param {Variant} variant @param {AbortSignal} signal */
-export function raceBoards(race, variant, signal) {
+/**
+ * A race's boards side by side, if the viewer may see them. Of a large race, the leaders'.
+ * @param {Variant} variant @param {AbortSignal} signal
+ */
+export function raceBoards(variant, signal) {
   const element = h("div", "boards");
-  /** In the order of the entrants. @type {{feed: Feed, board: Board}[]} */
-  let games = [];
+  /** By game. @type {Map<string, {part: AbortController, feed?: Feed, board?: Board}>} */
+  const games = new Map();
+  /** @type {{game: string, player: Player}[]} */
+  let shown = [];
+  let veiled = false;
 
-  const draw = () => games.length && render(games.map(figure), element);
+  const draw = () =>
+    render(
+      veiled ? html`<p class="empty">${VEILED}</p>` : repeat(shown, ({ game }) => game, figure),
+      element,
+    );
 
-  /** @param {typeof games[0]} game @param {number} index */
-  const figure = ({ feed, board }, index) =>
-    html`<figure>
+  /** @param {typeof shown[0]} entry */
+  function figure({ game, player }) {
+    const { feed, board } = games.get(game) ?? {};
+    if (!feed || !board) return null;
+    return html`<figure>
       <figcaption>
-        <strong class="name">${playerName(race.entrants[index].player)}</strong>
+        <strong class="name">${playerName(player)}</strong>
         ${progress(feed.latest.event.home, variant.cards)}
         ${link(`/game/${feed.id}`, feed.live ? "Watch" : "Replay")}
       </figcaption>
       <div class="felt" data-layout=${variant.layout}>${board.element}</div>
     </figure>`;
-
-  async function open() {
-    const feeds = await Promise.all(race.entrants.map(({ game }) => Feed.open(game ?? "", signal)));
-    if (feeds.some((feed) => feed.view.veiled)) return render(html`<p class="empty">${VEILED}</p>`, element);
-    games = feeds.map((feed) => ({ feed, board: new Board(variant, signal) }));
-    for (const { feed, board } of games) {
-      const show = () => {
-        board.show(feed.latest);
-        draw();
-      };
-      feed.on("change", show, signal);
-      show();
-    }
   }
-  open().catch(complain);
 
-  /** @param {Race} latest */
-  function update(latest) {
-    race = latest;
+  /** @param {string} game */
+  async function open(game) {
+    const part = within(signal);
+    games.set(game, { part });
+    const feed = await Feed.open(game, part.signal);
+    part.signal.throwIfAborted();
+    veiled ||= feed.view.veiled;
+    if (veiled) return draw();
+    const board = new Board(variant, part.signal);
+    games.set(game, { part, feed, board });
+    const show = () => {
+      board.show(feed.latest);
+      draw();
+    };
+    feed.on("change", show, part.signal);
+    show();
+  }
+
+  /** @param {Race} race */
+  function update({ entrants, total }) {
+    if (veiled) return;
+    const dealt = entrants.flatMap(({ game, player }) => (game ? [{ game, player }] : []));
+    shown = total > MOST_SHOWN ? dealt.slice(0, LEADERS_SHOWN) : dealt;
+    for (const [game, { part }] of games) {
+      if (shown.some((entry) => entry.game === game)) continue;
+      part.abort();
+      games.delete(game);
+    }
+    for (const { game } of shown) if (!games.has(game)) open(game).catch(complain);
     draw();
   }
   return { element, update };

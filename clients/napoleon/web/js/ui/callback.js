@@ -5,11 +5,14 @@ import { sitePath } from "../net/address.js";
 import { connection } from "../net/connection.js";
 import { isMe } from "../net/identity.js";
 import { ask } from "./dialog.js";
+import { every } from "./emitter.js";
 import { isLive } from "./format.js";
 import { html } from "./html.js";
 import { complain } from "./messages.js";
 import { navigate, router } from "./router.js";
 import { inTab } from "./storage.js";
+
+const NOTICE_MS = 15_000;
 
 /** @type {Set<string>} */
 const awaited = new Set();
@@ -39,7 +42,8 @@ export function awaitStart(id) {
     const present = [`/race/${id}`, `/game/${mine?.game}`].includes(sitePath(location) ?? "");
     const running = race.status === "running";
     if (!mine || race.status === "finished" || (running && (present || !isLive(mine.status)))) return stop();
-    if (present || race.status === "open") return;
+    const imminent = race.scheduled && connection.now() > (race.starts_at ?? 0) - NOTICE_MS;
+    if (present || (race.status === "open" && !imminent)) return;
     waiting.abort();
     const title = running ? "Your race has started" : "Your race is starting";
     ask(title, html`<p>Its clock does not wait for you.</p>`, "Go to the race", () => {})
@@ -53,6 +57,7 @@ export function awaitStart(id) {
     check();
   };
   router.on("visit", check, waiting.signal);
+  every(1000, check, waiting.signal);
   connection.follow("race", { race: id }, accept, waiting.signal).catch(stop);
 }
 

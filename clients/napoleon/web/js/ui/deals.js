@@ -2,7 +2,7 @@ import { newKey } from "../net/connection.js";
 import { getVariants } from "../net/http.js";
 import { asPlayer } from "../net/identity.js";
 import { ask } from "./dialog.js";
-import { field, html, option, select } from "./html.js";
+import { field, html, select } from "./html.js";
 import { navigate } from "./router.js";
 import { onDevice } from "./storage.js";
 
@@ -40,36 +40,4 @@ export async function askForDeal(chosen) {
     asPlayer("new", { variant, deal, key: newKey() }, signal),
   );
   navigate(`/game/${view.id}`);
-}
-
-/** @param {string} chosen */
-export async function askForRace(chosen) {
-  /** @type {[number, string][]} */
-  const limits = [3, 5, 10, 15, 30, 60].map((minutes) => [minutes * 60, `${minutes} minutes`]);
-  const deal = html`<input
-    name="deal"
-    inputmode="numeric"
-    autocomplete="off"
-    placeholder="A secret, winnable deal"
-  />`;
-  const content = [
-    await variantField(chosen),
-    field("Time limit", select("seconds", limits, 900)),
-    field("Deal number (optional)", deal),
-    option(
-      "Exhibition",
-      html`<input name="exhibition" type="checkbox" />`,
-      "Spectators see every board during the race.",
-    ),
-  ];
-  const { race } = await ask("New race", content, "Create race", (signal, values) => {
-    const terms = {
-      variant: values.variant,
-      seconds: Number(values.seconds),
-      deal: values.deal.trim() || undefined,
-      exhibition: "exhibition" in values,
-    };
-    return asPlayer("race.new", { ...terms, key: newKey() }, signal);
-  });
-  navigate(`/race/${race.id}`);
 }

@@ -52,7 +52,12 @@ async function download({ title, route }) {
     parts.push(offset ? text.slice(text.indexOf("\n") + 1) : text);
     rows = text.split("\n").length - 2;
   }
-  const href = URL.createObjectURL(new Blob(parts, { type: "text/csv" }));
-  h("a", { href, download: `${title.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")}.csv` }).click();
+  saveFile(new Blob(parts, { type: "text/csv" }), `${title.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")}.csv`);
+}
+
+/** @param {Blob} content @param {string} name */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
 }

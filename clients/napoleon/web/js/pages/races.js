@@ -1,0 +1,66 @@
+/** @import {Race, Visit} from "../types.js" */
+import { connection } from "../net/connection.js";
+import { getList, getVariants } from "../net/http.js";
+import { favouriteVariant } from "../ui/deals.js";
+import { serially } from "../ui/emitter.js";
+import { askForRace, raceList } from "../ui/events.js";
+import { button, html, panel, render, when } from "../ui/html.js";
+import { heading } from "../ui/lists.js";
+import { guarded } from "../ui/messages.js";
+import { setTitle } from "../ui/router.js";
+
+const PAGE = 10;
+const REFRESH_MS = 10_000;
+const LISTS = [
+  { status: "running", title: "Under way", whenEmpty: "No race is under way." },
+  { status: "open", title: "Open to join", whenEmpty: "No race is open." },
+  { status: "finished", title: "Finished", whenEmpty: "No race has finished yet." },
+];
+
+/** @param {Visit} visit */
+export async function show({ root, signal }) {
+  setTitle("Races");
+  const variants = await getVariants();
+  const lengths = LISTS.map(() => PAGE);
+  const newRace = button(
+    "New race",
+    guarded(async () => askForRace((await favouriteVariant()).id)),
+    { icon: "flag" },
+  );
+
+  /** @param {typeof LISTS[0]} list @param {number} at */
+  async function section({ status, title, whenEmpty }, at) {
+    const wanted = { field: "races", key: (/** @type {Race} */ race) => race.id, count: lengths[at] + 1 };
+    const races = await getList(`races?status=${status}`, wanted, signal);
+    const more = guarded(() => {
+      lengths[at] += PAGE;
+      return load();
+    });
+    return panel(
+      title,
+      raceList(races.slice(0, lengths[at]), variants, whenEmpty),
+      when(races.length > lengths[at], () => button("Show more", more)),
+    );
+  }
+
+  const load = serially(async () => {
+    const [running, open, finished] = await Promise.all(LISTS.map(section));
+    render(
+      html`<div class="page">
+        ${heading("Everyone gets the same deal", "Races", null, newRace)}
+        <div class="columns even">
+          <div>${running}${open}</div>
+          ${finished}
+        </div>
+      </div>`,
+      root,
+    );
+  });
+
+  await load();
+  // A failed refresh leaves the lists as they were, and the next one tries again.
+  const refresh = () => connection.online && !document.hidden && load().catch(() => {});
+  const timer = setInterval(refresh, REFRESH_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", refresh, { signal });
+}
