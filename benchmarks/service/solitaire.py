@@ -127,7 +127,7 @@ class Solitaire(Player):
             reply, self._reply = self._reply, None
             if not reply.cancelled():
                 reply.set_result(message)
-        else:
+        elif message["type"] != "reaction":
             raise Failure(f"the service sent {message}")
 
     async def _next_game(self, won: bool, size: int) -> None:

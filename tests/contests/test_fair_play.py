@@ -43,13 +43,18 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
             await viewer.ask("watch", game=game, after=99)
             await viewer.ask("race.watch", race=race)
             await viewer.ask("lobby.watch")
+            await viewer.ask("react", game=game, reaction="wow")
+            for channel in ({}, {"variant": SQUARE}, {"player": player.player["id"]}):
+                assert (await viewer.ok("tv.watch", **channel))["game"] != game
+            for page in ("tv", "embed/tv", f"embed/game/{game}", f"projector/game/{game}"):
+                bodies.append(await other.get(f"/{page}"))
             await viewer.ask("daily.watch", variant=SQUARE)
             for request in ("move", "undo", "collect", "hint", "stuck"):
                 assert await viewer.error(request, game=game, seq=1, move="t1-t2", key="first")
             for route in other.service.api.routes:
                 for id_ in (game, race, player.player["id"]):
-                    if route.path not in ("/v1/variants", "/v1/lessons"):
-                        path = route.path.format(id=id_, variant=SQUARE, date="today")
+                    if route.path not in ("/v1/variants", "/v1/lessons") and route.method == "GET":
+                        path = route.path.format(id=id_, variant=SQUARE, date="today", season="week")
                         bodies.append(await other.get(path, viewer if viewer.token else None, status=None))
 
     await ask_everything()
@@ -57,6 +62,7 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
     await player.play(game, "undo", "stock-waste")
     await player.command("collect", game)
     await eventually(lambda: all(viewer.pushes("lobby") for viewer in viewers))
+    await eventually(lambda: viewers[0].pushes("reaction") and viewers[1].pushes("reaction"))
     await ask_everything()
     await player.command("resign", game)
     await eventually(lambda: all(viewer.seq[game] == player.seq[game] for viewer in viewers))
@@ -68,6 +74,7 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
     for viewer in viewers:
         fields = {name for event in viewer.pushed_events(game) for name in event}
         assert fields == {"seq", "at", "kind", "home", "moves", "outcome"}
+    assert not player.pushes("reaction") and not viewers[2].pushes("reaction"), "they are still competing"
     for route in ("record", "analysis"):
         await node.get(f"/v1/games/{game}/{route}", player, status=403)
 

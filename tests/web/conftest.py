@@ -92,13 +92,14 @@ async def proxy(node):
 @pytest_asyncio.fixture(loop_scope="session")
 async def visit(browser, node):
     """Opens a path in a browser of its own. A script error or a breach of the CSP fails the test."""
-    contexts, faults = [], []
+    contexts, faults, expected = [], [], []
 
     def note(message):
-        if "Content Security Policy" in message.text:
+        if "Content Security Policy" in message.text and not any(word in message.text for word in expected):
             faults.append(message.text)
 
-    async def open_tab(path, player=None, server=node, **options):
+    async def open_tab(path, player=None, server=node, expected_faults=None, **options):
+        expected.extend(filter(None, [expected_faults]))
         stored = [{"name": "napoleon.token", "value": json.dumps(player.token)}] if player else []
         defaults = {
             "base_url": server.url,

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..harness import Harness
 from ..results import Result
-from . import cpu, fairness, memory, page_load, rebuild, standings
+from . import cpu, fairness, memory, page_load, rebuild, standings, tv
 
 Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
@@ -14,6 +14,7 @@ ROWS: dict[str, Row] = {
     "paced": cpu.paced,
     "delivery": cpu.delivery,
     "crowd": cpu.crowd,
+    "tv": tv.tv,
     "games": cpu.games,
     "idle": memory.idle,
     "storage": memory.storage,

@@ -42,7 +42,7 @@ async def _broadcast(size: int, server: Server) -> Load:
     return Broadcast(server, *await server.audience(size))
 
 
-async def _run_once(harness: Harness, entries: Entries, result: Result) -> None:
+async def run_once(harness: Harness, entries: Entries, result: Result) -> None:
     """Gives each entry a new server, warms it up, loads them in turn, and adds the means to `result`."""
     rounds = Result("")
     async with AsyncExitStack() as running:
@@ -64,7 +64,7 @@ async def _run_once(harness: Harness, entries: Entries, result: Result) -> None:
 async def _against_all(harness: Harness, title: str, set_up: Setup) -> Result:
     result = Result(title)
     for _ in range(harness.runs):
-        await _run_once(harness, {kind.name: (kind, set_up) for kind in harness.servers}, result)
+        await run_once(harness, {kind.name: (kind, set_up) for kind in harness.servers}, result)
     for kind in harness.servers[1:]:
         result.compare(f"CPU against {kind.name}", result.ratios(CPU, Napoleon.name, kind.name))
         if TOTAL_CPU in result.samples[kind.name]:
@@ -83,7 +83,7 @@ async def _at_scale(
     groups = [list(harness.builds)] if fits else [[kind] for kind in harness.builds]
     for group in harness.rotate(groups, harness.runs):
         entries = {f"{k.name}, {size:,} {noun}": (k, partial(set_up, size)) for k in group for size in sizes}
-        await _run_once(harness, entries, result)
+        await run_once(harness, entries, result)
     for kind in harness.builds:
         ratios = result.ratios(CPU, f"{kind.name}, {large}", f"{kind.name}, {usual}")
         result.compare(f"{kind.name}: CPU against {usual}", ratios)

@@ -11,6 +11,7 @@ from napoleon.rules import VARIANTS, NotationError, Variant, parse_deal, parse_v
 from napoleon.rules.notation import plain
 
 _LINK = re.compile(r"(.+?)/(?:game|race|club|v1/games|v1/races)/([^/?#]+)(?:/record)?/?(?:[?#].*)?")
+_CHANNEL = re.compile(r"(.+?)/(?:tv|player)(?:/([^/?#]+))?/?(?:[?#].*)?")
 
 
 def complete_variant(incomplete: str) -> list[str]:
@@ -45,9 +46,9 @@ class Link(NamedTuple):
     id: str
 
 
-def read_link(text: str, server: str | None) -> Link:
-    """A game's or race's id, or a link to it, which names its server too."""
+def read_link(text: str, server: str | None, *, channel: bool = False) -> Link:
+    """A game's or race's id, or a link to it, which names its server too. For a `channel`, a player's."""
     # What clings to a link that is copied out of a sentence.
     text = text.strip().lstrip("<(`\"'").rstrip(">)`\"'.,:;!")
-    match = _LINK.fullmatch(text)
-    return Link(match[1], unquote(match[2])) if match else Link(server, text)
+    match = (_CHANNEL if channel else _LINK).fullmatch(text)
+    return Link(match[1], unquote(match[2] or "")) if match else Link(server, text)

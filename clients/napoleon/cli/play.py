@@ -83,13 +83,24 @@ def watch(
             metavar="[GAME]", help="An id or a link. Without it, the live games.", show_default=False
         ),
     ] = "",
+    tv: Annotated[
+        bool,
+        typer.Option("--tv", help="Watch one game after another. GAME may then name a player to follow."),
+    ] = False,
+    variant: Annotated[
+        str | None, typer.Option(help="Keep --tv to this variant.", autocompletion=complete_variant)
+    ] = None,
     server: Server = None,
     plain: Plain = False,
 ) -> None:
     """Watch a game live."""
+    if variant and not tv:
+        raise typer.BadParameter("--variant needs --tv")
+
     from . import sessions
 
-    sessions.run(sessions.watch(read_link(game, server), plain))
+    link = read_link(game, server, channel=tv)
+    sessions.run(sessions.watch_tv(link, variant, plain) if tv else sessions.watch(link, plain))
 
 
 def race(

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from napoleon.client import Client, Forbidden, Game, NotFound, Race, Replay, Unreachable
-from napoleon.terminal import lines, words
+from napoleon.terminal import lines, tv, words
 from napoleon.terminal.identity import Role, sign_in, token_path
 
 from .arguments import Link
@@ -65,6 +65,15 @@ async def watch(link: Link, plain: bool) -> bool:
         if full_screen(plain):
             return await show(client, game, "watch")
         await (lines.watch(game) if game else lines.list_games(client))
+        return True
+
+
+async def watch_tv(player: Link, variant: str | None, plain: bool) -> bool:
+    async with sign_in(player.server, _watcher(plain)) as client:
+        channel = await client.watch_tv(variant, player.id or None)
+        if full_screen(plain):
+            return await show(client, channel, "watch")
+        await tv.follow(client, channel, tv.narrate)
         return True
 
 

@@ -14,6 +14,7 @@ from napoleon.protocol.lessons import Lesson
 from napoleon.protocol.profiles import Figures, Profile, Streak
 from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonEntry
 from napoleon.protocol.service import VariantInfo
+from napoleon.protocol.tv import Showing
 
 from .board import Board, Event
 from .client import Client, connect
@@ -38,7 +39,7 @@ from .errors import (
 from .following import Feed
 from .game import Game
 from .inputs import server_url, split_moves
-from .models import ClubState, Hint, Lobby, Player, RaceState
+from .models import ClubState, Hint, Lobby, Player, RaceState, Reaction
 from .race import Race
 from .replay import Replay
 
@@ -74,10 +75,12 @@ __all__ = [
     "Profile",
     "Race",
     "RaceState",
+    "Reaction",
     "Replay",
     "Season",
     "SeasonEntry",
     "ServerFault",
+    "Showing",
     "Stale",
     "Standings",
     "Streak",

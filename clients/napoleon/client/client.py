@@ -9,11 +9,12 @@ from napoleon.protocol.codec import Message
 from napoleon.protocol.dailies import Day, Days, Standings, Today
 from napoleon.protocol.games import Analysis, LiveGames, Summary
 from napoleon.protocol.lessons import Lesson, Lessons
-from napoleon.protocol.players import PlayerReply
+from napoleon.protocol.players import PlayerReply, PreferencesReply
 from napoleon.protocol.profiles import Profile
 from napoleon.protocol.races import Races
 from napoleon.protocol.seasons import PlayerSeasons, Season
-from napoleon.protocol.service import VariantInfo, Variants
+from napoleon.protocol.service import Info, VariantInfo, Variants
+from napoleon.protocol.tv import Showing
 
 from .club import Club, open_club
 from .connection import Connection
@@ -162,6 +163,23 @@ class Client:
             watch, lambda reply: Feed(self._following, ("lobby", ""), watch, lambda m: parse(m, Lobby), reply)
         )
         return feed
+
+    async def watch_tv(self, variant: str | None = None, player_id: str | None = None) -> Feed[Showing]:
+        """The game most worth watching, of all or of one variant or player. A second call ends the first."""
+        watch = {"type": "tv.watch", "variant": variant and variant_id(variant), "player": player_id}
+        feed: Feed[Showing] = await self._connection.request(
+            watch, lambda reply: Feed(self._following, ("tv", ""), watch, lambda m: parse(m, Showing), reply)
+        )
+        return feed
+
+    async def unlisted(self, change_to: bool | None = None) -> bool:
+        """Whether your games stay out of the live list and TV."""
+        reply = await self._connection.request({"type": "preferences", "unlisted": change_to})
+        return parse(reply, PreferencesReply).unlisted
+
+    async def reactions(self) -> tuple[str, ...]:
+        """What `Game.react` takes."""
+        return (await fetch_json(self._connection, Info, "info")).reactions
 
     async def watch_standings(
         self, variant: str, date: str | None = None, *, bots: bool | None = None, club: str | None = None

@@ -16,7 +16,7 @@ T = TypeVar("T")
 Topic = tuple[str, str]
 """A kind such as `lobby` and, for a `game` or a `race`, an id."""
 
-_GAME_PUSHES = ("update", "reset", "watchers")
+_GAME_PUSHES = ("update", "reset", "watchers", "reaction")
 
 
 class Follower(ABC):

@@ -2,6 +2,7 @@
 
 import secrets
 from asyncio import Lock
+from collections import deque
 from collections.abc import AsyncIterator
 
 from napoleon.protocol.codec import Message
@@ -21,8 +22,10 @@ from .board import Board, Event, board_of, read_event
 from .errors import Forbidden, GameOver, Stale
 from .following import Follower, Following
 from .inputs import move_text
-from .models import Hint, Player, parse
+from .models import Hint, Player, Reaction, parse
 from .retry import within
+
+_KEPT_REACTIONS = 100
 
 _Answer = tuple[Message, tuple[Event, ...]]
 """A command's reply, and its events with their boards."""
@@ -47,6 +50,8 @@ class Game(Follower):
         self.closes_at = view.closes_at
         self.started_at = view.started_at
         self._log: list[Event] = []
+        self._reactions: deque[Reaction] = deque(maxlen=_KEPT_REACTIONS)
+        self._reactions_heard = 0
         self._resets = 0
         self._lock = Lock()
         self._depth = 0
@@ -129,6 +134,22 @@ class Game(Follower):
         """True only if no sequence of moves brings another card home or turns the stock."""
         return parse(await self._connection.request({"type": "stuck", "game": self.id}), StuckReply).stuck
 
+    async def react(self, reaction: str) -> None:
+        """Sends one of `client.reactions()` to the game's watchers."""
+        await self._connection.request({"type": "react", "game": self.id, "reaction": reaction})
+
+    async def reactions(self) -> AsyncIterator[Reaction]:
+        """Spectators' reactions since the game was opened, until it is over. A slow reader misses some."""
+        read = 0
+        while True:
+            if unread := min(self._reactions_heard - read, len(self._reactions)):
+                read = self._reactions_heard - unread + 1
+                yield self._reactions[-unread]
+            elif self.over or self._stopped:
+                return
+            else:
+                await self._next_change()
+
     async def refresh(self) -> None:
         """Catches up with the server, and lifts the veil if you may now see the cards."""
         self._resync()
@@ -194,6 +215,10 @@ class Game(Follower):
     def _push(self, push: Message) -> None:
         if push["type"] == "update":
             self._update(parse(push, UpdatePush), self.seq)
+        elif push["type"] == "reaction":
+            self._reactions.append(parse(push, Reaction))
+            self._reactions_heard += 1
+            self._notify()
         elif push["type"] == "reset":
             self._reset(parse(push, ResetPush).view)
         else:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from napoleon.protocol import clubs, games, players, races
+from napoleon.protocol import clubs, games, players, races, reactions
 
 from .errors import ServerFault
 
@@ -14,6 +14,7 @@ T = TypeVar("T")
 Player = players.PlayerRef
 RaceState = races.Race
 ClubState = clubs.Club
+Reaction = reactions.ReactionPush
 
 
 def parse(data: Any, model: type[T]) -> T:

@@ -3,12 +3,24 @@
 import os
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from napoleon.client import Client, Club, Game, NapoleonError, Race, Replay, Season, Standings, VariantInfo
+from napoleon.client import (
+    Client,
+    Club,
+    Feed,
+    Game,
+    NapoleonError,
+    Race,
+    Replay,
+    Season,
+    Showing,
+    Standings,
+    VariantInfo,
+)
 
 from .screens.base import Page
 from .screens.club import ClubScreen
@@ -18,9 +30,10 @@ from .screens.race import RaceScreen
 from .screens.replay import ReplayScreen
 from .screens.season import SeasonScreen
 from .screens.standings import StandingsScreen
+from .screens.tv import TvScreen
 from .screens.watch import WatchScreen
 
-Opening = Game | Race | Replay | Standings | Season | Club | None
+Opening = Game | Race | Replay | Standings | Season | Club | Feed[Showing] | None
 
 
 class NapoleonApp(App[None]):
@@ -71,6 +84,8 @@ class NapoleonApp(App[None]):
             self._show(SeasonScreen(opening))
         elif isinstance(opening, Club):
             self._show(ClubScreen(opening))
+        elif opening is not None:
+            self._show(TvScreen(cast("Feed[Showing]", opening)))
 
     def variant_name(self, variant: str) -> str:
         return self.variants[variant].name if variant in self.variants else variant

@@ -32,9 +32,13 @@ def complain(message: str) -> None:
     print(words.safe(message), file=sys.stderr, flush=True)
 
 
-def _introduce(game: Game) -> None:
+def title(game: Game) -> str:
     deal = f"deal {game.deal}" if game.deal else game.mode
-    say(f"game {game.id}: {game.variant}, {deal}, played by {words.name(game.player)}")
+    return f"game {game.id}: {game.variant}, {deal}, played by {words.name(game.player)}"
+
+
+def _introduce(game: Game) -> None:
+    say(title(game))
     _show_board(game)
 
 

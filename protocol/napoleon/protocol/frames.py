@@ -1,6 +1,7 @@
 """Whole websocket frames, so that a push is encoded once however many receive it."""
 
 import struct
+from collections.abc import Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -33,6 +34,19 @@ class Push(dict[bool, bytes]):
 
     def __missing__(self, binary: bool) -> bytes:
         encoded = self[binary] = frame(self.message, binary)
+        return encoded
+
+
+class Batch(Push):
+    """Several messages for many, whose frames cost each receiver one write."""
+
+    __slots__ = ("_messages",)
+
+    def __init__(self, messages: Sequence[Struct]) -> None:
+        self._messages = messages
+
+    def __missing__(self, binary: bool) -> bytes:
+        encoded = self[binary] = b"".join(frame(message, binary) for message in self._messages)
         return encoded
 
 

@@ -37,4 +37,15 @@ class PlayerReply(Ok):
     player: PlayerRef
 
 
-FEATURE = Feature("players", replies={Hello: HelloReply, Rename: PlayerReply})
+class Preferences(Request, tag="preferences"):
+    """Reads your preferences, after changing any that are given."""
+
+    unlisted: bool | None = None
+    """Whether your games stay out of the live list and TV."""
+
+
+class PreferencesReply(Ok):
+    unlisted: bool
+
+
+FEATURE = Feature("players", replies={Hello: HelloReply, Rename: PlayerReply, Preferences: PreferencesReply})

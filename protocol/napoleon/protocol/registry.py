@@ -12,9 +12,11 @@ from . import (
     players,
     profiles,
     races,
+    reactions,
     seasons,
     service,
     tables,
+    tv,
 )
 
 FEATURES = (
@@ -32,6 +34,8 @@ FEATURES = (
     seasons.FEATURE,
     club_home.FEATURE,
     lobby.FEATURE,
+    tv.FEATURE,
+    reactions.FEATURE,
 )
 
 REPLIES = {

@@ -25,6 +25,7 @@ class Info(Struct, frozen=True):
     timezone: str
     invite_required: bool
     bots: bool = True
+    reactions: tuple[str, ...] = ()
 
 
 class Health(Struct, frozen=True):

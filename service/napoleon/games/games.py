@@ -21,7 +21,7 @@ from .listing import Listing
 from .model import GAME, Dealt, Expire, GameState, Practice
 from .presence import Presence
 from .record import record_of
-from .topic import GameTopic
+from .topic import GameTopic, Signals
 from .views import update, view
 from .visibility import FairPlay, casual_visibility
 
@@ -37,6 +37,7 @@ class Games:
         self.fair_play = FairPlay(games)
         self.dealer = Dealer(core.workers)
         self.fan_out_seconds = Histogram()
+        self.signals: Signals = {}
         self._core = core
         self._players = players
 
@@ -103,7 +104,9 @@ class Games:
             visibility = casual_visibility(state, viewer)
         if not state.game.outcome:
             topic = self._core.hub.topic(
-                GameTopic, state.id, lambda: GameTopic(stream, player, self.presence, self.fan_out_seconds)
+                GameTopic,
+                state.id,
+                lambda: GameTopic(stream, player, self.presence, self.fan_out_seconds, self.signals),
             )
             topic.player, topic.guests = player, guests
             topic.add(caller, visibility)

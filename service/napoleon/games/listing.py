@@ -39,8 +39,7 @@ class Listing:
         return [state for state in states if not state.game.outcome]
 
     async def live(self, offset: int, limit: int, *, distinct: bool = False) -> tuple[LiveSummary, ...]:
-        """With `distinct`, only each player's latest game, and no untouched deal."""
-        states = await (self._distinct if distinct else self._recent)(offset, limit)
+        states = await self.listed(offset, limit, distinct=distinct)
         counts = await gather(self._presence.count(state.id) for state in states)
         players = await self._players.public(state.dealt.player for state in states)
         return tuple(
@@ -48,21 +47,29 @@ class Listing:
             for state, count in zip(states, counts, strict=True)
         )
 
-    async def _recent(self, offset: int, limit: int) -> list[GameState]:
-        listed = await self.unfinished(self._presence.live, offset, limit, self._presence.oldest_listing())
-        return [state for state in listed if self._clock() - state.at < IDLE_MS]
-
-    async def _distinct(self, offset: int, limit: int) -> list[GameState]:
-        latest: dict[str, GameState] = {}
-        for start in range(0, MAX_PAGE, _SCAN):
-            states = await self._recent(start, _SCAN)
-            for state in states:
-                known = latest.get(state.dealt.player)
-                if not state.untouched and (known is None or state.at > known.at):
-                    latest[state.dealt.player] = state
-            if not states or len(latest) >= offset + limit:
+    async def listed(self, offset: int, limit: int, *, distinct: bool = False) -> list[GameState]:
+        """No game of an unlisted player. With `distinct`, each player's latest, and no untouched deal."""
+        # Far down the list, earlier rows are skipped unread. A page may then repeat a game, but misses none.
+        skipped = 0 if distinct else max(0, offset - MAX_PAGE)
+        last_row = MAX_PAGE if distinct else offset + limit + MAX_PAGE
+        scan = _SCAN if distinct else offset - skipped + limit
+        found: dict[str, GameState] = {}
+        start, presence = skipped, self._presence
+        while start < last_row and len(found) < offset - skipped + limit:
+            states = await self.unfinished(presence.live, start, scan, presence.oldest_listing())
+            for state in await self._shown_live(states):
+                key = state.dealt.player if distinct else state.id
+                if not (distinct and state.untouched) and (key not in found or state.at > found[key].at):
+                    found[key] = state
+            if not states:
                 break
-        return list(latest.values())[offset : offset + limit]
+            start, scan = start + len(states), _SCAN
+        return list(found.values())[offset - skipped :][:limit]
+
+    async def _shown_live(self, states: Sequence[GameState]) -> list[GameState]:
+        players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
+        unlisted, now = {player.id for player in players if player.unlisted}, self._clock()
+        return [state for state in states if now - state.at < IDLE_MS and state.dealt.player not in unlisted]
 
     async def project(self, state: GameState) -> None:
         presence = self._presence

@@ -1,6 +1,6 @@
 """Everyone on this node who watches one game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter
 
 from napoleon.eventlog.hub import Subscriber, Topic
@@ -18,6 +18,9 @@ from .presence import Presence
 from .views import update, view, wire_events
 from .visibility import Visibility, casual_visibility
 
+Signals = dict[bytes, Callable[["GameTopic", bytes], None]]
+"""By a signal's first word, the feature that hears the rest of it."""
+
 
 class GameTopic(Topic[Visibility]):
     """Every watcher has been sent exactly the events up to the stream's state."""
@@ -25,7 +28,9 @@ class GameTopic(Topic[Visibility]):
     refusal = f"a connection watches at most {MAX_WATCHES} games; unwatch one first"
     personal = True
 
-    def __init__(self, stream: GameStream, player: Player, presence: Presence, fan_out: Histogram) -> None:
+    def __init__(
+        self, stream: GameStream, player: Player, presence: Presence, fan_out: Histogram, signals: Signals
+    ) -> None:
         super().__init__(stream.id)
         self.id = stream.id
         self.player = player
@@ -33,6 +38,7 @@ class GameTopic(Topic[Visibility]):
         self._stream = stream
         self._presence = presence
         self._fan_out = fan_out
+        self._signals = signals
         self._audiences: dict[Visibility, set[Subscriber]] = {}
 
     def add(self, subscriber: Subscriber, terms: Visibility) -> None:
@@ -87,6 +93,10 @@ class GameTopic(Topic[Visibility]):
     def signalled(self, signal: object) -> None:
         if isinstance(signal, int):
             self._presence.hear_count(self, signal)
+        elif isinstance(signal, bytes):
+            word, _, rest = signal.partition(b" ")
+            if hear := self._signals.get(word):
+                hear(self, rest)
 
     def _follow_seats(self, state: GameState) -> None:
         """One who takes a seat is sent the legal moves from then on, and one who leaves is a spectator."""

@@ -18,6 +18,8 @@ class Visibility(Struct, frozen=True):
     deal: bool
     insider: bool = False
     """The game is in a private race, whose id the viewer may know."""
+    contestant: bool = False
+    """The viewer is still playing in this game's contest, and so must not be sent reactions."""
 
 
 class ContestFacts(Struct, frozen=True):
@@ -58,9 +60,12 @@ class FairPlay:
             return casual_visibility(state, viewer)
         contest = await self.contests[dealt.mode](state, viewer)
         if contest.closed or own or contest.shown:
-            return Visibility(board=True, legal=own, deal=contest.closed)
+            return Visibility(
+                board=True, legal=own, deal=contest.closed, contestant=own and not contest.closed
+            )
         attempt = await self._games.find_readable(contest.viewers_game) if contest.viewers_game else None
-        return Visibility(board=bool(attempt and attempt.game.outcome), legal=False, deal=False)
+        finished = bool(attempt and attempt.game.outcome)
+        return Visibility(board=finished, legal=False, deal=False, contestant=bool(attempt) and not finished)
 
     async def require_closed(self, state: GameState) -> None:
         """For records and analyses, which give the deal away."""

@@ -15,6 +15,7 @@ from napoleon.lobby.feature import install_lobby
 from napoleon.players.feature import install_players
 from napoleon.profiles.feature import install_profiles
 from napoleon.races.feature import install_races
+from napoleon.reactions.feature import install_reactions
 from napoleon.runtime.clock import Clock, system_clock
 from napoleon.seasons.feature import install_seasons
 from napoleon.server import routes
@@ -25,6 +26,7 @@ from napoleon.server.settings import Settings
 from napoleon.store.database import Database
 from napoleon.store.preflight import open_database
 from napoleon.tables.feature import install_tables
+from napoleon.tv.feature import install_tv
 
 
 class Service(Core):
@@ -44,6 +46,8 @@ class Service(Core):
         self.races = install_races(self, self.players, self.clubs, self.games)
         install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races)
         install_lobby(self, self.games, self.races)
+        install_tv(self, self.players, self.games)
+        install_reactions(self, self.games)
 
 
 @asynccontextmanager

@@ -4,7 +4,7 @@ from aiohttp import WSCloseCode
 
 from napoleon.eventlog.registry import Reservation
 from napoleon.protocol.errors import Refusal
-from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Rename
+from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Preferences, PreferencesReply, Rename
 from napoleon.server.allowance import REQUEST_BYTES
 from napoleon.server.calls import Call, Identity
 from napoleon.server.core import Core
@@ -12,7 +12,7 @@ from napoleon.store.transient import Notices
 
 from .admission import Admission
 from .claims import NAME, claimable_forms
-from .model import PLAYER, Player
+from .model import PLAYER, Player, Unlisted
 from .players import Players, require_token
 
 _NAMES_IN_USE = Reservation[Player](
@@ -53,6 +53,13 @@ def install_players(core: Core) -> tuple[Players, Admission]:
     async def rename(call: Call, request: Rename) -> PlayerReply:
         player = await players.calling(call)
         return PlayerReply((await players.rename(player.id, request.name)).public())
+
+    @core.api.request(Preferences)
+    async def preferences(call: Call, request: Preferences) -> PreferencesReply:
+        player = await players.calling(call)
+        if request.unlisted is not None:
+            player, _ = await players.repository.execute(player.id, Unlisted(request.unlisted))
+        return PreferencesReply(player.unlisted)
 
     return players, admission
 

@@ -8,7 +8,7 @@ from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.players import PlayerRef
 
-MAX_RENAMES = 200
+MAX_RENAMES = MAX_RELISTINGS = 200
 """A player's stream is folded to show the name, so it must stay short."""
 
 
@@ -36,7 +36,11 @@ class Voided(Struct, array_like=True, tag="voided"):
     game: str
 
 
-Event = Joined | Renamed | Banned | TokenReplaced | Voided
+class Unlisted(Struct, array_like=True, tag="unlisted"):
+    unlisted: bool
+
+
+Event = Joined | Renamed | Unlisted | Banned | TokenReplaced | Voided
 
 
 class Rename(Struct):
@@ -46,7 +50,7 @@ class Rename(Struct):
     """The event that the name's claims were made for. As any other, the rename would not be protected."""
 
 
-Command = Joined | Rename | Banned | TokenReplaced | Voided
+Command = Joined | Rename | Unlisted | Banned | TokenReplaced | Voided
 """An event that needs no decision serves as its own command."""
 
 
@@ -58,6 +62,9 @@ class Player(Struct, frozen=True):
     seq: int = 1
     renames: int = 0
     """The player's own, without the host's."""
+    unlisted: bool = False
+    """Whether the player's games stay out of the live list and TV."""
+    relistings: int = 0
     banned: bool = False
     ever_locked_out: bool = False
     """Whether a ban or a new token may have left a socket open that should not be."""
@@ -72,6 +79,10 @@ def decide(player: Player | None, command: Command, now: int) -> list[Event]:
         return [] if player else [command]
     if player is None:
         raise Refusal("not_found", "there is no such player")
+    if isinstance(command, Unlisted):
+        if player.unlisted and not command.unlisted and player.relistings >= MAX_RELISTINGS:
+            raise Refusal("limit", "this player has been listed and unlisted too often")
+        return [] if command.unlisted == player.unlisted else [command]
     if not isinstance(command, Rename):
         return [command]
     if command.name == player.name or command.claimed_seq != player.seq + 1:
@@ -91,6 +102,10 @@ def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Play
     match event:
         case Renamed():
             return replace(player, name=event.name, renames=player.renames + (not event.by_host))
+        case Unlisted():
+            return replace(
+                player, unlisted=event.unlisted, relistings=player.relistings + (not event.unlisted)
+            )
         case Banned():
             return replace(player, banned=event.banned, ever_locked_out=True)
         case TokenReplaced():

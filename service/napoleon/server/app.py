@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 
 from napoleon.protocol.errors import HTTP_STATUS, Refusal
 from napoleon.site import add_site
+from napoleon.site.shell import FRAMEABLE
 
 from .core import Core
 from .http import json_response
@@ -21,10 +22,10 @@ log = logging.getLogger(__name__)
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'self'"
 )
 _HEADERS = {
-    "Content-Security-Policy": _POLICY,
+    "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -57,6 +58,8 @@ async def _errors_and_headers(request: web.Request, handler: Handler) -> web.Str
     response = await _respond(request, handler)
     if not response.prepared:
         response.headers.update(_HEADERS)
+        if FRAMEABLE in response:
+            response.headers["Content-Security-Policy"] = _POLICY
         response.headers.setdefault("Cache-Control", "no-store")
         origin = request.headers.get("Origin")
         if origin and request.app[NODE].lists_origin(origin):

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from napoleon.protocol import schemas
 from napoleon.protocol.errors import Refusal
+from napoleon.protocol.reactions import REACTIONS
 from napoleon.protocol.service import Health, Info, Ping, PingReply
 from napoleon.store.preflight import check_writable
 
@@ -34,7 +35,14 @@ def register(core: Core) -> None:
     @api.route("/v1/info")
     async def info(request: web.Request) -> Info:
         invited = bool(settings.invite) or settings.invite_only
-        return Info(_VERSION, core.clock(), settings.timezone, invite_required=invited, bots=settings.bots)
+        return Info(
+            _VERSION,
+            core.clock(),
+            settings.timezone,
+            invite_required=invited,
+            bots=settings.bots,
+            reactions=REACTIONS,
+        )
 
     openapi = cache(lambda: schemas.openapi(settings.base_path or "/"))
     asyncapi = cache(lambda: schemas.asyncapi(settings.public_url))

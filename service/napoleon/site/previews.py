@@ -100,11 +100,16 @@ async def _learn(request: web.Request, path: list[str]) -> Preview:
     return Preview("Learn to play", "The Napoleon solitaires in two minutes, a move at a time.")
 
 
+async def _tv(request: web.Request, path: list[str]) -> Preview:
+    return Preview("Napoleon TV", "Solitaire as it is being played, one game after another.")
+
+
 _PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
     "game": _game,
     "race": _race,
     "daily": _daily,
     "play": _play,
+    "tv": _tv,
     "learn": _learn,
 }
 

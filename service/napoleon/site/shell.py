@@ -15,6 +15,10 @@ from .previews import NOT_FOUND, Preview, preview_of
 # What a sentence or a chat program's markup leaves at the end of a link.
 _STRAY = regex.compile(r"(?r)[\p{P}\p{S}\p{Cf}\s]+\Z")
 
+FRAMEABLE = web.ResponseKey("frameable", bool)
+"""Marks a page that other sites may frame."""
+_EMBED = "embed"
+
 
 class Shell:
     def __init__(self, files: Files, public_url: str | None) -> None:
@@ -36,10 +40,16 @@ class Shell:
             query = request.rel_url.raw_query_string
             address = self._root(request) + quote(path) + (query and f"?{query}")
             return web.Response(status=302, headers={"Location": address})
-        return self._render(request, await preview_of(request, page, segments[1:]), self._scripts[page], 200)
+        preview = await preview_of(request, page, segments[1:])
+        if page != _EMBED:
+            return self._render(request, preview, self._scripts[page], 200, self.pages)
+        # Told of no other page, the client cannot turn into one inside a frame, and does not sign in.
+        response = self._render(request, preview, self._scripts[page], 200, [_EMBED])
+        response[FRAMEABLE] = True
+        return response
 
     def not_found(self, request: web.Request) -> web.Response:
-        return self._render(request, NOT_FOUND, [], 404)
+        return self._render(request, NOT_FOUND, [], 404, self.pages)
 
     def _root(self, request: web.Request) -> str:
         """Relative unless the public URL is known, so that a proxy which strips a path needs no flag."""
@@ -48,14 +58,14 @@ class Shell:
         return "/".join([".."] * (request.rel_url.raw_path.count("/") - 1)) or "."
 
     def _render(
-        self, request: web.Request, preview: Preview, scripts: list[str], status: int
+        self, request: web.Request, preview: Preview, scripts: list[str], status: int, pages: list[str]
     ) -> web.Response:
         root = self._root(request)
         static = f"{root}/static/{self._version}"
         text = self._template.substitute(
             root=root,
             static=static,
-            pages=" ".join(self.pages),
+            pages=" ".join(pages),
             title=escape(preview.title),
             description=escape(preview.description),
             picture=escape(f"{site_url(request, self._public_url)}/previews/{preview.picture}.png"),

@@ -29,6 +29,9 @@ class Index:
     async def remove_below(self, score: int) -> None:
         await self._database.call("ZREMRANGEBYSCORE", self._key, "-inf", f"({score}")
 
+    async def keep_highest(self, count: int) -> None:
+        await self._database.call("ZREMRANGEBYRANK", self._key, 0, -count - 1)
+
     async def highest(
         self, offset: int, limit: int, *, most: int | str = "+inf", least: int | str = "-inf"
     ) -> list[str]:

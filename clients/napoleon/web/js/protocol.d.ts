@@ -11,6 +11,7 @@ export interface Requests {
   ping: Ping;
   hello: Hello;
   rename: Rename;
+  preferences: Preferences;
   new: New;
   move: Move;
   undo: Undo;
@@ -54,6 +55,9 @@ export interface Requests {
   "club.unwatch": ClubUnwatch;
   "lobby.watch": LobbyWatch;
   "lobby.unwatch": LobbyUnwatch;
+  "tv.watch": TvWatch;
+  "tv.unwatch": TvUnwatch;
+  react: React;
 }
 /**
  * Asks for the server's time.
@@ -79,6 +83,14 @@ export interface Rename {
   type: "rename";
   id: number;
   name: string;
+}
+/**
+ * Reads your preferences, after changing any that are given.
+ */
+export interface Preferences {
+  type: "preferences";
+  id: number;
+  unlisted?: boolean | null;
 }
 /**
  * Starts a casual game and watches it.
@@ -481,10 +493,38 @@ export interface LobbyUnwatch {
   type: "lobby.unwatch";
   id: number;
 }
+/**
+ * Follows a channel, in place of any other: all games, or those of one variant or player.
+ */
+export interface TvWatch {
+  type: "tv.watch";
+  id: number;
+  variant?: string | null;
+  player?: string | null;
+}
+/**
+ * Stops following the channel.
+ */
+export interface TvUnwatch {
+  type: "tv.unwatch";
+  id: number;
+  variant?: string | null;
+  player?: string | null;
+}
+/**
+ * Sends a reaction to a game that this connection watches.
+ */
+export interface React {
+  type: "react";
+  id: number;
+  game: string;
+  reaction: "bravo" | "wow" | "hmm" | "ouch" | "love";
+}
 export interface Replies {
   ping: PingReply;
   hello: HelloReply;
   rename: PlayerReply;
+  preferences: PreferencesReply;
   new: ViewReply;
   move: UpdateReply;
   undo: UpdateReply;
@@ -528,6 +568,9 @@ export interface Replies {
   "club.unwatch": Ok;
   "lobby.watch": LobbyReply;
   "lobby.unwatch": Ok;
+  "tv.watch": TvReply;
+  "tv.unwatch": Ok;
+  react: Ok;
 }
 export interface PingReply {
   type: "ok";
@@ -552,6 +595,11 @@ export interface PlayerRef {
 export interface PlayerReply {
   type: "ok";
   player: PlayerRef;
+  id: number;
+}
+export interface PreferencesReply {
+  type: "ok";
+  unlisted: boolean;
   id: number;
 }
 export interface ViewReply {
@@ -942,6 +990,14 @@ export interface LiveSummary {
   shared: boolean;
   watchers: number;
 }
+export interface TvReply {
+  type: "ok";
+  game: string | null;
+  replay: boolean;
+  since: number | null;
+  step_ms: number | null;
+  id: number;
+}
 export interface Pushes {
   update: UpdatePush;
   reset: ResetPush;
@@ -954,6 +1010,8 @@ export interface Pushes {
   season: SeasonPush;
   club: ClubPush;
   lobby: LobbyPush;
+  tv: TvPush;
+  reaction: ReactionPush;
 }
 /**
  * A watched game has new events.
@@ -1039,6 +1097,25 @@ export interface LobbyPush {
   games: LiveSummary[];
   races: Race[];
 }
+/**
+ * The followed channel shows another game, or none.
+ */
+export interface TvPush {
+  type: "tv";
+  game: string | null;
+  replay: boolean;
+  since: number | null;
+  step_ms: number | null;
+}
+/**
+ * How often a reaction was sent to a watched game since the last such push.
+ */
+export interface ReactionPush {
+  type: "reaction";
+  game: string;
+  reaction: "bravo" | "wow" | "hmm" | "ouch" | "love";
+  count: number;
+}
 export interface Routes {
   "/v1/info": Info;
   "/v1/variants": Variants;
@@ -1073,6 +1150,7 @@ export interface Info {
   timezone: string;
   invite_required: boolean;
   bots: boolean;
+  reactions: string[];
 }
 export interface Variants {
   variants: VariantInfo[];

@@ -4,6 +4,9 @@
 // This file is BASE/static/VERSION/js/net/address.js.
 const BASE = new URL("../../../..", import.meta.url).pathname.slice(0, -1);
 
+/** Whether this is a page that other sites may frame. It must never learn who the viewer is. */
+export const embedded = document.body.dataset.pages === "embed";
+
 /** For an `href` or a `fetch`. @param {string} path */
 export const href = (path) => BASE + path;
 

@@ -91,6 +91,11 @@ export async function show({ root, path, signal }) {
       >
         ${label}
       </button>`;
+    const query = table.bots ? "?bots=true" : "";
+    const projector = link(
+      `/projector/daily/${variant.id}/${encodeURIComponent(day)}${query}`,
+      "Show on a projector",
+    );
     const tabs = html`<div class="switch">${tab("People", false)}${tab("Bots", true)}</div>`;
     render(
       html`<div class="page">
@@ -99,7 +104,7 @@ export async function show({ root, path, signal }) {
           <div>
             ${attemptCard(own, variant, begin)}
             ${days.filter((earlier) => earlier.date < date).map(unfinishedAttempt)}
-            ${panel("Standings", tabs, results(table, variant.cards, more))}
+            ${panel("Standings", tabs, results(table, variant.cards, more), projector)}
             ${when(table.playing.length, () => panel("Playing now", gameList(table.playing, variants, "player")))}
           </div>
           <div>

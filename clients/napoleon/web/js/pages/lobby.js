@@ -61,7 +61,9 @@ export async function show({ root, signal }) {
             <p class="quiet">Have a game as text? ${link("/record", "Open a record")}</p>
           </section>
           ${dailies(today, variants)}
-          <div class="pair">${panel("Open races", races, raceActions)}${panel("Live games", games)}</div>
+          <div class="pair">
+            ${panel("Open races", races, raceActions)}${panel("Live games", games, link("/tv", "Watch TV", "button"))}
+          </div>
         </div>`,
       root,
     );

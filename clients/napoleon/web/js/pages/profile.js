@@ -6,7 +6,7 @@ import { isMe, keepCurrent } from "../net/identity.js";
 import { devicePanel, namePanel, switchTo } from "../ui/account.js";
 import { serially } from "../ui/emitter.js";
 import { count, duration } from "../ui/format.js";
-import { button, html, panel, render, when } from "../ui/html.js";
+import { button, html, link, panel, render, when } from "../ui/html.js";
 import { figures, gameList, grid, heading, playerName, tag } from "../ui/lists.js";
 import { complain } from "../ui/messages.js";
 import { remember, setTitle } from "../ui/router.js";
@@ -68,7 +68,7 @@ async function showPlayer(id, variants, root, signal) {
       panel("History", games(profile, "history")),
     ];
     return html`<div class="page">
-      ${heading(own ? "Your profile" : "Player", playerName(profile), null, totals(profile))}
+      ${heading(own ? "Your profile" : "Player", playerName(profile), link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV"), totals(profile))}
       ${own ? columns([namePanel(profile, signal), devicePanel()], panels) : html`<div class="stack">${panels}</div>`}
     </div>`;
   }

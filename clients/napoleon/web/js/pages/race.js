@@ -122,7 +122,7 @@ function overview(root, race, variant, actions, signal) {
           ${rules(variant)}
         </div>`;
     const aside = html`<div class="actions">
-      ${race.club && link(`/club/${race.club}`, "The club", "button")}${copyLinkButton(`/race/${race.id}`)}
+      ${race.club && link(`/club/${race.club}`, "The club", "button")}${link(`/projector/race/${race.id}`, "Projector", "button")}${copyLinkButton(`/race/${race.id}`)}
     </div>`;
     render(
       html`<div class="page">${heading(kind(race), variant.name, terms(race), aside)}${body}</div>`,

@@ -8,6 +8,7 @@ import { within } from "../ui/emitter.js";
 import { announce, warn } from "../ui/messages.js";
 import { onDevice } from "../ui/storage.js";
 import { showAnalysis } from "./analysis.js";
+import { offerReactions, showReactions } from "./audience.js";
 import { offerCollect } from "./collect.js";
 import { celebrate } from "./confetti.js";
 import { offerDemonstration } from "./demonstration.js";
@@ -40,8 +41,9 @@ export const PLAYING = [
   showProgress,
   magnifyTightPiles,
   offerLessonsAtTable,
+  showReactions,
 ];
-export const REPLAYING = [showAnalysis];
+export const REPLAYING = [showAnalysis, offerReactions];
 
 /**
  * Shows a game in `root`, to play or to watch, and changes over when it ends.

@@ -1,8 +1,17 @@
 import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
 import { field, html, option, select } from "./html.js";
+import { complain } from "./messages.js";
 import { onDevice } from "./storage.js";
 
-const DEFAULTS = { theme: "system", fourColours: false, autoCollect: false, animate: true, shortcuts: true };
+const DEFAULTS = {
+  theme: "system",
+  fourColours: false,
+  autoCollect: false,
+  animate: true,
+  shortcuts: true,
+  reactions: true,
+};
 
 /** @returns {typeof DEFAULTS} */
 export const settings = () => ({ ...DEFAULTS, ...onDevice.get("settings") });
@@ -21,14 +30,14 @@ export function applySettings() {
 addEventListener("storage", applySettings);
 
 /** @param {Partial<typeof DEFAULTS>} changes */
-function change(changes) {
+export function changeSettings(changes) {
   onDevice.set("settings", { ...settings(), ...changes });
   applySettings();
 }
 
 /** @param {Exclude<keyof typeof DEFAULTS, "theme">} name @param {string} label @param {string} detail */
 function toggle(name, label, detail) {
-  const changed = (/** @type {any} */ event) => change({ [name]: event.target.checked });
+  const changed = (/** @type {any} */ event) => changeSettings({ [name]: event.target.checked });
   return option(
     label,
     html`<input type="checkbox" ?checked=${settings()[name]} @change=${changed} />`,
@@ -45,8 +54,10 @@ export function openSettings() {
       ["dark", "Dark"],
     ],
     settings().theme,
-    (theme) => change({ theme }),
+    (theme) => changeSettings({ theme }),
   );
+  const unlisted = h("div");
+  import("../tv/unlisted.js").then(({ showUnlistedSwitch }) => showUnlistedSwitch(unlisted)).catch(complain);
   openDialog(
     "Settings",
     field("Theme", theme),
@@ -58,5 +69,7 @@ export function openSettings() {
     ),
     toggle("animate", "Animate moves", "Always off if your device asks for reduced motion."),
     toggle("shortcuts", "Letter shortcuts", "U to undo, H for a hint, and so on."),
+    toggle("reactions", "Show reactions", "What spectators send to a game that you play or watch."),
+    unlisted,
   );
 }

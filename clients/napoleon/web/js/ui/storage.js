@@ -1,5 +1,7 @@
+import { embedded } from "../net/address.js";
+
 /**
- * JSON in the browser's storage, or in memory where that is blocked or full.
+ * JSON in the browser's storage, or in memory where that is blocked or full, and in an embed.
  * @param {() => Storage} area
  */
 function jsonStorage(area) {
@@ -8,8 +10,8 @@ function jsonStorage(area) {
     /** @param {string} name @returns {any} */
     get(name) {
       try {
-        return unsaved.has(name)
-          ? unsaved.get(name)
+        return embedded || unsaved.has(name)
+          ? (unsaved.get(name) ?? null)
           : JSON.parse(area().getItem(`napoleon.${name}`) ?? "null");
       } catch {
         return null;
@@ -17,6 +19,10 @@ function jsonStorage(area) {
     },
     /** Says whether the value will outlive the page. @param {string} name @param {unknown} value Null removes it. */
     set(name, value) {
+      if (embedded) {
+        unsaved.set(name, value);
+        return false;
+      }
       try {
         if (value === null) area().removeItem(`napoleon.${name}`);
         else area().setItem(`napoleon.${name}`, JSON.stringify(value));

@@ -1,0 +1,55 @@
+/** @import {Visit} from "../types.js" */
+/** @import {Feed} from "../game/feed.js" */
+import { fullUrl } from "../net/address.js";
+import { getVariants } from "../net/http.js";
+import { showChannel } from "../tv/channel.js";
+import { loadReactionStyle, reactionBar } from "../tv/reactions.js";
+import { loadStyle } from "../tv/style.js";
+import { copy } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { button, html, link, render, select, when } from "../ui/html.js";
+import { navigate, remember, setTitle } from "../ui/router.js";
+
+/** @param {Visit} visit */
+export async function show({ root, path, signal }) {
+  setTitle("TV");
+  const [variants] = await Promise.all([getVariants(), loadStyle("tv"), loadReactionStyle()]);
+  const player = path[1];
+  const variant = new URLSearchParams(location.search).get("variant") ?? "";
+  /** @param {string} chosen A variant's id, or "" for all. */
+  const address = (chosen) =>
+    `/tv${player ? `/${encodeURIComponent(player)}` : ""}${chosen && `?variant=${encodeURIComponent(chosen)}`}`;
+  const [screen, bar] = [h("div"), h("div", "tv-bar")];
+
+  /** @type {[string, string][]} */
+  const choices = Object.values(variants).map(({ id, name }) => [id, name]);
+  const chooser = select("variant", [["", "All games"], ...choices], variant, (chosen) => {
+    navigate(address(chosen));
+    remember({ choosing: true });
+  });
+  const frame = `<iframe src="${fullUrl(`/embed${address(variant)}`)}" title="Napoleon TV" width="960" height="600"></iframe>`;
+
+  /** @type {Feed | null} */
+  let feed = null;
+  function draw() {
+    const shown = feed;
+    render(
+      html`${shown && reactionBar(shown, draw)}
+        <div class="actions">
+          <label class="field"><span class="unseen">Variant</span>${chooser}</label>
+          ${when(shown, () => link(`/game/${shown?.id}`, "Open game"))}
+          ${player ? link("/tv", "All players") : shown && link(`/tv/${shown.view.player.id}`, "Follow player")}
+          ${link(`/projector${address(variant)}`, "Projector")}
+          ${button("Embed", () => copy(frame, "embed code"))}
+        </div>`,
+      bar,
+    );
+  }
+
+  const changed = (/** @type {Feed | null} */ latest) => ((feed = latest), draw());
+  await showChannel(screen, player, signal, { reactions: true, changed });
+  root.className = "tv";
+  root.append(screen, bar);
+  // In a closed select, each arrow key is a change, so the next page must give it the focus again.
+  if (history.state?.choosing) bar.querySelector("select")?.focus();
+}

@@ -1,0 +1,1 @@
+"""Spectators' reactions: counted, passed between nodes, and never stored."""

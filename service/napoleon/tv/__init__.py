@@ -1,0 +1,1 @@
+"""TV: picks, for each viewer, the game most worth watching."""

@@ -1,0 +1,87 @@
+"""Reads the games that a channel could show, and keeps the lists of recent wins."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from napoleon.games.games import Games
+from napoleon.games.model import GameState
+from napoleon.players.players import Players
+from napoleon.profiles.history import History
+from napoleon.runtime.tasks import gather
+from napoleon.server.core import Core
+from napoleon.store.index import Index
+
+from .selection import Lineup, ranked
+
+_LIVE = 100
+_WINS = 30
+_PLAYERS_GAMES = 20
+_MOST_REPLAYED_EVENTS = 1200
+
+
+class Filter(NamedTuple):
+    variant: str | None
+    player: str | None
+
+
+def _is_replayable(state: GameState) -> bool:
+    if state.dealt.private or state.dealt.practice:
+        return False
+    return state.game.outcome == "won" and state.game.seq <= _MOST_REPLAYED_EVENTS
+
+
+class Guide:
+    def __init__(self, core: Core, players: Players, games: Games) -> None:
+        self._core = core
+        self._players = players
+        self._games = games
+
+    async def project(self, state: GameState) -> None:
+        if _is_replayable(state):
+            for wins in (self._wins(None), self._wins(state.dealt.variant)):
+                await wins.add({state.id: state.at})
+                await wins.keep_highest(_WINS)
+
+    async def lineup(self, wanted: Filter, shown: Iterable[str]) -> Lineup:
+        """`shown` are the games now on, which stay in the running even if the lists have dropped them."""
+        live, win_ids = await self._lists(wanted)
+        states = {state.id: state for state in live}
+        others = await gather(map(self._find, {*win_ids, *shown}.difference(states)))
+        admitted = await self._admitted([*live, *filter(None, others)], wanted)
+        unfinished = [state for state in admitted if not state.game.outcome]
+        counts = await gather(self._games.presence.count(state.id) for state in unfinished)
+        ended = {state.id: state for state in admitted if state.game.outcome}
+        now, one_player = self._core.clock(), wanted.player is not None
+        return Lineup(
+            now,
+            one_player,
+            ranked(zip(unfinished, counts, strict=True), now, one_player=one_player),
+            [ended[id_] for id_ in win_ids if id_ in ended and _is_replayable(ended[id_])],
+            ended,
+        )
+
+    def _wins(self, variant: str | None) -> Index:
+        return Index(self._core.database, "wins", variant or "all")
+
+    async def _lists(self, wanted: Filter) -> tuple[list[GameState], list[str]]:
+        if wanted.player is None:
+            listed = self._games.listing.listed
+            live = await listed(0, _LIVE, distinct=True) or await listed(0, _LIVE)
+            return live, await self._wins(wanted.variant).highest(0, _WINS)
+        history = History(self._core.database, wanted.player)
+        player = (await self._players.shown(wanted.player)).public()
+        past = await history.ended_games(player, 0, _PLAYERS_GAMES)
+        live = await self._games.find_all(await history.open_games(0, _PLAYERS_GAMES))
+        return live, [game.id for game in past if game.status == "won"]
+
+    async def _find(self, game_id: str) -> GameState | None:
+        """An ended game does not change, so it is not read again."""
+        repository = self._games.repository
+        cached = repository.stream(game_id).state
+        return cached if cached and cached.game.outcome else await repository.find_readable(game_id)
+
+    async def _admitted(self, states: list[GameState], wanted: Filter) -> list[GameState]:
+        states = [s for s in states if wanted.variant in (None, s.dealt.variant) and not s.dealt.private]
+        players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
+        public = {player.id: player for player in players if not (player.unlisted or player.banned)}
+        return [s for s in states if s.dealt.player in public and s.id not in public[s.dealt.player].voided]
