@@ -11,7 +11,7 @@ from napoleon.rules import RulesError
 
 from .admin import admin
 from .play import daily, play, race, watch, whoami
-from .records import deal, export, replay, verify
+from .records import deal, export, replay, review, verify
 from .serve import refuse_windows, serve
 from .solve import solve
 from .tables import club, season
@@ -26,6 +26,7 @@ Examples:
   napoleon season month --csv           print this month's table for a spreadsheet
   napoleon export GAME -o game.txt      save a game as text
   napoleon verify game.txt              check it, with no server
+  napoleon review game.txt              find the move that lost it
 """
 
 
@@ -79,6 +80,6 @@ def _napoleon(
     """Play, watch and compete at Napoleon's Square and the eight Napoleon-type solitaire games."""
 
 
-for command in (serve, play, daily, watch, race, season, club, whoami, deal, solve, export, verify, replay):
+for command in (serve, play, daily, watch, race, season, club, whoami, deal, solve, export, verify, replay, review):
     app.command()(command)
 app.add_typer(admin, name="admin", callback=refuse_windows)

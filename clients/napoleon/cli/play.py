@@ -1,5 +1,7 @@
 """`napoleon play`, `daily`, `watch`, `race` and `whoami`."""
 
+import os
+import re
 from typing import Annotated
 
 import typer
@@ -7,19 +9,42 @@ import typer
 from napoleon.rules import NotationError, parse_variant
 
 from .arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
+from .records import read_input
 from .tables import AsCsv, InClub, Page, form_of
+
+
+def _record_named(words: list[str]) -> bytes | None:
+    """A variant's name means the variant, even beside a file of that name."""
+    try:
+        variant_and_deal(words)
+    except NotationError:
+        name = " ".join(words)
+        if name == "-" or os.path.isfile(name) or os.sep in name or re.search(r"\.[A-Za-z]+$", name):
+            return read_input(name)
+    return None
 
 
 def play(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[VARIANT [DEAL]]", help="Without them, the lobby.", autocompletion=complete_variant
+            metavar="[VARIANT [DEAL] | FILE]",
+            help="A file is a record to play on from. Without any, the lobby.",
+            autocompletion=complete_variant,
         ),
     ] = None,
     winnable: Annotated[bool, typer.Option("--winnable", help="Get a deal that is proven winnable.")] = False,
     game: Annotated[
         str | None, typer.Option(metavar="ID", help="Go on with this game, by id or link.")
+    ] = None,
+    after: Annotated[
+        int | None,
+        typer.Option(
+            "--from",
+            min=1,
+            metavar="EVENT",
+            help="Practise from a record's or a game's board after this event.",
+        ),
     ] = None,
     server: Server = None,
     invite: Invite = None,
@@ -32,8 +57,15 @@ def play(
         raise typer.BadParameter("--game resumes a game, so it takes no variant, deal or --winnable")
     if winnable and not words:
         raise typer.BadParameter("--winnable needs a variant")
+    link, record = read_link(game or "", server), _record_named(words or [])
+    if record is not None or after:
+        if winnable or (record is None and not game):
+            raise typer.BadParameter("playing on takes a record or --game, and no variant or --winnable")
+        from . import coaching, running
+
+        running.run(coaching.practise(link if record is None else record, after, link.server, invite, plain))
+        return
     variant, deal = variant_and_deal(words) if words else (None, None)
-    link = read_link(game or "", server)
 
     from . import sessions
 

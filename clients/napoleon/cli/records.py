@@ -1,27 +1,36 @@
-"""`napoleon deal`, `verify`, `export` and `replay`."""
+"""`napoleon deal`, `verify`, `export`, `replay` and `review`."""
 
 import json
 import os
 import re
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from napoleon import rules
+from napoleon.rules.records_text import MAX_RECORD_BYTES
+from napoleon.terminal.files import read_file
 
-from .arguments import AsJson, Plain, Server, complete_variant, read_link, variant_and_deal
+from .arguments import AsJson, Invite, Link, Plain, Server, complete_variant, read_link, variant_and_deal
+
+Source = Annotated[
+    str, typer.Argument(metavar="FILE|GAME", help="A record, - for standard input, or a game's id or link.")
+]
 
 
-def _read(file: str) -> bytes:
-    """Reads no more than it takes to see that a file is too large."""
-    from napoleon.rules.records import MAX_RECORD_BYTES
-
+def read_input(file: str) -> bytes:
     if file == "-":
         return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if sys.stdin else b""
-    with open(file, "rb") as stream:
-        return stream.read(MAX_RECORD_BYTES + 1)
+    return read_file(file)
+
+
+def _record_or_game(source: str, server: str | None) -> bytes | Link:
+    link = read_link(source, server)
+    is_game = source != "-" and not os.path.exists(source) and re.fullmatch(r"[\w-]+", link.id)
+    return link if is_game else read_input(source)
 
 
 def deal(
@@ -57,7 +66,7 @@ def verify(
     """Check a record move by move. Needs no server."""
     from napoleon.rules.records import read_record
 
-    record = read_record(_read(file))
+    record = read_record(read_input(file))
     game, variant = record.game, record.variant
     if as_json:
         result = {"status": game.status, "home": game.position.home, "moves": game.moves}
@@ -83,17 +92,30 @@ def export(
     sessions.run(sessions.export(read_link(game, server), output))
 
 
-def replay(
-    source: Annotated[
-        str,
-        typer.Argument(metavar="FILE|GAME", help="A record, - for standard input, or a game's id or link."),
-    ],
+def replay(source: Source, server: Server = None, invite: Invite = None, plain: Plain = False) -> None:
+    """Step through a record or a game."""
+    from . import coaching, running
+
+    running.run(coaching.replay(_record_or_game(source, server), server, invite, plain))
+
+
+def review(
+    source: Source,
+    as_json: AsJson = False,
     server: Server = None,
+    invite: Invite = None,
     plain: Plain = False,
 ) -> None:
-    """Step through a record or a game."""
-    from . import sessions
+    """Find the move that lost a game, or how a win could have been shorter. A record needs no server."""
+    from . import coaching, running
 
-    link = read_link(source, server)
-    is_game = source != "-" and not os.path.exists(source) and re.fullmatch(r"[\w-]+", link.id)
-    sessions.run(sessions.replay(link if is_game else _read(source), plain))
+    found, analysis = _record_or_game(source, server), None
+    if isinstance(found, bytes):
+        from rich.console import Console
+
+        from napoleon.coach.records import analyse_record
+
+        console = Console(stderr=True)
+        with console.status("Reviewing…") if console.is_terminal else nullcontext():
+            analysis = analyse_record(found)
+    running.run(coaching.analyse(found, analysis, server, invite, as_json, plain))

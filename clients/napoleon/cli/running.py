@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import typer
 
-from napoleon.client import Client, NapoleonError, Unreachable, WebSocketsBlocked
+from napoleon.client import Analysis, Client, NapoleonError, Replay, Unreachable, WebSocketsBlocked
 from napoleon.terminal import words
 from napoleon.terminal.lines import complain, say
 
@@ -36,14 +36,23 @@ def full_screen(plain: bool) -> bool:
     return on_terminal and not plain and os.environ.get("TERM") != "dumb"
 
 
-async def show(client: Client | None, opening: Any = None, tab: str = "play") -> bool:
+async def show_alone(replay: Replay, analysis: Analysis | None) -> tuple[Replay, int] | bool:
+    """Shows a replay with no server. Gives the board that the user chose to play from, or else success."""
+    from napoleon.terminal.app import NapoleonApp, Reviewed
+
+    app = NapoleonApp(None, {}, Reviewed(replay, analysis))
+    await app.run_async()
+    return app.chosen or not app.return_code
+
+
+async def show(client: Client, opening: Any = None, tab: str = "play") -> bool:
     from napoleon.terminal.app import NapoleonApp
 
-    app = NapoleonApp(client, await client.variants() if client else {}, opening, tab)
+    app = NapoleonApp(client, await client.variants(), opening, tab)
     await app.run_async()
     if app.failure:
         raise app.failure
-    if client and (game := app.played):
+    if game := app.played:
         link = f"{client.server}/game/{game.id}"
         say(f"{game.status.capitalize()}: {game.home} home, {words.count(game.moves, 'move')}.")
         say(

@@ -4,7 +4,7 @@ import asyncio
 import sys
 from pathlib import Path
 
-from napoleon.client import Client, Forbidden, Game, NotFound, Race, Replay, Unreachable
+from napoleon.client import Client, Forbidden, Game, NotFound, Race
 from napoleon.terminal import lines, tv, words
 from napoleon.terminal.identity import Role, sign_in, token_path
 
@@ -134,18 +134,3 @@ async def export(link: Link, output: Path | None) -> None:
         lines.say(*record.splitlines())
     else:
         sys.stdout.buffer.write(record.encode())
-
-
-async def replay(source: bytes | Link, plain: bool) -> bool:
-    if isinstance(source, bytes):
-        story = Replay.from_record(source)
-    else:
-        try:
-            async with sign_in(source.server, "onlooker") as client:
-                story = await client.replay(source.id)
-        except (NotFound, Unreachable) as error:
-            raise type(error)(f"there is no file {source.id!r}, and {error.message}") from None
-    if full_screen(plain):
-        return await show(None, story)
-    lines.replay(story)
-    return True

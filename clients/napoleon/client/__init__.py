@@ -9,11 +9,11 @@ async with connect(bot=True) as client:
 from napoleon.protocol.club_home import ClubHome
 from napoleon.protocol.clubs import ClubSummary
 from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
-from napoleon.protocol.games import Analysis, Summary
+from napoleon.protocol.games import Analysis, Detour, Origin, Summary
 from napoleon.protocol.lessons import Lesson
 from napoleon.protocol.profiles import Figures, Profile, Streak
 from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonEntry
-from napoleon.protocol.service import VariantInfo
+from napoleon.protocol.service import Guide, VariantInfo
 from napoleon.protocol.tv import Showing
 
 from .board import Board, Event
@@ -39,7 +39,7 @@ from .errors import (
 from .following import Feed
 from .game import Game
 from .inputs import server_url, split_moves
-from .models import ClubState, Hint, Lobby, Player, RaceState, Reaction
+from .models import ClubState, Hint, Lobby, Player, RaceState, Reaction, Rewind
 from .race import Race
 from .replay import Replay
 
@@ -55,6 +55,7 @@ __all__ = [
     "ClubSummary",
     "DailySummary",
     "Day",
+    "Detour",
     "Entry",
     "Event",
     "Feed",
@@ -62,6 +63,7 @@ __all__ = [
     "Forbidden",
     "Game",
     "GameOver",
+    "Guide",
     "Hint",
     "IllegalMove",
     "Lesson",
@@ -70,6 +72,7 @@ __all__ = [
     "NameTaken",
     "NapoleonError",
     "NotFound",
+    "Origin",
     "Player",
     "PlayerSeasons",
     "Profile",
@@ -77,6 +80,7 @@ __all__ = [
     "RaceState",
     "Reaction",
     "Replay",
+    "Rewind",
     "Season",
     "SeasonEntry",
     "ServerFault",

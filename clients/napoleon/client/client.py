@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, Self
 
+from napoleon.protocol import coach
 from napoleon.protocol.clubs import Clubs, ClubSummary
 from napoleon.protocol.codec import Message
 from napoleon.protocol.dailies import Day, Days, Standings, Today
 from napoleon.protocol.games import Analysis, LiveGames, Summary
 from napoleon.protocol.lessons import Lesson, Lessons
+from napoleon.protocol.limits import MAX_PRACTICE_MOVES
 from napoleon.protocol.players import PlayerReply, PreferencesReply
 from napoleon.protocol.profiles import Profile
 from napoleon.protocol.races import Races
@@ -18,15 +20,15 @@ from napoleon.protocol.tv import Showing
 
 from .club import Club, open_club
 from .connection import Connection
-from .errors import Closed, Forbidden
+from .errors import BadRequest, Closed, Forbidden, LimitReached
 from .following import Feed, Following, open_feed
 from .game import Game, new_key, open_game
 from .inputs import deal_number, invitation, server_url, variant_id
 from .models import ClubState, Lobby, Player, RaceState, parse
 from .race import Race, open_race
-from .replay import Replay
+from .replay import Replay, with_boards
 from .retry import within
-from .routes import fetch, fetch_json
+from .routes import fetch, fetch_json, upload_record
 from .tables import fetch_csv
 
 _ANALYSIS_PATIENCE = 60
@@ -123,6 +125,20 @@ class Client:
         """Starts a casual game: this deal, any deal, or one that is proven winnable."""
         fields = {"variant": variant_id(variant), "deal": deal_number(deal), "winnable": winnable or None}
         return await open_game(self._following, {"type": "new", "key": new_key(), **fields})
+
+    async def practise(self, replay: Replay, seq: int | None = None) -> Game:
+        """Starts a practice game from a replay's board after event `seq`, or from its last."""
+        seq = len(replay.events) if seq is None else seq
+        if not 0 < seq <= len(replay.events):
+            raise BadRequest(f"that game's events run from 1 to {len(replay.events)}")
+        request: Message = {"type": "new", "key": new_key(), "variant": replay.variant.id}
+        if replay.game:
+            request["origin"] = {"game": replay.game, "seq": seq}
+        elif len(moves := replay.line(seq)) > MAX_PRACTICE_MOVES:
+            raise LimitReached(f"a practice game begins at most {MAX_PRACTICE_MOVES:,} moves from its deal")
+        else:
+            request |= {"deal": replay.deal, "moves": moves}
+        return await open_game(self._following, request)
 
     async def daily(self, variant: str, date: str | None = None) -> Game:
         """Begins or resumes your one attempt at today's deal. An earlier `date` only resumes."""
@@ -321,4 +337,22 @@ class Client:
         game = await self.watch(game_id)
         events = await game.history()
         variant = (await self.variants())[game.board.variant]
-        return Replay(variant, game.deal, game.player.name, events)
+        return Replay(variant, game.deal, game.player.name, events, game.id)
+
+    async def daily_replay(self, variant: str, date: str) -> Replay:
+        """A closed day's winning line."""
+        path = "daily", variant_id(variant), date, "replay"
+        return await self._replay_of(await fetch_json(self._connection, coach.Replay, *path))
+
+    async def open_record(self, record: bytes | str) -> Replay:
+        """Like `Replay.from_record`, but read by the server, which may know more variants."""
+        return await self._replay_of(await upload_record(self._connection, coach.Replay, record, "records"))
+
+    async def analyse_record(self, record: bytes | str) -> Analysis:
+        """Like `analysis`, for a record. Its game need not have ended."""
+        async with within(self._connection.patience or _ANALYSIS_PATIENCE):
+            return await upload_record(self._connection, Analysis, record, "records", "analysis")
+
+    async def _replay_of(self, sent: coach.Replay) -> Replay:
+        variant = (await self.variants())[sent.variant]
+        return Replay(variant, sent.deal, sent.player, with_boards(sent.variant, sent.events))

@@ -22,7 +22,7 @@ from .board import Board, Event, board_of, read_event
 from .errors import Forbidden, GameOver, Stale
 from .following import Follower, Following
 from .inputs import move_text
-from .models import Hint, Player, Reaction, parse
+from .models import Hint, Player, Reaction, Rewind, parse
 from .retry import within
 
 _KEPT_REACTIONS = 100
@@ -49,6 +49,8 @@ class Game(Follower):
         self.race = view.race
         self.closes_at = view.closes_at
         self.started_at = view.started_at
+        self.practice = view.practice
+        self.origin = view.origin
         self._log: list[Event] = []
         self._reactions: deque[Reaction] = deque(maxlen=_KEPT_REACTIONS)
         self._reactions_heard = 0
@@ -129,6 +131,10 @@ class Game(Follower):
     async def hint(self) -> Hint:
         """Asks the solver for a winning move. The game counts as hinted from then on."""
         return parse((await self._command("hint"))[0], Hint)
+
+    async def rewind(self) -> Rewind:
+        """Goes back to the latest position proven winnable. The game counts as hinted from then on."""
+        return parse((await self._command("rewind"))[0], Rewind)
 
     async def stuck(self) -> bool:
         """True only if no sequence of moves brings another card home or turns the stock."""

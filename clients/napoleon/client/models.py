@@ -1,4 +1,4 @@
-"""The protocol's types under the SDK's names, and the two values that are the SDK's own."""
+"""The protocol's types under the SDK's names, and the few values that are the SDK's own."""
 
 from typing import Any, TypeVar
 
@@ -30,6 +30,16 @@ class Hint(Struct, frozen=True):
 
     verdict: str
     move: str | None = None
+    reason: str | None = None
+    relies_on_stock: bool = False
+    line: tuple[str, ...] | None = None
+    """The whole win, beginning with `move`."""
+
+
+class Rewind(Hint, frozen=True):
+    """The hint for the position that a rewind reached."""
+
+    undone: int = 0
 
 
 class Lobby(Struct, frozen=True):

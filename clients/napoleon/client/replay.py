@@ -1,5 +1,7 @@
 """A game's events with their boards, to step through."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from napoleon.protocol import games
@@ -14,6 +16,16 @@ from .errors import BadRequest
 from .models import parse
 
 
+def with_boards(
+    variant: str, events: Iterable[games.Event], earlier: tuple[Event, ...] = ()
+) -> tuple[Event, ...]:
+    """The earlier events, and then these with the boards that they lead to."""
+    read = list(earlier)
+    for event in events:
+        read.append(read_event(variant, read[-1].board if read else None, event))
+    return tuple(read)
+
+
 class Replay(Struct, frozen=True):
     variant: VariantInfo
     deal: str | None
@@ -21,6 +33,25 @@ class Replay(Struct, frozen=True):
     """The player's name."""
     events: tuple[Event, ...]
     """From the deal on, each with its board."""
+    game: str | None = None
+    """The id of the stored game whose events these are."""
+
+    def line(self, seq: int | None = None) -> tuple[str, ...]:
+        """The moves from the deal to the board after event `seq`, or to the last, less those taken back."""
+        moves: list[str] = []
+        for event in self.events[:seq]:
+            if event.kind == "moved" and event.move:
+                moves.append(event.move)
+            elif event.kind == "undone":
+                del moves[-1:]
+        return tuple(moves)
+
+    def best_play(self, analysis: games.Analysis) -> "Replay":
+        """The game as far as it could be won, and then the analysis's win."""
+        if analysis.last_winnable_seq is None:
+            raise BadRequest("no position of this game is proven winnable")
+        kept = self.events[: analysis.last_winnable_seq]
+        return Replay(self.variant, self.deal, None, with_boards(self.variant.id, analysis.line_events, kept))
 
     @classmethod
     def from_record(cls, data: bytes | str) -> "Replay":

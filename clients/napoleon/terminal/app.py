@@ -3,12 +3,13 @@
 import os
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 
 from napoleon.client import (
+    Analysis,
     Client,
     Club,
     Feed,
@@ -22,7 +23,7 @@ from napoleon.client import (
     VariantInfo,
 )
 
-from .screens.base import Page
+from .screens.base import AskForReview, Page
 from .screens.club import ClubScreen
 from .screens.lobby import LobbyScreen
 from .screens.play import PlayScreen
@@ -33,7 +34,13 @@ from .screens.standings import StandingsScreen
 from .screens.tv import TvScreen
 from .screens.watch import WatchScreen
 
-Opening = Game | Race | Replay | Standings | Season | Club | Feed[Showing] | None
+
+class Reviewed(NamedTuple):
+    replay: Replay
+    analysis: Analysis | None
+
+
+Opening = Game | Race | Replay | Reviewed | Standings | Season | Club | Feed[Showing] | None
 
 
 class NapoleonApp(App[None]):
@@ -64,6 +71,8 @@ class NapoleonApp(App[None]):
         self.played: Game | None = None
         """The user's latest game."""
         self.failure: NapoleonError | None = None
+        self.chosen: tuple[Replay, int] | None = None
+        """The board to play from, if the app has closed because that needs a client."""
         self._opening = opening
         self._tab = tab
         self._awaited: set[str] = set()
@@ -78,6 +87,8 @@ class NapoleonApp(App[None]):
             self.show_race(opening)
         elif isinstance(opening, Replay):
             self.push_screen(ReplayScreen(opening))
+        elif isinstance(opening, Reviewed):
+            self.push_screen(ReplayScreen(*opening))
         elif isinstance(opening, Standings):
             self.show_standings(opening.variant, opening.date, opening.bots, opening.club)
         elif isinstance(opening, Season):
@@ -113,8 +124,15 @@ class NapoleonApp(App[None]):
         if not self._return_to(lambda screen: isinstance(screen, WatchScreen) and screen.game is game):
             self._show((PlayScreen if game.mine else WatchScreen)(game, self.variants[game.variant]), replace)
 
-    async def show_replay(self, opening: Awaitable[Replay]) -> None:
-        self._show(ReplayScreen(await opening))
+    async def show_replay(self, opening: Awaitable[Replay], review: AskForReview | None = None) -> None:
+        self._show(ReplayScreen(await opening, review))
+
+    async def practise(self, replay: Replay, seq: int) -> None:
+        if self.client:
+            await self.show_game(self.client.practise(replay, seq))
+        else:
+            self.chosen = replay, seq
+            self.exit()
 
     def show_standings(
         self, variant: str, date: str | None = None, bots: bool = False, club: str | None = None

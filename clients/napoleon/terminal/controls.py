@@ -1,13 +1,15 @@
 """The commands that a player gives a game, whether by key, by mouse or in words."""
 
 import re
+from collections.abc import AsyncIterator
 
-from napoleon.client import BadRequest, Board, Game, Hint, IllegalMove, split_moves
+from napoleon.client import BadRequest, Board, Game, Hint, IllegalMove, Rewind, split_moves
 
 from .keys import Move
+from .words import count
 
 DRAW = "stock-waste"
-ACTIONS = ("undo", "redo", "hint", "collect", "resign", "draw")
+ACTIONS = ("undo", "redo", "hint", "collect", "resign", "draw", "rewind", "show")
 
 
 def read_commands(line: str, extra: tuple[str, ...] = ()) -> list[str]:
@@ -20,22 +22,32 @@ def read_commands(line: str, extra: tuple[str, ...] = ()) -> list[str]:
         raise BadRequest(f"{error.message}; other words: {', '.join(words)}") from None
 
 
-def advice(hint: Hint, board: Board) -> str:
+def advice(hint: Hint, board: Board, to_rewind: str) -> str:
+    reason = f" {hint.reason}" if hint.reason else ""
     if hint.move == DRAW:
-        return f"Hint: {hint.move} keeps the game winnable. It draws a card."
+        return f"Hint: {hint.move} keeps the game winnable. It draws a card.{reason}"
     if hint.move:
         cards = " ".join(Move.read(hint.move).cards(board))
-        return f"Hint: {hint.move} keeps the game winnable. It moves {cards}."
+        return f"Hint: {hint.move} keeps the game winnable. It moves {cards}.{reason}"
     if hint.verdict == "lost":
-        return "No sequence of moves wins from here. Undo, and ask again."
+        return f"No sequence of moves wins from here. {to_rewind} to go back to where one does."
     return "The solver could not decide this position in time."
+
+
+def way_back(rewind: Rewind) -> str:
+    if rewind.undone:
+        return f"Took back {count(rewind.undone, 'move')}, to the last position that is proven winnable."
+    if rewind.verdict == "winnable":
+        return "This position can still be won, so no move was taken back."
+    return "No position of this game is proven winnable, so no move was taken back."
 
 
 class Controls:
     """Carries out commands, and remembers what was undone so that it can be done again."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, to_rewind: str = "Type rewind") -> None:
         self.game = game
+        self._to_rewind = to_rewind
         self._undone: list[str] = []
         """Moves and collects, the next to redo last."""
         self._hint: Hint | None = None
@@ -43,9 +55,21 @@ class Controls:
         """As the last command left it. Any other board was reached from another device."""
 
     @property
-    def hinted_move(self) -> str | None:
+    def hint(self) -> Hint | None:
         """The last hint, while the board has not changed."""
-        return self._hint.move if self._hint and self._board == self.game.board else None
+        return self._hint if self._hint and self._board == self.game.board else None
+
+    @property
+    def hinted_move(self) -> str | None:
+        return self.hint.move if self.hint else None
+
+    async def follow_hint(self) -> AsyncIterator[None]:
+        """Plays the last hint's win, pausing before each move. Stops if somebody else moves meanwhile."""
+        for move in (self.hint and self.hint.line) or ():
+            yield
+            if self.game.board != self._board:
+                return
+            await self.perform(move)
 
     async def perform(self, command: str) -> str | None:
         """Returns what the player should be told, beyond the events. Raises the server's refusal."""
@@ -59,7 +83,11 @@ class Controls:
             self._undone.append("collect" if len(events) > 1 else events[0].move or "")
         elif command == "hint":
             self._hint = await game.hint()
-            remark = advice(self._hint, game.board)
+            remark = advice(self._hint, game.board, self._to_rewind)
+        elif command == "rewind":
+            if (rewind := await game.rewind()).undone:
+                self._undone.clear()
+            remark = way_back(rewind)
         elif command == "resign":
             await game.resign()
         else:

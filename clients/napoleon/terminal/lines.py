@@ -34,7 +34,8 @@ def complain(message: str) -> None:
 
 def title(game: Game) -> str:
     deal = f"deal {game.deal}" if game.deal else game.mode
-    return f"game {game.id}: {game.variant}, {deal}, played by {words.name(game.player)}"
+    practice = " for practice" if game.practice else ""
+    return f"game {game.id}: {game.variant}, {deal}, played by {words.name(game.player)}{practice}"
 
 
 def _introduce(game: Game) -> None:
@@ -73,6 +74,8 @@ async def watch(game: Game) -> None:
 async def play(client: Client, game: Game, source: Input | None = None) -> bool:
     """Plays until the game or the input ends. Tells whether every command was carried out."""
     _introduce(game)
+    if game.mode == "daily" and (par := (await client.standings(game.variant, game.date, limit=1)).par):
+        say(words.par(par))
     source = source or Input()
     controls = Controls(game)
     narrating: asyncio.Future[object] = asyncio.ensure_future(_narrate(game))
@@ -107,17 +110,22 @@ async def _run_commands(client: Client, controls: Controls, commands: Iterable[s
         elif command == "legal":
             say(" ".join(game.legal) or "There is no legal move.")
         elif command == "rules":
-            say(*(await client.variants())[game.variant].rules)
+            variant = (await client.variants())[game.variant]
+            say(*variant.rules, *words.guide(variant))
         elif command == "help":
             say(f"Type moves such as t3-f1, or: {', '.join(ACTIONS + _QUESTIONS)}.")
         elif command == "standings" and game.race:
             _show_entrants((await client.watch_race(game.race)).state)
         elif command == "standings":
             standings(await client.standings(game.variant, game.date))
+        elif command == "show":
+            say(await controls.perform("hint") or "")
+            async for _ in controls.follow_hint():
+                pass
         elif remark := await controls.perform(command):
             say(remark)
         elif game.status == "blocked":
-            say("No legal move is left: undo, or resign.")
+            say(f"No legal move is left: undo, {'rewind, ' * (game.mode == 'casual')}or resign.")
     return True
 
 
@@ -126,15 +134,21 @@ def standings(table: Standings, page: int = 1) -> None:
     say(*map(words.entry_line, table.standings))
     if (pages := words.page_count(table.total)) > 1 or page > 1:
         say(f"page {page} of {pages}; `napoleon daily --page N` shows another")
+    if table.par:
+        say(words.par(table.par))
+    if table.line:
+        say(f"A win of deal {table.deal}: {' '.join(table.line)}")
     if table.you:
         say(f"you: {words.attempt(table.you)}")
 
 
+def replay_title(recording: Replay) -> str:
+    player = f", played by {recording.player}" if recording.player else ""
+    return f"{recording.variant.id}, deal {recording.deal or 'not yet public'}{player}"
+
+
 def replay(recording: Replay) -> None:
-    say(
-        f"{recording.variant.id}, deal {recording.deal or 'not yet public'}"
-        + (f", played by {recording.player}" if recording.player else "")
-    )
+    say(replay_title(recording))
     say(*str(recording.events[0].board).splitlines())
     say(*map(str, recording.events[1:]))
     if len(recording.events) > 1:
@@ -150,6 +164,7 @@ async def list_dailies(client: Client) -> None:
     say(
         *(
             f"{d.variant}, {today.date}: {d.total} finished; you: {words.attempt(d.you)}"
+            + (f"; par {d.par}" if d.par else "")
             + (" (deal of the day)" if d.variant == today.featured else "")
             for d in sorted(today.dailies, key=lambda d: d.variant != today.featured)
         )

@@ -3,12 +3,13 @@
 import unicodedata
 from datetime import datetime
 
-from napoleon.client import Entry, Player, RaceState
+from napoleon.client import Entry, Player, RaceState, VariantInfo
 from napoleon.protocol.limits import DEFAULT_PAGE
 
 # Joiners shape Persian, Indic scripts and emoji; the other format characters can reorder a line.
 _JOINERS = "\u200c\u200d"
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+PAR_NOTE = "the best known, not a proven minimum"
 
 
 def safe(text: str) -> str:
@@ -78,6 +79,16 @@ def race_time(race: RaceState) -> str:
     """How a race stands, with its time in the user's own zone."""
     at = datetime.fromtimestamp((race.starts_at or race.created_at) / 1000).astimezone()
     return f"{'abandoned' if race.abandoned else race.status}, {at:%a %d %b %H:%M}"
+
+
+def par(moves: int | None) -> str:
+    return f"Par is {count(moves, 'move')}: {PAR_NOTE}." if moves else ""
+
+
+def guide(variant: VariantInfo) -> tuple[str, ...]:
+    """How hard the game is and how to play it, to follow its rules."""
+    known = variant.guide
+    return ("", f"{known.label}. {known.summary}", *known.strategy) if known else ()
 
 
 def attempt(entry: Entry | None) -> str:

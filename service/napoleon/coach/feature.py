@@ -105,6 +105,8 @@ def _routes(core: Core, players: Players, games: Games, dailies: Dailies, advice
 
     async def read(request: web.Request, asker: Asker, reader: Callable[[bytes], T]) -> T:
         data = await read_upload(request, MAX_RECORD_BYTES, _UPLOAD_SECONDS)
+        # Reading is brief, and must not wait behind other people's analyses.
+        asker = asker._replace(priority=Priority.PLAYING)
         try:
             return await while_connected(
                 request, core.workers.run(asker, reader, data, timeout=_READ_SECONDS)

@@ -6,6 +6,7 @@ from typing import Protocol, cast
 from textual.screen import Screen
 
 from napoleon.client import (
+    Analysis,
     BadRequest,
     Client,
     Club,
@@ -20,6 +21,8 @@ from napoleon.client import (
 
 from ..words import sentence
 
+AskForReview = Callable[[], Awaitable[Analysis]]
+
 
 class Navigator(Protocol):
     """The app as its screens see it. They open one another only through this."""
@@ -30,12 +33,13 @@ class Navigator(Protocol):
 
     def variant_name(self, variant: str) -> str: ...
     async def show_game(self, opening: Awaitable[Game], *, replace: bool = False) -> None: ...
-    async def show_replay(self, opening: Awaitable[Replay]) -> None: ...
     def show_standings(
         self, variant: str, date: str | None = None, bots: bool = False, club: str | None = None
     ) -> None: ...
     async def show_season(self, opening: Awaitable[Season]) -> None: ...
     async def show_club(self, opening: Awaitable[Club]) -> None: ...
+    async def show_replay(self, opening: Awaitable[Replay], review: AskForReview | None = None) -> None: ...
+    async def practise(self, replay: Replay, seq: int) -> None: ...
     async def open_race(self, opening: Awaitable[Race]) -> None: ...
     def show_race(self, race: Race, *, replace: bool = False) -> None: ...
 
@@ -57,7 +61,8 @@ class Page(Screen[None]):
             try:
                 await work()
             except NapoleonError as error:
-                if self.client.connected or isinstance(error, Unavailable | BadRequest):
+                client = self.navigator.client
+                if client is None or client.connected or isinstance(error, Unavailable | BadRequest):
                     self.refused(error)
                 else:
                     # The client has stopped for good: the player is banned, or the token replaced.

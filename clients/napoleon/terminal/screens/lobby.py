@@ -1,22 +1,34 @@
 """Where to begin: the variants, the dailies, live games, open races, and your own games."""
 
+import asyncio
+import os
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Footer, TabbedContent, TabPane
 
-from napoleon.client import Game, Summary
+from napoleon.client import BadRequest, Game, Summary
 
 from .. import words
+from ..files import read_file
 from ..widgets import Line, Row, Table
 from .base import Page
 from .dialogs import Question, Reading
 
 _TABS = {
-    "play": ("Play", ("Variant", "Cards", "Layout", "Played", "Won"), "Enter deals a new game."),
-    "daily": ("Daily", ("Variant", "Finished", "You"), "Enter begins your one attempt, and its clock."),
+    "play": (
+        "Play",
+        ("Variant", "Cards", "Layout", "Difficulty", "Played", "Won"),
+        "Enter deals a new game.",
+    ),
+    "daily": (
+        "Daily",
+        ("Variant", "Finished", "You", "Par"),
+        "Enter begins your one attempt, and its clock.",
+    ),
     "watch": ("Watch", ("Player", "Variant", "Mode", "Home", "Watching"), "Enter watches a game."),
     "races": ("Races", ("Host", "Variant", "Entrants", "Limit"), "Enter joins a race, and v only views it."),
     "clubs": ("Clubs", ("Club", "Members"), "Enter opens a club."),
@@ -36,6 +48,7 @@ _OFFERED_IN = {
     "standings": ("daily",),
     "season": ("daily",),
     "club": ("clubs",),
+    "open_record": ("mine",),
     "view_race": ("races",),
 }
 
@@ -52,6 +65,7 @@ class LobbyScreen(Page):
         Binding("e", "season", "Season"),
         Binding("c", "club", "Found or join", priority=True),
         Binding("v", "view_race", "View"),
+        Binding("o", "open_record", "Open a record", priority=True),
         Binding("question_mark", "rules", "Rules"),
         Binding("n", "rename", "Name", priority=True),
     ]
@@ -108,7 +122,16 @@ class LobbyScreen(Page):
 
     def _fill_variants(self, results: dict[str, tuple[int, int]]) -> None:
         self.tables["play"].fill(
-            (v.id, (v.name, str(v.cards), v.layout, *map(str, results.get(v.id, (0, 0)))))
+            (
+                v.id,
+                (
+                    v.name,
+                    str(v.cards),
+                    v.layout,
+                    v.guide.label if v.guide else "",
+                    *map(str, results.get(v.id, (0, 0))),
+                ),
+            )
             for v in self.navigator.variants.values()
         )
 
@@ -122,6 +145,7 @@ class LobbyScreen(Page):
                     name(d.variant) + " (deal of the day)" * (d.variant == today.featured),
                     str(d.total),
                     words.attempt(d.you),
+                    str(d.par or ""),
                 ),
             )
             for d in sorted(today.dailies, key=lambda d: d.variant != today.featured)
@@ -137,7 +161,7 @@ class LobbyScreen(Page):
     def _own_game(self, game: Summary) -> Row:
         return game.id, (
             self.navigator.variant_name(game.variant),
-            game.mode,
+            "practice" if game.practice else game.mode,
             game.status,
             str(game.home),
             str(game.moves),
@@ -216,7 +240,22 @@ class LobbyScreen(Page):
 
     def action_rules(self) -> None:
         if variant := self.navigator.variants.get(self.tables[self.tab].chosen or ""):
-            self.app.push_screen(Reading(variant.name, "", *variant.rules))
+            self.app.push_screen(Reading(variant.name, "", *variant.rules, *words.guide(variant)))
+
+    async def action_open_record(self) -> None:
+        async def show(name: str) -> None:
+            try:
+                record = await asyncio.to_thread(read_file, name)
+            except (OSError, ValueError) as error:
+                raise BadRequest(f"that file cannot be read: {getattr(error, 'strerror', error)}") from None
+            review = partial(self.client.analyse_record, record)
+            await self.navigator.show_replay(self.client.open_record(record), review)
+
+        def chosen(name: str | None) -> None:
+            if name:
+                self.attempt(partial(show, os.path.expanduser(name.strip("'\""))), "open")
+
+        await self.app.push_screen(Question("The file of a record, to review or play on:"), chosen)
 
     async def action_rename(self) -> None:
         def rename(name: str | None) -> None:

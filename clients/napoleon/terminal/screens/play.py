@@ -21,6 +21,9 @@ from .table import arrival, narrate
 from .watch import WatchScreen
 
 _IDLE_SECONDS = 2
+_LINE_WIDTH = 78
+_SECONDS_A_SHOWN_MOVE = 0.6
+_SEARCHES = ("hint", "rewind")
 
 
 class PlayScreen(WatchScreen):
@@ -28,13 +31,16 @@ class PlayScreen(WatchScreen):
         "To move, press the key above a pile and then its target's, or click both. ▸ marks legal targets.",
         "f, or the same pile again, sends the card to a foundation. d or Space draws from the stock.",
         "With a pile picked up, ↑ and ↓ set the length of a run, Tab lists its cards, and Esc puts it down.",
-        "Enter lets you type moves, such as t3-f1. h again plays the hint. g gives up. N deals a new game.",
+        "Enter lets you type moves, such as t3-f1. r redoes. h again plays the hint. g gives up. N deals a new game.",
+        "R goes back to the last position that can be won. S plays a win from here, until any key stops it.",
         *WatchScreen.KEY_HELP,
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "command('undo')", "Undo"),
-        Binding("r", "command('redo')", "Redo"),
+        Binding("r", "command('redo')", show=False),
         Binding("h", "hint", "Hint"),
+        Binding("R", "coach('rewind')", "Rewind"),
+        Binding("S", "coach('show')", "Show"),
         Binding("c", "command('collect')", "Collect"),
         Binding("enter,colon", "type", "Type"),
         Binding("g", "resign", "Give up"),
@@ -49,7 +55,7 @@ class PlayScreen(WatchScreen):
 
     def __init__(self, game: Game, variant: VariantInfo) -> None:
         super().__init__(game, variant)
-        self.controls = Controls(game)
+        self.controls = Controls(game, "Press R")
         self.held: Grip | None = None
         self._keys = pile_keys(variant)
         self._typed: str | None = None
@@ -59,6 +65,8 @@ class PlayScreen(WatchScreen):
         """What is left of a typed or pasted line."""
         self._sent: str | None = None
         """The command that the server has yet to answer."""
+        self._showing: asyncio.Event | None = None
+        """While a win is being shown. Setting it stops that."""
 
     def on_mount(self) -> None:
         self.attempt(self._inputs.run)
@@ -86,6 +94,8 @@ class PlayScreen(WatchScreen):
         if isinstance(self.app.screen, Confirmation):
             # The key was routed here just before the dialog opened.
             self.app.screen.post_message(events.Key(event.key, event.character))
+        elif self._showing:
+            self._showing.set()
         elif self._typed is not None:
             self._edit(self._typed, event)
         elif pile := piles.get(event.character or ""):
@@ -105,7 +115,10 @@ class PlayScreen(WatchScreen):
         self.redraw()
 
     def on_board_view_picked(self, message: BoardView.Picked) -> None:
-        self._queue(partial(self._pick, message.spot))
+        if self._showing:
+            self._showing.set()
+        else:
+            self._queue(partial(self._pick, message.spot))
 
     async def _pick(self, spot: Grip | None) -> None:
         held, self.held = self.held, None
@@ -150,14 +163,32 @@ class PlayScreen(WatchScreen):
         self.held, self._unsent = None, list(commands)
         try:
             while self._unsent:
-                self._sent = self._unsent.pop(0)
-                if self._sent == "hint":
+                command = self._unsent.pop(0)
+                self._sent = "hint" if command == "show" else command
+                if self._sent in _SEARCHES:
                     self._inputs.refuse_until_done()
                 self.redraw()
                 if remark := await self.controls.perform(self._sent):
                     self.remark = remark
+                if command == "show" and self.controls.hinted_move:
+                    await self._show_win()
         finally:
             self._sent, self._unsent = None, []
+
+    async def _show_win(self) -> None:
+        """A move that is on its way is let finish, so that the board stays the server's."""
+        self._sent, self._unsent, self.remark = None, [], ""
+        stopped = self._showing = asyncio.Event()
+        try:
+            async for _ in self.controls.follow_hint():
+                self.redraw()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stopped.wait(), _SECONDS_A_SHOWN_MOVE)
+                if stopped.is_set():
+                    self.remark = "Stopped. Play on from here, or press S again."
+                    break
+        finally:
+            self._showing = None
 
     def happened(self, event: Event) -> None:
         if self.held and (event.kind == "reset" or self.game.over or not self.game.board[self.held.pile]):
@@ -189,8 +220,10 @@ class PlayScreen(WatchScreen):
         game = self.game
         if self._typed is not None:
             return [f"> {self._typed[-70:]}_", "Type moves such as t3-f1, then Enter. Esc cancels."]
-        if self._sent == "hint":
-            return ["Thinking… Esc calls the hint off.", self.remark]
+        if self._showing:
+            return ["Showing a win. Any key stops it.", narrate(self.last) if self.last else ""]
+        if self._sent in _SEARCHES:
+            return ["Thinking…" + " Esc calls the hint off." * (self._sent == "hint"), self.remark]
         if self._sent:
             more = f", then {len(self._unsent)} more, which Esc drops" if self._unsent else ""
             return [f"Sending {self._sent}{more}…", self.remark]
@@ -201,32 +234,43 @@ class PlayScreen(WatchScreen):
                 else f"Game {game.status}."
             )
             further = "N deals again" if game.mode == "casual" else "s shows the standings"
-            return [f"{result} {further}, e replays, Esc goes back.", self.remark]
+            return [
+                f"{result} {further}, e {'reviews' if game.deal else 'replays'}, Esc goes back.",
+                self.remark,
+            ]
         if self.held:
             return [self._choices(self.held), self.remark]
         if hinted := self.controls.hinted_move:
             return self._hint_lines(Move.read(hinted))
         if self.remark:
             return [self.remark]
+        way_back = "R goes back to the last position that can be won." if game.mode == "casual" else ""
         if game.status == "blocked":
-            return ["No legal move is left. Press u to undo, or g to give up."]
+            return ["No legal move is left. Press u to undo, or g to give up.", way_back]
         if self._stuck_on == game.board:
-            return ["No sequence of moves brings another card home. Undo, or give up."]
+            return ["No sequence of moves brings another card home. Undo, or give up.", way_back]
         return [
             narrate(self.last) if self.last else "Press a pile's key and then its target's, or click both."
         ]
 
+    def ticker_line(self) -> str:
+        if (hint := self.controls.hint) and hint.relies_on_stock:
+            return "This hint relies on the order of the hidden stock."
+        return super().ticker_line()
+
     def _hint_lines(self, move: Move) -> list[str]:
+        # Only the first sentence: the ticker has room for the one about the stock.
+        reason = "".join(((self.controls.hint and self.controls.hint.reason) or "").partition(".")[:2])
         if move.source == "stock":
-            return ["Hint: a draw keeps the game winnable.", "Press d, or h again."]
+            return ["Hint: a draw keeps the game winnable. Press d, or h again.", reason]
         cards = [face(card) for card in move.cards(self.game.board)]
         what = cards[0] if move.size == 1 else f"the run {cards[0]} to {cards[-1]}"
         longest = Grip(move.source).moves(self.game.legal)[move.target]
         shorten = "" if move == longest else f", ↓ until {words.count(move.size, 'card')} marked,"
-        return [
-            f"Hint: {what} from {move.source} to {move.target} keeps the game winnable.",
-            f"Press {self._keys[move.source]}{shorten} then {self._keys[move.target]}, or h again.",
-        ]
+        hint = f"Hint: {what} from {move.source} to {move.target}"
+        keys = f"Press {self._keys[move.source]}{shorten} then {self._keys[move.target]}, or h again."
+        whole = f"{hint} keeps the game winnable. {keys}"
+        return [whole, reason] if len(whole) <= _LINE_WIDTH else [f"{hint}. {reason}", keys]
 
     def _choices(self, held: Grip) -> str:
         card = f"{face(self.game.board.top(held.pile) or '')} from {held.pile}"
@@ -240,16 +284,19 @@ class PlayScreen(WatchScreen):
         return f"{card} has no legal move."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("command", "hint", "type", "resign") and self.game.over:
+        if action in ("command", "hint", "coach", "type", "resign") and self.game.over:
             return False
         if parameters == ("draw",):
             return "stock" in self.variant.piles
-        if action in ("hint", "again"):
+        if action in ("hint", "coach", "again"):
             return self.game.mode == "casual"
         return super().check_action(action, parameters)
 
     def action_command(self, command: str) -> None:
         self._queue(partial(self._perform, command))
+
+    def action_coach(self, command: str) -> None:
+        self.action_command(command)
 
     def action_hint(self) -> None:
         self._queue(lambda: self._perform(self.controls.hinted_move or "hint"))

@@ -19,6 +19,7 @@ class StandingsScreen(Page):
         Binding("left", "page(-1)", "Previous", priority=True),
         Binding("right", "page(1)", "Next page", priority=True),
         Binding("b", "other_table", "People or bots"),
+        Binding("w", "winning_line", "Winning line"),
         Binding("escape", "back", "Back"),
     ]
 
@@ -26,6 +27,7 @@ class StandingsScreen(Page):
         super().__init__()
         self._variant, self._date, self._bots, self._club = variant, date, bots, club
         self._page, self._pages = 1, 1
+        self._closed_date: str | None = None
         self.heading, self.note = Line(id="title"), Line(id="note")
         self.table = Table(*words.ENTRY_COLUMNS, "Points")
 
@@ -60,9 +62,11 @@ class StandingsScreen(Page):
         page = f"Page {self._page} of {self._pages}. " if self._pages > 1 else ""
         self.note.say(
             f"{table.total} finished. {closing} You: {words.attempt(table.you)}.",
-            f"{page}Enter opens a game.",
+            f"{page}Enter opens a game. {words.par(table.par)}",
             words.POINTS,
         )
+        self._closed_date = table.date if table.line else None
+        self.refresh_bindings()
         playing = (Entry(s.player, None, s.id, s.status, s.home, s.moves) for s in table.playing)
         entries = (*table.standings, *table.neighbours, *playing) if self._page == 1 else table.standings
         self.table.fill(
@@ -72,6 +76,15 @@ class StandingsScreen(Page):
             ),
             table.you.game if table.you else None,
         )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "winning_line" or self._closed_date is not None
+
+    def action_winning_line(self) -> None:
+        if date := self._closed_date:
+            self.attempt(
+                lambda: self.navigator.show_replay(self.client.daily_replay(self._variant, date)), "open"
+            )
 
     def action_page(self, step: int) -> None:
         if 1 <= self._page + step <= self._pages:

@@ -9,6 +9,7 @@ from napoleon.client import Event, VariantInfo
 from ..canvas import face
 from ..keys import Grip, Move
 from ..widgets import BoardView, Line
+from ..words import guide
 from .base import Page
 from .dialogs import Reading
 
@@ -33,7 +34,11 @@ class TablePage(Page):
         yield Footer(compact=True)
 
     def action_rules(self) -> None:
-        self.app.push_screen(Reading(self.variant.name, "", *self.variant.rules, "", *self.KEY_HELP, _LEGEND))
+        self.app.push_screen(
+            Reading(
+                self.variant.name, "", *self.variant.rules, *guide(self.variant), "", *self.KEY_HELP, _LEGEND
+            )
+        )
 
 
 def arrival(event: Event | None) -> Grip | None:

@@ -1,5 +1,6 @@
 """A live game, with the standings or the rivals above it."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -77,7 +78,7 @@ class WatchScreen(TablePage):
         player = None if game.mine else words.name(game.player)
         watchers = f"{game.watchers} watching" if game.watchers else None
         self.heading.say(self.titled(player, self.variant.name, *figures, watchers))
-        self.ticker.say(self._contest_line())
+        self.ticker.say(self.ticker_line())
         self.view.show(None if game.veiled else game.board, self.marks())
         self.message.say(*self.lines())
 
@@ -89,7 +90,7 @@ class WatchScreen(TablePage):
             return [f"The game is over: {self.game.status}. Press e to replay it.", self.remark]
         return [narrate(self.last) if self.last else "Watching live.", self.remark]
 
-    def _contest_line(self) -> str:
+    def ticker_line(self) -> str:
         game = self.game
         if self._race:
             state = self._race.state
@@ -101,10 +102,11 @@ class WatchScreen(TablePage):
         if self._table:
             table = self._table.state
             parts = [f"Daily {table.date}", f"{table.total} finished"]
+            parts += [f"par {table.par}"] if table.par else []
             parts += [f"you: rank {table.you.rank}"] if table.you and table.you.rank else []
             parts += [f"{e.rank}. {words.name(e.player)} ({e.home} home)" for e in table.standings[:3]]
             return " · ".join(parts)
-        return f"Deal #{game.deal} · game {game.id}" if game.deal else ""
+        return f"{'Practice · ' * game.practice}Deal #{game.deal} · game {game.id}" if game.deal else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "standings" or self.game.mode != "casual"
@@ -116,4 +118,6 @@ class WatchScreen(TablePage):
             self.navigator.show_standings(self.game.variant, self.game.date, self.game.player.bot)
 
     def action_replay(self) -> None:
-        self.attempt(lambda: self.navigator.show_replay(self.client.replay(self.game.id)), "open")
+        game = self.game
+        review = partial(self.client.analysis, game.id) if game.over and game.deal else None
+        self.attempt(lambda: self.navigator.show_replay(self.client.replay(game.id), review), "open")
