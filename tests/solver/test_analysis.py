@@ -5,7 +5,7 @@ from itertools import accumulate, count
 import pytest
 
 from napoleon.rules import VARIANTS, deal, legal_moves, play
-from napoleon.solver import Analysis, analyse, analysis, review, rewind, solve
+from napoleon.solver import Analysis, analyse, analysis, review, solve
 
 AMPLE = 60
 KLEINE = VARIANTS["der-kleine-napoleon"]
@@ -65,7 +65,7 @@ def test_undecided_positions_are_bounded_closely_and_never_guessed(first_hard, f
     )
 
 
-def test_a_review_and_a_rewind_come_with_a_win_from_the_last_winnable_position():
+def test_a_review_comes_with_a_win_from_the_last_winnable_position():
     start = deal(KLEINE, 1)
     opening = solve(start, AMPLE).line[:3]
     line = [*opening, *wander(reduce(play, opening, start), random.Random(1), 40)]
@@ -74,12 +74,6 @@ def test_a_review_and_a_rewind_come_with_a_win_from_the_last_winnable_position()
     assert found.line[0] == found.better_move
     assert reduce(play, [*line[: found.last_winnable], *found.line], start).won
     assert review(start, line, 0, found) == found
-
-    back = rewind(start, line, AMPLE)
-    assert (back.moves, back.verdict) == (len(line) - found.last_winnable, "winnable")
-    assert reduce(play, [*line[: -back.moves], *back.line], start).won
-    assert rewind(start, opening, AMPLE)[:2] == (0, "winnable")
-    assert rewind(deal(KLEINE, 41), [], AMPLE) == (0, "lost", ())
 
 
 def timed_verdicts(monkeypatch, positions, needs):

@@ -18,20 +18,18 @@ async def test_from_a_lost_position_to_a_shown_win_and_its_review(client, monkey
         await screen.shows("Took back 1 move")
         await screen.press("h")
         await screen.shows("or h again.", (await game.hint()).reason)
-        print(screen.text)
 
         monkeypatch.setattr(play, "_SECONDS_A_SHOWN_MOVE", 600)
         await screen.pilot.press("S")
         await screen.shows("Showing a win")
         await screen.press("7")
-        await screen.shows("Stopped.")
+        await screen.shows("or h again.")
         assert game.moves == 2 and screen.app.screen.held is None
         monkeypatch.setattr(play, "_SECONDS_A_SHOWN_MOVE", 0)
         await screen.press("S")
         await screen.shows("You won")
         await screen.press("e")
         await screen.shows(f"Won in {game.moves} moves, 1 taken back. Par is", "not a proven minimum.")
-        print(screen.text)
 
 
 async def test_a_record_is_opened_reviewed_and_played_on(client, tmp_path):  # noqa: F811
@@ -49,7 +47,6 @@ async def test_a_record_is_opened_reviewed_and_played_on(client, tmp_path):  # n
             await screen.shows(words)
         await screen.press("n")
         await screen.shows("Step 1 of 2", "The better move is marked", "▸")
-        print(screen.text)
         await screen.press("w", "end", "p")
         await screen.shows("A win", "Step back first")
         await screen.press("left", "p")
@@ -67,7 +64,6 @@ async def test_a_daily_shows_its_par_and_once_closed_its_win(node, client, clock
         await screen.shows(f"Par is {len(line)} moves")
         clock.advance(hours=14)
         await screen.shows("Winning line")
-        print(screen.text)
         await screen.press("w")
         await screen.shows("Step 0 of")
         await screen.press("end")

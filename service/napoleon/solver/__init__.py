@@ -5,7 +5,7 @@
 'winnable'
 """
 
-from .analysis import Analysis, Review, Rewind, analyse, review, rewind
+from .analysis import Analysis, Review, analyse, review
 from .assumptions import UnsupportedVariant
 from .guides import Guide, guide
 from .improve import hint, shortest
@@ -19,7 +19,6 @@ __all__ = [
     "Detour",
     "Guide",
     "Review",
-    "Rewind",
     "Solution",
     "UnsupportedVariant",
     "Verdict",
@@ -31,7 +30,6 @@ __all__ = [
     "hint",
     "is_stuck",
     "review",
-    "rewind",
     "shortest",
     "solve",
 ]

@@ -49,26 +49,9 @@ class Review(NamedTuple):
         return self.verdict == "lost" or self.final_verdict == "winnable" or self.better_move is not None
 
 
-class Rewind(NamedTuple):
-    moves: int
-    """How many moves to take back: none if the final position is winnable, or if no position is proven so."""
-    verdict: Verdict
-    """Of the position reached."""
-    line: tuple[str, ...]
-    """A win from there; empty unless the verdict is `winnable`."""
-
-
 def analyse(start: Position, line: Sequence[str], seconds: float = 12) -> Analysis:
     """The verdicts and bounds of `review`, without the time that it spends on a short win."""
     return Analysis(*_review(start, line, seconds, None, 0)[:5])
-
-
-def rewind(start: Position, line: Sequence[str], seconds: float = 10) -> Rewind:
-    """The way back to the last position of a game that is proven winnable."""
-    found = review(start, line, seconds)
-    if found.last_winnable is None:
-        return Rewind(0, found.final_verdict, ())
-    return Rewind(len(line) - found.last_winnable, "winnable", found.line or ())
 
 
 def review(

@@ -31,8 +31,8 @@ class PlayScreen(WatchScreen):
         "To move, press the key above a pile and then its target's, or click both. ▸ marks legal targets.",
         "f, or the same pile again, sends the card to a foundation. d or Space draws from the stock.",
         "With a pile picked up, ↑ and ↓ set the length of a run, Tab lists its cards, and Esc puts it down.",
-        "Enter lets you type moves, such as t3-f1. r redoes. h again plays the hint. g gives up. N deals a new game.",
-        "R goes back to the last position that can be won. S plays a win from here, until any key stops it.",
+        "Enter lets you type moves, such as t3-f1. h again plays the hint. g gives up. N deals a new game.",
+        "r redoes. R goes back to the last position that can be won. S plays a win, until any key stops it.",
         *WatchScreen.KEY_HELP,
     )
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -30,7 +30,7 @@ class ReplayScreen(TablePage):
         Binding("home", "jump(0)", show=False),
         Binding("end", "jump(-1)", show=False),
         Binding("space", "autoplay", "Run"),
-        Binding("n", "finding", "Slip"),
+        Binding("n", "finding", "Mistake"),
         Binding("w", "win", "Win"),
         Binding("p", "practise", "Play from here"),
         Binding("question_mark", "rules", "Help"),
@@ -43,7 +43,8 @@ class ReplayScreen(TablePage):
         self.replay = self._played = replay
         self.step = 0
         self._playing = False
-        self._analysis, self._ask = (analysis, None) if isinstance(analysis, Analysis) else (None, analysis)
+        self._analysis = analysis if isinstance(analysis, Analysis) else None
+        self._ask = None if isinstance(analysis, Analysis) else analysis
         self._remark = "Reviewing…" if self._ask else ""
 
     def on_mount(self) -> None:
