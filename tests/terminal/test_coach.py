@@ -29,7 +29,7 @@ async def test_from_a_lost_position_to_a_shown_win_and_its_review(client, monkey
         await screen.press("S")
         await screen.shows("You won")
         await screen.press("e")
-        await screen.shows(f"Won in {game.moves} moves, 1 taken back. Par is", "not a proven minimum.")
+        await screen.shows(f"Won in {game.moves} moves. Par is", "not a proven minimum.")
 
 
 async def test_a_record_is_opened_reviewed_and_played_on(client, tmp_path):  # noqa: F811

@@ -8,8 +8,7 @@ from .words import PAR_NOTE, count
 def finding(analysis: Analysis) -> str:
     """The one thing to know, in a line. Boards are named by the number of the event that led to them."""
     if analysis.par is not None:
-        back = f", {analysis.taken_back} taken back" if analysis.taken_back else ""
-        return f"Won in {count(analysis.moves or 0, 'move')}{back}. Par is {analysis.par}, {PAR_NOTE}."
+        return f"Won in {count(analysis.moves or 0, 'move')}. Par is {analysis.par}, {PAR_NOTE}."
     if analysis.verdict == "lost":
         return "This deal cannot be won, whatever is played."
     if analysis.losing_move:
@@ -29,6 +28,8 @@ def shortcut(detour: Detour) -> str:
 def report(analysis: Analysis) -> list[str]:
     """Everything, with the events numbered as `napoleon replay` prints them."""
     lines = [finding(analysis)]
+    if analysis.taken_back:
+        lines.append(f"Moves taken back: {analysis.taken_back}.")
     if analysis.losing_seq:
         lines.append(f"The losing move is event {analysis.losing_seq}.")
     elif analysis.first_lost_seq and analysis.verdict != "lost":
