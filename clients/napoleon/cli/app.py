@@ -80,6 +80,21 @@ def _napoleon(
     """Play, watch and compete at Napoleon's Square and the eight Napoleon-type solitaire games."""
 
 
-for command in (serve, play, daily, watch, race, season, club, whoami, deal, solve, export, verify, replay, review):
+for command in (
+    serve,
+    play,
+    daily,
+    watch,
+    race,
+    season,
+    club,
+    whoami,
+    deal,
+    solve,
+    export,
+    verify,
+    replay,
+    review,
+):
     app.command()(command)
 app.add_typer(admin, name="admin", callback=refuse_windows)

@@ -46,7 +46,9 @@ async def fetch(
             await asyncio.sleep(delay)
 
 
-async def fetch_json(connection: Connection, model: type[T], *segments: str, **query: str | int | bool | None) -> T:
+async def fetch_json(
+    connection: Connection, model: type[T], *segments: str, **query: str | int | bool | None
+) -> T:
     return _decoded(await fetch(connection, *segments, upload=None, **query), model)
 
 

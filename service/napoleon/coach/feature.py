@@ -135,5 +135,7 @@ def _routes(core: Core, players: Players, games: Games, dailies: Dailies, advice
     @api.route("/v1/records/analysis")
     async def analyse_record(request: web.Request) -> Analysis:
         asker = await asker_of(request)
-        state = records.state_of(*await read(request, asker, records.read_game))
+        game = await read(request, asker, records.read_game)
+        async with games.turn_to_fold(request):
+            state = records.state_of(*game)
         return await while_connected(request, advice.analysis(state, asker))

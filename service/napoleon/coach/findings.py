@@ -68,5 +68,5 @@ def analysis_of(state: GameState, found: solver.Review) -> Analysis:
     if (kept := found.last_winnable) is None:
         return analysis
     then = replace(fold(game, [Undone()] * (len(line) - kept)), seq=seqs[kept], moves=kept)
-    events = continuation(replace(state, game=then), found.line or ())
+    events = continuation(replace(state, game=then, seating=None), found.line or ())
     return replace(analysis, last_winnable_seq=seqs[kept], line=found.line, line_events=events)

@@ -17,6 +17,7 @@ from napoleon.rules import VARIANTS
 from napoleon.rules.describe import describe
 from napoleon.rules.game import Collect, Play, Resign, Undo
 from napoleon.runtime.ids import derived_id, random_id
+from napoleon.server.allowance import EVENT_BYTES
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
@@ -29,9 +30,6 @@ from .model import CASUAL, GAME, GameState, Practice, deal_for
 from .parsing import deal_number, variant_named
 from .practice import derive, is_derived
 from .topic import GameTopic
-
-_MOVES_WORTH_A_GAME = 50
-"""The moves that a practice game begins with take room, so they count toward an address's limit of games."""
 
 its_game: Callable[[object], str] = attrgetter("game")
 """The subject of a request on a game, which keeps such requests in order."""
@@ -81,10 +79,9 @@ def _requests(core: Core, players: Players, games: Games) -> None:
         if state is None:
             games.admit(call.caller, game_id)
             if is_derived(request):
-                begin = await derive(games, request, player.id, player.bot)
+                begin = await derive(games, request, player, call.caller.address)
                 if isinstance(begin, Practice):
-                    for _ in range(len(begin.moves) // _MOVES_WORTH_A_GAME):
-                        core.limits.spend(call.caller.address, "games")
+                    call.caller.allowance.left -= EVENT_BYTES * len(begin.moves)
                 return await games.watch(call.caller, await games.create(game_id, begin))
             if request.winnable:
                 call.detach()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from napoleon.players.model import Player
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import New
 from napoleon.protocol.limits import MAX_PRACTICE_MOVES
@@ -19,7 +20,7 @@ def is_derived(request: New) -> bool:
     return request.origin is not None or request.ghost is not None or request.moves is not None
 
 
-async def derive(games: Games, request: New, player: str, bot: bool) -> Dealt | Practice:
+async def derive(games: Games, request: New, player: Player, address: str) -> Dealt | Practice:
     """The command that begins the game asked for with `origin`, `moves` or `ghost`."""
     variant, number, origin = variant_named(request.variant), deal_number(request.deal), request.origin
     if request.winnable:
@@ -30,17 +31,18 @@ async def derive(games: Games, request: New, player: str, bot: bool) -> Dealt | 
         ghost = await _source(games, request.ghost, variant, number)
         if not ghost.game.outcome:
             raise Refusal("forbidden", "a game can be a ghost once it has ended")
-        return replace(deal_for(player, bot, variant, ghost.game.deal, CASUAL), ghost=ghost.id)
+        return replace(deal_for(player.id, player.bot, variant, ghost.game.deal, CASUAL), ghost=ghost.id)
     moves = list(request.moves or ())
     if origin:
         source = await _source(games, origin.game, variant, number)
-        then = await state_after(games.repository.stream(source.id), origin.seq)
+        async with games.backlogs.turns.take(address):
+            then = await state_after(games.repository.stream(source.id), origin.seq)
         if then is None:
             raise Refusal("bad_request", f"that game's events run from 1 to {source.game.seq}")
         number, moves = source.game.deal, [*(made.move for made in then.game.line), *moves]
     if number is None:
         raise Refusal("bad_request", "`moves` needs a `deal` or an `origin`")
-    dealt = deal_for(player, bot, variant, number, CASUAL)
+    dealt = deal_for(player.id, player.bot, variant, number, CASUAL)
     dealt = replace(dealt, practice=True, origin=(origin.game, origin.seq) if origin else None)
     _require_playable(variant, dealt, moves)
     return Practice(dealt, tuple(moves))
