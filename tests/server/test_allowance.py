@@ -1,5 +1,7 @@
 """What one address may store."""
 
+import pytest
+
 from napoleon.server import allowance
 from napoleon.server.allowance import EVENT_BYTES, REQUEST_BYTES
 from tests.support.games import KLEINE, OPENING
@@ -27,6 +29,10 @@ async def test_an_address_that_has_stored_too_much_can_only_read(start_node, mon
 
     elsewhere = await player("192.0.2.2", token=greedy.token)
     await elsewhere.ok("move", game=game, seq=11, move=OPENING[0])
+    [session] = (each for each in node.node.sessions if each.address == "192.0.2.2")
+    before = session.allowance.left
+    await elsewhere.new(moves=list(OPENING))
+    assert before - session.allowance.left == pytest.approx(REQUEST_BYTES + 3 * EVENT_BYTES, abs=50)
 
 
 def test_an_allowance_comes_back_in_an_hour_and_no_further(monkeypatch):

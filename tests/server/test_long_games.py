@@ -110,3 +110,13 @@ async def test_made_up_ids_leave_the_cache_alone(node, monkeypatch):
         assert await player.error("watch", game=random_id()) == "not_found"
         assert await player.error("resign", game=random_id(), seq=1) == "not_found"
     assert list(node.service.games.repository._recent) == [game]
+
+
+async def test_few_long_games_are_cached(start_node, long_game, storage, monkeypatch):
+    monkeypatch.setattr("napoleon.eventlog.repository.CACHED_LONG_STREAMS", 1)
+    (player, game), copy = long_game, random_id()
+    storage.client.copy(stream_key(f"game:{game}"), stream_key(f"game:{copy}"))
+    short, games = (await player.new())["id"], (await start_node()).service.games
+    for id_ in (short, game, copy):
+        await games.get(id_)
+    assert list(games.repository._recent) == [short, copy]

@@ -35,7 +35,7 @@ async def test_slots_move_during_play_without_an_error_or_a_gap(start_node, redi
     loop, moving, allowed = asyncio.get_running_loop(), True, 0
 
     async def play():
-        """In bursts: playing flat out while the shards gossip could fill the game's 10,000 events."""
+        """In bursts: flat out, the three seconds of the shards' gossip can fill the game's 10,000 events."""
         while moving:
             await eventually(lambda: player.seq[game] < allowed or not moving)
             await player.play(game, OPENING[0], "undo")

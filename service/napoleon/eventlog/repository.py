@@ -16,6 +16,8 @@ from .stream import Stream, Submission
 
 CACHED_STREAMS = 512
 """Of each kind, besides those in use."""
+CACHED_LONG_STREAMS, _LONG = 50, 1000
+"""How many of those may have over 1,000 events. A state can grow with its stream, to over a megabyte."""
 _LOADS_AT_ONCE = 3
 """For one list. Streams that are read together are folded in one loop tick, which every move waits for."""
 
@@ -33,6 +35,7 @@ class Repository(Generic[S, E, C]):
         # Weak, so that a stream lives as long as anything uses it, and there are never two for one id.
         self._streams: WeakValueDictionary[str, Stream[S, E, C]] = WeakValueDictionary()
         self._recent: OrderedDict[str, Stream[S, E, C]] = OrderedDict()
+        self._long: OrderedDict[str, None] = OrderedDict()
 
     def stream(self, id_: str) -> Stream[S, E, C]:
         if stream := self._recent.get(id_):
@@ -51,6 +54,11 @@ class Repository(Generic[S, E, C]):
             self._recent[stream.id] = stream
             if len(self._recent) > CACHED_STREAMS:
                 self._recent.popitem(last=False)
+            if stream.position.seq > _LONG:
+                self._long[stream.id] = None
+                self._long.move_to_end(stream.id)
+                if len(self._long) > CACHED_LONG_STREAMS:
+                    self._recent.pop(self._long.popitem(last=False)[0], None)
         return stream
 
     async def find(self, id_: str) -> S | None:
