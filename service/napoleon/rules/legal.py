@@ -4,7 +4,7 @@ from itertools import compress
 
 from .cards import HIDDEN, KING
 from .position import Position
-from .tables import EMPTY, move_name, tables
+from .tables import EMPTY, Tables, tables
 
 DRAW = "stock-waste"
 _CAN_MOVE = bytes(top < HIDDEN for top in range(256))
@@ -36,25 +36,29 @@ def legal_moves(position: Position) -> list[str]:
             if always or tops[target] == EMPTY:
                 moves += filter(None, compress(routes, movable))
     if variant.runs:
-        moves += _run_moves(position, tops[: len(table.rows)])
+        moves += _run_moves(position, table)
     if variant.stock and position.piles[-2]:
         moves.append(DRAW)
     return moves
 
 
-def _run_moves(position: Position, row_tops: bytes) -> list[str]:
-    names = position.variant.pile_names
+def _run_moves(position: Position, table: Tables) -> list[str]:
+    row_tops = position.tops[: len(table.rows)]
+    spaces = _places(row_tops, EMPTY)
     moves = []
     for source, pile in enumerate(position.piles[: len(row_tops)]):
         size = 2
-        while size <= len(pile) and pile[-size] == pile[1 - size] + 1 and pile[-size] % 13:
-            card = pile[-size]
-            above = EMPTY if card % 13 == KING else card + 1
-            if above in row_tops or EMPTY in row_tops:
-                moves += [
-                    move_name(names[source], names[target], size)
-                    for target, top in enumerate(row_tops)
-                    if top in (above, EMPTY)
-                ]
+        for card in pile[-2::-1]:
+            if card != pile[1 - size] + 1 or not card % 13:
+                break
+            targets = spaces
+            if card % 13 != KING and card + 1 in row_tops:
+                targets = sorted(spaces + _places(row_tops, card + 1))
+            for target in targets:
+                moves.append(table.names[source, target, size])
             size += 1
     return moves
+
+
+def _places(tops: bytes, card: int) -> list[int]:
+    return [place for place, top in enumerate(tops) if top == card] if card in tops else []

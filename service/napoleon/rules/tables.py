@@ -105,6 +105,7 @@ class Tables:
             for size in range(1, 14 if variant.runs and source in self.rows and target in self.rows else 2)
         }
         """Every move that can be written, legal or not."""
+        self.names = {step: move for move, step in self.steps.items()}
 
 
 tables = cache(Tables)
