@@ -11,9 +11,9 @@ from typing import Generic
 
 import msgspec
 
-from .aggregate import C, E, S, Step
+from .aggregate import Aggregate, C, E, S, Step
 from .log import Position
-from .replica import Replica
+from .replica import Environment, Replica
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -38,20 +38,23 @@ class Submission(Generic[S, E, C]):
 
 
 class Stream(Replica[S, E, C]):
-    _running: Submission[S, E, C] | None = None
-    _queue: deque[Submission[S, E, C]] | None = None
     _unanswered: tuple[Position, int, list[Step[S, E]], bool, float]
+
+    def __init__(self, aggregate: Aggregate[S, E, C], id_: str, environment: Environment) -> None:
+        super().__init__(aggregate, id_, environment)
+        self._running: Submission[S, E, C] | None = None
+        self._queue: deque[Submission[S, E, C]] | None = None
 
     def submit(self, submission: Submission[S, E, C]) -> None:
         if self._running is None:
             self._running = submission
-            self._attempt(fresh=False)
+            self._attempt()
         elif self._queue:
             self._queue.append(submission)
         else:
             self._queue = deque([submission])
 
-    def _attempt(self, fresh: bool) -> None:
+    def _attempt(self, fresh: bool = False) -> None:
         """Decides on the cached state. The log vouches for it when it stores; any other end needs a read."""
         submission, aggregate, state, end = self._running, self._aggregate, self.state, self.position
         assert submission
@@ -140,5 +143,5 @@ class Stream(Replica[S, E, C]):
         assert submission
         self._running = self._queue.popleft() if self._queue else None
         if self._running:
-            self._environment.tasks.soon(self._attempt, False)
+            self._environment.tasks.soon(self._attempt)
         return submission

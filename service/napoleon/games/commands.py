@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
 from napoleon.eventlog.repository import Repository
 from napoleon.eventlog.stream import Submission
@@ -44,27 +44,22 @@ class Commands:
         extend: Extend | None = None,
     ) -> None:
         """Stores what the action causes, and answers the call with the update. `extend` may add to that."""
-        act = Act(call.caller.require_identity().id, request.seq, action)
-        if call.caller.allowance.left <= 0:
-            call.caller.allowance.require()
+        caller = call.caller
+        act = Act(caller.require_identity().id, request.seq, action)
+        if caller.allowance.left <= 0:
+            caller.allowance.require()
         stream = self.games.stream(request.game)
-        stream.submit(_PlayerCommand(self, stream, call, act, request.key or "", extend))
+        stream.submit(_PlayerCommand(self, stream, call, extend, act, request.key or "", caller))
 
 
-class _PlayerCommand(Submission[GameState, Event, Command]):
-    __slots__ = ("_call", "_commands", "_extend", "_stream", "command", "key", "origin")
+class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
+    _commands: Commands
+    _stream: GameStream
+    _call: Call
+    _extend: Extend | None
     command: Act
-
-    def __init__(
-        self, commands: Commands, stream: GameStream, call: Call, act: Act, key: str, extend: Extend | None
-    ) -> None:
-        self.command = act
-        self.key = key
-        self.origin = call.caller
-        self._commands = commands
-        self._stream = stream
-        self._call = call
-        self._extend = extend
+    key: str
+    origin: object
 
     def succeed(self, state: GameState | None, steps: list[Step]) -> None:
         assert state

@@ -112,12 +112,12 @@ def wire_events(steps: Iterable[Step], visibility: Visibility) -> list[WireEvent
             )
         elif isinstance(event, Moved):
             _add_move(wire, event.move, position, before.game.position, position)
+        elif isinstance(event, Undone) and (undone := before.game.last):
+            _add_move(wire, undone.move, before.game.position, before.game.position, position)
         elif isinstance(event, Hinted):
             wire.verdict, wire.move = event.verdict, game.plan[0] if game.plan else None
         elif isinstance(event, Joined | Left | Removed):
             wire.player = event.player
-        elif isinstance(event, Undone) and (undone := before.game.last):
-            _add_move(wire, undone.move, before.game.position, before.game.position, position)
     return events
 
 

@@ -1,5 +1,6 @@
 """Lists the legal moves. `referee.py` judges one move and says why; a property test keeps the two equal."""
 
+from functools import lru_cache
 from itertools import compress
 
 from .cards import HIDDEN, KING
@@ -8,6 +9,7 @@ from .tables import EMPTY, Tables, tables
 
 DRAW = "stock-waste"
 _CAN_MOVE = bytes(top < HIDDEN for top in range(256))
+_IS_EMPTY = bytes(top == EMPTY for top in range(256))
 
 
 def legal_moves(position: Position) -> list[str]:
@@ -31,15 +33,19 @@ def legal_moves(position: Position) -> list[str]:
                         moves.append(move)
                     source = in_play.find(card, source + 1)
     if variant.heap or EMPTY in tops:
-        movable = in_play.translate(_CAN_MOVE)
-        for target, always, routes in table.spaces:
-            if always or tops[target] == EMPTY:
-                moves += filter(None, compress(routes, movable))
+        moves += _moves_to_spaces(table, tops.translate(_IS_EMPTY), bytes(in_play.translate(_CAN_MOVE)))
     if variant.runs:
         moves += _run_moves(position, table)
     if variant.stock and position.piles[-2]:
         moves.append(DRAW)
     return moves
+
+
+@lru_cache(maxsize=2048)
+def _moves_to_spaces(table: Tables, empty: bytes, movable: bytes) -> tuple[str, ...]:
+    """These depend on no card, so many positions share them."""
+    spaces = (routes for target, always, routes in table.spaces if always or empty[target])
+    return tuple(move for routes in spaces for move in compress(routes, movable) if move)
 
 
 def _run_moves(position: Position, table: Tables) -> list[str]:

@@ -43,7 +43,7 @@ def _why_unwritable(position: Position, move: str) -> str:
 def _why_not_taken(position: Position, table: Tables, move: str, step: Step) -> str | None:
     source, target, size = step
     pile, kind = position.piles[source], table.kinds[source]
-    if position.won:
+    if position.home == position.variant.cards:
         return "the game is already won"
     if source == target:
         return "a card cannot move onto its own pile"

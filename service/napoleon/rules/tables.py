@@ -1,7 +1,8 @@
 """Look-up tables worked out once from a variant, so that listing and making moves is mostly indexing."""
 
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from .cards import HIDDEN, neighbours
 from .variants import Direction, Foundation, Kind, Variant
@@ -19,7 +20,7 @@ Step = tuple[int, int, int]
 _STEPS: dict[Direction | None, tuple[int, ...]] = {"up": (1,), "down": (-1,), None: (1, -1)}
 
 
-class CellLock(NamedTuple):
+class CellLock(Struct, frozen=True):
     name: str
     cell: int
     piles: tuple[int, ...]

@@ -80,9 +80,9 @@ class Database:
         """Runs a command on the server that holds `key`."""
         return self._link(self.address_of(key)).send(command, self._on_refusal)
 
-    def submit(self, key: str, command: Command, recipient: Recipient) -> None:
-        """As `send`, for a caller that brings its own recipient."""
-        self._link(self.address_of(key)).submit(command, recipient, self._on_refusal)
+    def submit(self, key: str, command: Command, packed: bytes, recipient: Recipient) -> None:
+        """As `send`, for a caller that has packed the command and brings its own recipient."""
+        self._link(self.address_of(key)).submit(command, packed, recipient, self._on_refusal)
 
     def call(self, command: str, key: str, *arguments: Argument) -> Reply:
         """Runs a command whose first argument is its key."""

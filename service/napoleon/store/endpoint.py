@@ -16,6 +16,13 @@ Argument = str | bytes | int
 Command = tuple[Argument, ...]
 pack_command = cast(Callable[[Command], bytes], hiredis.pack_command)
 
+
+def pack_template(start: Command, blanks: int) -> bytes:
+    """A packed command whose last arguments are left to `%`, each as its length and its bytes."""
+    packed = pack_command((*start, *[b""] * blanks)).replace(b"%", b"%%")
+    return packed.removesuffix(b"$0\r\n\r\n" * blanks) + b"$%d\r\n%b\r\n" * blanks
+
+
 Address = tuple[str, int] | None
 """A cluster node, or None for the server that the URL names."""
 

@@ -43,17 +43,19 @@ class Link:
     def send(self, command: Command, on_refusal: OnRefusal | None = None) -> Reply:
         """Queues a command. A refusal goes to `on_refusal` to settle, or else is the reply's value."""
         reply = self._loop.create_future()
-        self.submit(command, reply, on_refusal)
+        self.submit(command, pack_command(command), reply, on_refusal)
         return reply
 
-    def submit(self, command: Command, recipient: Recipient, on_refusal: OnRefusal | None) -> None:
-        """As `send`, for a caller that brings its own recipient."""
+    def submit(
+        self, command: Command, packed: bytes, recipient: Recipient, on_refusal: OnRefusal | None
+    ) -> None:
+        """As `send`, for a caller that has packed the command and brings its own recipient."""
         if self._outage:
             recipient.set_exception(Unavailable(self._outage))
             return
         if not self._unsent:
             self._loop.call_soon(self._flush)
-        self._unsent.append(pack_command(command))
+        self._unsent.append(packed)
         self._waiting.append((recipient, command, on_refusal))
 
     def reconnect(self) -> None:

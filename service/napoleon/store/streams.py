@@ -13,6 +13,7 @@ from napoleon.runtime.tasks import Tasks
 
 from .archive.archive import Archive
 from .database import Database, WrongType
+from .endpoint import pack_command, pack_template
 from .keys import outbox_key, partition, stream_key
 from .scripts import Script
 from .subscriptions import Subscriptions
@@ -28,13 +29,14 @@ class RedisLog:
         self.subscriptions = subscriptions
         self.archive = archive
         self.tasks = tasks
+        self.channels = [f"{subscribed}{database.endpoint.channel_suffix}".encode() for subscribed in (0, 1)]
 
     def open(self, stream: str) -> "RedisStream":
         return RedisStream(self, stream)
 
 
 class RedisStream:
-    __slots__ = ("_archived", "_database", "_key", "_log", "_name", "_subscriptions")
+    __slots__ = ("_archived", "_database", "_key", "_log", "_name", "_subscriptions", "_template")
 
     def __init__(self, log: RedisLog, name: str) -> None:
         self._log = log
@@ -44,6 +46,7 @@ class RedisStream:
         """As the last read found it. If that is out of date, an append is refused and its writer reads."""
         self._name = name
         self._key = stream_key(name)
+        self._template = pack_template(("EVALSHA", _APPEND, "1", self._key), blanks=6)
 
     def append(
         self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
@@ -53,10 +56,15 @@ class RedisStream:
             return
         own = self._key
         keys = ("2", own, outbox_key(partition(self._name))) if noted else ("1", own)
-        subscribed = "1" if own in self._subscriptions.confirmed else "0"
-        channel = subscribed + self._database.endpoint.channel_suffix
+        channel = self._log.channels[own in self._subscriptions.confirmed]
         command = ("EVALSHA", _APPEND, *keys, after.seq, after.at, channel, at, key, *events)
-        self._database.submit(own, command, writer)
+        if noted or len(events) > 1:
+            self._database.submit(own, command, pack_command(command), writer)
+            return
+        # An ordinary move. This gives the same bytes as `pack_command`, in a quarter of the time.
+        seq, last, now, raw, event = b"%d" % after.seq, b"%d" % after.at, b"%d" % at, key.encode(), events[0]
+        parts = (len(seq), seq, len(last), last, len(channel), channel, len(now), now, len(raw), raw)
+        self._database.submit(own, command, self._template % (*parts, len(event), event), writer)
 
     async def _wake_and_append(
         self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
