@@ -6,6 +6,7 @@ import pytest
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import START, Entry, Position, pages
 from napoleon.store.database import WrongType
+from napoleon.store.endpoint import pack_command, pack_template
 from napoleon.store.errors import Unavailable
 from napoleon.store.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
 from tests.support.proxy import Proxy
@@ -131,3 +132,8 @@ async def test_a_scan_covers_every_shard(store):
     assert {key async for keys in store.database.scan("*game:*") for key in keys} == set(
         map(stream_key, games)
     )
+
+
+def test_a_template_gives_the_bytes_that_hiredis_packs():
+    filled = pack_template(("SET", "100%d"), blanks=2) % (0, b"", 3, b"\r\n%")
+    assert filled == pack_command(("SET", "100%d", b"", b"\r\n%"))
