@@ -15,6 +15,7 @@ from .claims import NAME, claimable_forms
 from .model import PLAYER, Player, Unlisted
 from .players import Players, require_token
 
+_PREFERENCE_BYTES = 100
 _NAMES_IN_USE = Reservation[Player](
     user=PLAYER,
     uses=lambda player: map(NAME.stream, claimable_forms(player.name)),
@@ -54,7 +55,7 @@ def install_players(core: Core) -> tuple[Players, Admission]:
         player = await players.calling(call)
         return PlayerReply((await players.rename(player.id, request.name)).public())
 
-    @core.api.request(Preferences)
+    @core.api.request(Preferences, stores=_PREFERENCE_BYTES)
     async def preferences(call: Call, request: Preferences) -> PreferencesReply:
         player = await players.calling(call)
         if request.unlisted is not None:

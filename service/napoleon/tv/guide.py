@@ -9,6 +9,7 @@ from napoleon.players.players import Players
 from napoleon.profiles.history import History
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
+from napoleon.store.errors import ArchiveUnavailable
 from napoleon.store.index import Index
 
 from .selection import Lineup, ranked
@@ -71,14 +72,19 @@ class Guide:
         history = History(self._core.database, wanted.player)
         player = (await self._players.shown(wanted.player)).public()
         past = await history.ended_games(player, 0, _PLAYERS_GAMES)
-        live = await self._games.find_all(await history.open_games(0, _PLAYERS_GAMES))
+        presence = self._games.presence
+        own = presence.live.among(await history.open_games(0, _LIVE))
+        live = await self._games.listing.unfinished(own, 0, _PLAYERS_GAMES, presence.oldest_listing())
         return live, [game.id for game in past if game.status == "won"]
 
     async def _find(self, game_id: str) -> GameState | None:
         """An ended game does not change, so it is not read again."""
         repository = self._games.repository
         cached = repository.stream(game_id).state
-        return cached if cached and cached.game.outcome else await repository.find_readable(game_id)
+        try:
+            return cached if cached and cached.game.outcome else await repository.find_readable(game_id)
+        except ArchiveUnavailable:
+            return None  # An old win, which must not keep live games off the air.
 
     async def _admitted(self, states: list[GameState], wanted: Filter) -> list[GameState]:
         states = [s for s in states if wanted.variant in (None, s.dealt.variant) and not s.dealt.private]
