@@ -293,6 +293,24 @@ async def test_a_race_with_countdown_rivals_and_rematch(node, client):
         await screen.shows("Waiting for a rival")
 
 
+async def test_a_scheduled_race_is_kept_in_order_and_joined_late(node, client, clock):
+    race = await client.new_race(KLEINE, 12196, starts_at=clock() + 60_000, bots=False)
+    async with connect(node.url) as other:
+        await other.join_race(race.id)
+        async with terminal(client, race) as screen:
+            await screen.shows("Starts Tue 15 Jan", "no bots", other.player.name)
+            await screen.press("down", "x", "y")
+            await race.until(lambda state: state.total == 1)
+    clock.advance(61)
+    await node.tick()
+    async with connect(node.url) as late, terminal(late, tab="races") as screen:
+        await screen.shows("running Tue 15 Jan")
+        await screen.press("v")
+        await screen.shows("Press j to join late")
+        await screen.press("j")
+        await screen.shows("you are 1 of 2")
+
+
 async def test_a_lost_connection_is_shown_and_mended(node):
     async with Proxy(node.port) as proxy, connect(proxy.url) as client:
         game = await client.new(KLEINE, 12196)

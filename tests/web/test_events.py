@@ -1,7 +1,5 @@
 """An evening's races, as their organiser and guests see them."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
@@ -14,7 +12,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def downloaded(tab, button):
     async with tab.page.expect_download() as download:
         await button.click()
-    return Path(await (await download.value).path()).read_bytes().decode()
+    return (await (await download.value).path()).read_bytes().decode()
 
 
 async def test_a_scheduled_race_from_its_form_to_its_score(node, visit, clock):

@@ -10,7 +10,8 @@ from typer.core import TyperGroup
 from napoleon.rules import RulesError
 
 from .admin import admin
-from .play import daily, play, race, watch, whoami
+from .play import daily, play, watch, whoami
+from .race import race
 from .records import deal, export, replay, review, verify
 from .serve import refuse_windows, serve
 from .solve import solve

@@ -1,4 +1,4 @@
-"""`napoleon play`, `daily`, `watch`, `race` and `whoami`."""
+"""`napoleon play`, `daily`, `watch` and `whoami`."""
 
 import os
 import re
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from napoleon.rules import NotationError, parse_variant
+from napoleon.rules import parse_variant
 
 from .arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
 from .records import read_input
@@ -133,47 +133,6 @@ def watch(
 
     link = read_link(game, server, channel=tv)
     sessions.run(sessions.watch_tv(link, variant, plain) if tv else sessions.watch(link, plain))
-
-
-def race(
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[VARIANT [DEAL] | RACE]",
-            help="A variant opens a race; an id or a link joins one. Without either, the open races.",
-            autocompletion=complete_variant,
-        ),
-    ] = None,
-    seconds: Annotated[
-        int | None, typer.Option(min=1, max=86_400, help="A new race's time limit.", show_default="900")
-    ] = None,
-    exhibition: Annotated[bool, typer.Option("--exhibition", help="Let spectators see every board.")] = False,
-    only_watch: Annotated[bool, typer.Option("--watch", help="Follow the race without joining.")] = False,
-    as_json: AsJson = False,
-    as_csv: AsCsv = False,
-    server: Server = None,
-    invite: Invite = None,
-    plain: Plain = False,
-) -> None:
-    """Open, join or watch a race."""
-    from . import sessions, table_sessions
-
-    if form := form_of(as_json, as_csv):
-        if not words or len(words) > 1:
-            raise typer.BadParameter("--json and --csv need a race's id or link")
-        return sessions.run(table_sessions.race(read_link(words[0], server), form))
-    try:
-        variant, deal = variant_and_deal(words or [])
-    except NotationError as no_variant:
-        if seconds or exhibition or len(words or []) > 1:
-            raise
-        link = read_link(words[0] if words else "", server)
-        doubt = str(no_variant) if words == [link.id] else None
-        sessions.run(sessions.enter_race(link, invite, only_watch, doubt, plain))
-    else:
-        if only_watch:
-            raise typer.BadParameter("--watch needs a race's id or link, not a variant")
-        sessions.run(sessions.host_race(server, invite, variant.id, deal, seconds, exhibition, plain))
 
 
 def whoami(

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from pathlib import Path
+from typing import Any
 
 from napoleon.client import Client, Forbidden, Game, NotFound, Race
 from napoleon.terminal import lines, tv, words
@@ -10,6 +11,7 @@ from napoleon.terminal.identity import Role, sign_in, token_path
 
 from .arguments import Link
 from .running import full_screen, run, show
+from .table_sessions import club_id
 
 __all__ = ["run"]
 
@@ -82,14 +84,13 @@ async def host_race(
     invite: str | None,
     variant: str,
     deal: int | None,
-    seconds: int | None,
-    exhibition: bool,
+    club: str | None,
+    terms: dict[str, Any],
     plain: bool,
 ) -> bool:
     async with sign_in(server, invite=invite) as client:
-        return await _race(
-            client, await client.new_race(variant, deal, seconds=seconds, exhibition=exhibition), plain
-        )
+        race = await client.new_race(variant, deal, club=await club_id(client, club), **terms)
+        return await _race(client, race, plain)
 
 
 async def enter_race(
@@ -106,7 +107,7 @@ async def enter_race(
             race = await client.watch_race(link.id)
         except NotFound as error:
             raise NotFound(f"no race has that id, and {doubt}" if doubt else error.message) from None
-        if race.state.status == "open" and not only_watch and not race.state.entry(client.player):
+        if race.state.admits(client.now()) and not only_watch and not race.state.entry(client.player):
             await race.join()
         return await _race(client, race, plain)
 

@@ -44,15 +44,15 @@ async def _print_whole(
     _print_json(replace(table, standings=tuple(entries.values())))
 
 
-async def _club_id(client: Client, named: str | None) -> str | None:
+async def club_id(client: Client, named: str | None) -> str | None:
     """Of one of the user's clubs, by its name or its id."""
     if named is None:
         return None
     wanted = " ".join(named.split()).casefold()
     own = await client.clubs()
     match [club.id for club in own if wanted in (club.id, club.name.casefold())]:
-        case [club_id]:
-            return club_id
+        case [only]:
+            return only
         case []:
             raise NotFound(f"you are in no club called {named!r}; `napoleon club` lists yours")
         case ids:
@@ -80,7 +80,7 @@ async def standings(
     async with sign_in(server, _role(form, plain)) as client:
         if variant is None or variant == "featured":
             variant = (await client.today()).featured
-        read = partial(client.standings, variant, bots=bots, club=await _club_id(client, club))
+        read = partial(client.standings, variant, bots=bots, club=await club_id(client, club))
         table = await read(date, offset=((page or 1) - 1) * DEFAULT_PAGE)
         if form:
             await _print_whole(client, table, partial(read, table.date), form)
@@ -103,7 +103,7 @@ async def season(
 ) -> bool:
     server, club = _club_link(club, server)
     async with sign_in(server, _role(form, plain)) as client:
-        read = partial(client.season, variant=variant, bots=bots, club=await _club_id(client, club))
+        read = partial(client.season, variant=variant, bots=bots, club=await club_id(client, club))
         table = await read(season, offset=((page or 1) - 1) * DEFAULT_PAGE)
         if form:
             await _print_whole(client, table, partial(read, table.season), form)
@@ -116,11 +116,21 @@ async def season(
 
 async def race(link: Link, form: Form) -> None:
     async with sign_in(link.server, "onlooker") as client:
-        state = (await client.watch_race(link.id)).state
+        state = await client.race(link.id)
         if form == "csv":
             sys.stdout.buffer.write(await client.csv(state))
         else:
             _print_json(state)
+
+
+async def race_calendar(link: Link) -> None:
+    async with sign_in(link.server, "onlooker") as client:
+        sys.stdout.buffer.write(await (await client.watch_race(link.id)).calendar())
+
+
+async def races(server: str | None, status: str, club: str | None) -> None:
+    async with sign_in(server, "onlooker") as client:
+        await lines.list_races(client, status, await club_id(client, club))
 
 
 async def club(
@@ -153,4 +163,4 @@ async def club(
 async def _find(client: Client, named: str, code: str | None) -> Club:
     if code and all(club.id != named for club in await client.clubs()):
         return await client.join_club(named, code)
-    return await client.club(await _club_id(client, named) or named)
+    return await client.club(await club_id(client, named) or named)

@@ -12,6 +12,7 @@ from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
 from napoleon.protocol.games import Analysis, Detour, Origin, Summary
 from napoleon.protocol.lessons import Lesson
 from napoleon.protocol.profiles import Figures, Profile, Streak
+from napoleon.protocol.races import Score
 from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonEntry
 from napoleon.protocol.service import Guide, VariantInfo
 from napoleon.protocol.tv import Showing
@@ -81,6 +82,7 @@ __all__ = [
     "Reaction",
     "Replay",
     "Rewind",
+    "Score",
     "Season",
     "SeasonEntry",
     "ServerFault",

@@ -1,6 +1,7 @@
 """`connect`, and everything that a client can ask."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from types import MappingProxyType
 from typing import Literal, Self
 
@@ -43,6 +44,7 @@ def connect(
     anonymous: bool = False,
     patience: float | None = None,
     heartbeat: float = 10,
+    compact: bool = False,
 ) -> "Client":
     """A client, to be opened with `async with`.
 
@@ -51,19 +53,25 @@ def connect(
     anonymous: only watch, as nobody.
     patience: the seconds after which a request raises `Unavailable`. Default: keep trying.
     heartbeat: the seconds of silence after which the socket is tested with a ping.
+    compact: of a race with over 16 entrants, be sent only the leaders and your neighbours, but more often.
     """
     servers = [server] if server is None or isinstance(server, str) else list(server) or [""]
     hello = None if anonymous else {"type": "hello", "token": token, "bot": bot or None, "invite": invite}
-    return Client([server_url(address) for address in servers], hello, patience, heartbeat)
+    return Client([server_url(address) for address in servers], hello, patience, heartbeat, compact)
 
 
 class Client:
     """Made by `connect`. Any number of tasks may share one."""
 
     def __init__(
-        self, servers: Sequence[str], hello: Message | None, patience: float | None, heartbeat: float
+        self,
+        servers: Sequence[str],
+        hello: Message | None,
+        patience: float | None,
+        heartbeat: float,
+        compact: bool = False,
     ) -> None:
-        self._settings = servers, hello, patience, heartbeat
+        self._settings = servers, hello, patience, heartbeat, compact
         self._opened: Following | None = None
         self._variants: Mapping[str, VariantInfo] | None = None
 
@@ -157,11 +165,20 @@ class Client:
         *,
         seconds: int | None = None,
         exhibition: bool = False,
+        private: bool = False,
+        club: str | None = None,
+        starts_at: int | datetime | None = None,
+        capacity: int | None = None,
+        bots: bool = True,
     ) -> Race:
-        """Opens a race with you as its host and first entrant."""
+        """Opens a race with you as its host and first entrant. `starts_at` may be in Unix milliseconds."""
+        if isinstance(starts_at, datetime):
+            starts_at = round(starts_at.timestamp() * 1000)
+        entry = {"private": private, "club": club, "starts_at": starts_at, "capacity": capacity, "bots": bots}
         fields = {"variant": variant_id(variant), "deal": deal_number(deal), "seconds": seconds}
         return await open_race(
-            self._following, {"type": "race.new", "key": new_key(), "exhibition": exhibition, **fields}
+            self._following,
+            {"type": "race.new", "key": new_key(), "exhibition": exhibition, **fields, **entry},
         )
 
     async def join_race(self, race_id: str) -> Race:
@@ -307,9 +324,21 @@ class Client:
         page = {"limit": limit, "offset": offset}
         return (await fetch_json(self._connection, LiveGames, "games", distinct=distinct, **page)).games
 
-    async def races(self, *, limit: int = 50, offset: int = 0) -> tuple[RaceState, ...]:
-        """The races that are open to join."""
-        return (await fetch_json(self._connection, Races, "races", limit=limit, offset=offset)).races
+    async def races(
+        self, *, status: str = "open", club: str | None = None, limit: int = 50, offset: int = 0
+    ) -> tuple[RaceState, ...]:
+        """The public races, or a club's, that are `open`, `running` or `finished`."""
+        query: dict[str, str | int | None] = {
+            "status": status,
+            "club": club,
+            "limit": limit,
+            "offset": offset,
+        }
+        return (await fetch_json(self._connection, Races, "races", **query)).races
+
+    async def race(self, race_id: str) -> RaceState:
+        """A race as it stands, with all its entrants."""
+        return await fetch_json(self._connection, RaceState, "races", race_id)
 
     async def profile(
         self, player_id: str | None = None, *, limit: int = 50, offset: int = 0, touched: bool = False

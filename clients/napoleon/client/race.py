@@ -33,6 +33,7 @@ class Race(Feed[RaceState]):
         return f"{self._connection.server}/race/{self.id}"
 
     async def join(self) -> None:
+        """Before the start, or in the first half of a scheduled race."""
         await self._ask("join", lambda: self._entered)
 
     async def leave(self) -> None:
@@ -73,8 +74,12 @@ class Race(Feed[RaceState]):
 
     async def game(self) -> Game:
         """Waits for the start, and gives your game."""
-        state = await self.until(lambda state: state.status == "running")
-        entry = state.entry(self._connection.player)
+
+        def dealt(state: RaceState) -> bool:
+            own = state.entry(self._connection.player)
+            return state.status == "running" and (own is None or own.game is not None)
+
+        entry = (await self.until(dealt)).entry(self._connection.player)
         if entry is None:
             raise Forbidden("you are not in this race")
         if entry.game is None:

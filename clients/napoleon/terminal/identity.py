@@ -67,14 +67,18 @@ async def sign_in(
     async with AsyncExitStack() as stack:
         try:
             client = await stack.enter_async_context(
-                connect(server, token=chosen, invite=invite, anonymous=anonymous, patience=PATIENCE)
+                connect(
+                    server, token=chosen, invite=invite, anonymous=anonymous, patience=PATIENCE, compact=True
+                )
             )
         except (Unauthorized, Forbidden) as error:
             if role == "player":
                 raise _with_advice(
                     error, used_saved=bool(saved) and token is None, used_token=bool(chosen)
                 ) from None
-            client = await stack.enter_async_context(connect(server, anonymous=True, patience=PATIENCE))
+            client = await stack.enter_async_context(
+                connect(server, anonymous=True, patience=PATIENCE, compact=True)
+            )
         if client.token and client.token != saved:
             try:
                 save_token(server, client.token)

@@ -178,11 +178,13 @@ async def list_games(client: Client) -> None:
         say("Nobody is playing now.")
 
 
-async def list_races(client: Client) -> None:
-    races = await client.races()
-    say(*(f"{race.id}: {race.variant}, {words.count(len(race.entrants), 'entrant')}" for race in races))
+async def list_races(client: Client, status: str = "open", club: str | None = None) -> None:
+    races = await client.races(status=status, club=club)
+    for race in races:
+        when = f", {words.race_time(race)}" if race.starts_at else ""
+        say(f"{race.id}: {race.variant}, {words.count(words.size(race), 'entrant')}{when}")
     if not races:
-        say("No race is open. Open one with `napoleon race VARIANT`.")
+        say(f"No race is {status}. Open one with `napoleon race VARIANT`.")
 
 
 def _show_entrants(state: RaceState) -> None:
@@ -198,12 +200,18 @@ async def _report(race: Race) -> None:
         now = {(e.player.id, e.home, e.status): e for e in words.by_rank(state)}
         say(*(words.entry_line(e) for key, e in now.items() if key not in seen or status == "finished"))
         seen = set(now)
+        if status == "finished" and len(state.entrants) < state.total:
+            say(f"These are {len(state.entrants)} of {state.total} entrants; --csv prints them all.")
+        if status == "finished" and state.score:
+            say(words.running_score(state))
 
 
 async def race(client: Client, race: Race) -> bool:
     """Reports a race, and plays in it if the user has entered."""
     chosen = ", on a deal that its maker chose" if race.state.chosen_deal else ""
     say(f"race {race.id}: {race.state.variant}{chosen}; join with `napoleon race {race.url}`")
+    if race.state.status == "open" and race.state.starts_at:
+        say(f"It starts {words.local_time(race.state.starts_at)}.")
     reporting = asyncio.ensure_future(_report(race))
     try:
         accepted = True
@@ -221,10 +229,18 @@ async def race(client: Client, race: Race) -> bool:
         reporting.cancel()
 
 
+async def _remove(race: Race, named: str) -> None:
+    rivals = (entry.player for entry in race.state.entrants if entry.player.id != race.state.host)
+    if rival := next((p for p in rivals if named.casefold() in (p.id, p.name.casefold())), None):
+        await race.remove(rival.id)
+    else:
+        complain(f"no rival is called {named}")
+
+
 async def _await_start(client: Client, race: Race, source: Input) -> bool:
     """Lets the host start the race. False if the host's input ends first."""
     me = client.player.id if client.player else None
-    await race.until(lambda state: state.status != "open" or state.host == me)
+    await race.until(lambda state: state.status != "open" or (state.host == me and not state.scheduled))
     begun: asyncio.Future[object] = asyncio.ensure_future(race.until(lambda state: state.status != "open"))
     try:
         if race.state.status == "open":
@@ -233,8 +249,10 @@ async def _await_start(client: Client, race: Race, source: Input) -> bool:
             if line.strip().lower() == "start":
                 await race.until(lambda state: len(state.entrants) > 1)
                 await race.start()
+            elif line.lower().startswith("remove "):
+                await _remove(race, line.split(maxsplit=1)[-1].strip())
             elif line.strip():
-                complain(f"line {source.number}: the race has not begun; type start")
+                complain(f"line {source.number}: the race has not begun; type start, or remove NAME")
     finally:
         begun.cancel()
     return race.state.status != "open"

@@ -72,13 +72,40 @@ def page_count(total: int) -> int:
 
 
 def by_rank(race: RaceState) -> list[Entry]:
-    return sorted(race.entrants, key=lambda entry: entry.rank or len(race.entrants) + 1)
+    return sorted(race.entrants, key=lambda entry: entry.rank or size(race) + 1)
+
+
+def size(race: RaceState) -> int:
+    """A server of the first release gives no `total`."""
+    return race.total or len(race.entrants)
+
+
+def race_terms(race: RaceState) -> list[str]:
+    """What sets a race apart from the usual one."""
+    terms = {
+        "a club's": race.club,
+        "private": race.private and not race.club,
+        "no bots": not race.bots,
+        f"round {race.round}": race.round > 1,
+    }
+    return [term for term, holds in terms.items() if holds]
+
+
+def running_score(race: RaceState) -> str:
+    return "Score: " + " · ".join(f"{name(s.player)} {s.points}" for s in race.score)
+
+
+def local_time(at: int) -> str:
+    return f"{datetime.fromtimestamp(at / 1000).astimezone():%a %d %b %H:%M %Z}"
 
 
 def race_time(race: RaceState) -> str:
     """How a race stands, with its time in the user's own zone."""
-    at = datetime.fromtimestamp((race.starts_at or race.created_at) / 1000).astimezone()
-    return f"{'abandoned' if race.abandoned else race.status}, {at:%a %d %b %H:%M}"
+    if race.starts_at is None:
+        return "abandoned" if race.abandoned else race.status
+    at = datetime.fromtimestamp(race.starts_at / 1000).astimezone()
+    status = "abandoned" if race.abandoned else "starts" if race.status == "open" else race.status
+    return f"{status} {at:%a %d %b %H:%M}"
 
 
 def par(moves: int | None) -> str:

@@ -75,7 +75,7 @@ class ClubScreen(Page):
         if game := home and next((g for g in home.playing if g.player.id == chosen), None):
             self.attempt(lambda: self.navigator.show_game(client.watch(game.id)), "open")
         elif race := home and next((race for race in home.races if race.id == chosen), None):
-            enter = client.join_race if race.status == "open" else client.watch_race
+            enter = client.join_race if race.admits(client.now()) else client.watch_race
             self.attempt(lambda: self.navigator.open_race(enter(race.id)), "open")
 
     def action_play(self) -> None:

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Footer, TabbedContent, TabPane
 
-from napoleon.client import BadRequest, Game, Summary
+from napoleon.client import BadRequest, Game, RaceState, Summary
 
 from .. import words
 from ..files import read_file
@@ -30,10 +30,15 @@ _TABS = {
         "Enter begins your one attempt, and its clock.",
     ),
     "watch": ("Watch", ("Player", "Variant", "Mode", "Home", "Watching"), "Enter watches a game."),
-    "races": ("Races", ("Host", "Variant", "Entrants", "Limit"), "Enter joins a race, and v only views it."),
+    "races": (
+        "Races",
+        ("Host", "Variant", "Entrants", "Limit", "When"),
+        "Enter joins a race if it can, and v only views it.",
+    ),
     "clubs": ("Clubs", ("Club", "Members"), "Enter opens a club."),
     "mine": ("My games", ("Variant", "Mode", "Status", "Home", "Moves"), "Enter resumes or shows a game."),
 }
+_BEGUN_RACES = 10
 _EMPTY = {
     "watch": "Nobody is playing now.",
     "races": "No race is open. To open one, choose a variant under Play and press r.",
@@ -76,6 +81,8 @@ class LobbyScreen(Page):
         self.heading, self.note = Line(id="title"), Line(id="note")
         self.tables = {name: Table(*columns) for name, (_, columns, _) in _TABS.items()}
         self._streak = 0
+        self._open_races: tuple[RaceState, ...] = ()
+        self._begun_races: tuple[RaceState, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -108,6 +115,8 @@ class LobbyScreen(Page):
 
     def _enter(self, tab: str) -> None:
         self.tab = tab
+        if tab == "races":
+            self.attempt(self._load_begun_races, "races")
         self.tables[tab].focus()
         self.refresh_bindings()
         self._redraw()
@@ -174,17 +183,25 @@ class LobbyScreen(Page):
                 (g.id, (words.name(g.player), name(g.variant), g.mode, str(g.home), str(g.watchers)))
                 for g in lobby.games
             )
-            rows = []
-            for race in lobby.races:
-                host = next((words.name(e.player) for e in race.entrants if e.player.id == race.host), "")
-                rows.append(
-                    (
-                        race.id,
-                        (host, name(race.variant), str(len(race.entrants)), words.clock(race.seconds * 1000)),
-                    )
-                )
-            self.tables["races"].fill(rows)
-            self._redraw()
+            earlier, self._open_races = self._open_races, lobby.races
+            if {race.id for race in earlier} - {race.id for race in lobby.races}:
+                self.attempt(self._load_begun_races, "races")
+            self._fill_races()
+
+    async def _load_begun_races(self) -> None:
+        running = await self.client.races(status="running", limit=_BEGUN_RACES)
+        self._begun_races = running + await self.client.races(status="finished", limit=_BEGUN_RACES)
+        self._fill_races()
+
+    def _fill_races(self) -> None:
+        def row(race: RaceState) -> tuple[str, ...]:
+            host = next((words.name(e.player) for e in race.entrants if e.player.id == race.host), "")
+            variant, limit = self.navigator.variant_name(race.variant), words.clock(race.seconds * 1000)
+            return host, variant, str(words.size(race)), limit, words.race_time(race)
+
+        # A race that has just moved on may be in two lists.
+        self.tables["races"].fill({r.id: row(r) for r in (*self._open_races, *self._begun_races)}.items())
+        self._redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.tab in _OFFERED_IN.get(action, _TABS)
@@ -198,7 +215,7 @@ class LobbyScreen(Page):
 
     def on_data_table_row_selected(self) -> None:
         if self.tab == "races":
-            self._with_chosen(lambda race: self.navigator.open_race(self.client.join_race(race)))
+            self._with_chosen(self._enter_race)
         elif self.tab == "clubs":
             self._with_chosen(lambda club: self.navigator.show_club(self.client.club(club)))
         elif self.tab == "play":
@@ -219,6 +236,12 @@ class LobbyScreen(Page):
 
     def action_host(self) -> None:
         self._with_chosen(lambda variant: self.navigator.open_race(self.client.new_race(variant)))
+
+    async def _enter_race(self, race_id: str) -> None:
+        race = await self.client.watch_race(race_id)
+        if race.state.admits(self.client.now()):
+            await race.join()
+        self.navigator.show_race(race)
 
     def action_view_race(self) -> None:
         self._with_chosen(lambda race: self.navigator.open_race(self.client.watch_race(race)))

@@ -12,6 +12,7 @@ from napoleon.client import Race
 from .. import words
 from ..widgets import Line, Table
 from .base import Page
+from .dialogs import Confirmation
 
 _BAR = 10
 
@@ -21,6 +22,7 @@ class RaceScreen(Page):
         Binding("s", "start", "Start"),
         Binding("j", "join", "Join"),
         Binding("l", "leave", "Leave the race"),
+        Binding("x", "remove", "Remove"),
         Binding("f", "finish", "Finish without the absent"),
         Binding("m", "rematch", "Rematch"),
         Binding("escape", "back", "Back"),
@@ -53,9 +55,15 @@ class RaceScreen(Page):
                 self.navigator.variant_name(state.variant),
                 f"limit {words.clock(state.seconds * 1000)}",
                 "its maker chose the deal" if state.chosen_deal else None,
+                *words.race_terms(state),
             )
         )
-        self.note.say(*self._news())
+        notes = self._news()
+        if len(state.entrants) < state.total:
+            notes.append(f"These are {len(state.entrants)} of {state.total} entrants.")
+        if state.score:
+            notes.append(words.running_score(state))
+        self.note.say(*notes)
         rows = []
         for entry in words.by_rank(state):
             done = _BAR * (entry.home or 0) // (variant.cards if variant else 104)
@@ -66,7 +74,9 @@ class RaceScreen(Page):
     def _news(self) -> list[str]:
         state, now = self.race.state, self.client.now()
         if state.status == "open":
-            if not self._hosting:
+            if state.scheduled and state.starts_at:
+                step = f"Starts {words.local_time(state.starts_at)}, in {words.clock(state.starts_at - now)}."
+            elif not self._hosting:
                 step = "Waiting for the host to start."
             else:
                 step = "Press s to start." if len(state.entrants) > 1 else "Waiting for a rival."
@@ -74,7 +84,10 @@ class RaceScreen(Page):
         if state.status == "starting":
             return [f"Starting in {max(ceil(((state.starts_at or now) - now) / 1000), 0)}…"]
         if state.status == "running":
-            return [f"{words.clock((state.closes_at or now) - now)} left. Enter opens a game."]
+            late = (
+                " Press j to join late." if state.admits(now) and not state.entry(self.client.player) else ""
+            )
+            return [f"{words.clock((state.closes_at or now) - now)} left. Enter opens a game.{late}"]
         if state.abandoned:
             return ["This race was never started."]
         rematch = " A rematch is open." if state.rematch else ""
@@ -88,9 +101,10 @@ class RaceScreen(Page):
         state = self.race.state
         is_open, entered = state.status == "open", state.entry(self.client.player) is not None
         return {
-            "start": is_open and self._hosting,
+            "start": is_open and self._hosting and not state.scheduled,
+            "remove": self._hosting and (is_open or (state.status == "running" and bool(state.latecomers))),
             "finish": state.status == "running" and self._hosting,
-            "join": is_open and not entered,
+            "join": state.admits(self.client.now()) and not entered,
             "leave": is_open and entered,
             "rematch": state.status == "finished" and entered and not state.abandoned,
         }.get(action, True)
@@ -102,7 +116,24 @@ class RaceScreen(Page):
         self.attempt(self.race.finish)
 
     def action_join(self) -> None:
-        self.attempt(self.race.join)
+        async def join() -> None:
+            late = self.race.state.status == "running"
+            await self.race.join()
+            if late:
+                await self.navigator.show_game(self.race.game())
+
+        self.attempt(join)
+
+    def action_remove(self) -> None:
+        entry = next((e for e in self.race.state.entrants if e.player.id == self.table.chosen), None)
+        if entry is None:
+            return
+
+        def remove(confirmed: bool | None) -> None:
+            if confirmed:
+                self.attempt(lambda: self.race.remove(entry.player.id))
+
+        self.app.push_screen(Confirmation(f"Remove {words.name(entry.player)} for good?"), remove)
 
     def action_leave(self) -> None:
         async def leave() -> None:

@@ -96,7 +96,7 @@ class WatchScreen(TablePage):
             state = self._race.state
             own = state.entry(self.client.player)
             # The line is cut at the screen's edge, so one's own place comes first.
-            parts = [f"you are {own.rank or '-'} of {len(state.entrants)} ({own.home} home)"] if own else []
+            parts = [f"you are {own.rank or '-'} of {words.size(state)} ({own.home} home)"] if own else []
             parts += [words.score(entry) for entry in words.by_rank(state) if entry is not own]
             return f"{'Final' if state.status == 'finished' else 'Race'}: {' · '.join(parts)}"
         if self._table:

@@ -1,0 +1,107 @@
+"""`napoleon race`."""
+
+import re
+from datetime import datetime, time, timedelta
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from napoleon.protocol.limits import MAX_CAPACITY, MAX_ENTRANTS, MAX_RACE_SECONDS
+from napoleon.rules import NotationError
+
+from .arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
+from .tables import AsCsv, form_of
+
+
+class Listed(StrEnum):
+    OPEN = "open"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+def read_start(text: str, now: datetime) -> datetime:
+    """A time of day is the next such time. Without an offset, a time is in this machine's zone."""
+    text = re.sub(r"(?<![\d:+-])(?=\d:\d\d)", "0", text.strip())
+    try:
+        if re.match(r"\d\d:", text):
+            of_day = time.fromisoformat(text)
+            today = now.astimezone(of_day.tzinfo).date()
+            starts = (datetime.combine(today + timedelta(days), of_day).astimezone() for days in (0, 1))
+            return next(start for start in starts if start > now)
+        if ":" in text:
+            return datetime.fromisoformat(text).astimezone()
+    except (ValueError, OverflowError):
+        pass
+    raise typer.BadParameter('--at is a time such as 20:00 or "2030-01-15 20:00"')
+
+
+def race(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[VARIANT [DEAL] | RACE]",
+            help="A variant opens a race; an id or a link joins one. Without either, the open races.",
+            autocompletion=complete_variant,
+        ),
+    ] = None,
+    seconds: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_RACE_SECONDS, help="A new race's time limit.", show_default="900"),
+    ] = None,
+    exhibition: Annotated[bool, typer.Option("--exhibition", help="Let spectators see every board.")] = False,
+    private: Annotated[bool, typer.Option("--private", help="Keep a new race out of every list.")] = False,
+    no_bots: Annotated[bool, typer.Option("--no-bots", help="Let no bot join a new race.")] = False,
+    capacity: Annotated[
+        int | None,
+        typer.Option(min=2, max=MAX_CAPACITY, help="The most entrants.", show_default=str(MAX_ENTRANTS)),
+    ] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="TIME", help='Start by itself at 20:00 or "2030-01-15 20:00".')
+    ] = None,
+    club: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Open a race for this club, or list its races.")
+    ] = None,
+    listed: Annotated[Listed | None, typer.Option("--list", help="Only print these races.")] = None,
+    only_watch: Annotated[bool, typer.Option("--watch", help="Follow the race without joining.")] = False,
+    calendar: Annotated[bool, typer.Option("--calendar", help="Print the race's calendar file.")] = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+    server: Server = None,
+    invite: Invite = None,
+    plain: Plain = False,
+) -> None:
+    """Open, join or watch a race."""
+    from . import sessions, table_sessions
+
+    form = form_of(as_json, as_csv)
+    if form or calendar:
+        if not words or len(words) > 1 or (form and calendar):
+            raise typer.BadParameter("give a race's id or link, and one of --json, --csv and --calendar")
+        link = read_link(words[0], server)
+        return sessions.run(table_sessions.race(link, form) if form else table_sessions.race_calendar(link))
+    of_new_race = seconds or exhibition or private or no_bots or capacity or at
+    if listed and (words or of_new_race):
+        raise typer.BadParameter("--list takes only --club")
+    if not (words or of_new_race) and (listed or club):
+        return sessions.run(table_sessions.races(server, listed or Listed.OPEN, club))
+    try:
+        variant, deal = variant_and_deal(words or [])
+    except NotationError as no_variant:
+        if of_new_race or club or len(words or []) > 1:
+            raise
+        link = read_link(words[0] if words else "", server)
+        doubt = str(no_variant) if words == [link.id] else None
+        sessions.run(sessions.enter_race(link, invite, only_watch, doubt, plain))
+    else:
+        if only_watch:
+            raise typer.BadParameter("--watch needs a race's id or link, not a variant")
+        terms = {
+            "seconds": seconds,
+            "exhibition": exhibition,
+            "private": private,
+            "bots": not no_bots,
+            "capacity": capacity,
+            "starts_at": None if at is None else read_start(at, datetime.now().astimezone()),
+        }
+        sessions.run(sessions.host_race(server, invite, variant.id, deal, club, terms, plain))
