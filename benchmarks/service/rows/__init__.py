@@ -5,7 +5,7 @@ from typing import Any
 
 from ..harness import Harness
 from ..results import Result
-from . import cpu, fairness, memory, page_load, rebuild, standings, tv
+from . import cpu, fairness, memory, page_load, races, rebuild, standings, tv
 
 Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
@@ -16,6 +16,7 @@ ROWS: dict[str, Row] = {
     "crowd": cpu.crowd,
     "tv": tv.tv,
     "games": cpu.games,
+    "race": races.race,
     "idle": memory.idle,
     "storage": memory.storage,
     "rebuild": rebuild.rebuild,

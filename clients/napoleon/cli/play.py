@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from napoleon.rules import parse_variant
+from napoleon.rules import NotationError, parse_variant
 
 from .arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
 from .records import read_input
