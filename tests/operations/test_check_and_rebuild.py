@@ -76,7 +76,7 @@ async def test_check_finds_gaps_foreign_keys_and_missing_streams(club, storage, 
 async def test_rebuild_drops_what_is_false_and_brings_back_what_is_missing(club, storage):
     ranks = view_key(f"daily:{KLEINE}:{DAY}:people", "ranks")
     storage.client_for(ranks).zadd(ranks, {"a:b:won": 1})
-    storage.client_for(terms := view_key(ADA, "terms")).delete(terms)
+    storage.client_for(order := view_key(ADA, "order")).delete(order)
     with pytest.raises(AssertionError):
         await require_club(club)
     assert (await rebuild(club.service))[1] == {}

@@ -1,9 +1,18 @@
 """Following a player, and leaving untouched deals out."""
 
+import random
+
+import msgpack
 import pytest
+from msgspec.structs import asdict, astuple, replace
 
 from napoleon.games.views import summary
-from napoleon.profiles.history import History, StoredSummary
+from napoleon.profiles.history import History
+from napoleon.profiles.summaries import StoredSummary
+from napoleon.protocol.players import PlayerRef
+from napoleon.protocol.profiles import PastSummary
+from napoleon.runtime.ids import derived_id
+from napoleon.store.keys import view_key
 from tests.support.games import KLEINE, OPENING
 from tests.support.waiting import eventually
 
@@ -31,15 +40,73 @@ async def test_every_page_of_touched_games_is_full_and_the_plain_answer_stays(no
             assert ids(profile[name]) == games[offset : offset + 2]
 
 
-async def test_untouched_deals_that_the_first_release_stored_are_left_out_too(node):
-    player = await node.player()
-    state = await node.service.games.get((await player.new())["id"])
+async def store_as_format_1(node, storage, player, game, voided=False):
+    """Leaves a game in its player's history as the first release did."""
+    state, owner = await node.service.games.get(game), f"player:{player.player['id']}"
     await node.service.registry.drained()
-    history = History(node.service.database, player.player["id"])
-    await node.service.database.call("DEL", history._index._items, history._index._terms)
-    await history.record(StoredSummary(**summary(state)), 1, voided=False, untouched=False)
-    profile = await node.get(f"/v1/players/{player.player['id']}?touched=true")
-    assert (profile["resumable"], profile["statistics"]) == ([], {})
+    storage.client.delete(view_key(owner, "games"), view_key(owner, "order"))
+    fields = dict(list(summary(state).items())[:11])
+    item = [str(state.game.seq + voided * 20_000), msgpack.packb([fields, voided]), term := f"open:{game}"]
+    storage.client.hset(view_key(owner, "items"), game, msgpack.packb(item, use_bin_type=False))
+    storage.client.zadd(view_key(owner, "terms"), {term: 0})
+
+
+async def test_a_history_of_format_1_is_taken_over_and_its_untouched_deals_are_left_out(node, storage):
+    player = await node.player()
+    games = [(await player.new())["id"] for _ in range(3)]
+    await player.play(games[0], OPENING[0])
+    for game in games[:2]:
+        await player.command("resign", game)
+    await node.service.players.void(player.player["id"], games[1])
+    path = f"/v1/players/{player.player['id']}"
+    plain, touched = await node.get(path), await node.get(f"{path}?touched=true")
+    for game in games:
+        await store_as_format_1(node, storage, player, game, voided=game == games[1])
+    assert await node.get(path) == plain
+    assert not storage.client.keys("*:items") and not storage.client.keys("*:terms")
+    assert await node.get(f"{path}?touched=true") == touched
+
+
+async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of_arrival(node):
+    rng, ref, versions, latest = random.Random(1), PlayerRef("a" * 16, "Ada", False), [], []
+    for number in range(150):
+        day, hinted, at = (
+            rng.choice([None, f"2030-01-{rng.randint(1, 28):02}"]),
+            rng.random() < 0.2,
+            rng.randrange(40),
+        )
+        id_, mode = derived_id(str(number)), "daily" if day else "casual"
+        game = StoredSummary(id_, KLEINE, mode, day, None, "playing", 0, 0, False, at, at)
+        steps = [game, replace(game, moves=rng.randint(1, 30), hinted=hinted, at=at + rng.randint(1, 9))]
+        steps.append(replace(steps[-1], status=rng.choice(["won", "won", "resigned"])))
+        steps = [*steps, replace(steps[-1], voided=True)][: rng.randint(1, 4)]
+        versions += enumerate(steps, 1)
+        latest.append(steps[-1])
+    history = History(node.service.database, ref.id)
+    for seq, game in rng.sample(versions * 2, 2 * len(versions)):
+        await history.record(game, seq, voided=game.voided, untouched=not game.moves)
+
+    async def compare():
+        newest = sorted(latest, key=lambda game: (game.at, game.id), reverse=True)
+        for offset in (0, 7, 45, 70, 200):
+            assert await history.open_games(offset, 9) == [g.id for g in newest if not g.ended][offset:][:9]
+            ended = [PastSummary(**asdict(game), player=ref) for game in newest if game.ended]
+            assert list(await history.ended_games(ref, offset, 9)) == ended[offset:][:9]
+        counted = [game for game in latest if not (game.voided or game.hinted)]
+        wins = [game for game in counted if game.status == "won"]
+        ms, fastest = min((game.at - game.started_at, game.id) for game in wins)
+        figures = len(counted), len(wins), min(game.moves for game in wins), ms
+        assert astuple((await history.statistics())[KLEINE])[:4] == figures
+        assert await history.best_games([KLEINE]) == {KLEINE: fastest}
+        days = {game.date for game in latest if game.date and game.status == "won" and not game.voided}
+        assert set(map(str, await history.days_won())) == days
+        return fastest
+
+    for _ in range(8):
+        fastest = await compare()
+        place = [game.id for game in latest].index(fastest)
+        latest[place] = replace(latest[place], voided=True)
+        await history.record(latest[place], 3, voided=True, untouched=False)
 
 
 async def test_one_players_deals_do_not_push_others_off_the_distinct_list(node, clock):

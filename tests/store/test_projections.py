@@ -3,7 +3,6 @@ import random
 import pytest
 
 from napoleon.store.index import Index
-from napoleon.store.item_index import ItemIndex
 from napoleon.store.keys import temp_key
 from napoleon.store.ranking import Ranking
 
@@ -29,14 +28,6 @@ async def test_a_late_projection_does_not_bring_back_a_struck_result(store):
     for member, struck in (("cheat", False), ("honest", False), ("cheat", True), ("cheat", False)):
         await ranking.put(member, len(member), struck=struck)
     assert await ranking.page(0, 9) == (1, [(1, "honest", 6)])
-
-
-async def test_a_catalogue_keeps_the_latest_version_in_any_order_of_arrival(store):
-    catalogue = ItemIndex(store.database, "player:a")
-    for version in (2, 10, 9, 10):
-        await catalogue.put("item", version, b"\xff%d" % version, [f"at:{version}", "all:item"])
-    assert await catalogue.bodies(["item", "missing"]) == [b"\xff10"]
-    assert (await catalogue.terms("at:"), await catalogue.count("all:")) == (["10"], 1)
 
 
 async def test_a_score_in_an_index_never_falls(store):

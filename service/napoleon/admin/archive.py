@@ -1,6 +1,7 @@
 """Archives now, and so turns archiving on for a store where it was off."""
 
 from napoleon.server.core import Core
+from napoleon.store.rebuilding import Rebuilding
 
 from .work import AdminError
 
@@ -11,5 +12,8 @@ async def archive(service: Core, idle: float) -> int:
     if not store.archive.exists:
         raise AdminError("an external Redis has no archive by default; give --archive-url, as for the nodes")
     await store.archive.bind()
-    await store.archive.ownership.turn_on()
+    if not await store.archive.ownership.is_on():
+        # Older nodes have handled some games since the upgrade, and filled in only the views that they knew.
+        await Rebuilding(service.database).request()
+        await store.archive.ownership.turn_on()
     return sum([moved async for moved in service.archiver.archive_quiet(idle)])

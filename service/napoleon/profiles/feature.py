@@ -14,7 +14,8 @@ from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
 
-from .history import History, StoredSummary, streaks
+from .history import History, streaks
+from .summaries import StoredSummary
 from .topic import PlayerTopic
 
 _MARKING_ROUNDS = 10
@@ -31,6 +32,11 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
             else:
                 await history.drop(game, state.game.seq)
 
+    async def upgrade_history(player: Player) -> None:
+        # Not sooner, since a node of format 1 that is still running reads only its own.
+        if await core.store.archive.ownership.is_on():
+            await History(core.database, player.id).upgrade()
+
     async def tell_followers(state: GameState) -> None:
         for player_id in state.players:
             await core.store.transient.signal(PLAYER.stream(player_id), "games")
@@ -40,6 +46,7 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
             await core.store.transient.signal(PLAYER.stream(player.id), "games")
 
     core.registry.projection(GAME, record, lambda state: map(PLAYER.stream, state.players))
+    core.registry.projection(PLAYER, upgrade_history)
     # Reactions run after all projections, so a follower who asks then reads the change.
     core.registry.reaction(GAME, tell_followers)
     core.registry.reaction(PLAYER, tell_of_voided_games)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from napoleon.protocol.limits import MAX_EVENTS
 from napoleon.protocol.players import PlayerRef
@@ -12,58 +12,15 @@ from napoleon.protocol.profiles import Figures, PastSummary, Statistics, Streak
 from napoleon.rules import VARIANTS
 from napoleon.runtime.tasks import gather
 from napoleon.store.database import Database
-from napoleon.store.item_index import ItemIndex
+from napoleon.store.history_index import HistoryIndex, Listed, Totals
 
+from .summaries import HINTED, PLAIN, SHARED, StoredSummary, day_of, from_entry, group, to_entry
 
-class StoredSummary(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A game as its player's history keeps it."""
-
-    id: str
-    variant: str
-    mode: str
-    date: str | None
-    race: str | None
-    status: str
-    home: int
-    moves: int
-    hinted: bool
-    started_at: int
-    at: int
-    practice: bool = False
-    ghost: bool = False
-    shared: bool = False
-
-    @property
-    def counts(self) -> bool:
-        """Whether it counts toward its player's statistics, records and streaks."""
-        return not (self.practice or self.ghost or self.shared)
-
-    @property
-    def ended(self) -> bool:
-        return self.status not in ("playing", "blocked")
-
-
-class _Item(msgspec.Struct, array_like=True):
-    summary: StoredSummary
-    voided: bool
-
-
-def _terms(game: StoredSummary, voided: bool, untouched: bool) -> list[str]:
-    """Numbers are padded, so that terms sort by them."""
-    terms = [f"{'ended' if game.ended else 'open'}:{game.at:014}"]
-    apart = game.shared and not game.practice
-    group = f"{game.variant}:{'shared' if apart else int(game.hinted)}"
-    if untouched:
-        terms.append(f"untouched:{terms[0]}")
-    if (game.counts or apart) and not voided:
-        if untouched:
-            terms.append(f"unplayed:{group}")
-        terms.append(f"played:{group}")
-        if game.status == "won":
-            terms += [f"moves:{group}:{game.moves:05}", f"ms:{group}:{game.at - game.started_at:014}"]
-            if game.date:
-                terms.append(f"daily:{game.date}")
-    return [f"{term}:{game.id}" for term in terms]
+_OPEN, _ENDED = 0, 2
+"""The numbers of the lists. Each is followed by that of its untouched deals."""
+_VOIDED = 2 * MAX_EVENTS
+"""Added to `seq` in a voided game's version."""
+_decode_format_1 = msgspec.msgpack.Decoder(tuple[StoredSummary, bool]).decode
 
 
 def streaks(days_won: set[date], today: date) -> Streak:
@@ -76,67 +33,87 @@ def streaks(days_won: set[date], today: date) -> Streak:
 
 
 class History:
+    """Make one for each use."""
+
     def __init__(self, database: Database, player_id: str, *, touched_only: bool = False) -> None:
         """With `touched_only`, its lists and statistics leave out the deals that were only looked at."""
         self._touched_only = touched_only
-        self._index = ItemIndex(database, f"player:{player_id}")
+        self._index = HistoryIndex(database, f"player:{player_id}")
+        self._upgraded = False
 
     async def record(self, game: StoredSummary, seq: int, *, voided: bool, untouched: bool) -> None:
-        # The half lets an untouched game replace an item from the first release, which did not mark them.
-        version = seq + voided * 2 * MAX_EVENTS + (0.5 if untouched else 0)
-        body = msgspec.msgpack.encode(_Item(game, voided))
-        await self._index.put(game.id, version, body, _terms(game, voided, untouched))
+        # The last term lets an untouched game replace an entry from format 1, which did not mark them.
+        version = 2 * (seq + voided * _VOIDED) + untouched
+        entry = to_entry(replace(game, voided=voided), version, untouched=untouched)
+        await self._index.put(game.id, entry, (_ENDED if game.ended else _OPEN) + untouched, game.at)
 
     async def drop(self, game: StoredSummary, seq: int) -> None:
-        """For a table that the player has left. The item stays, so that no late projection brings it back."""
-        await self._index.put(game.id, seq, msgspec.msgpack.encode(_Item(game, False)), [f"left:{game.id}"])
+        """For a table that the player has left. An entry stays, so that no late projection brings it back."""
+        await self._index.put(
+            game.id, to_entry(game, 2 * seq, untouched=False)._replace(group=0), None, game.at
+        )
+
+    async def upgrade(self) -> None:
+        """Takes over what nodes of format 1 have recorded. Every read begins with this."""
+        if not self._upgraded:
+            async for items in self._index.take_format_1():
+                await gather(self._record_format_1(*item) for item in items)
+            self._upgraded = True
 
     async def open_games(self, offset: int, limit: int) -> list[str]:
-        return await self._newest("open:", offset, limit)
+        return [listed.id for listed in await self._newest(_OPEN, offset, limit)]
 
     async def ended_games(self, player: PlayerRef, offset: int, limit: int) -> tuple[PastSummary, ...]:
-        bodies = await self._index.bodies(await self._newest("ended:", offset, limit))
-        items = (msgspec.msgpack.decode(body, type=_Item) for body in bodies)
-        return tuple(PastSummary(**asdict(item.summary), player=player, voided=item.voided) for item in items)
+        page = await self._newest(_ENDED, offset, limit)
+        entries = await self._index.entries([listed.id for listed in page])
+        games = (from_entry(listed, entry) for listed, entry in zip(page, entries, strict=True) if entry)
+        return tuple(PastSummary(**asdict(game), player=player) for game in games if game)
 
     async def days_won(self) -> set[date]:
-        return {date.fromisoformat(term[:10]) for term in await self._index.terms("daily:")}
+        await self.upgrade()
+        return set(map(day_of, await self._index.days_won()))
 
     async def statistics(self) -> dict[str, Statistics]:
-        plain = await gather(self._figures(f"{variant}:0:") for variant in VARIANTS)
-        hinted = await gather(self._figures(f"{variant}:1:") for variant in VARIANTS)
+        plain, hinted = await self._figures(PLAIN), await self._figures(HINTED)
         return {
-            variant: Statistics(**asdict(own), hinted=helped)
-            for variant, own, helped in zip(VARIANTS, plain, hinted, strict=True)
-            if own.played or helped.played
+            variant: Statistics(**asdict(plain[variant]), hinted=hinted[variant])
+            for variant in VARIANTS
+            if plain[variant].played or hinted[variant].played
         }
 
     async def shared_figures(self) -> dict[str, Figures]:
-        figures = await gather(self._figures(f"{variant}:shared:") for variant in VARIANTS)
-        return {variant: own for variant, own in zip(VARIANTS, figures, strict=True) if own.played}
+        return {variant: own for variant, own in (await self._figures(SHARED)).items() if own.played}
 
     async def best_games(self, variants: Collection[str]) -> dict[str, str]:
         """The fastest win without hints in each of these variants that has one."""
-        found = await gather(self._index.terms(f"ms:{variant}:0:", 0, 1) for variant in variants)
-        return {v: terms[0].rpartition(":")[2] for v, terms in zip(variants, found, strict=True) if terms}
+        totals = await self._totals(variants, PLAIN)
+        return {variant: own.fastest for variant, own in totals.items() if own.fastest}
 
-    async def _newest(self, prefix: str, offset: int, limit: int) -> list[str]:
-        hidden = set(await self._index.terms(f"untouched:{prefix}")) if self._touched_only else set()
-        terms = await self._index.terms(prefix, offset, limit + len(hidden), reverse=True)
-        # The offset counts only games that are shown, so each hidden one before these moves the page on.
-        skipped = sum(term > terms[0] for term in hidden) if terms else 0
-        terms = [term for term in terms if term not in hidden][skipped : skipped + limit]
-        return [term.rpartition(":")[2] for term in terms]
+    async def _record_format_1(self, version: int, body: bytes) -> None:
+        game, voided = _decode_format_1(body)
+        # The item of an open game does not show its moves, so only its stream can tell if it is untouched.
+        untouched = game.ended and game.mode == "casual" and not (game.moves or game.hinted)
+        await self.record(game, version % _VOIDED, voided=voided, untouched=untouched)
 
-    async def _figures(self, group: str) -> Figures:
-        played = await self._index.count(f"played:{group}")
-        if played and self._touched_only:
-            played -= await self._index.count(f"unplayed:{group}")
-        won = played and await self._index.count(f"moves:{group}")
-        if not won:
-            return Figures(played)
-        return Figures(played, won, await self._least(f"moves:{group}"), await self._least(f"ms:{group}"))
+    async def _newest(self, list_: int, offset: int, limit: int) -> list[Listed]:
+        await self.upgrade()
+        untouched = [] if self._touched_only else await self._index.newest(list_ + 1, 0, offset + limit)
+        # Even with every untouched deal before them, this many touched ones come before the page.
+        skipped = max(0, offset - len(untouched))
+        touched = await self._index.newest(list_, skipped, offset + limit - skipped)
+        # A deal that was first touched between the two reads is in both.
+        merged = sorted({listed.id: listed for listed in untouched + touched}.values(), reverse=True)
+        return merged[offset - skipped :][:limit]
 
-    async def _least(self, prefix: str) -> int | None:
-        terms = await self._index.terms(prefix, 0, 1)
-        return int(terms[0].partition(":")[0]) if terms else None
+    async def _totals(self, variants: Collection[str], figures: int) -> dict[str, Totals]:
+        await self.upgrade()
+        totals = await self._index.totals([group(variant, figures) for variant in variants])
+        return dict(zip(variants, totals, strict=True))
+
+    async def _figures(self, figures: int) -> dict[str, Figures]:
+        return {
+            variant: Figures(
+                own.played - own.untouched * self._touched_only, own.won, own.fewest_moves, own.best_ms
+            )
+            for variant, own in (await self._totals(VARIANTS, figures)).items()
+        }

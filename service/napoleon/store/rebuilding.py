@@ -19,8 +19,8 @@ MARK_KEY = "nap:{00}:rebuild"
 UPGRADE_KEY = "nap:{00}:upgrade"
 LEASE_KEY = "nap:{00}:temp:rebuild:lease"
 _LEASE_SECONDS = 10
-# Made together, so a scan may see just one. Left behind, the items would keep their terms from coming back.
-_INSEPARABLE = ("items", "terms")
+# Made together, so a scan may see just one. Left behind, the first would keep the second from coming back.
+_INSEPARABLE = {part: pair for pair in (("games", "order"), ("items", "terms")) for part in pair}
 
 
 class Rebuilding:
@@ -34,7 +34,7 @@ class Rebuilding:
         groups = defaultdict(set)
         for key in await all_keys(self._database, "view:*"):
             owner, _, part = key.rpartition(":")
-            groups[owner].update([f"{owner}:{p}" for p in _INSEPARABLE] if part in _INSEPARABLE else [key])
+            groups[owner].update(f"{owner}:{each}" for each in _INSEPARABLE.get(part, [part]))
         return list(groups.values())
 
     async def delete(self, keys: Iterable[str]) -> None:

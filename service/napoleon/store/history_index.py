@@ -1,0 +1,108 @@
+"""A projection of one player's games: in order of time, and totalled by group.
+
+An entry stays in Redis after its game is archived, so every byte of it counts.
+"""
+
+import base64
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, NamedTuple
+
+import msgpack
+
+from napoleon.runtime.tasks import gather
+
+from .database import Database
+from .keys import view_key
+from .scripts import Script
+
+_PUT, _RETIRE = Script("history_put"), Script("history_retire")
+_LIST_SPAN = 1 << 44
+"""The lists share one sorted set: a score is the list's number times this, plus the time."""
+# Both are in ASCII order, so ids sort as bytes as they do as text.
+_ID_DIGITS, _HEX_DIGITS = "234567abcdefghijklmnopqrstuvwxyz", "0123456789ABCDEFGHIJKLMNOPQRSTUV"
+_TO_HEX, _FROM_HEX = str.maketrans(_ID_DIGITS, _HEX_DIGITS), str.maketrans(_HEX_DIGITS, _ID_DIGITS)
+
+
+def _id_bytes(id_: str) -> bytes:
+    return base64.b32hexdecode(id_.translate(_TO_HEX))
+
+
+def _id_text(id_: bytes) -> str:
+    return base64.b32hexencode(id_).decode().translate(_FROM_HEX)
+
+
+class HistoryEntry(NamedTuple):
+    version: int
+    group: int
+    """Whose totals it counts in, below a million; 0 for none."""
+    untouched: bool
+    won: bool
+    day: int
+    """The number of its daily's date; 0 if it is not a daily."""
+    moves: int
+    ms: int
+    details: Sequence[Any]
+
+
+class Listed(NamedTuple):
+    at: int
+    id: str
+
+
+class Totals(NamedTuple):
+    played: int = 0
+    untouched: int = 0
+    won: int = 0
+    fewest_moves: int | None = None
+    best_ms: int | None = None
+    fastest: str | None = None
+
+
+def _totals(packed: bytes | None) -> Totals:
+    if packed is None:
+        return Totals()
+    played, untouched, won, moves, ms, fastest = msgpack.unpackb(packed, raw=True)
+    return Totals(played, untouched, won, moves, ms, _id_text(fastest)) if won else Totals(played, untouched)
+
+
+class HistoryIndex:
+    def __init__(self, database: Database, owner: str) -> None:
+        self._database = database
+        self._games, self._order = view_key(owner, "games"), view_key(owner, "order")
+        self._format_1 = view_key(owner, "items"), view_key(owner, "terms")
+
+    async def put(self, id_: str, entry: HistoryEntry, list_: int | None, at: int) -> None:
+        """Does nothing unless the version is later than the stored one."""
+        score = "" if list_ is None else list_ * _LIST_SPAN + at
+        await self._database.run(
+            _PUT, (self._games, self._order), _id_bytes(id_), msgpack.packb(entry), score
+        )
+
+    async def newest(self, list_: int, offset: int, limit: int) -> list[Listed]:
+        low = list_ * _LIST_SPAN
+        span = (f"({low + _LIST_SPAN}", low, "BYSCORE", "REV", "LIMIT", offset, limit)
+        rows = await self._database.call("ZRANGE", self._order, *span, "WITHSCORES")
+        pairs = zip(rows[::2], rows[1::2], strict=True)
+        return [Listed(int(float(score)) - low, _id_text(id_)) for id_, score in pairs]
+
+    async def entries(self, ids: Sequence[str]) -> list[HistoryEntry | None]:
+        rows = await self._database.call("HMGET", self._games, *map(_id_bytes, ids)) if ids else []
+        return [HistoryEntry(*msgpack.unpackb(row)) if row else None for row in rows]
+
+    async def totals(self, groups: Sequence[int]) -> list[Totals]:
+        fields = [f"#{group}" for group in groups]
+        return list(map(_totals, await self._database.call("HMGET", self._games, *fields))) if groups else []
+
+    async def days_won(self) -> set[int]:
+        packed = await self._database.call("HGET", self._games, "#days")
+        return set(msgpack.unpackb(packed)) if packed else set()
+
+    async def take_format_1(self) -> AsyncIterator[list[tuple[int, bytes]]]:
+        """The version and body of each item of format 1. A batch is removed when the next is asked for."""
+        cursor = None
+        while cursor != b"0":
+            cursor, rows = await self._database.call("HSCAN", self._format_1[0], cursor or 0, "COUNT", 200)
+            if items := dict(zip(rows[::2], rows[1::2], strict=True)):
+                unpacked = (msgpack.unpackb(item, raw=True) for item in items.values())
+                yield [(int(float(version)), body) for version, body, *_ in unpacked]
+                await gather(self._database.run(_RETIRE, self._format_1, *pair) for pair in items.items())
