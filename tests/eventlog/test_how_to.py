@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from napoleon.admin.archive import archive
 from napoleon.admin.backup import back_up
 from napoleon.admin.check import check
 from napoleon.admin.rebuild import rebuild
@@ -55,6 +56,16 @@ async def test_a_new_kind_is_backed_up_restored_rebuilt_and_checked(toy, start_n
 
     storage.client.xadd(stream_key(f"tally:{small}"), {"at": 1, "key": "", "event": b"\xc1"}, id="2-0")
     assert list((await check(node.service))[1]) == [f"tally:{small}"]
+
+
+async def test_a_new_kind_is_archived_and_woken_but_not_by_a_node_that_lacks_it(
+    toy, start_node, storage, tmp_path
+):
+    newer, older = [await start_node(archive_url=f"sqlite:///{tmp_path}/archive") for _ in range(2)]
+    tallies = toy.install_tallies(newer.service)
+    await tallies.execute(tally := random_id(), toy.Add(1))
+    assert [await archive(node.service, 0) for node in (older, newer)] == [0, 1]
+    assert (await tallies.execute(tally, toy.Add(2))).state.total == 3
 
 
 async def test_a_node_that_lacks_a_kind_still_backs_it_up_and_names_it(toy, start_node, tmp_path):

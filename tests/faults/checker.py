@@ -1,9 +1,12 @@
-"""Judges a run by what Redis holds. It reads the streams itself, sharing only the rules with the server."""
+"""Judges a run by what the stores hold. It reads them itself, sharing only the rules with the server."""
 
+import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import accumulate, count
 
 import msgpack
+import redis
 
 from napoleon.rules import VARIANTS, RulesError
 from napoleon.rules.game import Ended, Play, Undo, decide, evolve, new_game
@@ -23,22 +26,34 @@ class Evidence:
     standings: list = field(default_factory=list)
     pages: dict = field(default_factory=dict)
     rebuilt_pages: dict = field(default_factory=dict)
+    archivings: int = 0
+    """How often the nodes logged that they had archived a stream."""
 
 
-def read_streams(storage):
-    streams = {}
+async def read_streams(storage, postgres):
+    """Every game, read as docs/storage.md says. Nodes may archive it meanwhile, but none may wake it."""
+    rows, markers = {}, {}
     for shard in storage.shards:
-        for name in shard.client.scan_iter("nap:{??}:game:*", count=1000):
-            streams[name.decode().rpartition(":")[2]] = [
-                (
-                    int(id_.partition(b"-")[0]),
-                    int(row[b"at"]),
-                    row[b"key"].decode(),
-                    msgpack.unpackb(row[b"event"]),
-                )
-                for id_, row in shard.client.xrange(name)
-            ]
-    return streams
+        for key in shard.client.scan_iter("nap:{??}:game:*", count=1000):
+            game = key.decode().rpartition(":")[2]
+            try:
+                rows[game] = [
+                    (int(id_.partition(b"-")[0]), int(row[b"at"]), row[b"key"], row[b"event"])
+                    for id_, row in shard.client.xrange(key)
+                ]
+            except redis.ResponseError:
+                markers[game] = shard.client.get(key)
+    archived = dict(await postgres.fetch("SELECT name, entries FROM napoleon_streams"))
+    for game, marker in markers.items():
+        entries = []
+        for chunk in msgpack.unpackb(archived[f"game:{game}"]):
+            steps, keys, events = (msgpack.unpackb(zlib.decompress(column)) for column in chunk)
+            entries += zip(count(len(entries) + 1), accumulate(steps), keys, events)
+        rows[game] = entries[: int(marker[:-13])]
+    return {
+        game: [(seq, at, key.decode(), msgpack.unpackb(event)) for seq, at, key, event in entries]
+        for game, entries in rows.items()
+    }
 
 
 def check(evidence):

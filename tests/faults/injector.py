@@ -6,8 +6,10 @@ import signal
 from typing import NamedTuple
 
 from napoleon.store.keys import PARTITIONS, outbox_key
+from tests.faults.archiving import ARCHIVING, WAKING, holding_up
 from tests.support.waiting import blocking, eventually
 
+_WORK = {"archiving": ARCHIVING, "waking": WAKING}
 KINDS = (
     "kill_node",
     "stop_node",
@@ -20,10 +22,12 @@ KINDS = (
     "cut_redis_links",
     "cut_subscriptions",
     "flush_scripts",
+    "freeze_archive",
+    *(f"kill_{victim}_while_{work}" for victim in ("node", "redis", "archive") for work in _WORK),
 )
 CLUSTER_KINDS = ("move_slots", "elect_replica")
 _LONG_FREEZE_SECONDS = 4
-"""Long enough for nodes to give up on writes that Redis then carries out after all."""
+"""Long enough for nodes to give up on writes that the store then carries out after all."""
 
 
 class Fault(NamedTuple):
@@ -38,7 +42,11 @@ def schedule(seed, count, cluster):
     kinds = KINDS + CLUSTER_KINDS * cluster
     while len(faults) < count:
         for kind in rng.sample(kinds, len(kinds)):
-            long = kind == "freeze_redis" and len(faults) >= len(kinds) and rng.random() < 0.25
+            long = (
+                kind in ("freeze_redis", "freeze_archive")
+                and len(faults) >= len(kinds)
+                and rng.random() < 0.25
+            )
             faults.append(
                 Fault(kind, rng.randrange(60), _LONG_FREEZE_SECONDS if long else rng.uniform(0.05, 0.35))
             )
@@ -46,7 +54,8 @@ def schedule(seed, count, cluster):
 
 
 class Injector:
-    def __init__(self, storage, replica, nodes, balancer):
+    def __init__(self, storage, replica, postgres, nodes, balancer):
+        self._postgres = postgres
         self._storage = storage
         self._nodes = nodes
         self._balancer = balancer
@@ -54,7 +63,20 @@ class Injector:
         self._restarts = {}
 
     async def inject(self, fault):
-        await getattr(self, f"_{fault.kind}")(fault)
+        kind, _, work = fault.kind.partition("_while_")
+        inject = getattr(self, f"_{kind}")
+        if not work:
+            await inject(fault)
+            return
+        await self.repaired()
+        async with holding_up(self._postgres, _WORK[work]) as (node, let_go):
+            # Half of the time the work gets past SQL, and is held again at its write to Redis.
+            if fault.target // 6 % 2:
+                for shard in self._storage.shards:
+                    shard.client.client_pause(150, all=False)
+                let_go()
+                await asyncio.sleep(0.03)
+            await inject(fault._replace(target=node) if kind == "kill_node" else fault)
 
     async def repaired(self):
         """Nodes start again in the background, while the next faults are injected."""
@@ -114,6 +136,16 @@ class Injector:
         self._shard(fault).freeze()
         await asyncio.sleep(fault.seconds)
         self._shard(fault).thaw()
+
+    async def _kill_archive(self, fault):
+        await asyncio.to_thread(self._postgres.kill)
+        await asyncio.sleep(fault.seconds)
+        await asyncio.to_thread(self._postgres.start)
+
+    async def _freeze_archive(self, fault):
+        self._postgres.freeze()
+        await asyncio.sleep(fault.seconds)
+        self._postgres.thaw()
 
     async def _fill_redis(self, fault):
         self._shard(fault).client.config_set("maxmemory", 1)

@@ -13,6 +13,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from napoleon.admin.archive import archive
 from napoleon.dailies.model import drawn_for
 from napoleon.hosting.wiring import open_service
 from napoleon.rules import VARIANTS
@@ -24,12 +25,15 @@ from tests.faults.injector import Injector, schedule
 from tests.faults.players import DEAL, Players
 from tests.support.games import KLEINE, winning_line
 from tests.support.nodes import Remote
+from tests.support.postgres import PostgresServer
 from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
 from tests.support.waiting import eventually
 
 _COMMANDS_BETWEEN_FAULTS = 30
 _PATIENCE_SECONDS = 90
+_ARCHIVE_AFTER_SECONDS = 0.02
+"""Less than most players think, so that games are archived and woken all the time."""
 _DURABLE = {"appendonly": "yes", "appendfsync": "always"}
 # An election at any moment could lose moves, so the replica stands only in the fault that is made for it.
 _CLUSTER_OPTIONS = {"cluster_replica_no_failover": "yes", "repl_diskless_sync_delay": 0}
@@ -38,28 +42,42 @@ _CLUSTER_OPTIONS = {"cluster_replica_no_failover": "yes", "repl_diskless_sync_de
 async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda line: None):
     """Gives what the checker needs, and the lines of the nodes' logs that hold a traceback."""
     kind, options = (RedisCluster, _CLUSTER_OPTIONS) if cluster else (RedisServer, {})
-    with kind(folder / "redis", **_DURABLE, **options) as storage, ExitStack() as running:
+    with (
+        kind(folder / "redis", **_DURABLE, **options) as storage,
+        PostgresServer() as postgres,
+        ExitStack() as running,
+    ):
         replica = await asyncio.to_thread(storage.add_replica, storage.shards[0]) if cluster else None
         # A zone in which it is about noon, so that the run has one daily.
         zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
         await plant_dailies(Settings(timezone=zone), storage)
+        async with open_service(Settings(archive_url=postgres.url), storage.url) as service:
+            await archive(service, 0)
         flags = "--redis-url", storage.url, "--timezone", zone, "--no-rate-limit"
-        nodes = [ServerProcess(folder / "node", *flags) for _ in range(node_count)]
+        flags += "--archive-after", str(_ARCHIVE_AFTER_SECONDS), "--archive-url"
+        nodes = [
+            ServerProcess(folder / "node", *flags, f"{postgres.url}?application_name={number}")
+            for number in range(node_count)
+        ]
         for node in nodes:
             running.callback(lambda node=node: node.process and node.kill())
         await asyncio.gather(*(asyncio.to_thread(node.start) for node in nodes))
 
         async with Balancer([node.url for node in nodes], random.Random(seed)) as balancer:
             players = Players(balancer.url, seed, winning_line(KLEINE, DEAL))
-            injector = Injector(storage, replica, nodes, balancer)
+            injector = Injector(storage, replica, postgres, nodes, balancer)
             try:
                 await _play_through(schedule(seed, faults, cluster), players, injector, progress)
             finally:
                 await injector.repaired()
 
-        evidence = Evidence(read_streams(storage), balancer.conversations, players.watched, players.races)
-        await _compare_with_a_rebuild(evidence, storage, nodes[0])
-    logs = (line for node in nodes for line in node.log.read_text().splitlines())
+        streams = await read_streams(storage, postgres)
+        evidence = Evidence(streams, balancer.conversations, players.watched, players.races)
+        await _compare_with_a_rebuild(evidence, storage, postgres, nodes[0])
+    logs = [line for node in nodes for line in node.log.read_text().splitlines()]
+    evidence.archivings = sum(
+        json.loads(line)["streams"] for line in logs if "archived quiet streams" in line
+    )
     return evidence, [line for line in logs if "traceback" in line.lower()]
 
 
@@ -92,13 +110,13 @@ def _keys(storage, pattern):
     return [key.decode() for shard in storage.shards for key in shard.client.scan_iter(pattern, count=1000)]
 
 
-def _rebuild(storage):
-    command = [*NAPOLEON, "admin", "rebuild", "--redis-url", storage.url]
+def _rebuild(storage, postgres):
+    command = [*NAPOLEON, "admin", "rebuild", "--redis-url", storage.url, "--archive-url", postgres.url]
     result = subprocess.run(command, capture_output=True, env=clean_environment(), timeout=300)
     assert result.returncode == 0, result
 
 
-async def _compare_with_a_rebuild(evidence, storage, node):
+async def _compare_with_a_rebuild(evidence, storage, postgres, node):
     def projected():
         return not any(storage.client_for(key).xlen(key) for key in _keys(storage, "nap:{??}:outbox"))
 
@@ -113,7 +131,7 @@ async def _compare_with_a_rebuild(evidence, storage, node):
         evidence.pages = {path: await remote.get(path) for path in paths}
         for key in _keys(storage, "nap:{??}:view:*"):
             storage.client_for(key).delete(key)
-        await asyncio.to_thread(_rebuild, storage)
+        await asyncio.to_thread(_rebuild, storage, postgres)
         evidence.rebuilt_pages = {path: await remote.get(path) for path in paths}
     evidence.standings = [row for path in tables for row in evidence.pages[path]["standings"]]
 
@@ -129,6 +147,7 @@ def figures(evidence):
         "daily attempts": len(evidence.standings),
         "races": len({race.id for race in evidence.races}),
         "events stored": sum(map(len, evidence.streams.values())),
+        "times that a stream was archived": evidence.archivings,
         "commands acknowledged": len(acknowledged),
         "commands sent more than once": sum(count > 1 for count in sends.values()),
         "commands acknowledged more than once": sum(count > 1 for count in acknowledged.values()),

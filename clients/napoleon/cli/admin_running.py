@@ -68,10 +68,10 @@ def reporting() -> "Iterator[Progress]":
     from rich.console import Console
 
     from napoleon.admin.work import AdminError
-    from napoleon.eventlog.errors import UnreadableStream
+    from napoleon.eventlog.errors import ArchiveUnavailable, UnreadableStream
     from napoleon.protocol.errors import Refusal
     from napoleon.runtime.errors import StartupError
-    from napoleon.store.errors import ArchiveUnavailable, Unavailable
+    from napoleon.store.errors import Unavailable
 
     console = Console(stderr=True)
     bars = rich.progress.Progress(console=console, disable=not console.is_terminal, redirect_stdout=False)

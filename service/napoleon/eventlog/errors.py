@@ -14,6 +14,14 @@ class UnreadableStream(Refusal):
         self.cause = cause
 
 
+class ArchiveUnavailable(Refusal):
+    """The archive is down, or is not the store's. Only archived streams are affected."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("unavailable", "the server cannot reach its archive of old games; try again later")
+        self.cause = cause
+
+
 def unreadable(stream: str, cause: object) -> UnreadableStream:
     """Logs the fault, and gives the error to raise."""
     log.error("unreadable stream", extra={"stream": stream, "cause": str(cause)})

@@ -10,7 +10,7 @@ from napoleon.protocol.errors import Refusal
 from napoleon.runtime.tasks import gather
 
 from .aggregate import Aggregate, C, E, S, Step
-from .errors import UnreadableStream
+from .errors import ArchiveUnavailable, UnreadableStream
 from .replica import Environment
 from .stream import Stream, Submission
 
@@ -82,15 +82,20 @@ class Repository(Generic[S, E, C]):
         except UnreadableStream:
             return None
 
-    async def find_all(self, ids: Iterable[str]) -> list[S]:
-        """Those that exist and can be read."""
+    async def find_all(self, ids: Iterable[str], *, within_reach: bool = False) -> list[S]:
+        """Those that exist and can be read. `within_reach` leaves out those in an archive that is down."""
         loads = asyncio.Semaphore(_LOADS_AT_ONCE)
 
         async def find(id_: str) -> S | None:
-            if (stream := self._streams.get(id_)) and stream.state is not None:
-                return await self.find_readable(id_)
-            async with loads:
-                return await self.find_readable(id_)
+            try:
+                if (stream := self._streams.get(id_)) and stream.state is not None:
+                    return await self.find_readable(id_)
+                async with loads:
+                    return await self.find_readable(id_)
+            except ArchiveUnavailable:
+                if within_reach:
+                    return None
+                raise
 
         return [state for state in await gather(map(find, ids)) if state is not None]
 

@@ -34,7 +34,9 @@ class Listing:
 
     async def unfinished(self, index: Index, offset: int, limit: int, since: int = 0) -> list[GameState]:
         """The games in an index, newest first. One that ended as it was being listed is dropped here."""
-        states = await self._games.find_all(await index.highest(offset, limit, least=since))
+        states = await self._games.find_all(
+            await index.highest(offset, limit, least=since), within_reach=True
+        )
         await index.remove(*(state.id for state in states if state.game.outcome))
         return [state for state in states if not state.game.outcome]
 

@@ -9,7 +9,7 @@ from napoleon.runtime.clock import Clock
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.steps import CHECK_SECONDS, WatchedClock
 from napoleon.runtime.tasks import Tasks
-from napoleon.store.archiver import POLL_SECONDS, Archiver
+from napoleon.store.archiver import Archiver, poll_seconds
 from napoleon.store.database import Database
 from napoleon.store.store import Store
 from napoleon.store.timers import Timers
@@ -46,7 +46,7 @@ class Core:
         self.every(_SWEEP_SECONDS, self.registry.sweep)
         self.every(CHECK_SECONDS, clock.check)
         if settings.archive_url and (after := settings.archive_after) is not None:
-            self.every(POLL_SECONDS, lambda: self.archiver.run_when_due(after))
+            self.every(poll_seconds(after), lambda: self.archiver.run_when_due(after))
         self.every(60, self.limits.forget_idle)
         self.publish("append_seconds", "Storing a command's events", self.registry.environment.append_seconds)
         self.publish("projection_lag_seconds", "From an append to its projection", self.store.outbox.lag)

@@ -19,14 +19,23 @@ from .keys import stream_name, temp_key
 
 log = logging.getLogger(__name__)
 
-POLL_SECONDS = 2
+_POLL_SECONDS = 2
 NEARLY_FULL = 0.75
 _ROOMY = 0.6
 _LEAST_IDLE_SECONDS = 5
-_LONGEST_PERIOD_SECONDS = 3600
+_PERIOD_SECONDS = 0.25, 3600
 _BATCH = 16
 _REST = 19
 """While people play, each batch is followed by a rest this many times as long."""
+
+
+def _period(after: float) -> float:
+    """The time between passes."""
+    return min(max(after / 4, _PERIOD_SECONDS[0]), _PERIOD_SECONDS[1])
+
+
+def poll_seconds(after: float) -> float:
+    return min(_period(after), _POLL_SECONDS)
 
 
 class Archiver:
@@ -38,7 +47,7 @@ class Archiver:
         self._inventory = Inventory(database, archive)
         self._clock = clock
         self._may_leave = may_leave
-        self._next_pass = self._next_early_pass = time.monotonic() + POLL_SECONDS / 2
+        self._next_pass = self._next_early_pass = time.monotonic() + _POLL_SECONDS / 2
 
     async def archive_quiet(self, idle: float, *, hurry: bool = False) -> AsyncIterator[int]:
         """One pass over Redis, for streams without an event in `idle` seconds. Yields counts as it goes."""
@@ -68,7 +77,7 @@ class Archiver:
                 await rests.take()
 
     async def run_when_due(self, after: float) -> None:
-        """For a node to call every `POLL_SECONDS`. `after` is how long a stream stays quiet first."""
+        """For a node to call every `poll_seconds(after)`. `after` is how long a stream stays quiet first."""
         began = time.monotonic()
         if began >= self._next_early_pass and await memory_in_use(self._database) >= NEARLY_FULL:
             if count := await self._make_room(after):
@@ -77,20 +86,22 @@ class Archiver:
                 # Memory is full of what cannot leave, so looking again and again would only slow play.
                 self._next_early_pass = began + _REST * (time.monotonic() - began)
         elif began >= self._next_pass:
-            period = min(max(after / 4, 1), _LONGEST_PERIOD_SECONDS)
-            self._next_pass = began + period
-            lease = _Lease(self._database, f"after:{after:g}", period)
-            if await self._archive.ownership.is_on() and await lease.take():
-                count = 0
-                async for moved in self.archive_quiet(after):
-                    count += moved
-                    await lease.renew()
-                if count:
-                    log.info("archived quiet streams", extra={"streams": count})
+            self._next_pass = began + _period(after)
+            if count := await self.pass_if_allowed(after):
+                log.info("archived quiet streams", extra={"streams": count})
+
+    async def pass_if_allowed(self, after: float) -> int:
+        """Does nothing while archiving is off, or if another node has just made a pass."""
+        lease, count = _Lease(self._database, f"after:{after:g}", _period(after)), 0
+        if await self._archive.ownership.is_on() and await lease.take():
+            async for moved in self.archive_quiet(after):
+                count += moved
+                await lease.renew()
+        return count
 
     async def _make_room(self, idle: float) -> int:
         """Takes ever more recent streams until there is room, and says how many."""
-        lease, count = _Lease(self._database, "early", POLL_SECONDS), 0
+        lease, count = _Lease(self._database, "early", _POLL_SECONDS), 0
         if not (await self._archive.ownership.is_on() and await lease.take()):
             return 0
         while True:

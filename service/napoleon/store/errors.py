@@ -18,11 +18,3 @@ class Unavailable(Refusal):
             "unavailable", f"the server cannot store anything: {full}" if full else _OUT_OF_REACH
         )
         self.cause = cause
-
-
-class ArchiveUnavailable(Refusal):
-    """The archive is down, or is not the store's. Only archived streams are affected."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__("unavailable", "the server cannot reach its archive of old games; try again later")
-        self.cause = cause

@@ -4,12 +4,11 @@ import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 
-from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.errors import ArchiveUnavailable, UnreadableStream
 from napoleon.runtime.clock import Clock
 from napoleon.runtime.tasks import gather
 
 from .database import Database
-from .errors import ArchiveUnavailable
 from .index import Index
 from .parking import Parked
 

@@ -14,13 +14,13 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.errors import ArchiveUnavailable, UnreadableStream
 from napoleon.eventlog.log import START, Entry, Position
 from napoleon.runtime.errors import StartupError
 from napoleon.runtime.tasks import gather
 
 from ..database import Database, WrongType
-from ..errors import ArchiveUnavailable, Unavailable
+from ..errors import Unavailable
 from ..keys import stream_key
 from ..scripts import Script
 from .driver import SqlError
