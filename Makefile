@@ -14,7 +14,7 @@ endif
 
 # A part of the suite that reaches every library that the package depends on.
 LOWEST_TESTS := tests/cli tests/records/test_reading.py tests/players/test_names.py tests/terminal \
-	tests/solver/test_workers.py tests/operations/test_greeting.py tests/compatibility \
+	tests/solver/test_workers.py tests/operations/test_greeting.py tests/compatibility tests/archive/test_invisible.py \
 	tests/operations/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
 
 .PHONY: run install test test-lowest lint lock schemas bench

@@ -1,4 +1,5 @@
-# Two nodes behind nginx, on one durable Redis. `docker compose up -d --build`, then open
+# Two nodes behind nginx, on one durable Redis and a PostgreSQL for old games.
+# `docker compose up -d --build`, then open
 # http://localhost:8080. docs/operations.md has the settings.
 name: napoleon
 
@@ -9,6 +10,9 @@ x-node: &node
   cap_drop: [ALL]
   environment:
     NAPOLEON_REDIS_URL: redis://redis:6379
+    NAPOLEON_ARCHIVE_URL: postgresql://napoleon@archive/napoleon
+    PGPASSWORD: ${NAPOLEON_ARCHIVE_PASSWORD:-napoleon}
+    NAPOLEON_ARCHIVE_AFTER: ${NAPOLEON_ARCHIVE_AFTER:-}
     NAPOLEON_TIMEZONE: ${NAPOLEON_TIMEZONE:-UTC}
     NAPOLEON_INVITE: ${NAPOLEON_INVITE:-}
     NAPOLEON_INVITE_ONLY: ${NAPOLEON_INVITE_ONLY:-}
@@ -21,6 +25,8 @@ x-node: &node
   networks: [nodes, storage]
   depends_on:
     redis:
+      condition: service_healthy
+    archive:
       condition: service_healthy
 
 services:
@@ -72,6 +78,23 @@ services:
       timeout: 3s
       start_period: 5m
 
+  # Nothing is archived until `docker compose exec node1 napoleon admin archive` has been run once.
+  archive:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: napoleon
+      POSTGRES_PASSWORD: ${NAPOLEON_ARCHIVE_PASSWORD:-napoleon}
+    volumes:
+      - archive:/var/lib/postgresql/data
+    networks: [storage]
+    healthcheck:
+      # Over TCP, because the server that first sets up the database listens only on a socket.
+      test: [CMD, pg_isready, -q, -h, 127.0.0.1, -U, napoleon]
+      interval: 5s
+      timeout: 3s
+      start_period: 5m
+
 networks:
   outside:
   nodes:
@@ -81,3 +104,4 @@ networks:
 
 volumes:
   games:
+  archive:

@@ -27,7 +27,8 @@ class Evidence:
     pages: dict = field(default_factory=dict)
     rebuilt_pages: dict = field(default_factory=dict)
     archivings: int = 0
-    """How often the nodes logged that they had archived a stream."""
+    wakings: int = 0
+    """By the nodes' logs, which miss some of the work that a fault cut short."""
 
 
 async def read_streams(storage, postgres):

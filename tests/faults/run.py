@@ -78,6 +78,7 @@ async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda li
     evidence.archivings = sum(
         json.loads(line)["streams"] for line in logs if "archived quiet streams" in line
     )
+    evidence.wakings = sum("woke an archived stream" in line for line in logs)
     return evidence, [line for line in logs if "traceback" in line.lower()]
 
 
@@ -148,6 +149,7 @@ def figures(evidence):
         "races": len({race.id for race in evidence.races}),
         "events stored": sum(map(len, evidence.streams.values())),
         "times that a stream was archived": evidence.archivings,
+        "times that a stream was woken": evidence.wakings,
         "commands acknowledged": len(acknowledged),
         "commands sent more than once": sum(count > 1 for count in sends.values()),
         "commands acknowledged more than once": sum(count > 1 for count in acknowledged.values()),

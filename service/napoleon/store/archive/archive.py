@@ -109,7 +109,8 @@ class Archive:
         """Brings a stream back to Redis, unless somebody else just has."""
         if entries := await self.read(stream):
             parts = (part for entry in entries for part in entry[1:])
-            await self._database.run(_WAKE, [stream_key(stream)], marker(entries[-1].position), *parts)
+            if await self._database.run(_WAKE, [stream_key(stream)], marker(entries[-1].position), *parts):
+                log.info("woke an archived stream", extra={"stream": stream})
 
     async def copy(self, streams: Sequence[str], read: Read) -> dict[str, Position]:
         """Writes what `read` gives to SQL, and gives the end of each stream that was written.
