@@ -1,6 +1,5 @@
 # Two nodes behind nginx, on one durable Redis and a PostgreSQL for old games.
-# `docker compose up -d --build`, then open
-# http://localhost:8080. docs/operations.md has the settings.
+# `docker compose up -d --build`, then open http://localhost:8080. docs/operations.md has the settings.
 name: napoleon
 
 x-node: &node

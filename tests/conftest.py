@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.nodes import LocalNode, MovableClock
-from tests.support.postgres import PostgresServer
+from tests.support.postgres import PostgresServer, find_programs
 from tests.support.redis_servers import RedisCluster, RedisServer
 
 settings.register_profile(
@@ -27,6 +27,8 @@ def redis_cluster(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres():
+    if not find_programs():
+        pytest.skip("PostgreSQL is not installed")
     with PostgresServer(fsync="off") as server:
         yield server
 

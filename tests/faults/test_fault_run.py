@@ -9,8 +9,10 @@ from tests.faults.breaches import BREACHES
 from tests.faults.checker import check
 from tests.faults.injector import CLUSTER_KINDS, KINDS, schedule
 from tests.faults.run import figures, run
+from tests.support.postgres import find_programs
 
 
+@pytest.mark.skipif(not find_programs(), reason="PostgreSQL is not installed")
 @pytest.mark.timeout(400)
 @pytest.mark.parametrize("cluster", [False, True], ids=["single_redis", "redis_cluster"])
 def test_one_fault_of_every_kind_breaks_no_promise_and_planted_breaches_are_caught(tmp_path, cluster):

@@ -131,10 +131,10 @@ async def test_a_follower_on_another_node_hears_of_games_and_renames(start_node,
     await eventually(lambda: there.service.store.subscriptions.confirmed)
 
     def heard():
-        return [(p["player"]["name"], p["revision"]) for p in follower.pushes if p["type"] == "player"]
+        return [(p["player"]["name"], p["revision"]) for p in follower.pushes("player")]
 
     await player.new()
     await eventually(lambda: heard() == [(player.player["name"], 1)])
     await player.ok("rename", name="Ney")
     await eventually(lambda: heard()[-1] == ("Ney", 2))
-    assert (await follower.request("player.watch", player="nobody"))["code"] == "not_found"
+    assert (await follower.ask("player.watch", player="nobody"))["code"] == "not_found"

@@ -31,7 +31,7 @@ class Rebuilding:
 
     async def projections(self) -> list[set[str]]:
         """The keys of every projection, grouped by owner."""
-        groups = defaultdict(set)
+        groups: dict[str, set[str]] = defaultdict(set)
         for key in await all_keys(self._database, "view:*"):
             owner, _, part = key.rpartition(":")
             groups[owner].update(f"{owner}:{each}" for each in _INSEPARABLE.get(part, [part]))
