@@ -49,7 +49,7 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
             for page in ("tv", "embed/tv", f"embed/game/{game}", f"projector/game/{game}"):
                 bodies.append(await other.get(f"/{page}"))
             await viewer.ask("daily.watch", variant=SQUARE)
-            for request in ("move", "undo", "collect", "hint", "stuck"):
+            for request in ("move", "undo", "collect", "hint", "rewind", "stuck"):
                 assert await viewer.error(request, game=game, seq=1, move="t1-t2", key="first")
             for route in other.service.api.routes:
                 for id_ in (game, race, player.player["id"]):

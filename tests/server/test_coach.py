@@ -33,6 +33,12 @@ async def test_rewind_goes_back_to_the_last_winnable_position_exactly_once(node)
     assert (await player.command("rewind", game))["undone"] == 0
     assert (await player.play(game, *reply["line"]))["status"] == "won"
 
+    shared, guest = (await player.new())["id"], await node.player()
+    await player.play(shared, *BLUNDER)
+    await guest.ok("table.join", game=shared, code=(await player.ok("table.open", game=shared))["code"])
+    reply = await guest.command("rewind", shared)
+    assert reply["undone"] == 1 and {event["by"] for event in reply["events"]} == {guest.player["id"]}
+
     hopeless = (await player.new(deal="5"))["id"]
     reply = await player.command("rewind", hopeless)
     assert (reply["verdict"], reply["undone"], reply["line"]) == ("lost", 0, None)

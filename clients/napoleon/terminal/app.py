@@ -3,7 +3,7 @@
 import os
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import ClassVar, NamedTuple, cast
+from typing import ClassVar, NamedTuple
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -96,7 +96,7 @@ class NapoleonApp(App[None]):
         elif isinstance(opening, Club):
             self._show(ClubScreen(opening))
         elif opening is not None:
-            self._show(TvScreen(cast("Feed[Showing]", opening)))
+            self._show(TvScreen(opening))
 
     def variant_name(self, variant: str) -> str:
         return self.variants[variant].name if variant in self.variants else variant
