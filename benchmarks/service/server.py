@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
@@ -90,6 +91,7 @@ class Player(ABC):
 class Server(ABC):
     name: ClassVar[str]
     http: aiohttp.ClientSession
+    start_seconds: float
     _process: subprocess.Popen[bytes]
 
     def __init__(self, folder: Path, fail: Callable[[Exception], None]) -> None:
@@ -105,6 +107,11 @@ class Server(ABC):
 
     def environment(self) -> dict[str, str]:
         return {}
+
+    def whole_environment(self) -> dict[str, str]:
+        # A NAPOLEON_REDIS_URL left in the shell must not aim the load at somebody's real data.
+        env = {name: value for name, value in os.environ.items() if not name.startswith("NAPOLEON_")}
+        return env | {"NODE_ENV": "production"} | self.environment()
 
     @abstractmethod
     async def player(self, number: int) -> Player: ...
@@ -156,11 +163,13 @@ class Server(ABC):
             self._sockets.pop().close()
 
     async def start(self) -> None:
+        began = time.perf_counter()
         self._spawn()
         while not (serving := _SERVING.search(self._log.read_bytes())):
             if self._process.poll() is not None:
                 raise Failure(f"{self.name} did not start:\n{self._log_tail()}")
             await asyncio.sleep(0.02)
+        self.start_seconds = time.perf_counter() - began
         self._port = int(serving[1])
         session = aiohttp.ClientSession(self.url, raise_for_status=True)
         self.http = await self._running.enter_async_context(session)
@@ -189,14 +198,12 @@ class Server(ABC):
         return self._log.read_text(errors="replace")[-2000:]
 
     def _spawn(self) -> None:
-        # A NAPOLEON_REDIS_URL left in the shell must not aim the load at somebody's real data.
-        env = {name: value for name, value in os.environ.items() if not name.startswith("NAPOLEON_")}
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
                 self.command(),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                env=env | {"NODE_ENV": "production"} | self.environment(),
+                env=self.whole_environment(),
             )
         self._running.push_async_callback(asyncio.to_thread, end_process, self._process)

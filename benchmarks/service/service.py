@@ -24,6 +24,7 @@ _SOLVER_SECONDS = 0.3
 
 class Napoleon(Server):
     name = "Napoleon"
+    flags: tuple[str, ...] = ()
     redis: Redis
     _redis_pid: int
 
@@ -43,7 +44,16 @@ class Napoleon(Server):
         return [str(Path(sys.executable).with_name("napoleon"))]
 
     def command(self) -> list[str]:
-        return [*self.program(), "serve", "--no-rate-limit", "--port", "0", "--data-dir", str(self.data)]
+        return [
+            *self.program(),
+            "serve",
+            "--no-rate-limit",
+            "--port",
+            "0",
+            "--data-dir",
+            str(self.data),
+            *self.flags,
+        ]
 
     async def start(self) -> None:
         await super().start()

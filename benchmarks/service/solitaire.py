@@ -2,6 +2,7 @@
 
 import asyncio
 from random import Random
+from secrets import token_urlsafe
 from typing import Any
 
 from msgspec import Struct, msgpack
@@ -52,6 +53,8 @@ class Solitaire(Player):
         """How often to take a move back without being blocked."""
         self.keeps_game = False
         """Whether to stay clear of a win, and to play on up to the limit."""
+        self.sdk_keys = False
+        """Whether its keys also compress as poorly as the SDK's."""
         self.seq = 0
         self.moves = self.undos = 0
         self.spectators = 0
@@ -138,4 +141,4 @@ class Solitaire(Player):
 
     def _key(self) -> str:
         """As long as the SDK's keys."""
-        return self._random.randbytes(8).hex()
+        return token_urlsafe(12) if self.sdk_keys else self._random.randbytes(8).hex()

@@ -5,7 +5,6 @@ import pytest
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import START, Entry, Position, pages
-from napoleon.store.database import WrongType
 from napoleon.store.endpoint import pack_command, pack_template
 from napoleon.store.errors import Unavailable
 from napoleon.store.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
@@ -84,8 +83,9 @@ async def test_damage_is_reported_and_never_read_past(store, storage):
         damage()
         with pytest.raises(UnreadableStream):
             await read(store, GAME)
-    with pytest.raises(WrongType):
-        await append(store, GAME, Position(3, 1), 1, "d")
+    for after in (START, Position(3, 1)):
+        assert not await append(store, GAME, after, 1, "d")
+    assert client.get(KEY) == b"text"
 
 
 @on_cluster

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..harness import Harness
 from ..results import Result
-from . import cpu, fairness, memory, page_load, races, rebuild, standings, tv
+from . import archive, cpu, fairness, memory, page_load, races, rebuild, standings, tv
 
 Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
@@ -19,6 +19,9 @@ ROWS: dict[str, Row] = {
     "race": races.race,
     "idle": memory.idle,
     "storage": memory.storage,
+    "archived": archive.archived,
+    "years": archive.years,
+    "archiving": archive.archiving,
     "rebuild": rebuild.rebuild,
     "standings": standings.standings,
     "page": page_load.page_load,

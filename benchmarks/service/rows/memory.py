@@ -35,7 +35,7 @@ async def idle(harness: Harness) -> Result:
     return result
 
 
-async def _stored_bytes(server: Napoleon) -> int:
+async def stored_bytes(server: Napoleon) -> int:
     await server.quiet()
     memory = await server.redis.info("memory")
     return int(memory["used_memory"] - memory["mem_clients_normal"] - memory["mem_aof_buffer"])
@@ -50,13 +50,13 @@ async def _store_games(server: Napoleon, batches: int, result: Result) -> None:
     await for_each(players, lambda player: player.play(1))
     await for_each(players, Solitaire.resign)
     for _ in range(batches):
-        before = await _stored_bytes(server)
+        before = await stored_bytes(server)
         await for_each(players, Solitaire.deal)
-        dealt = await _stored_bytes(server)
+        dealt = await stored_bytes(server)
         await for_each(players, lambda player: player.play(_MOVES_A_GAME))
-        played = await _stored_bytes(server)
+        played = await stored_bytes(server)
         await for_each(players, Solitaire.resign)
-        grown = await _stored_bytes(server) - before
+        grown = await stored_bytes(server) - before
         figures = {_WHOLE: grown / moves, "The moves alone, bytes": (played - dealt) / moves}
         result.add(server.name, figures | {"A whole game, bytes": grown / _STORED_GAMES})
 

@@ -1,6 +1,7 @@
 """Archives now, and so turns archiving on for a store where it was off."""
 
 from napoleon.server.core import Core
+from napoleon.store.capacity import compact_log
 from napoleon.store.rebuilding import Rebuilding
 
 from .work import AdminError
@@ -16,4 +17,7 @@ async def archive(service: Core, idle: float) -> int:
         # Older nodes have handled some games since the upgrade, and filled in only the views that they knew.
         await Rebuilding(service.database).request()
         await store.archive.ownership.turn_on()
-    return sum([moved async for moved in service.archiver.archive_quiet(idle)])
+    count = sum([moved async for moved in service.archiver.archive_quiet(idle)])
+    if count and service.settings.embedded:
+        await compact_log(service.database)
+    return count

@@ -23,7 +23,7 @@ def with_default_archive(settings: Settings) -> Settings:
     if settings.redis_url:
         return settings
     url = settings.archive_url or sqlite_url(data_folder(settings.data_dir) / "archive.sqlite")
-    return replace(settings, archive_url=url, archive_unasked=True)
+    return replace(settings, archive_url=url, archive_unasked=True, embedded=True)
 
 
 @asynccontextmanager

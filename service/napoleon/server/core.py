@@ -46,7 +46,9 @@ class Core:
         self.every(_SWEEP_SECONDS, self.registry.sweep)
         self.every(CHECK_SECONDS, clock.check)
         if settings.archive_url and (after := settings.archive_after) is not None:
-            self.every(poll_seconds(after), lambda: self.archiver.run_when_due(after))
+            self.every(
+                poll_seconds(after), lambda: self.archiver.run_when_due(after, embedded=settings.embedded)
+            )
         self.every(60, self.limits.forget_idle)
         self.publish("append_seconds", "Storing a command's events", self.registry.environment.append_seconds)
         self.publish("projection_lag_seconds", "From an append to its projection", self.store.outbox.lag)

@@ -46,6 +46,8 @@ class Settings:
     """The address that people use, such as `https://example.org/solitaire`. It never ends in a slash."""
     data_dir: Path | None = None
     redis_url: str | None = field(default=None, repr=False)
+    embedded: bool = False
+    """The Redis is the data folder's own, even if a worker is given its URL."""
     max_memory: int | None = None
     """The embedded Redis's ceiling in bytes. None suits it to the machine."""
     archive_url: str | None = field(default=None, repr=False)

@@ -12,7 +12,7 @@ from napoleon.runtime.clock import SECOND, Clock
 from napoleon.runtime.tasks import gather
 
 from .archive.archive import Archive
-from .capacity import memory_in_use
+from .capacity import compact_log, memory_in_use
 from .database import Database
 from .inventory import Inventory
 from .keys import stream_name, temp_key
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS = 2
 NEARLY_FULL = 0.75
 _ROOMY = 0.6
+_WORTH_COMPACTING = 0.75
 _LEAST_IDLE_SECONDS = 5
 _PERIOD_SECONDS = 0.25, 3600
 _BATCH = 16
@@ -76,10 +77,11 @@ class Archiver:
                 yield len(await self._archive.move(batch, read)) if batch else 0
                 await rests.take()
 
-    async def run_when_due(self, after: float) -> None:
+    async def run_when_due(self, after: float, *, embedded: bool) -> None:
         """For a node to call every `poll_seconds(after)`. `after` is how long a stream stays quiet first."""
         began = time.monotonic()
-        if began >= self._next_early_pass and await memory_in_use(self._database) >= NEARLY_FULL:
+        in_use = await memory_in_use(self._database)
+        if began >= self._next_early_pass and in_use >= NEARLY_FULL:
             if count := await self._make_room(after):
                 log.warning("memory is nearly full, so streams were archived early", extra={"streams": count})
             else:
@@ -89,6 +91,8 @@ class Archiver:
             self._next_pass = began + _period(after)
             if count := await self.pass_if_allowed(after):
                 log.info("archived quiet streams", extra={"streams": count})
+                if embedded and await memory_in_use(self._database) < in_use * _WORTH_COMPACTING:
+                    await compact_log(self._database)
 
     async def pass_if_allowed(self, after: float) -> int:
         """Does nothing while archiving is off, or if another node has just made a pass."""

@@ -1,9 +1,11 @@
 """How much Redis may hold, and how near to that it is."""
 
+import asyncio
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from redis.exceptions import ResponseError
 
 from .database import Database
 
@@ -25,6 +27,22 @@ async def memory_in_use(database: Database) -> float:
                 (int(info["used_memory"]) - int(info.get("mem_not_counted_for_evict", 0))) / ceiling
             )
     return max(shares)
+
+
+async def compact_log(database: Database) -> None:
+    """Has the embedded Redis rewrite its append-only file, or each start would replay what has been archived.
+
+    Redis does so unasked only once the file has doubled.
+    """
+
+    async def wait_for_rewrite() -> None:
+        while (await database.info(None, "persistence"))["aof_rewrite_in_progress"] == "1":  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+    await wait_for_rewrite()
+    with suppress(ResponseError):  # Another has just begun, or there is no memory for one.
+        await database.ask(None, "BGREWRITEAOF")
+    await wait_for_rewrite()
 
 
 def _cgroup_limits() -> list[int]:
