@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from napoleon.eventlog.errors import ArchiveUnavailable
 from napoleon.games.games import Games
 from napoleon.games.model import GameState
 from napoleon.players.players import Players
 from napoleon.profiles.history import History
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
-from napoleon.store.errors import ArchiveUnavailable
 from napoleon.store.index import Index
 
 from .selection import Lineup, ranked
