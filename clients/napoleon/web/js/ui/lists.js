@@ -11,7 +11,7 @@ export const tag = (text, kind = "") => html`<span class="tag ${kind}">${text}</
 /** @param {Player} player */
 export const playerName = (player) => html`<bdi>${player.name}</bdi>${when(player.bot, () => tag("bot"))}`;
 
-/** @param {Pick<Entry, "status" | "voided">} game */
+/** @param {Pick<Entry, "status"> & {voided?: boolean}} game */
 export const outcome = ({ status, voided }) => (voided ? "Voided" : status && STATUS[status]);
 
 /** Such as "par +3", for a win. @param {Entry} entry @param {number | null} [par] */
