@@ -10,11 +10,13 @@ from napoleon.protocol.club_home import ClubHome
 from napoleon.protocol.clubs import ClubSummary
 from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
 from napoleon.protocol.games import Analysis, Detour, Origin, Summary
+from napoleon.protocol.ghosts import Challenge
 from napoleon.protocol.lessons import Lesson
 from napoleon.protocol.profiles import Figures, Profile, Streak
 from napoleon.protocol.races import Score
 from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonEntry
 from napoleon.protocol.service import Guide, VariantInfo
+from napoleon.protocol.tables import Table as TableState
 from napoleon.protocol.tv import Showing
 
 from .board import Board, Event
@@ -43,11 +45,13 @@ from .inputs import server_url, split_moves
 from .models import ClubState, Hint, Lobby, Player, RaceState, Reaction, Rewind
 from .race import Race
 from .replay import Replay
+from .shared_table import Table
 
 __all__ = [
     "Analysis",
     "BadRequest",
     "Board",
+    "Challenge",
     "Client",
     "Closed",
     "Club",
@@ -91,6 +95,8 @@ __all__ = [
     "Standings",
     "Streak",
     "Summary",
+    "Table",
+    "TableState",
     "Today",
     "Unauthorized",
     "Unavailable",

@@ -86,8 +86,9 @@ def board_of(
 class Event(Struct, frozen=True):
     """One thing that happened in a game.
 
-    `kind` is `dealt`, `moved`, `undone`, `hinted`, `ended`, or one that a later server adds. The SDK adds
-    `reset`: the server's history is no longer the one that was sent, and the game goes on from `board`.
+    `kind` is `dealt`, `moved`, `undone`, `hinted`, `ended`, a shared game's `opened`, `joined`, `left` or
+    `removed`, or one that a later server adds. The SDK adds `reset`: the server's history is no longer the
+    one that was sent, and the game goes on from `board`.
     """
 
     seq: int
@@ -101,6 +102,10 @@ class Event(Struct, frozen=True):
     outcome: str | None = None
     board: Board | None = None
     """The board after this event; None while the game is veiled."""
+    by: str | None = None
+    """In a shared game, the id of the player who caused it."""
+    player: str | None = None
+    """The id of the guest who `joined`, `left` or was `removed`."""
 
     def __str__(self) -> str:
         words = (self.kind, self.verdict, self.move, *self.cards, self.outcome)
@@ -123,6 +128,8 @@ def read_event(variant: str, board: Board | None, event: games.Event) -> Event:
         event.verdict or None,
         event.outcome or None,
         _board_after(variant, board, event),
+        event.by or None,
+        event.player or None,
     )
 
 

@@ -9,7 +9,8 @@ from napoleon.protocol import coach
 from napoleon.protocol.clubs import Clubs, ClubSummary
 from napoleon.protocol.codec import Message
 from napoleon.protocol.dailies import Day, Days, Standings, Today
-from napoleon.protocol.games import Analysis, LiveGames, Summary
+from napoleon.protocol.games import Analysis, LiveGames, Summary, View
+from napoleon.protocol.ghosts import Challenge, Challenges, Progress
 from napoleon.protocol.lessons import Lesson, Lessons
 from napoleon.protocol.limits import MAX_PRACTICE_MOVES
 from napoleon.protocol.players import PlayerReply, PreferencesReply
@@ -30,6 +31,7 @@ from .race import Race, open_race
 from .replay import Replay, with_boards
 from .retry import within
 from .routes import fetch, fetch_json, upload_record
+from .shared_table import read_table_link
 from .tables import fetch_csv
 
 _ANALYSIS_PATIENCE = 60
@@ -157,6 +159,38 @@ class Client:
     async def watch(self, game_id: str) -> Game:
         """Follows any game. If it is your own, you can play on."""
         return await open_game(self._following, {"type": "watch", "game": game_id})
+
+    async def join_table(self, link: str) -> Game:
+        """Takes a seat at a shared game, with the link that its owner has sent."""
+        game_id, code = read_table_link(link)
+        return await open_game(self._following, {"type": "table.join", "game": game_id, "code": code})
+
+    async def race_ghost(self, game_id: str) -> Game:
+        """Starts a game on the deal of an ended one, to race its recorded progress."""
+        variant = (await fetch_json(self._connection, View, "games", game_id)).variant
+        return await open_game(
+            self._following, {"type": "new", "key": new_key(), "variant": variant, "ghost": game_id}
+        )
+
+    async def progress(self, game_id: str) -> tuple[tuple[int, ...], ...]:
+        """`(ms, home, moves)` after each event of any game, veiled or not."""
+        return (await fetch_json(self._connection, Progress, "games", game_id, "progress")).progress
+
+    async def challenge(self, game_id: str, ghost: str | None = None) -> Challenge:
+        """How a game stands against its ghost, or against another attempt at the same daily."""
+        return await fetch_json(self._connection, Challenge, "games", game_id, "challenge", ghost=ghost)
+
+    async def challengers(
+        self, game_id: str | None = None, *, limit: int = 50, offset: int = 0
+    ) -> tuple[Challenge, ...]:
+        """Who has raced a game, newest first; by default, the others who have raced any of yours."""
+        if game_id is None and self.player is None:
+            raise Forbidden("an anonymous client has no games")
+        owner = ("players", self.player.id) if self.player and game_id is None else ("games", str(game_id))
+        page = await fetch_json(
+            self._connection, Challenges, *owner, "challengers", limit=limit, offset=offset
+        )
+        return page.challenges
 
     async def new_race(
         self,

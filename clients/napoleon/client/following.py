@@ -119,7 +119,8 @@ class Following:
         while unheld := self._watched.difference(self._followers):
             topic = kind, name = unheld.pop()
             self._watched.discard(topic)
-            request = {"type": "unwatch" if kind == "game" else f"{kind}.unwatch", kind: name or None}
+            request: Message = {"type": "unwatch" if kind == "game" else f"{kind}.unwatch"}
+            request["game" if kind == "table" else kind] = name or None
             await self.connection.request(request)
             if follower := self.get(topic):
                 # It was watched anew meanwhile, and the server may have seen that request first.
@@ -134,7 +135,7 @@ class Following:
             return
         kind = "game" if push["type"] in _GAME_PUSHES else push["type"]
         name = push["game"] if kind == "game" else push["race"]["id"] if kind == "race" else ""
-        if follower := self.get((kind, name)):
+        if follower := self.get((kind, push["table"]["game"] if kind == "table" else name)):
             follower._push(push)
 
     def _resume_all(self) -> None:

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from napoleon.protocol.codec import Message
 from napoleon.protocol.games import (
     OUTCOMES,
+    SEAT_KINDS,
     ResetPush,
     ResumeReply,
     StuckReply,
@@ -17,6 +18,7 @@ from napoleon.protocol.games import (
     ViewReply,
     WatchersPush,
 )
+from napoleon.protocol.tables import CodeReply
 
 from .board import Board, Event, board_of, read_event
 from .errors import Forbidden, GameOver, Stale
@@ -24,6 +26,7 @@ from .following import Follower, Following
 from .inputs import move_text
 from .models import Hint, Player, Reaction, Rewind, parse
 from .retry import within
+from .shared_table import Table, open_table, table_link
 
 _KEPT_REACTIONS = 100
 
@@ -31,6 +34,7 @@ _Answer = tuple[Message, tuple[Event, ...]]
 """A command's reply, and its events with their boards."""
 _History = tuple[tuple[Event, ...], int]
 """Every event from the deal on, and the index in the game's log of the first one after them."""
+_MOVE_NO_CARD = {"hinted", *SEAT_KINDS}
 
 
 def new_key() -> str:
@@ -51,6 +55,7 @@ class Game(Follower):
         self.started_at = view.started_at
         self.practice = view.practice
         self.origin = view.origin
+        self.ghost = view.ghost
         self._log: list[Event] = []
         self._reactions: deque[Reaction] = deque(maxlen=_KEPT_REACTIONS)
         self._reactions_heard = 0
@@ -75,7 +80,14 @@ class Game(Follower):
         self._board = (
             board_of(self.variant, view.piles, view.locked or (), view.direction) if view.piles else None
         )
+        self._take_seats(view)
         self._take_status(view)
+
+    def _take_seats(self, view: View) -> None:
+        self.shared = view.shared
+        self.seats: tuple[Player, ...] = view.seats or (view.player,)
+        self.former_seats: tuple[Player, ...] = view.former_seats
+        self._seats_changed = False
 
     def _take_status(self, state: View | UpdateReply | UpdatePush) -> None:
         self.status = state.status
@@ -105,23 +117,41 @@ class Game(Follower):
         me = self._connection.player
         return me is not None and me.id == self.player.id
 
-    async def move(self, move: str) -> tuple[Event, ...]:
-        """Makes a move such as `t3-f1`, exactly once, and returns its events when they are stored."""
-        return (await self._command("move", move=move_text(move)))[1]
+    @property
+    def seated(self) -> bool:
+        """Whether you may move: the game is yours, or you are a guest at its table."""
+        me = self._connection.player
+        return me is not None and any(seat.id == me.id for seat in self.seats)
 
-    async def undo(self, *, whole: bool = False) -> tuple[Event, ...]:
+    def maker(self, event: Event) -> Player | None:
+        """Who caused an event. None for a guest whose name has yet to arrive."""
+        by = event.by or self.player.id
+        return next((player for player in self.seats + self.former_seats if player.id == by), None)
+
+    async def move(self, move: str, *, seq: int | None = None) -> tuple[Event, ...]:
+        """Makes a move such as `t3-f1`, exactly once, and returns its events when they are stored.
+
+        With the `seq` at which you chose it, it raises `Stale` if a card has moved since.
+        """
+        return (await self._command("move", seq, move=move_text(move)))[1]
+
+    async def undo(self, *, whole: bool = False, seq: int | None = None) -> tuple[Event, ...]:
         """Takes back one move. With `whole`, a `collect` made through this object counts as one."""
         events: tuple[Event, ...] = ()
+        called = len(self._log)
         async with self._lock:
             for _ in range(self._collects.get(self._depth, 1) if whole else 1):
+                self._require_seen(called, None if events else seq)
                 events += (await self._send("undo"))[1]
         return events
 
     async def collect(self) -> tuple[Event, ...]:
         """Makes every foundation move that cannot cost the game."""
+        called = len(self._log)
         async with self._lock:
+            self._require_seen(called, None)
             depth, (_, events) = self._depth, await self._send("collect")
-            if events and self.seq == events[-1].seq:
+            if events and self.seq == events[-1].seq and all(e.by == events[0].by for e in events):
                 self._collects[depth + len(events)] = len(events)
         return events
 
@@ -156,6 +186,24 @@ class Game(Follower):
             else:
                 await self._next_change()
 
+    async def invite(self) -> str:
+        """Makes your casual game a shared one. Gives the link with which others join, for `join_table`."""
+        reply = await self._connection.request({"type": "table.open", "game": self.id})
+        return table_link(self._connection.server, self.id, parse(reply, CodeReply).code)
+
+    async def remove(self, player_id: str) -> str:
+        """Takes a guest's seat away. Gives the new link; the old one no longer works."""
+        await self._connection.request({"type": "table.leave", "game": self.id, "player": player_id})
+        return await self.invite()
+
+    async def leave(self) -> None:
+        """Gives up your seat as a guest. You go on watching."""
+        await self._connection.request({"type": "table.leave", "game": self.id})
+
+    async def watch_table(self) -> Table:
+        """Follows who is at this shared game and what they hold."""
+        return await open_table(self._following, self.id)
+
     async def refresh(self) -> None:
         """Catches up with the server, and lifts the veil if you may now see the cards."""
         self._resync()
@@ -180,6 +228,8 @@ class Game(Follower):
                 yield event
         while True:
             if cursor < len(self._log):
+                if self._seats_changed:
+                    await self._caught_up()  # So that `maker` knows the newcomer.
                 cursor += 1
                 yield self._log[cursor - 1]
             elif self.over or self._stopped:
@@ -187,9 +237,21 @@ class Game(Follower):
             else:
                 await self._next_change()
 
-    async def _command(self, kind: str, **fields: str) -> _Answer:
+    async def _command(self, kind: str, seq: int | None = None, /, **fields: str) -> _Answer:
+        called = len(self._log)
         async with self._lock:
+            self._require_seen(called, seq)
             return await self._send(kind, **fields)
+
+    def _require_seen(self, called: int, seq: int | None) -> None:
+        """Refuses if a partner has moved a card since the log was `called` long, or anyone since `seq`."""
+        me = self._connection.player
+        unseen = [event for event in self._log[called:] if event.by and me and event.by != me.id]
+        missed = 0 if seq is None else self.seq - seq
+        if 0 < missed <= len(self._log):
+            unseen += self._log[-missed:]
+        if not 0 <= missed <= len(self._log) or any(event.kind not in _MOVE_NO_CARD for event in unseen):
+            raise Stale("the board has changed since this was chosen")
 
     async def _send(self, kind: str, **fields: str) -> _Answer:
         seq, resets, logged = self.seq, self._resets, len(self._log)
@@ -212,8 +274,9 @@ class Game(Follower):
             answer: _Answer = await self._connection.request(prepare, accept)
         except (Stale, GameOver) as error:
             await self.refresh()
-            # A hint that its caller cancelled may still be stored. It moves no card, so the command holds.
-            if isinstance(error, Stale) and {event.kind for event in self._log[logged:]} == {"hinted"}:
+            # A guest may have come, or a cancelled hint been stored. If no card has moved, the command holds.
+            between = {event.kind for event in self._log[logged:]}
+            if isinstance(error, Stale) and between and between <= _MOVE_NO_CARD:
                 return await self._send(kind, **fields)
             raise
         return answer
@@ -254,19 +317,37 @@ class Game(Follower):
             self._depth -= 1
             if size > 1:
                 self._collects[self._depth] = size - 1
+        elif event.kind in SEAT_KINDS:
+            self._change_seats(event)
         self._notify()
+
+    def _read_seats(self) -> None:
+        """Events hold no names, so a newcomer's is read from a fresh view."""
+        self._seats_changed = True
+        self._resync()
+
+    def _change_seats(self, event: Event) -> None:
+        self.shared = True
+        if event.kind == "joined":
+            self._read_seats()
+        else:
+            self.former_seats += tuple(seat for seat in self.seats if seat.id == event.player)
+            self.seats = tuple(seat for seat in self.seats if seat.id != event.player)
 
     def _reset(self, view: View) -> None:
         self._resets += 1
         self._collects.clear()
         self._take_view(view)
         self._append(Event(self.seq, self.at, "reset", self.home, self.moves, board=self._board))
+        if view.shared:
+            self._read_seats()
 
     def _reopen(self, view: View) -> None:
         """Takes a fresh view of this game without letting it skip any event."""
         if (view.seq, view.at) == (self.seq, self.at):
             self._take_view(view)
         else:
+            self._take_seats(view)
             self._resync()
 
     async def _resume(self) -> None:
@@ -289,6 +370,11 @@ class Game(Follower):
 
         if await self._connection.request_until_answered(prepare, accept):
             await self._connection.request_until_answered(self._history_request(), self._take_history)
+        if self._seats_changed:
+            await self._connection.request_until_answered(
+                {"type": "watch", "game": self.id},
+                lambda reply: self._take_seats(parse(reply, ViewReply).view),
+            )
 
     def _history_request(self) -> Message:
         return {"type": "watch", "game": self.id, "after": 0}
