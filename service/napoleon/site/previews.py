@@ -13,7 +13,7 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import web
 
-from napoleon.protocol.profiles import PastSummary
+from napoleon.protocol.players import PlayerRef
 from napoleon.protocol.races import Race
 from napoleon.rules import VARIANTS
 
@@ -54,8 +54,19 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+class _Game(msgspec.Struct):
+    """The part of a view that a preview may use."""
+
+    variant: str
+    player: PlayerRef
+    status: str
+    home: int
+    moves: int
+    voided: bool
+
+
 async def _game(request: web.Request, path: list[str]) -> Preview:
-    game = await _read(request, "games", path[0], PastSummary)
+    game = await _read(request, "games", path[0], _Game)
     variant = VARIANTS[game.variant]
     verb = {"playing": "is playing", "blocked": "is playing", "won": "won"}.get(game.status, "played")
     return Preview(
@@ -63,6 +74,18 @@ async def _game(request: web.Request, path: list[str]) -> Preview:
         f"{game.home} of {variant.cards} cards home in {_count(game.moves, 'move')}.",
         f"game/{variant.id}",
     )
+
+
+async def _table(request: web.Request, path: list[str]) -> Preview:
+    game = await _read(request, "games", path[0], _Game)
+    title = f"Play {VARIANTS[game.variant].name} with {game.player.name}"
+    return Preview(title, "One board for up to eight people, with no sign-up.", f"game/{game.variant}")
+
+
+async def _challenge(request: web.Request, path: list[str]) -> Preview:
+    game = await _read(request, "games", path[0], _Game)
+    title = f"Can you beat {game.player.name} at {VARIANTS[game.variant].name}?"
+    return Preview(title, "The same deal, with their progress running beside yours.", f"race/{game.variant}")
 
 
 async def _race(request: web.Request, path: list[str]) -> Preview:
@@ -106,6 +129,8 @@ async def _tv(request: web.Request, path: list[str]) -> Preview:
 
 _PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
     "game": _game,
+    "table": _table,
+    "challenge": _challenge,
     "race": _race,
     "daily": _daily,
     "play": _play,

@@ -3,10 +3,11 @@
 /** @import {Frame} from "./frames.js" */
 import { connection } from "../net/connection.js";
 import { persist } from "../net/errors.js";
+import { isMe } from "../net/identity.js";
 import { Emitter } from "../ui/emitter.js";
 import { isLive } from "../ui/format.js";
 import { complain } from "../ui/messages.js";
-import { advance } from "./frames.js";
+import { advance, keepsBoard, SEAT_KINDS } from "./frames.js";
 
 /**
  * A game's whole history as the server has it, kept current across reconnections.
@@ -54,9 +55,14 @@ export class Feed extends Emitter {
     return isLive(this.status);
   }
 
-  /** Whether anything but a hint has happened since that event. @param {number} seq */
+  /** Whether the viewer is the game's player, or a guest at its table. */
+  get seated() {
+    return isMe(this.view.player) || this.view.seats.some(isMe);
+  }
+
+  /** Whether anything but a hint or a change of seats has happened since that event. @param {number} seq */
   changedAfter(seq) {
-    return this.frames.slice(seq).some(({ event }) => event.kind !== "hinted");
+    return this.frames.slice(seq).some(({ event }) => !keepsBoard(event));
   }
 
   /** Reads the game from its first event. This also asks anew whether it is veiled or voided. */
@@ -78,6 +84,8 @@ export class Feed extends Emitter {
     for (const event of update.events) this.frames.push(advance(this.latest, event));
     this.status = update.status;
     this.legal = update.legal ?? [];
+    if (update.events.slice(view.seq).some(({ kind }) => SEAT_KINDS.includes(kind)))
+      this.#readSeats().catch(complain);
     if (held && this.frames[held.seq - 1]?.event.at !== held.at) this.emit("lost-history");
     this.emit("change");
   }
@@ -98,13 +106,23 @@ export class Feed extends Emitter {
     }
   }
 
+  /** Events hold no names, so those come from a fresh view. */
+  async #readSeats() {
+    const reply = await connection.insist("watch", { game: this.id }, this.signal);
+    const { shared, seats, former_seats } = /** @type {ViewReply} */ (reply).view;
+    Object.assign(this.view, { shared, seats, former_seats });
+    this.emit("change");
+  }
+
   /** @param {Update} update */
   absorb({ events, status, legal }) {
     if (this.#loading) return;
     const held = this.frames.length;
     if (events.length && events[events.length - 1].seq < held) return;
     if (events.length && events[0].seq > held + 1) return void this.catchUp();
-    for (const event of events.filter(({ seq }) => seq > held)) {
+    const fresh = events.filter(({ seq }) => seq > held);
+    if (fresh.some(({ kind }) => SEAT_KINDS.includes(kind))) this.#readSeats().catch(complain);
+    for (const event of fresh) {
       this.frames.push(advance(this.latest, event));
       this.emit("event", this.latest);
     }

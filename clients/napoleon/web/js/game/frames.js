@@ -10,6 +10,11 @@
 
 export const HIDDEN = "??";
 
+export const SEAT_KINDS = ["opened", "joined", "left", "removed"];
+
+/** Whether an event leaves the board as it was, so that a move chosen before it still holds. @param {GameEvent} event */
+export const keepsBoard = ({ kind }) => kind === "hinted" || SEAT_KINDS.includes(kind);
+
 /** @param {string} move */
 export function parseMove(move) {
   const [, source, target, size] = /^(\w+)-(\w+?)(?:x(\d+))?$/.exec(move) ?? [];

@@ -7,8 +7,8 @@ import { Emitter } from "../ui/emitter.js";
 import { count, sentence } from "../ui/format.js";
 import { inTab } from "../ui/storage.js";
 import { nextToReverse, rememberCollect } from "./collects.js";
-import { HIDDEN, parseMove, predict } from "./frames.js";
-import { cardName, pileName } from "./words.js";
+import { HIDDEN, keepsBoard, parseMove, predict } from "./frames.js";
+import { cardName, nameOf, pileName } from "./words.js";
 
 /**
  * @typedef {"move" | "undo" | "collect" | "resign" | "hint" | "rewind"} CommandType
@@ -227,12 +227,18 @@ export class CommandQueue extends Emitter {
     this.#commands.shift();
     if (command.type === "collect") rememberCollect(feed.id, reply.events);
     // If more than this command has changed the game, those behind it were meant for another board.
-    const overtaken =
-      feed.changedAfter(seq + 1) || reply.events.slice(1).some(({ kind }) => kind !== "hinted");
-    if (overtaken && this.#commands.splice(0).length && reply.status !== "won") this.refuse(MOVED_ON);
+    const overtaken = feed.changedAfter(seq + 1) || reply.events.slice(1).some((event) => !keepsBoard(event));
+    if (overtaken && this.#commands.splice(0).length && reply.status !== "won")
+      this.refuse(this.#overtaken([...feed.frames.slice(seq).map(({ event }) => event), ...reply.events]));
     if (!this.idle) this.#commands[0].seq = reply.events.at(-1)?.seq;
     feed.absorb(reply);
     this.emit("done", { command, reply });
+  }
+
+  /** Why a command was not played. @param {import("../types.js").GameEvent[]} events Those that it had not reckoned with. */
+  #overtaken(events) {
+    const { by } = events.find((event) => event.by !== connection.player?.id && !keepsBoard(event)) ?? {};
+    return by ? `${nameOf(this.feed.view, by)} moved first, so that was not played` : MOVED_ON;
   }
 
   /** @param {Command} command @param {Error} error */
@@ -240,11 +246,11 @@ export class CommandQueue extends Emitter {
     const { feed } = this;
     const [seq, stale] = [Number(command.seq), refusedWith(error, "stale")];
     if (stale && feed.frames.length > seq && !feed.changedAfter(seq)) {
-      // Only a hint came between, so the board is still the one that the player saw.
+      // Only a hint or a change of seats came between, so the board is still the one that the player saw.
       command.seq = feed.frames.length;
     } else if (stale || refusedWith(error, "game_over")) {
       this.#commands = [];
-      this.refuse(stale ? MOVED_ON : error.message);
+      this.refuse(stale ? this.#overtaken(feed.frames.slice(seq).map(({ event }) => event)) : error.message);
     } else {
       this.#commands.shift();
       const { fitting } = this.#replay();

@@ -1,5 +1,5 @@
 // Cards, piles and events in words, for captions and screen readers.
-/** @import {Variant} from "../types.js" */
+/** @import {Variant, View} from "../types.js" */
 /** @import {Frame} from "./frames.js" */
 import { capital, count, STATUS } from "../ui/format.js";
 import { HIDDEN, parseMove } from "./frames.js";
@@ -56,8 +56,35 @@ export function describeOption(variant, frame, move) {
   return describeMove(variant, move, frame.piles[source].slice(-size));
 }
 
-/** What led from one frame to the next. @param {Variant} variant @param {Frame | undefined} before @param {Frame} frame */
-export function describeEvent(variant, before, frame) {
+/** The marks around it keep a right-to-left name from reordering its sentence. @param {View} view @param {string} id */
+export function nameOf({ seats, former_seats }, id) {
+  const player = [...seats, ...former_seats].find((player) => player.id === id);
+  return player ? `\u2068${player.name}\u2069` : "A guest";
+}
+
+/** @type {Record<string, string>} */
+const SEAT_NEWS = {
+  opened: "opened the table",
+  joined: "joined the table",
+  left: "left the table",
+  removed: "was removed from the table",
+};
+
+/**
+ * What led from one frame to the next, and at a shared table who did it.
+ * @param {Variant} variant @param {Frame | undefined} before @param {Frame} frame @param {View} [view] For the names.
+ */
+export function describeEvent(variant, before, frame, view) {
+  const { kind, by, player, outcome } = frame.event;
+  const text = describeChange(variant, before, frame);
+  if (!view || !by || !before || outcome) return text;
+  return kind in SEAT_NEWS
+    ? `${nameOf(view, player ?? by)} ${SEAT_NEWS[kind]}.`
+    : `${nameOf(view, by)}: ${text}`;
+}
+
+/** @param {Variant} variant @param {Frame | undefined} before @param {Frame} frame */
+function describeChange(variant, before, frame) {
   const { kind, move, cards, outcome, home } = frame.event;
   if (!before) return "The deal.";
   if (outcome) return `${STATUS[outcome]}, with ${count(home, "card")} home.`;

@@ -4,6 +4,7 @@ import { connection } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { isMe, keepCurrent } from "../net/identity.js";
 import { devicePanel, namePanel, switchTo } from "../ui/account.js";
+import { challengeList } from "../ui/challenges.js";
 import { serially } from "../ui/emitter.js";
 import { count, duration } from "../ui/format.js";
 import { button, html, link, panel, render, when } from "../ui/html.js";
@@ -36,14 +37,17 @@ async function showPlayer(id, variants, root, signal) {
   const shown = { resumable: PAGE, history: PAGE, ...history.state?.shown };
 
   const load = serially(async () => {
-    const profile = await get(`${route}&limit=${PAGE + 1}`, signal);
+    const [profile, { challenges }] = await Promise.all([
+      get(`${route}&limit=${PAGE + 1}`, signal),
+      get(`players/${encodeURIComponent(id)}/challengers?limit=${PAGE}`, signal),
+    ]);
     for (const field of /** @type {const} */ (["resumable", "history"])) {
       const key = (/** @type {Profile["history"][0]} */ game) => game.id;
       if (shown[field] > PAGE)
         profile[field] = await getList(route, { field, key, count: shown[field] + 1 }, signal);
     }
     setTitle(profile.name);
-    render(page(profile), root);
+    render(page(profile, challenges), root);
   });
 
   /** @param {Profile} profile @param {"resumable" | "history"} name */
@@ -59,12 +63,13 @@ async function showPlayer(id, variants, root, signal) {
     ];
   }
 
-  /** @param {Profile} profile */
-  function page(profile) {
+  /** @param {Profile} profile @param {import("../protocol.js").Challenge[]} challenges */
+  function page(profile, challenges) {
     const own = isMe(profile);
     const panels = [
       panel("Statistics", statistics(profile, variants)),
       when(own && profile.resumable.length, () => panel("Games to resume", games(profile, "resumable"))),
+      when(challenges.length, () => panel("Latest challengers", challengeList(challenges, "", variants))),
       panel("History", games(profile, "history")),
     ];
     return html`<div class="page">
@@ -126,9 +131,15 @@ function totals({ streak, statistics }) {
 
 /** @param {Profile} profile @param {Record<string, Variant>} variants */
 function statistics(profile, variants) {
-  /** @param {Content} name @param {Figures} figures */
-  const row = (name, { played, won, fewest_moves, best_ms }) => {
-    const cells = [played, won, fewest_moves ?? "–", best_ms === null ? "–" : duration(best_ms)];
+  /** @param {Content} name @param {Figures} figures @param {string} [best] The game with the best time. */
+  const row = (name, { played, won, fewest_moves, best_ms }, best) => {
+    const time = best_ms === null ? "–" : duration(best_ms);
+    const cells = [
+      played,
+      won,
+      fewest_moves ?? "–",
+      best ? [time, " ", link(`/challenge/${best}`, "Race")] : time,
+    ];
     return played
       ? [
           html`<tr>
@@ -139,9 +150,11 @@ function statistics(profile, variants) {
       : [];
   };
   const rows = Object.entries(profile.statistics).flatMap(([id, figures]) => [
-    ...row(variants[id].name, figures),
+    ...row(variants[id].name, figures, profile.best_games[id]),
     ...row([variants[id].name, tag("with hints")], figures.hinted),
   ]);
+  for (const [id, figures] of Object.entries(profile.shared))
+    rows.push(...row([variants[id].name, tag("shared")], figures));
   return rows.length
     ? grid(["Game", "Played", "Won", "Fewest moves", "Best time"], rows)
     : html`<p class="empty">Nothing to count yet.</p>`;

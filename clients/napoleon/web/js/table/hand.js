@@ -30,7 +30,10 @@ export class Hand extends Emitter {
     this.board = board;
     this.queue = queue;
     queue.on("refused", () => this.#stopWaiting());
-    queue.on("done", () => {
+    queue.on("done", ({ reply }) => {
+      // Somebody else has moved since, and the card that waits was chosen on another board.
+      const { by } = queue.feed.latest.event;
+      if (by && reply.events.length && by !== connection.player?.id) this.#giveUp();
       const waiting = queue.legal && this.#stopWaiting();
       if (waiting) this.sendToBestPlace(waiting.source, waiting.depth);
     });

@@ -1,4 +1,5 @@
 /** @import {Play} from "./playing.js" */
+import { isMe } from "../net/identity.js";
 import { askForDeal, dealPath } from "../ui/deals.js";
 import { ask, copyLinkButton, openDialog } from "../ui/dialog.js";
 import { button, html, when } from "../ui/html.js";
@@ -8,7 +9,7 @@ import { showKeys } from "./keyboard.js";
 
 /** The player's further actions, and the button that opens them on a narrow screen. @param {Play} play */
 export function addMenu({ table, queue, signal }) {
-  const { id, mode, variant, deal } = table.feed.view;
+  const { id, mode, variant, deal, player } = table.feed.view;
   const consequence =
     mode === "casual"
       ? "You can still replay it."
@@ -30,7 +31,7 @@ export function addMenu({ table, queue, signal }) {
     copyLinkButton(`/game/${id}`),
     table.recordButton(),
     button("Keys", showKeys, { icon: "keys" }),
-    button("Resign", resign, { icon: "flag" }),
+    when(isMe(player), () => button("Resign", resign, { icon: "flag" })),
   ];
   table.add("menu", actions, signal);
 

@@ -3,13 +3,13 @@
 import { Feed } from "../game/feed.js";
 import { describeEvent } from "../game/words.js";
 import { getVariants } from "../net/http.js";
-import { isMe } from "../net/identity.js";
 import { within } from "../ui/emitter.js";
 import { announce, warn } from "../ui/messages.js";
 import { onDevice } from "../ui/storage.js";
 import { showAnalysis } from "./analysis.js";
 import { offerReactions, showReactions } from "./audience.js";
 import { offerCollect } from "./collect.js";
+import { offerChallenge, offerCompany, showCompany } from "./company.js";
 import { celebrate } from "./confetti.js";
 import { offerDemonstration } from "./demonstration.js";
 import { offerHints } from "./hint.js";
@@ -35,6 +35,7 @@ export const PLAYING = [
   offerHints,
   offerDemonstration,
   offerCollect,
+  offerCompany,
   addMenu,
   noticeStuck,
   reportRewinds,
@@ -43,20 +44,21 @@ export const PLAYING = [
   offerLessonsAtTable,
   showReactions,
 ];
-export const REPLAYING = [showAnalysis, offerReactions];
+export const REPLAYING = [showAnalysis, offerChallenge, offerReactions];
 
 /**
  * Shows a game in `root`, to play or to watch, and changes over when it ends.
  * @param {HTMLElement} root @param {string} id @param {AbortSignal} signal @param {Options} [options]
  */
 export async function mountTable(root, id, signal, options = {}) {
-  const { playing = PLAYING, replaying = REPLAYING, mayPlay = ({ view }) => isMe(view.player) } = options;
+  const { playing = PLAYING, replaying = REPLAYING, mayPlay = (feed) => feed.seated } = options;
   const [variants, feed] = await Promise.all([getVariants(), Feed.open(id, signal)]);
   signal.throwIfAborted();
   const variant = variants[feed.view.variant];
   const table = new Table(feed, variant, signal);
   root.replaceChildren(table.element);
   followVisibility(table);
+  showCompany(table);
 
   /** @type {{plays: boolean, controller: AbortController} | undefined} */
   let mode;
@@ -84,7 +86,7 @@ export async function mountTable(root, id, signal, options = {}) {
   feed.on("lost-history", startOver, signal);
   feed.on(
     "event",
-    (frame) => table.paused || announce(describeEvent(variant, feed.frames.at(-2), frame)),
+    (frame) => table.paused || announce(describeEvent(variant, feed.frames.at(-2), frame, feed.view)),
     signal,
   );
   chooseMode();

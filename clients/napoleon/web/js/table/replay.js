@@ -38,7 +38,7 @@ export function replay(table, features, signal) {
   const frames = () => (context.branch ?? feed).frames;
   const last = () => frames().length - 1;
   const shown = () => Math.min(cursor ?? Infinity, last());
-  const caption = () => describeEvent(variant, frames()[shown() - 1], frames()[shown()]);
+  const caption = () => describeEvent(variant, frames()[shown() - 1], frames()[shown()], feed.view);
   const position = () => `Move ${frames()[shown()].event.moves}. ${caption()}`;
   /** @type {Replay} */
   const context = {
@@ -140,7 +140,7 @@ function outcome({ feed, variant }) {
   const [heading, detail] = view.voided
     ? ["Voided", "The server's host has struck this game from the results."]
     : [
-        status === "won" && isMe(view.player) ? "You won!" : STATUS[status],
+        status === "won" && feed.seated ? "You won!" : STATUS[status],
         `${count(moves, "move")} in ${duration(at - view.started_at)}`,
       ];
   const [path, label] = view.race

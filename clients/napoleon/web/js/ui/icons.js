@@ -27,6 +27,8 @@ export const ICONS = {
   plus: "M12 5v14M5 12h14",
   check: "m5 13 5 5 9-12",
   number: "M10 4 8 20m8-16-2 16M5 9h15M4 15h15",
+  people: "M6 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0M3 20c0-7 12-7 12 0m1-15a3 3 0 0 1 0 6m2 4c2 1 3 3 3 5",
+  ghost: "M5 21V10a7 7 0 0 1 14 0v11l-3.5-3-3.5 3-3.5-3zm4.5-11v1m5-1v1",
   keys: "M3 6h18v12H3zm4 4h0m3.3 0h0m3.4 0h0m3.3 0h0M8 14h8",
 };
 

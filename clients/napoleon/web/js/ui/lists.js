@@ -63,6 +63,8 @@ export function gameList(games, variants, lead, whenEmpty) {
       game.practice && "practice",
       count(game.moves, "move"),
       game.hinted && "with hints",
+      game.shared && "shared",
+      game.ghost && "challenge",
       game.watchers && `${game.watchers} watching`,
       lead === "variant" && shortDate(game.at, connection.now()),
     ];

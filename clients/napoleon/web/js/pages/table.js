@@ -1,0 +1,40 @@
+/** @import {Visit} from "../types.js" */
+import { get, getVariants } from "../net/http.js";
+import { asPlayer, isMe } from "../net/identity.js";
+import { count, isLive } from "../ui/format.js";
+import { button, dotted, html, link, panel, render } from "../ui/html.js";
+import { banner, heading, line, list, playerName } from "../ui/lists.js";
+import { guarded } from "../ui/messages.js";
+import { navigate, setTitle } from "../ui/router.js";
+
+/** The invitation to a shared table. Its code is in the fragment, which no server or proxy sees. @param {Visit} visit */
+export async function show({ root, path, signal }) {
+  const [variants, view] = await Promise.all([
+    getVariants(),
+    get(`games/${encodeURIComponent(path[1] ?? "")}`, signal),
+  ]);
+  // A chat program may have made the sentence's last mark a part of the link.
+  const code = /\w+/.exec(location.hash)?.[0];
+  const enter = () => navigate(`/game/${view.id}`, { replace: true });
+  if (!code || !isLive(view.status) || view.seats.some(isMe)) return enter();
+
+  const variant = variants[view.variant];
+  const join = guarded(() => asPlayer("table.join", { game: view.id, code }, signal).then(enter));
+  const detail = dotted([count(view.moves, "move"), `${view.home} of ${variant.cards} cards home`]);
+  const card = banner(
+    html`${playerName(view.player)} invites you to play`,
+    "You all play one board. Anyone at the table can move, undo and ask for a hint.",
+    [button("Take a seat", join, { class: "gold" }), link(`/game/${view.id}`, "Just watch", "button ghost")],
+  );
+  const seats = list(view.seats, (player) =>
+    line(`/player/${player.id}`, playerName(player), player === view.seats[0] ? "Owner" : "Guest", null),
+  );
+  setTitle(`${variant.name} together`);
+  render(
+    html`<div class="page">
+      ${heading("Shared table", variant.name, detail, null)}
+      <div class="columns even">${card}${panel("At the table", seats)}</div>
+    </div>`,
+    root,
+  );
+}
