@@ -49,6 +49,11 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
             for page in ("tv", "embed/tv", f"embed/game/{game}", f"projector/game/{game}"):
                 bodies.append(await other.get(f"/{page}"))
             await viewer.ask("daily.watch", variant=SQUARE)
+            for request in ("table.open", "table.join", "table.leave", "table.watch", "table.hold"):
+                assert await viewer.error(request, game=game, code="")
+            assert await viewer.error("new", variant=SQUARE, ghost=game)
+            for path in (f"/table/{game}", f"/challenge/{game}", f"/v1/games/{game}/challenge?ghost={game}"):
+                bodies.append(await other.get(path))
             for request in ("move", "undo", "collect", "hint", "rewind", "stuck"):
                 assert await viewer.error(request, game=game, seq=1, move="t1-t2", key="first")
             for route in other.service.api.routes:

@@ -46,6 +46,13 @@ def store_a_move_that_nobody_sent(evidence):
     entries[place] = (*entries[place][:2], "stranger", entries[place][3])
 
 
+def credit_the_owner_with_a_guests_move(evidence):
+    entries, (seq, at, key, event) = next(
+        (entries, entry) for entries in evidence.streams.values() for entry in entries if entry[3][0] == "mb"
+    )
+    entries[seq - 1] = (seq, at, key, ["m", event[1]])
+
+
 def refuse_a_stored_move(evidence):
     reply = next(reply for request, reply in exchanges(evidence.conversations) if stored(request, reply))
     reply.update(type="error", code="stale")
@@ -92,6 +99,7 @@ BREACHES = {
     double_a_move: "doubled",
     store_an_illegal_move: "folds",
     store_a_move_that_nobody_sent: "unasked",
+    credit_the_owner_with_a_guests_move: "credited",
     refuse_a_stored_move: "denied",
     skip_a_push: "frames",
     repeat_a_push: "frames",

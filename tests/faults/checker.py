@@ -13,7 +13,9 @@ from napoleon.rules.game import Ended, Play, Undo, decide, evolve, new_game
 
 COMMANDS = ("move", "undo", "collect", "resign")
 _KINDS = {"dealt": "dealt", "m": "moved", "u": "undone", "e": "ended"}
-_FIELDS = ("seq", "at", "kind", "home", "moves", "move", "outcome")
+_SEATS = ("opened", "joined", "left", "removed")
+_GUESTS = {"mb": "m", "ub": "u"}
+_FIELDS = ("seq", "at", "kind", "home", "moves", "move", "outcome", "by", "player")
 
 
 @dataclass
@@ -66,6 +68,7 @@ def check(evidence):
         except (RulesError, ValueError) as error:
             problems.append(f"folds: {game}: {error}")
     problems += _exactly_once(evidence)
+    problems += _credited(evidence, histories)
     sends = Counter(m["key"] for messages in evidence.conversations for m in messages if m.get("key"))
     for messages in evidence.conversations:
         problems += _frames(messages, histories, sends)
@@ -89,16 +92,25 @@ def exchanges(conversations):
 
 def _fold(entries):
     """The events that watchers should have had. Unlike the server's fold, this asks the rules again."""
-    history, game = [], None
+    history, game, owner = [], None, entries[0][3][5]
+    seats = {owner}
     for place, (seq, at, _, (tag, *fields)) in enumerate(entries, 1):
-        event = {"seq": seq, "at": at, "kind": _KINDS[tag]}
+        by, tag = fields[-1] if tag in _GUESTS else owner, _GUESTS.get(tag, tag)
+        event = {"seq": seq, "at": at, "kind": tag if tag in _SEATS else _KINDS[tag], "by": by}
+        if by not in seats:
+            raise ValueError(f"the maker of event {seq} had no seat")
         if seq != place or (history and at < history[-1]["at"]) or (tag == "dealt") != (place == 1):
             raise ValueError(f"event {seq} is out of order")
         if tag == "dealt":
             game = new_game(VARIANTS[fields[1]], int(fields[2]))
             if list(game.position.piles) != fields[3]:
                 raise ValueError("the cards are not those of the deal")
+        elif tag in _SEATS:
+            if tag != "opened":
+                event |= {"player": fields[0], "by": owner if tag == "removed" else fields[0]}
+                (seats.add if tag == "joined" else seats.discard)(fields[0])
         elif tag == "e":
+            event["by"] = history[-1]["by"] if fields[0] == "won" else owner
             if game.outcome or game.position.won != (fields[0] == "won"):
                 raise ValueError(f"event {seq} is not a possible ending")
             game, event["outcome"] = evolve(game, Ended(fields[0])), fields[0]
@@ -138,8 +150,24 @@ def _exactly_once(evidence):
     yield from (f"doubled: one request began {games}" for games in games_of.values() if len(games) > 1)
 
 
+def _credited(evidence, histories):
+    """Each stored event of a command names the player on whose socket that command was sent."""
+    senders = {}
+    for messages in evidence.conversations:
+        player = next((m["player"]["id"] for m in messages if "token" in m and not m.get("sent")), None)
+        senders |= {m["key"]: player for m in messages if m.get("sent") and m.get("key")}
+    for game, history in histories.items():
+        sender = None
+        for (seq, _, key, _), event in zip(evidence.streams[game], history, strict=True):
+            sender = senders.get(key) if key else sender  # Only a command's first event has its key.
+            if "move" in event and event["by"] != sender:
+                yield f"credited: event {seq} of {game} names {event['by']}, but {sender} sent it"
+
+
 def _made_by(request, entries, key):
     event = next(event for _, _, stored_key, event in entries if stored_key == key)
+    if event[0] in _GUESTS:
+        event = [_GUESTS[event[0]], *event[1:-1]]
     expected = {"move": ["m", request.get("move")], "undo": ["u"], "resign": ["e", "resigned"]}
     return event[0] == "m" if request["type"] == "collect" else event == expected[request["type"]]
 

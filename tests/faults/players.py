@@ -1,10 +1,10 @@
-"""The clients of the fault test, all on the SDK: casual players, a daily, races and their spectators."""
+"""The clients of the fault test, all on the SDK: casual games, a shared table, a daily, races, spectators."""
 
 import asyncio
 import contextlib
 import random
 
-from napoleon.client import GameOver, IllegalMove, Stale, Unreachable, connect
+from napoleon.client import Forbidden, GameOver, IllegalMove, Stale, Unreachable, connect
 from napoleon.rules import VARIANTS
 from tests.support.games import KLEINE
 from tests.support.waiting import eventually
@@ -28,7 +28,13 @@ class Players:
 
     async def play(self):
         """Returns once `leaving` is set, every game has ended, and every spectator has seen that."""
-        parts = [self._casual] * 3 + [self._on_two_devices, self._daily, self._daily, self._race]
+        parts = [self._casual] * 3 + [
+            self._on_two_devices,
+            self._at_one_table,
+            self._daily,
+            self._daily,
+            self._race,
+        ]
         async with contextlib.AsyncExitStack() as stack:
             self._spectators = [
                 await stack.enter_async_context(self._client(anonymous=True)) for _ in range(6)
@@ -70,6 +76,27 @@ class Players:
                 self._play_at_random(game, rng), self._play_at_random(await other.watch(game.id), rng)
             )
 
+    async def _at_one_table(self, rng, first):
+        """Three play at once. Midway the owner removes one, who comes back by the new link."""
+        async with self._client() as owner, self._client() as partner, self._client() as third:
+            game = await owner.new(rng.choice(list(VARIANTS)), rng.randint(1, 32000))
+            self._add_spectators(game.id, rng)
+
+            async def guest(client, link):
+                with contextlib.suppress(Forbidden, GameOver):
+                    seat = await client.join_table(link)
+                    while not seat.over:
+                        await self._command_at_random(seat, rng)
+
+            async with asyncio.TaskGroup() as guests:
+                link = await game.invite()
+                for client in partner, third:
+                    guests.create_task(guest(client, link))
+                for _ in range(rng.randint(10, 30)):
+                    await self._command_at_random(game, rng)
+                guests.create_task(guest(third, await game.remove(third.player.id)))
+                await self._play_at_random(game, rng)
+
     async def _daily(self, rng, first):
         async with self._client() as client:
             game = await client.daily(KLEINE)
@@ -98,15 +125,18 @@ class Players:
         for _ in range(rng.randint(20, 120)):
             if game.over or self.leaving:
                 break
-            dice = rng.random()
-            with contextlib.suppress(IllegalMove):  # There may be nothing to undo.
-                if dice < 0.05:
-                    await self._command(game.collect, rng)
-                elif dice < 0.3 or not game.legal:
-                    await self._command(game.undo, rng)
-                else:
-                    await self._command(game.move, rng, rng.choice(game.legal))
+            await self._command_at_random(game, rng)
         await self._resign(game, rng)
+
+    async def _command_at_random(self, game, rng):
+        dice = rng.random()
+        with contextlib.suppress(IllegalMove):  # There may be nothing to undo.
+            if dice < 0.05:
+                await self._command(game.collect, rng)
+            elif dice < 0.3 or not game.legal:
+                await self._command(game.undo, rng)
+            else:
+                await self._command(game.move, rng, rng.choice(game.legal))
 
     async def _play_the_winning_line(self, game, rng):
         for move in self._line[: rng.choice([None, rng.randrange(1, len(self._line))])]:
@@ -124,7 +154,7 @@ class Players:
             await command(*arguments)
             self.commands += 1
         except (Stale, GameOver):
-            pass  # The other device, or the race's clock, came first.
+            pass  # The other device, a partner, or the race's clock, came first.
         await asyncio.sleep(rng.uniform(0, 2 * _THINKING_SECONDS))
 
     def _add_spectators(self, game_id, rng):

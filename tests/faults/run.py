@@ -150,6 +150,9 @@ def figures(evidence):
         "events stored": sum(map(len, evidence.streams.values())),
         "times that a stream was archived": evidence.archivings,
         "times that a stream was woken": evidence.wakings,
+        "guests' moves stored": sum(
+            e[3][0] == "mb" for entries in evidence.streams.values() for e in entries
+        ),
         "commands acknowledged": len(acknowledged),
         "commands sent more than once": sum(count > 1 for count in sends.values()),
         "commands acknowledged more than once": sum(count > 1 for count in acknowledged.values()),

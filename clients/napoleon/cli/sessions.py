@@ -35,7 +35,7 @@ async def play(
     async with sign_in(link.server, invite=invite) as client:
         if link.id:
             game = await client.watch(link.id)
-            if not game.mine:
+            if not game.seated:
                 raise Forbidden(f"that game is {words.name(game.player)}'s; `napoleon watch` shows it")
             return await _play(client, game, plain)
         if variant:

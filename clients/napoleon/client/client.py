@@ -399,8 +399,10 @@ class Client:
         """A game so far, to step through. Raises `Forbidden` while it is veiled."""
         game = await self.watch(game_id)
         events = await game.history()
+        if game.shared:
+            await game.refresh()  # For the name of a guest who has just joined.
         variant = (await self.variants())[game.board.variant]
-        return Replay(variant, game.deal, game.player.name, events, game.id)
+        return Replay(variant, game.deal, game.player.name, events, game.id, game.seats + game.former_seats)
 
     async def daily_replay(self, variant: str, date: str) -> Replay:
         """A closed day's winning line."""

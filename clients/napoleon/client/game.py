@@ -124,9 +124,8 @@ class Game(Follower):
         return me is not None and any(seat.id == me.id for seat in self.seats)
 
     def maker(self, event: Event) -> Player | None:
-        """Who caused an event. None for a guest whose name has yet to arrive."""
-        by = event.by or self.player.id
-        return next((player for player in self.seats + self.former_seats if player.id == by), None)
+        """Who caused an event of a shared game."""
+        return next((player for player in self.seats + self.former_seats if player.id == event.by), None)
 
     async def move(self, move: str, *, seq: int | None = None) -> tuple[Event, ...]:
         """Makes a move such as `t3-f1`, exactly once, and returns its events when they are stored.

@@ -13,7 +13,7 @@ from napoleon.rules.records import RecordError, read_record
 
 from .board import Board, Event, read_event
 from .errors import BadRequest
-from .models import parse
+from .models import Player, parse
 
 
 def with_boards(
@@ -35,6 +35,12 @@ class Replay(Struct, frozen=True):
     """From the deal on, each with its board."""
     game: str | None = None
     """The id of the stored game whose events these are."""
+    players: tuple[Player, ...] = ()
+    """All who have had a seat at a stored game, its owner first."""
+
+    def maker(self, event: Event) -> Player | None:
+        """Who caused an event of a shared game."""
+        return next((player for player in self.players if player.id == event.by), None)
 
     def line(self, seq: int | None = None) -> tuple[str, ...]:
         """The moves from the deal to the board after event `seq`, or to the last, less those taken back."""

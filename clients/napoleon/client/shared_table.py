@@ -11,19 +11,19 @@ from .errors import BadRequest, NapoleonError
 from .following import Feed, Following
 from .models import parse
 
-_LINK = re.compile(r"/table/(\w+)#(\w+)")
+_LINK = re.compile(r"/table/(\w+)/?(?:\?[^#]*)?#code=(\w+)")
 
 
 def table_link(server: str, game_id: str, code: str) -> str:
     """The code is in the fragment, which a browser sends to no server or proxy."""
-    return f"{server}/table/{game_id}#{code}"
+    return f"{server}/table/{game_id}#code={code}"
 
 
 def read_table_link(link: str) -> tuple[str, str]:
     """The game's id and the code."""
     if found := _LINK.search(link):
         return found[1], found[2]
-    raise BadRequest("a link to a table ends in /table/GAME#CODE")
+    raise BadRequest("a link to a table ends in /table/GAME#code=CODE")
 
 
 def _read(message: Message) -> TableState:

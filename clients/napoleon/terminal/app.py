@@ -119,10 +119,12 @@ class NapoleonApp(App[None]):
         self._show_game(await opening, replace)
 
     def _show_game(self, game: Game, replace: bool = False) -> None:
-        if game.mine:
+        if game.seated:
             self.played = game
         if not self._return_to(lambda screen: isinstance(screen, WatchScreen) and screen.game is game):
-            self._show((PlayScreen if game.mine else WatchScreen)(game, self.variants[game.variant]), replace)
+            self._show(
+                (PlayScreen if game.seated else WatchScreen)(game, self.variants[game.variant]), replace
+            )
 
     async def show_replay(self, opening: Awaitable[Replay], review: AskForReview | None = None) -> None:
         self._show(ReplayScreen(await opening, review))

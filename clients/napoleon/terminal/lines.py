@@ -9,6 +9,7 @@ from napoleon.client import (
     Event,
     Game,
     NapoleonError,
+    Player,
     Race,
     RaceState,
     Replay,
@@ -54,15 +55,15 @@ def _conclude(game: Game) -> None:
     say(f"{game.status}: {game.home} home, {words.count(game.moves, 'move')}")
 
 
-def _show_event(event: Event) -> None:
-    say(str(event))
+def _show_event(event: Event, maker: Player | None) -> None:
+    say(f"{event} by {words.name(maker)}" if maker else str(event))
     if event.kind == "reset" and event.board:
         say(*str(event.board).splitlines())
 
 
 async def _narrate(game: Game) -> None:
     async for event in game:
-        _show_event(event)
+        _show_event(event, game.maker(event))
 
 
 async def watch(game: Game) -> None:

@@ -250,7 +250,9 @@ class PlayScreen(WatchScreen):
         if self._stuck_on == game.board:
             return ["No sequence of moves brings another card home. Undo, or give up.", way_back]
         return [
-            narrate(self.last) if self.last else "Press a pile's key and then its target's, or click both."
+            narrate(self.last, self.game.maker(self.last))
+            if self.last
+            else "Press a pile's key and then its target's, or click both."
         ]
 
     def ticker_line(self) -> str:

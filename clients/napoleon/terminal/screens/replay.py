@@ -135,17 +135,18 @@ class ReplayScreen(TablePage):
 
     def _annotation(self, event: Event) -> tuple[str, Marks]:
         analysis, marks = self._analysis, Marks(arrived=arrival(event))
+        told = narrate(event, self._played.maker(event))
         if analysis and self.replay is self._played:
             if event.seq == analysis.losing_seq:
-                return f"{narrate(event)} This lost the game.", marks
+                return f"{told} This lost the game.", marks
             if event.seq + 1 == analysis.losing_seq and analysis.better_move:
                 better = Move.read(analysis.better_move)
                 marks = Marks(Grip(better.source, better.size), (better.target,))
                 return "The last board that could be won. The better move is marked; w shows the win.", marks
             if event.seq == analysis.last_winnable_seq and analysis.line:
-                return f"{narrate(event)} The game can be won from here; w shows how.", marks
+                return f"{told} The game can be won from here; w shows how.", marks
             for detour in analysis.detours:
                 if detour.first_seq - 1 <= event.seq < detour.last_seq:
                     steps = f"Steps {detour.first_seq - 1} to {detour.last_seq - 1}"
                     return f"{steps} {review.shortcut(detour)}.", marks
-        return narrate(event), marks
+        return told, marks

@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Footer
 
-from napoleon.client import Event, VariantInfo
+from napoleon.client import Event, Player, VariantInfo
 
 from ..canvas import face
 from ..keys import Grip, Move
 from ..widgets import BoardView, Line
-from ..words import guide
+from ..words import guide, name
 from .base import Page
 from .dialogs import Reading
 
@@ -49,7 +49,9 @@ def arrival(event: Event | None) -> Grip | None:
     return Grip(move.target if event.kind == "moved" else move.source, move.size)
 
 
-def narrate(event: Event) -> str:
+def narrate(event: Event, maker: Player | None = None) -> str:
+    if maker and event.kind not in ("dealt", "ended"):
+        return f"{name(maker)}: {narrate(event)}"
     cards = " ".join(map(face, event.cards))
     if event.kind == "moved":
         return f"Moved {cards}: {event.move}." if event.move else "A move was made."
@@ -60,5 +62,9 @@ def narrate(event: Event) -> str:
     return {
         "dealt": "The cards are dealt.",
         "hinted": "A hint was asked for.",
+        "opened": "Opened the table.",
+        "joined": "Joined the table.",
+        "left": "Left the table.",
+        "removed": "Removed a guest.",
         "reset": "The server lost the last moves. The game goes on from this board.",
     }.get(event.kind, "")

@@ -88,7 +88,8 @@ class WatchScreen(TablePage):
     def lines(self) -> list[str]:
         if self.game.over:
             return [f"The game is over: {self.game.status}. Press e to replay it.", self.remark]
-        return [narrate(self.last) if self.last else "Watching live.", self.remark]
+        told = narrate(self.last, self.game.maker(self.last)) if self.last else "Watching live."
+        return [told, self.remark]
 
     def ticker_line(self) -> str:
         game = self.game

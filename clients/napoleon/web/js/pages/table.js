@@ -14,7 +14,7 @@ export async function show({ root, path, signal }) {
     get(`games/${encodeURIComponent(path[1] ?? "")}`, signal),
   ]);
   // A chat program may have made the sentence's last mark a part of the link.
-  const code = /\w+/.exec(location.hash)?.[0];
+  const code = /code=(\w+)/.exec(location.hash)?.[1];
   const enter = () => navigate(`/game/${view.id}`, { replace: true });
   if (!code || !isLive(view.status) || view.seats.some(isMe)) return enter();
 

@@ -19,6 +19,7 @@ class Unstored extends Feed {
       variant,
       deal,
       mode: "casual",
+      seats: [],
       player: { id: "", name: player ?? "" },
     });
   }

@@ -25,10 +25,11 @@ export async function showGhost(table, ghost) {
   shown.get(table)?.abort();
   shown.set(table, controller);
   const compare = () => get(`games/${feed.id}/challenge?ghost=${ghost}`, signal);
-  let [challenge, { progress: points }] = await Promise.all([
+  const [first, { progress: points }] = await Promise.all([
     compare(),
     get(`games/${ghost}/progress`, signal),
   ]);
+  let challenge = first;
 
   // An element of its own, so that the clock's ticks redraw nothing else.
   const strip = h("div", "pace");

@@ -141,7 +141,7 @@ export async function invite({ feed, signal }) {
       announce("Removed. The link has changed.");
     });
   function draw() {
-    const url = fullUrl(`/table/${game}#${code}`);
+    const url = fullUrl(`/table/${game}#code=${code}`);
     const guests = feed.view.seats.slice(1);
     const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
     const row = (/** @type {(typeof guests)[0]} */ guest) =>
