@@ -17,10 +17,6 @@ async def named(node, name):
     return player
 
 
-async def shot(tab, name):  # SHOT
-    await tab.page.screenshot(path=f"/tmp/tables-shots/{name}.png")  # SHOT
-
-
 async def test_three_browsers_share_a_table_by_mouse_touch_and_keyboard(visit, node):
     owner = await visit(FIRST_GAME, await named(node, "Ann"))
     await owner.top("t1").wait_for()
@@ -32,13 +28,10 @@ async def test_three_browsers_share_a_table_by_mouse_touch_and_keyboard(visit, n
     finger = await visit(link + ".", await named(node, MARKUP), **PHONE)
     await finger.says("Ann invites you to play")
     assert await finger.serious_faults() == [] and not await finger.scrolls_sideways()
-    await shot(finger, "p-invite")
     await finger.button("Take a seat").tap()
     typist = await visit(link)
-    await shot(typist, "d-invite")
     await typist.button("Take a seat").press("Enter")
     await expect(owner.button("Remove")).to_have_count(2)
-    await shot(owner, "d-dialog")
     await owner.page.keyboard.press("Escape")
     tabs = owner, finger, typist
     for tab in tabs:
@@ -49,14 +42,12 @@ async def test_three_browsers_share_a_table_by_mouse_touch_and_keyboard(visit, n
     await finger.agrees(node, 1)
     await finger.top("t2").tap()
     await expect(owner.top("t2")).to_have_attribute("data-holder", MARKUP)
-    await shot(owner, "d-table")
     await finger.pile("f3").tap()
     await typist.agrees(node, 2)
     await expect(owner.page.locator("[data-held]")).to_have_count(0)
     await expect(owner.page.locator(".seats p")).to_contain_text(MARKUP)
     await typist.pile("r2").press("Enter")
     await expect(finger.top("r2")).to_have_attribute("data-held", "2")
-    await shot(finger, "p-table")
     assert await finger.serious_faults() == [] and not await finger.scrolls_sideways()
     await typist.pile("f3").press("Enter")
     for tab in tabs:
@@ -120,7 +111,6 @@ async def test_a_friend_takes_up_a_challenge(visit, node, clock):
 
     friend = await visit(await own.clipboard(), **PHONE)
     await friend.says("on trust")
-    await shot(friend, "p-challenge")
     assert await friend.serious_faults() == [] and not await friend.scrolls_sideways()
     await friend.next_game(friend.button("Take the challenge"))
     pace = friend.page.locator(".pace")
@@ -130,23 +120,18 @@ async def test_a_friend_takes_up_a_challenge(visit, node, clock):
     await expect(pace).to_contain_text("The ghost is 1 card ahead")
     await friend.play(*OPENING)
     await expect(pace).to_contain_text("The ghost is 2 cards behind")
-    await shot(friend, "p-ghost")
     await friend.button("More").tap()
     await friend.confirm("Resign")
     await friend.confirm("Resign")
     await friend.says("You won the challenge")
     await expect(friend.page.locator(".duel path")).to_have_count(2)
-    await shot(friend, "p-duel")
     assert await friend.serious_faults() == [] and not await friend.scrolls_sideways()
 
     await own.go(f"/challenge/{ghost}")
     await own.says("Beat it")
-    await shot(own, "d-challenge")
     await own.go("/profile")
-    await shot(own, "d-profile")
     await own.link("Beat it").click()
     await own.says("You: 6 cards in 4:00")
-    await shot(own, "d-duel")
 
 
 async def test_a_daily_is_paced_by_an_attempt_that_shows_no_card(visit, node):
@@ -169,5 +154,4 @@ async def test_a_daily_is_paced_by_an_attempt_that_shows_no_card(visit, node):
     await tab.confirm("Set")
     await expect(pace).to_contain_text("Ann")
     await expect(pace).to_contain_text("3 cards ahead")
-    await shot(tab, "d-pace")
     assert (await tab.piles())["f2"] == ["7S"]
