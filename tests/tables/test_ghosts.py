@@ -1,6 +1,6 @@
 """Racing an ended game, over the wire."""
 
-from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 
 
 async def play_out(player, clock, game, moves, seconds):
@@ -46,6 +46,15 @@ async def test_a_challenge_goes_to_the_most_cards_and_then_the_least_time(start_
     by_others = await node.get(f"/v1/players/{first.player['id']}/challengers?limit=2")
     assert by_others["challenges"] == listed[1:3]
     await node.get(f"/v1/games/{ghost}/challenge", status=404)
+
+
+async def test_a_profile_names_the_fastest_win_to_race(node, clock):
+    player, games = await node.player(), []
+    for minutes in (5, 2, 9):
+        games.append(game := (await player.new(deal="1"))["id"])
+        clock.advance(minutes=minutes)
+        await player.play(game, *winning_line())
+    assert (await node.get(f"/v1/players/{player.player['id']}"))["best_games"] == {KLEINE: games[1]}
 
 
 async def test_a_daily_attempt_sets_a_pace_but_confirms_no_guess_at_its_deal(node, clock):

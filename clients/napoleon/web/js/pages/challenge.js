@@ -3,6 +3,7 @@ import { fullUrl } from "../net/address.js";
 import { newKey } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
+import { loadStyle } from "../tv/style.js";
 import { challengeList, curves, ON_TRUST } from "../ui/challenges.js";
 import { copy } from "../ui/dialog.js";
 import { every, serially } from "../ui/emitter.js";
@@ -23,6 +24,7 @@ export async function show({ root, path, signal }) {
     getVariants(),
     get(`games/${id}`, signal),
     get(`games/${id}/progress`, signal),
+    loadStyle("company"),
   ]);
   const variant = variants[view.variant];
   const most = Math.max(...progress.map(([, home]) => home));

@@ -4,6 +4,7 @@
 /** @import {Table} from "./table.js" */
 import { connection } from "../net/connection.js";
 import { get } from "../net/http.js";
+import { loadStyle } from "../tv/style.js";
 import { bestPoint, curves, sideNames } from "../ui/challenges.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -28,6 +29,7 @@ export async function showGhost(table, ghost) {
   const [first, { progress: points }] = await Promise.all([
     compare(),
     get(`games/${ghost}/progress`, signal),
+    loadStyle("company"),
   ]);
   let challenge = first;
 

@@ -6,6 +6,7 @@ import { cardName, describeEvent } from "../game/words.js";
 import { fullUrl } from "../net/address.js";
 import { connection } from "../net/connection.js";
 import { asPlayer, isMe } from "../net/identity.js";
+import { loadStyle } from "../tv/style.js";
 import { ask, copy, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { within } from "../ui/emitter.js";
@@ -20,6 +21,7 @@ const RECENT_MS = 60_000;
 
 /** @param {Table} table */
 export async function showSeats(table) {
+  await loadStyle("company");
   const { feed, signal } = table;
   /** @type {Seat[]} */
   let seats = [];
@@ -129,6 +131,7 @@ export async function invite({ feed, signal }) {
     counts apart from your own records.
   </p>`;
   let { code } = await (feed.view.shared ? open() : ask("Play together?", terms, "Make a link", open));
+  await loadStyle("company");
   const content = h("div", "invitation");
   const shown = within(signal);
 
