@@ -20,9 +20,11 @@ def is_large(race: wire.Race) -> bool:
 
 
 class _Table(Generic[Row]):
+    places: dict[str, int]
+
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows: Sequence[Row] = rows
-        self.places: dict[str, int] = {row.player.id: place for place, row in enumerate(rows)}
+        self.places = {row.player.id: place for place, row in enumerate(rows)}
 
     def around(self, viewer: str | None, others: Iterable[str] = ()) -> tuple[Row, ...]:
         rows, places = self._rows, self.places

@@ -151,7 +151,7 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
         player = await players.calling(call)
         make_room(call.caller, RaceTopic)
         old = await races.for_viewer(request.race, player.id)
-        return await follow(call, await races.rematch(old, player, lambda: admit(call)))
+        return await follow(call, await races.rematch(old, player, lambda: admit(call), call.detach))
 
     @api.request(wire.RaceWatch)
     async def watch(call: Call, request: wire.RaceWatch) -> wire.RaceReply:

@@ -55,6 +55,7 @@ class Races:
         self._games = games
         self._clock = core.clock
         self._advancing: WeakValueDictionary[str, Coalescer] = WeakValueDictionary()
+        self._creating: WeakValueDictionary[str, Coalescer] = WeakValueDictionary()
 
     async def players(self, ids: Iterable[str]) -> dict[str, Player]:
         return {player.id: player for player in await gather(map(self._players.shown, ids))}
@@ -104,7 +105,10 @@ class Races:
                 raise Refusal("forbidden", "that player has already moved")
         await self.repository.execute(race.id, command)
 
-    async def rematch(self, old: Race, player: Player, admit: Callable[[], Asker]) -> str:
+    async def rematch(
+        self, old: Race, player: Player, admit: Callable[[], Asker], detach: Callable[[], None]
+    ) -> str:
+        """`detach` is called before any wait for a deal, and `admit` only for the one who makes the race."""
         if player.id not in old.entrants:
             raise Refusal("forbidden", "only those who raced can ask for a rematch")
         if old.status != "finished":
@@ -112,8 +116,15 @@ class Races:
         new_id = old.rematch or derived_id("rematch", old.id)
         if (earlier := await self.repository.find_readable(new_id)) and earlier.abandoned:
             new_id, earlier = derived_id("rematch again", new_id), None
+
+        async def create() -> None:
+            if await self.repository.find(new_id) is None:
+                await self.create(new_id, await self._rematch_terms(old, player.id), admit)
+
         if earlier is None:
-            await self.create(new_id, await self._rematch_terms(old, player.id), admit)
+            detach()
+            # All the entrants may ask in one moment, and one deal will do.
+            await self._creating.setdefault(new_id, Coalescer()).run(create)
         await self.repository.execute(old.id, LinkRematch(new_id, replacing=old.rematch))
         await self.join(new_id, player)
         return new_id
