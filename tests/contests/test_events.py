@@ -7,6 +7,9 @@ import json
 
 import pytest
 
+from napoleon.admin.check import check
+from napoleon.admin.rebuild import rebuild
+from napoleon.races.model import Join
 from napoleon.runtime.clock import DAY, HOUR, MINUTE
 from napoleon.runtime.ids import derived_id
 from tests.contests.test_races import open_race, pushed, take_seat
@@ -215,6 +218,23 @@ async def test_latecomers_share_the_clock_for_the_first_half(start_node, clock):
     assert await too_late.error("race.join", race=race) == "forbidden"
     await node.tick()
     assert (await node.get(f"/v1/races/{race}"))["status"] == "finished"
+    assert ((await check(node.service))[1], (await rebuild(node.service))[1]) == ({}, {})
+    assert [await listed(node, status) for status in ("running", "finished")] == [[exhibition], [race]]
+
+
+async def test_a_latecomer_is_dealt_in_though_the_node_that_admitted_them_died(start_node, clock):
+    clock.set(EVENING)
+    doomed = await start_node()
+    host, late = await doomed.player(), await doomed.player()
+    race = await open_race(host, starts_at=clock() + MINUTE)
+    clock.advance(70)
+    await doomed.tick()
+    lose_own_notes(doomed.service)
+    await doomed.service.races.repository.execute(race, Join(late.player["id"]))
+    await doomed.stop()
+    node = await start_node()
+    await node.tick()
+    assert [entry["status"] for entry in (await node.get(f"/v1/races/{race}"))["entrants"]] == ["playing"] * 2
 
 
 async def test_rematches_keep_a_score_and_tables_download(node, clock, monkeypatch):

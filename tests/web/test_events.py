@@ -44,6 +44,10 @@ async def test_a_scheduled_race_from_its_form_to_its_score(node, visit, clock):
     await guest.says("Starts Wed 16 Jan, 04:00")
     await guest.says("And 10 others. 20 of 40 places taken.")
 
+    clock.set("2030-01-15T18:59:50Z")
+    await host.go("/races")
+    await host.confirm("Go to the race")
+    await host.says("You are in.")
     clock.set("2030-01-15T19:01Z")
     await node.tick()
     await host.says("Place 1 of 20")

@@ -12,7 +12,7 @@ from napoleon.protocol.limits import MAX_ENTRANTS
 from .views import by_rank
 
 LEADERS, NEIGHBOURS = 10, 2
-Row = TypeVar("Row", Entry, wire.Score)
+Row = TypeVar("Row", bound=Entry | wire.Score)
 
 
 def is_large(race: wire.Race) -> bool:
@@ -20,10 +20,8 @@ def is_large(race: wire.Race) -> bool:
 
 
 class _Table(Generic[Row]):
-    places: dict[str, int]
-
     def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows: Sequence[Row] = rows
+        self._rows = rows
         self.places = {row.player.id: place for place, row in enumerate(rows)}
 
     def around(self, viewer: str | None, others: Iterable[str] = ()) -> tuple[Row, ...]:
