@@ -1,5 +1,6 @@
 """Judges a run by what the stores hold. It reads them itself, sharing only the rules with the server."""
 
+import io
 import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -50,7 +51,9 @@ async def read_streams(storage, postgres):
     for game, marker in markers.items():
         entries = []
         for chunk in msgpack.unpackb(archived[f"game:{game}"]):
-            steps, keys, events = (msgpack.unpackb(zlib.decompress(column)) for column in chunk)
+            *columns, joined = map(zlib.decompress, chunk)
+            steps, lengths, events = map(msgpack.unpackb, columns)
+            keys = map(io.BytesIO(joined).read, lengths)
             entries += zip(count(len(entries) + 1), accumulate(steps), keys, events)
         rows[game] = entries[: int(marker[:-13])]
     return {

@@ -4,6 +4,8 @@ import asyncio
 import contextlib
 import sqlite3
 from collections.abc import AsyncIterator
+from itertools import accumulate
+from random import Random
 from statistics import fmean, median
 from time import perf_counter
 
@@ -57,17 +59,24 @@ async def _play(server: Napoleon, count: int) -> list[str]:
 
 @contextlib.asynccontextmanager
 async def _filling(server: Napoleon) -> AsyncIterator[Service]:
-    await server.redis.config_set("appendfsync", "no")
     async with open_data(Settings(data_dir=server.data)) as service:
+        await server.redis.config_set("appendfsync", "no")
         yield service
     await server.redis.config_set("appendfsync", "always")
 
 
-async def _copy_into_redis(service: Service, games: list[str], count: int, age: int = 0) -> list[str]:
+def _played_yesterday(entries: list[Entry]) -> list[Entry]:
+    """At a person's pace, since such times take more room than a load's."""
+    thinking = Random(entries[0].at)
+    times = accumulate((int(thinking.lognormvariate(7.5, 1)) for _ in entries), initial=entries[0].at - DAY)
+    return [entry._replace(at=at) for entry, at in zip(entries, times, strict=False)]
+
+
+async def _copy_into_redis(service: Service, games: list[str], count: int) -> list[str]:
     """The games again and again under new ids, which is much quicker than playing as many."""
     inventory, ids = service.store.inventory, [random_id() for _ in range(count)]
     originals = await gather(inventory.entries(GAME.stream(game)) for game in games)
-    aged = [[entry._replace(at=entry.at - age) for entry in entries] for entries in originals]
+    aged = [_played_yesterday(entries) for entries in originals]
     await for_each(
         enumerate(ids), lambda new: inventory.put(GAME.stream(new[1]), 0, aged[new[0] % len(aged)])
     )
@@ -127,7 +136,7 @@ async def archived(harness: Harness) -> Result:
             result.add(name, {_TIME: await _median_ms(server, paths)})
     result.compare("Time to open, against Redis", result.ratios(_TIME, "From the archive", "From Redis"))
     result.notes.append(
-        f"{_PLAYED} games of {_PLAYERS} players, with the SDK's keys, are copied to make {_COPIES:,}. "
+        f"{_PLAYED} games of {_PLAYERS} players, at a person's pace, are copied to make {_COPIES:,}. "
         "Redis's part is the marker and every view. Each game is opened once, so none is cached."
     )
     return result
@@ -197,7 +206,7 @@ async def archiving(harness: Harness) -> Result:
 
         for _ in range(harness.runs):
             async with _filling(server) as service:
-                backlog = await _copy_into_redis(service, games, int(_BACKLOG_A_SECOND * (seconds + 1)), DAY)
+                backlog = await _copy_into_redis(service, games, int(_BACKLOG_A_SECOND * (seconds + 1)))
             await server.quiet()
             before = await measure()
             await server.redis.hset(ARCHIVE_KEY, "on", "1")

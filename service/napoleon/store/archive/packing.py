@@ -13,7 +13,7 @@ _CHUNK = 250
 _TIME_DIGITS = 13
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode_chunks = msgspec.msgpack.Decoder(list[tuple[bytes, bytes, bytes]]).decode
+_decode_chunks = msgspec.msgpack.Decoder(list[tuple[bytes, bytes, bytes, bytes]]).decode
 _decode_numbers = msgspec.msgpack.Decoder(list[int]).decode
 _decode_bytes = msgspec.msgpack.Decoder(list[bytes]).decode
 
@@ -29,7 +29,11 @@ def pack(entries: Sequence[Entry]) -> bytes:
     for start in range(0, len(entries), _CHUNK):
         _, times, keys, events = zip(*entries[start : start + _CHUNK], strict=True)
         steps = [later - earlier for earlier, later in pairwise((0, *times))]
-        chunks.append([zlib.compress(_encode(column)) for column in (steps, keys, events)])
+        # Random keys are most of the size. With nothing between them, they compress to just their entropy.
+        packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+        joined_keys = packer.compress(b"".join(keys)) + packer.flush()
+        columns = steps, list(map(len, keys)), events
+        chunks.append([*(zlib.compress(_encode(column)) for column in columns), joined_keys])
     return _encode(chunks)
 
 
@@ -39,10 +43,13 @@ def unpack(packed: bytes, first: int, last: int) -> list[Entry]:
     entries: list[Entry] = []
     try:
         for number, chunk in enumerate(_decode_chunks(packed)[skipped : (last - 1) // _CHUNK + 1], skipped):
-            steps, keys, events = map(zlib.decompress, chunk)
+            steps, key_lengths, events, joined_keys = map(zlib.decompress, chunk)
+            keys = [
+                joined_keys[a:b] for a, b in pairwise(accumulate(_decode_numbers(key_lengths), initial=0))
+            ]
             times = list(accumulate(_decode_numbers(steps)))
             seqs = range(number * _CHUNK + 1, number * _CHUNK + 1 + len(times))
-            rows = zip(seqs, times, _decode_bytes(keys), _decode_bytes(events), strict=True)
+            rows = zip(seqs, times, keys, _decode_bytes(events), strict=True)
             entries += map(Entry._make, rows)
     except (zlib.error, msgspec.DecodeError) as error:
         raise ValueError(str(error)) from None

@@ -15,8 +15,7 @@ export const openSocket = () =>
   new WebSocket(fullUrl("/v1/ws?resets=true&compact=true").replace("http", "ws"));
 
 /** Names a command, so that the server applies it once however often it is sent. */
-export const newKey = () =>
-  [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+export const newKey = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12))));
 
 /** @typedef {{[T in keyof Pushes]: `${T}.watch` extends keyof Requests ? T : never}[keyof Pushes]} Topic */
 
