@@ -19,7 +19,7 @@ from napoleon.server.core import Core
 
 _OPEN_GAMES = 20
 """How many of each member's newest unfinished games are looked for among the live ones."""
-_RACES = 20
+_RACES = 10
 
 
 class Homes:
@@ -40,7 +40,7 @@ class Homes:
             featured(today),
             played=tuple(sorted(played, key=lambda entry: -entry.points)),
             playing=await self._playing(club.members),
-            races=(),
+            races=await self._races.listing.of_club(club.id, _RACES),
         )
 
     async def _playing(self, members: tuple[str, ...]) -> tuple[Summary, ...]:

@@ -29,13 +29,13 @@ _TABS = {
         ("Variant", "Finished", "You", "Par"),
         "Enter begins your one attempt, and its clock.",
     ),
+    "clubs": ("Clubs", ("Club", "Members"), "Enter opens a club."),
     "watch": ("Watch", ("Player", "Variant", "Mode", "Home", "Watching"), "Enter watches a game."),
     "races": (
         "Races",
         ("Host", "Variant", "Entrants", "Limit", "When"),
         "Enter joins a race if it can, and v only views it.",
     ),
-    "clubs": ("Clubs", ("Club", "Members"), "Enter opens a club."),
     "mine": ("My games", ("Variant", "Mode", "Status", "Home", "Moves"), "Enter resumes or shows a game."),
 }
 _BEGUN_RACES = 10
