@@ -127,6 +127,15 @@ async def _tv(request: web.Request, path: list[str]) -> Preview:
     return Preview("Napoleon TV", "Solitaire as it is being played, one game after another.")
 
 
+async def _season(request: web.Request, path: list[str]) -> Preview:
+    return Preview("The season's table", "Every daily earns points.", "daily/napoleons-square")
+
+
+async def _club(request: web.Request, path: list[str]) -> Preview:
+    """The same for every club, since even its name is for members only."""
+    return SITE._replace(title="A club on Napoleon", description="Dailies, seasons and races among friends.")
+
+
 _PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
     "game": _game,
     "table": _table,
@@ -134,6 +143,8 @@ _PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
     "race": _race,
     "daily": _daily,
     "play": _play,
+    "season": _season,
+    "club": _club,
     "tv": _tv,
     "learn": _learn,
 }

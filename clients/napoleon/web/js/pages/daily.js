@@ -1,15 +1,16 @@
 /** @import {Daily, Day, Entry, Visit} from "../types.js" */
 import { connection } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
-import { asPlayer, isMe, keepCurrent } from "../net/identity.js";
+import { asPlayer, keepCurrent } from "../net/identity.js";
 import { attemptCard } from "../ui/attempt.js";
 import { calendar } from "../ui/calendar.js";
-import { favouriteVariant, variantField } from "../ui/deals.js";
+import { variantField } from "../ui/deals.js";
 import { every, serially } from "../ui/emitter.js";
 import { count, duration, isLive, longDate } from "../ui/format.js";
-import { button, html, link, panel, render, when } from "../ui/html.js";
-import { figures, gameList, heading, standings } from "../ui/lists.js";
+import { html, link, panel, render, switcher, when } from "../ui/html.js";
+import { figures, gameList, heading } from "../ui/lists.js";
 import { complain, guarded } from "../ui/messages.js";
+import { dailyTable } from "../ui/ranked.js";
 import { navigate, remember, setTitle, showPage } from "../ui/router.js";
 
 const PAGE = 50;
@@ -18,7 +19,7 @@ const POLL_MS = 5000;
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
   const variants = await getVariants();
-  const [, id = (await favouriteVariant()).id, day = "today"] = path;
+  const [, id = (await get("daily", signal)).featured, day = "today"] = path;
   const ownIsBots = connection.player?.bot ?? false;
   /** The first page of the viewer's own table, which the server pushes. @type {Daily} */
   let own = await get(`daily/${encodeURIComponent(id)}/${encodeURIComponent(day)}?bots=${ownIsBots}`, signal);
@@ -82,29 +83,22 @@ export async function show({ root, path, signal }) {
   function draw() {
     if (!ready) return;
     const more = () => choose({ bots: table.bots, rows: table.standings.length + PAGE });
-    /** @param {string} label @param {boolean} bots */
-    const tab = (label, bots) =>
-      html`<button
-        type="button"
-        aria-pressed=${bots === table.bots}
-        @click=${() => choose({ bots, rows: PAGE })}
-      >
-        ${label}
-      </button>`;
     const query = table.bots ? "?bots=true" : "";
     const projector = link(
       `/projector/daily/${variant.id}/${encodeURIComponent(day)}${query}`,
       "Show on a projector",
     );
-    const tabs = html`<div class="switch">${tab("People", false)}${tab("Bots", true)}</div>`;
+    const tabs = switcher({ people: "People", bots: "Bots" }, table.bots ? "bots" : "people", (kind) =>
+      choose({ bots: kind === "bots", rows: PAGE }),
+    );
     render(
       html`<div class="page">
-        ${heading(`Daily deal · ${longDate(date)}`, variant.name, deadline(own), chooser)}
+        ${heading(`${own.featured ? "Deal of the day" : "Daily deal"} · ${longDate(date)}`, variant.name, deadline(own), chooser)}
         <div class="columns">
           <div>
             ${attemptCard(own, variant, begin)}
             ${days.filter((earlier) => earlier.date < date).map(unfinishedAttempt)}
-            ${panel("Standings", tabs, results(table, variant.cards, more), projector)}
+            ${panel("Standings", tabs, dailyTable(table, variant, more), projector)}
             ${when(table.playing.length, () => panel("Playing now", gameList(table.playing, variants, "player")))}
           </div>
           <div>
@@ -150,24 +144,6 @@ function deadline({ closed, deal, ends_at, closes_at }) {
   return now < ends_at ? `Next deal in ${duration(ends_at - now)}` : `Closes in ${duration(closes_at - now)}`;
 }
 
-/** @param {Daily} table @param {number} cards @param {() => void} more */
-function results({ standings: entries, neighbours, total, closed, bots, par }, cards, more) {
-  const nobody = bots ? "No bot played on this day." : "Nobody played on this day.";
-  if (!entries.length)
-    return html`<p class="empty">
-      ${closed ? nobody : bots ? "No results from bots yet." : "No results yet."}
-    </p>`;
-  const nearby = entries.some(({ player }) => isMe(player)) ? [] : (neighbours ?? []);
-  return html`${standings(entries, cards, par)}
-  ${when(entries.length < total, () => button("Show more", more))}
-  ${when(
-    nearby.length,
-    () =>
-      html`<h3>Around you</h3>
-        ${standings(nearby, cards, par)}`,
-  )}`;
-}
-
 /** An attempt that was begun before midnight, and can still be finished. @param {Day} day */
 const unfinishedAttempt = ({ date, closed, you }) =>
   when(!closed && you && isLive(you.status), () =>
@@ -187,4 +163,5 @@ const streakPanel = ({ current, best }) =>
       ["Best", count(best, "day")],
     ]),
     html`<p class="quiet">Days in a row with any daily won.</p>`,
+    link("/season", "This week's season"),
   );

@@ -52,7 +52,8 @@ export async function show({ root, signal }) {
     render(
       html`${top}
         <div class="page lobby">
-          ${offer()} ${when(resumable.length, () => resume(resumable, variants))}
+          ${dealOfTheDay(today, variants)} ${offer()}
+          ${when(resumable.length, () => resume(resumable, variants))}
           <section class="games">
             <h2>Choose a game</h2>
             <ul class="tiles">
@@ -134,6 +135,21 @@ function resume(games, variants) {
   const lines = gameList(games.slice(0, RESUMABLE_SHOWN), variants, "variant");
   return html`<div class="resume">${panel("Games to resume", lines, rest)}</div>`;
 }
+
+/** @param {Today} today @param {Record<string, Variant>} variants */
+const dealOfTheDay = (today, variants) =>
+  html`<ul class="lines featured">
+    ${today.dailies
+      .filter(({ variant }) => variant === today.featured)
+      .map(({ variant, total, par, you }) =>
+        line(
+          `/daily/${variant}`,
+          `Deal of the day: ${variants[variant].name}`,
+          dotted(["The same cards for everyone", par && `par ${par}`, total && count(total, "result")]),
+          attemptTag(you),
+        ),
+      )}
+  </ul>`;
 
 /** @param {Today} today @param {Record<string, Variant>} variants */
 function dailies(today, variants) {

@@ -11,6 +11,7 @@ import { button, html, link, panel, render, when } from "../ui/html.js";
 import { figures, gameList, grid, heading, playerName, tag } from "../ui/lists.js";
 import { complain } from "../ui/messages.js";
 import { remember, setTitle } from "../ui/router.js";
+import { seasonsPanels } from "../ui/seasons.js";
 
 const PAGE = 20;
 
@@ -36,10 +37,13 @@ async function showPlayer(id, variants, root, signal) {
   /** How many games of each list are shown. One more is read, to know whether there are more. */
   const shown = { resumable: PAGE, history: PAGE, ...history.state?.shown };
 
+  let month = 0;
+
   const load = serially(async () => {
-    const [profile, { challenges }] = await Promise.all([
+    const [profile, { challenges }, seasons] = await Promise.all([
       get(`${route}&limit=${PAGE + 1}`, signal),
       get(`players/${encodeURIComponent(id)}/challengers?limit=${PAGE}`, signal),
+      get(`players/${encodeURIComponent(id)}/seasons`, signal),
     ]);
     for (const field of /** @type {const} */ (["resumable", "history"])) {
       const key = (/** @type {Profile["history"][0]} */ game) => game.id;
@@ -47,7 +51,10 @@ async function showPlayer(id, variants, root, signal) {
         profile[field] = await getList(route, { field, key, count: shown[field] + 1 }, signal);
     }
     setTitle(profile.name);
-    render(page(profile, challenges), root);
+    /** @type {(offset?: number) => unknown} */
+    const draw = (offset = month) =>
+      render(page(profile, challenges, seasonsPanels(seasons, (month = offset), draw)), root);
+    draw();
   });
 
   /** @param {Profile} profile @param {"resumable" | "history"} name */
@@ -63,11 +70,12 @@ async function showPlayer(id, variants, root, signal) {
     ];
   }
 
-  /** @param {Profile} profile @param {import("../protocol.js").Challenge[]} challenges */
-  function page(profile, challenges) {
+  /** @param {Profile} profile @param {import("../protocol.js").Challenge[]} challenges @param {Content} seasons */
+  function page(profile, challenges, seasons) {
     const own = isMe(profile);
     const panels = [
       panel("Statistics", statistics(profile, variants)),
+      seasons,
       when(own && profile.resumable.length, () => panel("Games to resume", games(profile, "resumable"))),
       when(challenges.length, () => panel("Latest challengers", challengeList(challenges, "", variants))),
       panel("History", games(profile, "history")),

@@ -53,11 +53,11 @@ export function attemptCard(daily, variant, begin) {
 }
 
 /** Only figures that the standings show anyway: no card, move or deal number. @param {Daily} daily @param {Entry} you @param {Variant} variant */
-function shareText({ date, total, par }, { home, moves, ms, rank }, variant) {
+function shareText({ date, total, par }, { home, moves, ms, rank, points }, variant) {
   const filled = Math.floor((10 * (home ?? 0)) / variant.cards);
   return [
     `${variant.name} daily, ${date}`,
-    `${"🟩".repeat(filled)}${"⬜".repeat(10 - filled)} ${home}/${variant.cards}`,
+    `${"🟩".repeat(filled)}${"⬜".repeat(10 - filled)} ${home}/${variant.cards}${points === null ? "" : ` · ${count(points, "point")}`}`,
     `${count(moves ?? 0, "move")}${par ? ` (par ${par})` : ""} · ${duration(ms ?? 0)}${rank ? ` · rank ${rank} of ${total}` : ""}`,
     fullUrl(`/daily/${variant.id}/${date}`),
   ].join("\n");

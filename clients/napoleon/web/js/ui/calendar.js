@@ -13,16 +13,12 @@ const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 export function calendar({ variant, days, chosen, offset, turn }) {
   const byDate = new Map(days.map((day) => [day.date, day]));
   const [newest, oldest] = [days[0], days.at(-1)].map((day) => day?.date ?? chosen);
-  const [year, month] = chosen.split("-").map(Number);
-  /** A date of the month shown, or of a later one. Day 0 is the last of the month before. */
-  const iso = (day = 1, later = 0) =>
-    new Date(Date.UTC(year, month - 1 + offset + later, day)).toISOString().slice(0, 10);
 
-  /** @param {number} number */
-  function cell(number) {
-    const day = byDate.get(iso(number));
+  /** @param {string} date @param {number} number */
+  function cell(date, number) {
+    const day = byDate.get(date);
     if (!day) return html`<span>${number}</span>`;
-    const { date, you, total } = day;
+    const { you, total } = day;
     const state = !you
       ? ""
       : isLive(you.status)
@@ -41,6 +37,20 @@ export function calendar({ variant, days, chosen, offset, turn }) {
     >`;
   }
 
+  return month({ newest, oldest, chosen, offset, turn, cell });
+}
+
+/**
+ * The month that is `offset` months after that of the `chosen` date. It can be turned between two dates.
+ * @param {{newest: string, oldest: string, chosen: string, offset: number, turn: (offset: number) => void,
+ *   cell: (date: string, number: number) => unknown}} options
+ */
+export function month({ newest, oldest, chosen, offset, turn, cell }) {
+  const [year, first] = chosen.split("-").map(Number);
+  /** A date of the month shown, or of a later one. Day 0 is the last of the month before. */
+  const iso = (day = 1, later = 0) =>
+    new Date(Date.UTC(year, first - 1 + offset + later, day)).toISOString().slice(0, 10);
+
   const blanks = (new Date(iso()).getUTCDay() + 6) % 7;
   const length = Number(iso(0, 1).slice(8));
   return html`<div class="calendar">
@@ -52,7 +62,7 @@ export function calendar({ variant, days, chosen, offset, turn }) {
     <div class="days">
       ${WEEKDAYS.map((name) => html`<small>${name}</small>`)}
       ${Array.from({ length: blanks }, () => html`<span></span>`)}
-      ${Array.from({ length }, (_, at) => cell(at + 1))}
+      ${Array.from({ length }, (_, at) => cell(iso(at + 1), at + 1))}
     </div>
   </div>`;
 }

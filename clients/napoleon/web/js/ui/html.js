@@ -65,3 +65,14 @@ export const select = (name, choices, chosen, changed) =>
   html`<select name=${name} @change=${(/** @type {any} */ event) => changed?.(event.target.value)}>
     ${choices.map(([value, label]) => html`<option value=${value} ?selected=${value === chosen}>${label}</option>`)}
   </select>`;
+
+/** Buttons of which one is pressed, for a panel's corner. @param {Record<string, string>} labels By value. @param {string} chosen @param {(value: string) => unknown} choose */
+export const switcher = (labels, chosen, choose) =>
+  html`<div class="switch">
+    ${Object.entries(labels).map(
+      ([value, label]) =>
+        html`<button type="button" aria-pressed=${value === chosen} @click=${() => choose(value)}>
+          ${label}
+        </button>`,
+    )}
+  </div>`;

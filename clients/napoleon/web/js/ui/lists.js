@@ -89,10 +89,12 @@ export const grid = (headings, rows, className) =>
 
 /** @param {Entry[]} entries @param {number} cards @param {number | null} [par] */
 export function standings(entries, cards, par) {
+  const scored = entries.some(({ points }) => typeof points === "number");
   const row = (/** @type {Entry} */ entry) =>
     html`<tr class=${isMe(entry.player) ? "mine" : nothing}>
       <td><span class="rank rank-${entry.rank}">${entry.rank ?? "–"}</span></td>
       <th scope="row">${link(`/player/${entry.player.id}`, playerName(entry.player))}</th>
+      ${when(scored, () => html`<td class="points" data-unit=${entry.points === 1 ? "point" : "points"}>${entry.points}</td>`)}
       <td>${progress(entry.home ?? 0, cards)}</td>
       <td data-unit=${entry.moves === 1 ? "move" : "moves"}>${entry.moves}</td>
       <td>${duration(entry.ms ?? 0)}</td>
@@ -101,7 +103,11 @@ export function standings(entries, cards, par) {
       </td>
     </tr>`;
   const rows = repeat(entries, ({ game }) => game, row);
-  return grid(["Rank", "Player", "Home", "Moves", "Time", "Game"], rows, "standings");
+  return grid(
+    ["Rank", "Player", ...(scored ? ["Points"] : []), "Home", "Moves", "Time", "Game"],
+    rows,
+    "standings",
+  );
 }
 
 /** @param {[string, Content][]} pairs */

@@ -1,0 +1,113 @@
+/** @import {Season} from "../protocol.js" */
+/** @import {Visit} from "../types.js" */
+import { href } from "../net/address.js";
+import { connection } from "../net/connection.js";
+import { get, getVariants } from "../net/http.js";
+import { followTable } from "../net/tables.js";
+import { leaveWhenOut } from "../ui/clubs.js";
+import { within } from "../ui/emitter.js";
+import { count, longDate } from "../ui/format.js";
+import { button, field, html, link, panel, render, select, switcher } from "../ui/html.js";
+import { banner, heading } from "../ui/lists.js";
+import { complain } from "../ui/messages.js";
+import { setTitle } from "../ui/router.js";
+import { seasonName, seasonPath, seasonRoute, seasonTable } from "../ui/seasons.js";
+
+/** @param {Visit} visit */
+export async function show({ root, path, signal }) {
+  const [variants, { clubs }] = await Promise.all([getVariants(), get("clubs", signal)]);
+  const asked = new URLSearchParams(location.search);
+  let wanted = {
+    season: path[1] ?? "week",
+    variant: asked.get("variant"),
+    club: asked.get("club"),
+    bots: asked.get("bots") === "true",
+  };
+  let following = within(signal);
+  const follow = () => followTable("season", wanted, seasonRoute, draw, following.signal);
+
+  /** In place, so that the control that was used keeps the focus. @param {Partial<typeof wanted>} change */
+  function choose(change) {
+    wanted = { ...wanted, ...change };
+    history.replaceState(history.state, "", href(seasonPath(wanted)));
+    following.abort();
+    following = within(signal);
+    follow().catch(complain);
+  }
+
+  /** @type {[string, string][]} */
+  const games = [
+    ["", "All games"],
+    ["featured", "Deals of the day"],
+  ];
+  for (const { id, name } of Object.values(variants)) games.push([id, name]);
+  /** @type {[string, string][]} */
+  const groups = [["", "Everyone"]];
+  for (const { id, name } of clubs) groups.push([id, name]);
+  groups.push(["bots", "Bots"]);
+  const among = (/** @type {string} */ id) =>
+    choose({ bots: id === "bots", club: (id !== "bots" && id) || null });
+
+  /** @param {Season} table @param {() => void} more */
+  function draw(table, more) {
+    const { previous, next, finished } = table;
+    const [name, weekly] = [seasonName(table.season), table.season.includes("W")];
+    setTitle(name);
+    const dates = `${longDate(table.first_day, { day: "numeric", month: "long" })} to ${longDate(table.last_day)}`;
+    /** @param {string} label @param {"back" | "forward"} icon @param {string | null} season */
+    const turn = (label, icon, season) =>
+      button(label, () => season && choose({ season }), { icon, class: "icon-only", disabled: !season });
+    const turns = html`<div class="actions">
+      ${turn("Earlier season", "back", previous)}${turn("Later season", "forward", next)}
+    </div>`;
+    const lengths = switcher({ week: "Week", month: "Month" }, weekly ? "week" : "month", (season) =>
+      choose({ season }),
+    );
+    const club = clubs.find(({ id }) => id === table.club);
+    render(
+      html`<div class="page">
+        ${heading(club ? ["Season · ", link(`/club/${club.id}`, html`<bdi>${club.name}</bdi>`)] : "Season", name, finished ? `${dates} · finished` : dates, turns)}
+        <div class="columns">
+          <div class="aside">
+            ${place(table)}
+            <div class="panel choices">
+              ${field(
+                "Games",
+                select("variant", games, table.variant ?? "", (id) => choose({ variant: id || null })),
+              )}
+              ${field("Among", select("among", groups, table.club ?? (table.bots ? "bots" : ""), among))}
+            </div>
+          </div>
+          <div>${panel("Table", lengths, seasonTable(table, variants, more, club?.name))}</div>
+        </div>
+      </div>`,
+      root,
+    );
+  }
+
+  await follow();
+  leaveWhenOut(() => wanted.club, signal);
+}
+
+/** @param {Season} table */
+function place({ you, total, finished, bots }) {
+  const play = finished ? null : link("/daily", "Today's deal", "button gold");
+  if (you)
+    return banner(
+      `You ${finished ? "came" : "are"} ${ordinal(you.rank)} of ${total.toLocaleString("en")}`,
+      `${count(you.points, "point")} in ${count(you.days, "day")}.`,
+      play,
+    );
+  if (finished || bots !== (connection.player?.bot ?? false)) return null;
+  return banner("No points yet", "End a daily, won or not, to enter the season.", play);
+}
+
+/** @param {number} rank */
+function ordinal(rank) {
+  /** @type {Record<string, string>} */
+  const endings = { one: "st", two: "nd", few: "rd" };
+  return (
+    rank.toLocaleString("en") +
+    (endings[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)] ?? "th")
+  );
+}
