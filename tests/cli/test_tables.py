@@ -43,6 +43,7 @@ async def test_a_club_s_tables_as_text_json_and_csv(online, node, monkeypatch):
 
         race = await owner.new_race(KLEINE, 12196)
         assert json.loads((await online.quick("race", race.url, "--json"))[1])["host"] == owner.player.id
+        assert "'=Жозефина" in (await online.quick("race", race.id, "--csv"))[1]
 
         whole = await owner.csv(week := await owner.season())
         for module in (spreadsheet, tables):

@@ -14,16 +14,15 @@ async def wake(*tabs):
 
 async def test_todays_page_turns_at_midnight_and_a_dated_one_ends_and_closes(visit, node, clock):
     await plant_daily(node)
-    await plant_daily(node, number=1, day="2030-01-16")
     player = await node.player()
     game = (await player.ok("daily", variant=KLEINE))["view"]["id"]
     today, dated = await visit("/daily", player), await visit(f"/daily/{KLEINE}/2030-01-15")
-    await today.says("Your attempt is under way")
+    await today.says("Deal of the day · 15 January 2030")
     await dated.says("Next deal in")
 
     clock.set("2030-01-16T00:00:05+00:00")
     await wake(today, dated)
-    await today.says("Daily deal · 16 January 2030")
+    await today.says("Deal of the day · 16 January 2030")
     await expect(today.button("Play today's deal")).to_be_visible()
     await expect(today.link("Resume")).to_have_attribute("href", f"/game/{game}")
     await dated.says("This day has ended")

@@ -90,7 +90,7 @@ async def test_a_daily_from_the_first_move_to_the_calendar(visit, node, clock):
     await watcher.says("Everyone gets one attempt")
     await expect(watcher.page.locator("[data-card]")).to_have_count(0)
 
-    tab = await visit("/daily", me)
+    tab = await visit(f"/daily/{KLEINE}", me)
     await tab.next_game(tab.button("Play today's deal"))
     await expect(tab.button("Hint")).to_have_count(0)
     await me.play(await start_daily(me), *line[:-1])
@@ -103,7 +103,7 @@ async def test_a_daily_from_the_first_move_to_the_calendar(visit, node, clock):
     await tab.says("Current 1 day")
     await tab.button("Copy result").click()
     result = await tab.clipboard()
-    assert f"52/52\n{len(line)} moves" in result and "rank 1 of 2" in result
+    assert f" points\n{len(line)} moves" in result and "rank 1 of 2" in result
     assert "12196" not in result and not any(move in result for move in line)
     await tab.button("Bots").click()
     await tab.says("No results from bots yet")
@@ -112,7 +112,7 @@ async def test_a_daily_from_the_first_move_to_the_calendar(visit, node, clock):
     await node.tick()
     await watcher.go(f"/game/{rivals_game}")
     await watcher.agrees(node, 2)
-    await tab.go("/daily")
+    await tab.go(f"/daily/{KLEINE}")
     await tab.link("15 January 2030, won").click()
     await tab.next_game(tab.link("Play it as a casual game"))
     assert (await tab.agrees(node, 0))["deal"] == "12196"

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..harness import Harness
 from ..results import Result
-from . import archive, cpu, fairness, memory, page_load, races, rebuild, standings, tv
+from . import archive, cpu, fairness, memory, page_load, races, rebuild, seasons, standings, tv
 
 Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
@@ -24,6 +24,7 @@ ROWS: dict[str, Row] = {
     "archiving": archive.archiving,
     "rebuild": rebuild.rebuild,
     "standings": standings.standings,
+    "seasons": seasons.seasons,
     "page": page_load.page_load,
     "fairness": fairness.fairness,
     "churn": memory.churn,

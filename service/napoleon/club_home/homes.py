@@ -5,8 +5,6 @@ from napoleon.clubs.model import Club
 from napoleon.dailies.points import featured
 from napoleon.games.games import Games
 from napoleon.games.listing import LIVE_GAMES
-from napoleon.games.model import GameState
-from napoleon.games.presence import IDLE_MS
 from napoleon.players.model import PLAYER
 from napoleon.profiles.history import History
 from napoleon.protocol.club_home import ClubHome, Played
@@ -49,9 +47,7 @@ class Homes:
         unfinished = await gather(History(core.database, m).open_games(0, _OPEN_GAMES) for m in members)
         live = presence.live.among([game for games in unfinished for game in games])
         states = await listing.unfinished(live, 0, 2 * DEFAULT_PAGE, presence.oldest_listing())
-        latest: dict[str, GameState] = {}
-        for state in sorted(states, key=lambda state: -state.at):
-            if core.clock() - state.at < IDLE_MS:
-                latest.setdefault(state.dealt.player, state)
+        oldest_first = sorted(await listing.shown_live(states), key=lambda state: state.at)
+        latest = {state.dealt.player: state for state in oldest_first}
         # In the members' order, so that lines do not change places at every move.
         return await listing.summaries([latest[m] for m in members if m in latest][:DEFAULT_PAGE])

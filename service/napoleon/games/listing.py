@@ -59,7 +59,7 @@ class Listing:
         start, presence = skipped, self._presence
         while start < last_row and len(found) < offset - skipped + limit:
             states = await self.unfinished(presence.live, start, scan, presence.oldest_listing())
-            for state in await self._shown_live(states):
+            for state in await self.shown_live(states):
                 key = state.dealt.player if distinct else state.id
                 if not (distinct and state.untouched) and (key not in found or state.at > found[key].at):
                     found[key] = state
@@ -68,7 +68,8 @@ class Listing:
             start, scan = start + len(states), _SCAN
         return list(found.values())[offset - skipped :][:limit]
 
-    async def _shown_live(self, states: Sequence[GameState]) -> list[GameState]:
+    async def shown_live(self, states: Sequence[GameState]) -> list[GameState]:
+        """Those that a list of live games may hold."""
         players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
         unlisted, now = {player.id for player in players if player.unlisted}, self._clock()
         return [state for state in states if now - state.at < IDLE_MS and state.dealt.player not in unlisted]

@@ -1,4 +1,4 @@
-/** @import {Daily, Day, Entry, Visit} from "../types.js" */
+/** @import {Daily, Day, Entry, Summary, Visit} from "../types.js" */
 import { connection } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { asPlayer, keepCurrent } from "../net/identity.js";
@@ -6,7 +6,7 @@ import { attemptCard } from "../ui/attempt.js";
 import { calendar } from "../ui/calendar.js";
 import { variantField } from "../ui/deals.js";
 import { every, serially } from "../ui/emitter.js";
-import { count, duration, isLive, longDate } from "../ui/format.js";
+import { count, duration, longDate } from "../ui/format.js";
 import { html, link, panel, render, switcher, when } from "../ui/html.js";
 import { figures, gameList, heading } from "../ui/lists.js";
 import { complain, guarded } from "../ui/messages.js";
@@ -14,6 +14,7 @@ import { dailyTable } from "../ui/ranked.js";
 import { navigate, remember, setTitle, showPage } from "../ui/router.js";
 
 const PAGE = 50;
+const RESUMABLE_READ = 20;
 const POLL_MS = 5000;
 
 /** @param {Visit} visit */
@@ -34,6 +35,8 @@ export async function show({ root, path, signal }) {
   /** @type {Day[]} */
   let days = [];
   let streak = { current: 0, best: 0 };
+  /** @type {Summary[]} */
+  let resumable = [];
   let month = 0;
   let ready = false;
 
@@ -58,13 +61,13 @@ export async function show({ root, path, signal }) {
   }
 
   async function loadRecord() {
-    const me = connection.player && get(`players/${connection.player.id}?limit=1`, signal);
+    const me = connection.player && get(`players/${connection.player.id}?limit=${RESUMABLE_READ}`, signal);
     const key = (/** @type {Day} */ { date }) => date;
     const [list, profile] = await Promise.all([
       getList(`daily/${variant.id}`, { field: "days", key }, signal),
       me,
     ]);
-    [days, streak] = [list, profile?.streak ?? streak];
+    [days, streak, resumable] = [list, profile?.streak ?? streak, profile?.resumable ?? []];
     draw();
   }
 
@@ -97,7 +100,7 @@ export async function show({ root, path, signal }) {
         <div class="columns">
           <div>
             ${attemptCard(own, variant, begin)}
-            ${days.filter((earlier) => earlier.date < date).map(unfinishedAttempt)}
+            ${resumable.filter((game) => game.date && game.date < date).map((game) => unfinishedAttempt(game, variants[game.variant].name))}
             ${panel("Standings", tabs, dailyTable(table, variant, more), projector)}
             ${when(table.playing.length, () => panel("Playing now", gameList(table.playing, variants, "player")))}
           </div>
@@ -144,14 +147,12 @@ function deadline({ closed, deal, ends_at, closes_at }) {
   return now < ends_at ? `Next deal in ${duration(ends_at - now)}` : `Closes in ${duration(closes_at - now)}`;
 }
 
-/** An attempt that was begun before midnight, and can still be finished. @param {Day} day */
-const unfinishedAttempt = ({ date, closed, you }) =>
-  when(!closed && you && isLive(you.status), () =>
-    panel(
-      `Your attempt of ${longDate(date, { day: "numeric", month: "long" })}`,
-      html`<p>It can be finished until an hour after midnight.</p>
-        <div class="actions">${link(`/game/${you?.game}`, "Resume", "button primary")}</div>`,
-    ),
+/** An attempt that was begun before midnight, and can still be finished. @param {Summary} game @param {string} name */
+const unfinishedAttempt = ({ id, date }, name) =>
+  panel(
+    `Your attempt of ${longDate(String(date), { day: "numeric", month: "long" })}`,
+    html`<p>${name} can be finished until an hour after midnight.</p>
+      <div class="actions">${link(`/game/${id}`, "Resume", "button primary")}</div>`,
   );
 
 /** @param {{current: number, best: number}} streak */

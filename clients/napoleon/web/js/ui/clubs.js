@@ -20,7 +20,7 @@ export function leaveWhenOut(club, signal) {
   // No push comes for what happened without a connection.
   const check = () =>
     get(`clubs/${club()}`, signal).catch(
-      (error) => refusedWith(error, "forbidden", "not_found") && showPage(),
+      (error) => void (refusedWith(error, "forbidden", "not_found") && showPage()),
     );
   connection.on("open", () => club() && check(), signal);
 }
