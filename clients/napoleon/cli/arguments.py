@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 from urllib.parse import unquote
 
 import typer
@@ -30,6 +30,8 @@ Invite = Annotated[
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Go line by line, even in a terminal.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Form = Literal["json", "csv"] | None
+"""How a table is printed for a program; None for a person."""
 
 
 def variant_and_deal(words: Sequence[str]) -> tuple[Variant, int | None]:

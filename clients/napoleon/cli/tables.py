@@ -1,14 +1,13 @@
 """`napoleon season` and `napoleon club`, and the options of every command that prints a table."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from napoleon.rules import parse_variant
 
-from .arguments import AsJson, Invite, Plain, Server, complete_variant
+from .arguments import AsJson, Form, Invite, Plain, Server, complete_variant
 
-Form = Literal["json", "csv"] | None
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print the whole table for a spreadsheet.")]
 InClub = Annotated[
     str | None, typer.Option(metavar="CLUB", help="Rank only this club's members: its name, id or link.")
