@@ -7,8 +7,8 @@ import socket
 import pytest
 
 from napoleon.games import backlog_queue
+from napoleon.runtime.fair_lock import FairLock
 from napoleon.runtime.ids import random_id
-from napoleon.runtime.turns import Turns
 from napoleon.store.keys import stream_key
 from napoleon.store.streams import RedisStream
 from tests.support.games import OPENING
@@ -33,10 +33,10 @@ async def long_game(node, storage):
 
 
 async def test_an_asker_with_many_pieces_of_work_delays_another_once():
-    turns, order = Turns(), []
+    lock, order = FairLock(), []
 
     async def work(asker):
-        async with turns.take(asker):
+        async with lock.held_for(asker):
             order.append(asker)
             await asyncio.sleep(0)
 

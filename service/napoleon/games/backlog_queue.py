@@ -9,7 +9,7 @@ from collections import OrderedDict
 from time import monotonic
 
 from napoleon.protocol.games import Event as WireEvent
-from napoleon.runtime.turns import Turns
+from napoleon.runtime.fair_lock import FairLock
 from napoleon.server.calls import Caller
 
 from .backlog import GameStream, events_after
@@ -29,9 +29,9 @@ _REST_SECONDS_AN_EVENT = 1e-6
 
 class BacklogQueue:
     def __init__(self) -> None:
-        self.turns = Turns()
+        self.lock = FairLock()
         """For anything that folds a whole game to answer one request."""
-        self._long_turns = Turns()
+        self._long_lock = FairLock()
         self._kept: OrderedDict[tuple[str, Visibility], list[WireEvent]] = OrderedDict()
         self._unsent: dict[Caller, tuple[float, int]] = {}
         """When each peer was sent a long backlog, and its length. Oldest first."""
@@ -44,9 +44,9 @@ class BacklogQueue:
         if length - after < _SHORT:
             return await events_after(stream, after, after_at, visibility)
         if length < _LONG:
-            async with self.turns.take(caller.address):
+            async with self.lock.held_for(caller.address):
                 return await events_after(stream, after, after_at, visibility) if caller.open else None
-        async with self._long_turns.take(caller.address):
+        async with self._long_lock.held_for(caller.address):
             if caller.open:
                 await asyncio.sleep((length - after) * _REST_SECONDS_AN_EVENT)
                 await self._wait_for_room()

@@ -59,7 +59,7 @@ class Games:
     @asynccontextmanager
     async def turn_to_fold(self, request: web.Request) -> AsyncIterator[None]:
         """For a route that folds a whole game."""
-        async with self.backlogs.turns.take(self._core.limits.address_of(request)):
+        async with self.backlogs.lock.held_for(self._core.limits.address_of(request)):
             if request.transport is None:
                 raise Refusal("unavailable", "the connection has closed")
             yield

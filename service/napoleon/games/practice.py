@@ -35,7 +35,7 @@ async def derive(games: Games, request: New, player: Player, address: str) -> De
     moves = list(request.moves or ())
     if origin:
         source = await _source(games, origin.game, variant, number)
-        async with games.backlogs.turns.take(address):
+        async with games.backlogs.lock.held_for(address):
             then = await state_after(games.repository.stream(source.id), origin.seq)
         if then is None:
             raise Refusal("bad_request", f"that game's events run from 1 to {source.game.seq}")

@@ -26,7 +26,7 @@ class Postgres:
         self._url = url
         self.label = label
         self._idle: list[asyncpg.Connection] = []
-        self._turns = asyncio.Semaphore(_CONNECTIONS)
+        self._free = asyncio.Semaphore(_CONNECTIONS)
         self._silent_until = 0.0
         """Until then calls fail at once, so that no queue of timeouts builds up."""
 
@@ -53,7 +53,7 @@ class Postgres:
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[asyncpg.Connection]:
-        async with self._turns:
+        async with self._free:
             if time.monotonic() < self._silent_until:
                 raise SqlError(_SILENT, lasting=False)
             self._idle = [connection for connection in self._idle if not connection.is_closed()]

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 
-class Turns:
+class FairLock:
     """Each asker has one place in the common queue, so one who asks a thousand times delays others once."""
 
     def __init__(self) -> None:
@@ -14,7 +14,7 @@ class Turns:
         self._own: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def take(self, asker: Hashable) -> AsyncIterator[None]:
-        """Leaving never waits, so what was read during a turn is still current after it."""
+    async def held_for(self, asker: Hashable) -> AsyncIterator[None]:
+        """Leaving never waits, so what was read while holding it is still current afterwards."""
         async with self._own.setdefault(asker, asyncio.Lock()), self._common:
             yield
