@@ -10,20 +10,12 @@ from napoleon.admin.work import AdminError
 from napoleon.runtime.errors import StartupError
 from napoleon.server.settings import Settings
 from napoleon.store.archive.ownership import WrongArchive
-from napoleon.store.archive.table import sqlite_url
-from napoleon.store.embedded import EmbeddedRedis, FolderInUse, data_folder
+from napoleon.store.embedded import EmbeddedRedis, FolderInUse
 
+from .defaults import with_default_archive
 from .wiring import Service, open_service
 
 _WAIT_SECONDS = 30
-
-
-def with_default_archive(settings: Settings) -> Settings:
-    """The embedded Redis has an archive beside it, and one server, so archiving needs no first step."""
-    if settings.redis_url:
-        return settings
-    url = settings.archive_url or sqlite_url(data_folder(settings.data_dir) / "archive.sqlite")
-    return replace(settings, archive_url=url, archive_unasked=True, embedded=True)
 
 
 @asynccontextmanager

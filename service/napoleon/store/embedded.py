@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -97,11 +98,12 @@ class EmbeddedRedis:
         self._lock: IO[bytes] | None = None
         self._process: subprocess.Popen[bytes] | None = None
 
-    async def start(self) -> None:
+    async def start(self, meanwhile: Callable[[], object] = lambda: None) -> None:
+        """Calls `meanwhile` while Redis loads its data."""
         try:
             self._claim_folder()
             self._binary = find_server()
-            await self._launch()
+            await self._launch(meanwhile)
         except BaseException as error:
             await self.stop()
             if isinstance(error, OSError):
@@ -170,7 +172,7 @@ class EmbeddedRedis:
                 raise StartupError(f"{self._socket.parent} belongs to another user")
         self._socket.unlink(missing_ok=True)
 
-    async def _launch(self) -> None:
+    async def _launch(self, meanwhile: Callable[[], object] = lambda: None) -> None:
         with (self.folder / "redis.lock").open("a+b", buffering=0) as lock:
             await self._stop_orphan(lock)
             lock.truncate(0)
@@ -180,6 +182,7 @@ class EmbeddedRedis:
             self._told_read_only = self._read_only
             logged = self._log.stat().st_size if self._log.exists() else 0
             process = self._spawn([str(lock.fileno()), self._binary, *self._arguments()], lock.fileno())
+        meanwhile()
         # While it loads, it answers -LOADING. When it cannot save, it still serves reads.
         while not (await self._ask("PING")).startswith((b"+PONG", b"-MISCONF")):
             if process.poll() is not None:
