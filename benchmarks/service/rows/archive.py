@@ -173,6 +173,8 @@ async def years(harness: Harness) -> Result:
         server, player = stores[name]
         async with server:
             path = f"/v1/players/{player}"
+            await _median_ms(server, [path] * 100)
+            await server.quiet()
             result.add(
                 name, {start: server.start_seconds * 1e3, page: await _median_ms(server, [path] * 100)}
             )
