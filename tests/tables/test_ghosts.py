@@ -46,6 +46,8 @@ async def test_a_challenge_goes_to_the_most_cards_and_then_the_least_time(start_
     by_others = await node.get(f"/v1/players/{first.player['id']}/challengers?limit=2")
     assert by_others["challenges"] == listed[1:3]
     await node.get(f"/v1/games/{ghost}/challenge", status=404)
+    await node.service.players.void(friend.player["id"], further)
+    assert (await node.get(f"/v1/games/{ghost}/challengers"))["challenges"] == listed[:-1]
 
 
 async def test_a_profile_names_the_fastest_win_to_race(node, clock):

@@ -10,6 +10,7 @@ from napoleon.players.model import PLAYER
 from napoleon.players.players import Players
 from napoleon.protocol import ghosts as wire
 from napoleon.protocol.errors import Refusal
+from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.server.http import query_page
 from napoleon.store.index import Index
@@ -63,6 +64,8 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
         await core.registry.settled(_CHALLENGERS)
         ids = await Index(core.database, owner, _CHALLENGERS).highest(*query_page(request))
         states = await games.find_all(ids)
+        voided = await gather(map(games.is_voided, states))
+        states = [state for state, struck in zip(states, voided, strict=True) if not struck]
         ghosts = {game.id: game for game in await games.find_all({s.dealt.ghost or "" for s in states})}
         pairs = [(state, ghost) for state in states if (ghost := ghosts.get(state.dealt.ghost or ""))]
         return wire.Challenges(await challenges(pairs))
