@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from napoleon.admin.check import check
 from napoleon.clubs.model import Club, Join, decide
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import MAX_CLUBS, MAX_MEMBERS
@@ -46,6 +47,7 @@ async def test_a_club_from_founding_to_closing(start_node):
     await friend.ok("club.close", **its)
     await here.get(path, owner, status=404)
     assert await here.get("/v1/clubs", owner) == {"clubs": []}
+    assert (await check(here.service))[1] == {}
 
 
 async def test_a_player_is_in_twenty_clubs_at_most_and_can_leave_them_all(start_node):

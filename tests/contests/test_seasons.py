@@ -182,11 +182,10 @@ async def test_a_member_who_is_removed_while_watching_sees_no_more(start_node, c
     assert home["home"]["played"] == [{"player": member.player, "points": 1}]
     for shown in (day["daily"], week["season"]):
         assert (shown["total"], shown["you"]["rank"], shown["standings"]) == (1, 1, [shown["you"]])
-    for path, field in (
-        (f"/v1/clubs/{club['id']}/home", "playing"),
-        (f"{daily}?club={club['id']}", "playing"),
-    ):
-        assert [live["id"] for live in (await here.get(path, owner))[field]] == [game]
+    for path in (f"{daily}?club={club['id']}", f"/v1/clubs/{club['id']}/home"):
+        assert [live["id"] for live in (await here.get(path, owner))["playing"]] == [game]
+    await owner.ok("preferences", unlisted=True)
+    assert (await here.get(path, owner))["playing"] == []
     assert (await here.get(f"/v1/daily/{FREIE}/today?club={club['id']}", owner))["playing"] == []
 
     await owner.command("resign", game)
@@ -217,4 +216,4 @@ async def test_a_member_who_is_removed_while_watching_sees_no_more(start_node, c
             assert (
                 await (outsider or await there.connect()).error(f"{kind}.watch", **its, **more) == "forbidden"
             )
-    assert "Old Guard" not in await here.get(f"/club/{club['id']}", owner, status=None)
+    assert "Old Guard" not in await here.get(f"/club/{club['id']}", owner)

@@ -132,7 +132,8 @@ async def _run_commands(client: Client, controls: Controls, commands: Iterable[s
 
 def standings(table: Standings, page: int = 1) -> None:
     say(f"daily {table.variant}, {table.date}: {table.total} finished, {len(table.playing)} playing")
-    say(*map(words.entry_line, table.standings))
+    if table.standings:
+        say(*map(words.entry_line, table.standings), words.POINTS)
     if (pages := words.page_count(table.total)) > 1 or page > 1:
         say(f"page {page} of {pages}; `napoleon daily --page N` shows another")
     if table.par:

@@ -53,6 +53,7 @@ class ClubScreen(Page):
         self.heading.say(self.titled(home.club.name, words.count(size, "member")))
         self.note.say(
             f"Deal of the day: {name(home.featured)}. {len(home.played)} of {size} have played today.",
+            words.POINTS,
             f"Invite with {self._club.url}",
             "Enter watches a member's game" + (" or enters a race; Tab changes list." if home.races else "."),
         )

@@ -9,7 +9,7 @@ import { button, html, when } from "./html.js";
 import { standings } from "./lists.js";
 import { resultButtons } from "./results.js";
 
-const POINTS_NOTE =
+export const POINTS_NOTE =
   "Points: up to 50 for cards brought home, or 50 to 100 for a win, by its moves against par. " +
   "Each day's best attempt counts for the season.";
 

@@ -8,7 +8,7 @@ import { month } from "./calendar.js";
 import { count, longDate } from "./format.js";
 import { html, link, nothing, panel, repeat, when } from "./html.js";
 import { grid, line, playerName, tag } from "./lists.js";
-import { rankedTable } from "./ranked.js";
+import { POINTS_NOTE, rankedTable } from "./ranked.js";
 
 /** Such as "Week 52, 2026" or "December 2026". @param {string} id */
 export function seasonName(id) {
@@ -94,6 +94,7 @@ export function seasonsPanels({ today, days, podiums }, offset, turn) {
                 ${podiums.map(podiumLine)}
               </ul>`
             : html`<p class="empty">The first three of each finished week and month are kept here.</p>`,
+          html`<p class="quiet note">${POINTS_NOTE}</p>`,
         )}
       </div>`,
   );
