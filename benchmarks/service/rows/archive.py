@@ -28,7 +28,7 @@ from napoleon.store.keys import ARCHIVE_KEY, stream_key
 from ..failure import Failure
 from ..harness import Harness
 from ..loads import FlatOut
-from ..results import P99, RATE, Result
+from ..results import CPU, P99, RATE, Result
 from ..server import for_each
 from ..service import Napoleon
 from .memory import stored_bytes
@@ -189,7 +189,7 @@ async def _count_archived(server: Napoleon, games: list[str]) -> int:
     pipeline = server.redis.pipeline(transaction=False)
     for game in games:
         pipeline.type(stream_key(GAME.stream(game)))
-    return int((await pipeline.execute()).count(b"string"))
+    return sum(kind in ("string", b"string") for kind in await pipeline.execute())
 
 
 async def archiving(harness: Harness) -> Result:
@@ -217,10 +217,13 @@ async def archiving(harness: Harness) -> Result:
                 raise Failure(f"{done} of {len(backlog)} games were archived, so not throughout the round")
             speeds.append(done / (seconds + 1))
             await server.redis.hdel(ARCHIVE_KEY, "on")
+            while await _count_archived(server, backlog) < len(backlog):  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
             await server.quiet()
             after = await measure()
             result.add(without, {metric: fmean([before[metric], after[metric]]) for metric in before})
     result.compare("Time a move, against not archiving", result.ratios(RATE, without, during))
+    result.compare("CPU a move, against not archiving", result.ratios(CPU, during, without))
     result.compare("p99 against not archiving", result.ratios(P99, during, without))
     result.compare("Archived meanwhile", speeds, "games a second")
     result.notes.append(

@@ -26,6 +26,7 @@ _WORTH_COMPACTING = 0.75
 _LEAST_IDLE_SECONDS = 5
 _PERIOD_SECONDS = 0.25, 3600
 _BATCH = 16
+_BATCH_SECONDS = 0.03
 _REST = 19
 """While people play, each batch is followed by a rest this many times as long."""
 
@@ -152,6 +153,6 @@ class _Rests:
         )
         before, self._appends = self._appends, [report.get("cmdstat_xadd") for report in reports]
         if before not in (None, self._appends):
-            # Capped, because the time of an outage is no measure of the work.
-            await asyncio.sleep(min(time.monotonic() - self._working_since, 0.25) * self._ratio)
+            # Capped, because on a busy node most of a batch's time is spent waiting its turn.
+            await asyncio.sleep(min(time.monotonic() - self._working_since, _BATCH_SECONDS) * self._ratio)
         self._working_since = time.monotonic()
