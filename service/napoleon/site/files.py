@@ -16,6 +16,8 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".webmanifest": "applica
 # Indentation, and comments that begin a line, but for a licence's `/*!`.
 _UNNEEDED = re.compile(r"^ *(?://.*\n|/\*(?!!)(?s:.*?)\*/\n?)?", re.MULTILINE)
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
+# What Prettier puts between a style sheet's parts. Each rule still ends a line.
+_CSS_SPACING = re.compile(r"(?<=[{;,])\n| (?=\{$)|^([a-z-]+:) ", re.MULTILINE)
 _IMMUTABLE = "public, max-age=31536000, immutable"
 
 
@@ -70,7 +72,6 @@ class Files:
             return self.bundles.text(name).encode()
         if name.endswith(".css"):
             folder = posixpath.dirname(name)
-            return _CSS_IMPORT.sub(
-                lambda found: self._code(f"{folder}/{found[1]}"), self._code(name)
-            ).encode()
+            whole = _CSS_IMPORT.sub(lambda found: self._code(f"{folder}/{found[1]}"), self._code(name))
+            return _CSS_SPACING.sub(r"\1", whole).encode()
         return self.sources[name]
