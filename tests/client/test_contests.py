@@ -44,12 +44,13 @@ async def test_the_daily_its_veil_and_its_standings(node):
 
 async def test_a_race_from_the_lobby_to_the_rematch(node):
     async with connect(node.url) as host, connect(node.url) as guest:
-        lobby = await guest.watch_lobby()
+        lobby = await guest.watch_lobby(distinct=True)
+        await host.new(KLEINE, 12196)
         race = await host.new_race(KLEINE, 12196, seconds=60)
         with pytest.raises(sdk.Forbidden):
             await race.start()
         await eventually(lambda: lobby.state.races)
-        assert lobby.state.races == await guest.races()
+        assert lobby.state.races == await guest.races() and not lobby.state.games
 
         entered = await guest.join_race(lobby.state.races[0].id)
         await entered.leave()

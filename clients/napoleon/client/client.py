@@ -223,9 +223,9 @@ class Client:
     async def watch_race(self, race_id: str) -> Race:
         return await open_race(self._following, {"type": "race.watch", "race": race_id})
 
-    async def watch_lobby(self) -> Feed[Lobby]:
-        """The live games and the open races. A second call ends the first feed."""
-        watch = {"type": "lobby.watch"}
+    async def watch_lobby(self, *, distinct: bool = False) -> Feed[Lobby]:
+        """The live games, with `distinct` as in `games`, and the open races. A second call ends the first."""
+        watch = {"type": "lobby.watch", "distinct": distinct or None}
         feed: Feed[Lobby] = await self._connection.request(
             watch, lambda reply: Feed(self._following, ("lobby", ""), watch, lambda m: parse(m, Lobby), reply)
         )

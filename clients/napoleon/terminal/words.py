@@ -3,6 +3,8 @@
 import unicodedata
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from napoleon.client import Entry, Player, RaceState, VariantInfo
 from napoleon.protocol.limits import DEFAULT_PAGE
 
@@ -42,8 +44,12 @@ POINTS = (
 ENTRY_COLUMNS = ("Rank", "Player", "Home", "Moves", "Time", "Status")
 
 
+def _status(entry: Entry) -> str | None:
+    return "voided" if entry.voided else entry.status
+
+
 def entry_cells(entry: Entry) -> tuple[str, ...]:
-    figures = (entry.home, entry.moves, None if entry.ms is None else clock(entry.ms), entry.status)
+    figures = (entry.home, entry.moves, None if entry.ms is None else clock(entry.ms), _status(entry))
     return str(entry.rank or ""), name(entry.player), *("" if f is None else safe(str(f)) for f in figures)
 
 
@@ -53,7 +59,7 @@ def entry_line(entry: Entry) -> str:
     rank = f"{entry.rank}. " if entry.rank else ""
     moves, time = count(entry.moves or 0, "move"), clock(entry.ms or 0)
     return safe(
-        f"{rank}{name(entry.player)}: {entry.home} home, {moves}, {time}, {entry.status}{_earned(entry)}"
+        f"{rank}{name(entry.player)}: {entry.home} home, {moves}, {time}, {_status(entry)}{_earned(entry)}"
     )
 
 
@@ -63,7 +69,7 @@ def _earned(entry: Entry) -> str:
 
 def score(entry: Entry) -> str:
     """An entry in a one-line strip."""
-    status = "" if entry.status == "playing" else f", {entry.status}"
+    status = "" if _status(entry) == "playing" else f", {_status(entry)}"
     return f"{entry.rank or '-'}. {name(entry.player)} ({entry.home} home{status})"
 
 
@@ -72,7 +78,9 @@ def page_count(total: int) -> int:
 
 
 def by_rank(race: RaceState) -> list[Entry]:
-    return sorted(race.entrants, key=lambda entry: entry.rank or size(race) + 1)
+    """Each entrant at their best point, since that is what ranks them."""
+    entries = (replace(e, home=e.best.home, moves=e.best.moves) if e.best else e for e in race.entrants)
+    return sorted(entries, key=lambda entry: entry.rank or size(race) + 1)
 
 
 def size(race: RaceState) -> int:
@@ -123,5 +131,7 @@ def attempt(entry: Entry | None) -> str:
     if entry is None:
         return "not played"
     return safe(
-        f"{entry.status}, {entry.home} home" + (f", rank {entry.rank}" if entry.rank else "") + _earned(entry)
+        f"{_status(entry)}, {entry.home} home"
+        + (f", rank {entry.rank}" if entry.rank else "")
+        + _earned(entry)
     )

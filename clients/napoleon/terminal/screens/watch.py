@@ -95,10 +95,11 @@ class WatchScreen(TablePage):
         game = self.game
         if self._race:
             state = self._race.state
-            own = state.entry(self.client.player)
+            entries, me = words.by_rank(state), self.client.player
+            own = next((entry for entry in entries if me and entry.player.id == me.id), None)
             # The line is cut at the screen's edge, so one's own place comes first.
             parts = [f"you are {own.rank or '-'} of {words.size(state)} ({own.home} home)"] if own else []
-            parts += [words.score(entry) for entry in words.by_rank(state) if entry is not own]
+            parts += [words.score(entry) for entry in entries if entry is not own]
             return f"{'Final' if state.status == 'finished' else 'Race'}: {' · '.join(parts)}"
         if self._table:
             table = self._table.state
