@@ -12,7 +12,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def running_race(node, clock, entrants):
     """Each entrant, with their game's id."""
     players = [await node.player() for _ in range(entrants)]
-    race = (await players[0].ok("race.new", variant=KLEINE, deal="12196"))["race"]["id"]
+    race = (await players[0].ok("race.new", variant=KLEINE, deal="12196", capacity=entrants))["race"]["id"]
     for player in players[1:]:
         await player.ok("race.join", race=race)
     await players[0].ok("race.start", race=race)
@@ -70,3 +70,12 @@ async def test_the_rivals_are_ranked_by_what_is_shown_and_keep_their_scroll(visi
     await expect(rivals.locator(".place")).to_have_text(["1", "2", "3", "3", "3"])
     await tab.says("Place 3 of 6")
     assert await rivals.evaluate("list => list.scrollTop") == 40
+
+
+async def test_the_rivals_of_a_large_race_are_shown_at_the_point_that_ranks_them(visit, node, clock):
+    (me, mine), fallen, steady, *_ = await running_race(node, clock, 17)
+    await fallen[0].play(fallen[1], *OPENING, "undo", "undo")
+    await steady[0].play(steady[1], *OPENING[:2])
+    tab = await visit(f"/game/{mine}", me)
+    leaders = tab.page.get_by_role("list", name="Rivals").locator("li:nth-child(-n + 2) .progress")
+    await expect(leaders).to_have_text(["7/52", "6/52"])

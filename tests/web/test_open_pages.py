@@ -3,8 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
+from napoleon.races.topic import RaceTopic
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
-from tests.web.tab import FIRST_GAME
+from tests.web.tab import FIRST_GAME, Tab
 from tests.web.test_together import named, pass_countdown, start_daily
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -40,6 +41,14 @@ async def test_a_ban_and_its_end_reach_the_profile(visit, node):
     await node.service.players.replace_token(player.player["id"])
     await tab.says("no longer accepts this device's token")
     await expect(tab.main).not_to_contain_text("No games yet")
+
+
+async def test_a_first_game_in_another_tab_reaches_the_profile(visit):
+    tab = await visit("/profile")
+    await tab.says("No games yet")
+    other = await Tab(await tab.page.context.new_page()).go(FIRST_GAME)
+    await other.play(OPENING[0])
+    await tab.says("Played 1")
 
 
 async def test_a_live_update_keeps_the_element_under_the_pointer(visit, node):
@@ -108,7 +117,7 @@ async def test_a_rematch_that_has_started_can_be_seen_but_not_joined(visit, node
     assert tab.id == rematch
 
 
-@pytest.mark.parametrize("leaves", ["before a reload", "during the countdown"])
+@pytest.mark.parametrize("leaves", ["before a reload", "during the countdown", "for a new deal"])
 async def test_an_entrant_is_called_back(visit, node, clock, leaves):
     host = await node.player()
     race = (await host.ok("race.new", variant="master", deal="1"))["race"]["id"]
@@ -122,9 +131,29 @@ async def test_an_entrant_is_called_back(visit, node, clock, leaves):
     if leaves == "during the countdown":
         await tab.says("Get ready")
         await tab.link("Lobby").click()
+    if leaves == "for a new deal":
+        # The page that deals goes on to the game's, and each change of page closes every dialog.
+        await tab.says("Get ready")
+        await tab.page.goto(FIRST_GAME)
+        await tab.top("t1").wait_for()
     await tab.confirm("Go to the race")
     await tab.says("Get ready")
     assert tab.id == race
+
+
+async def test_a_race_page_takes_the_news_in_a_reply(visit, node, monkeypatch):
+    """A reply stands in for the push of the same state, and under load comes first."""
+    monkeypatch.setattr(RaceTopic, "opened", lambda topic: None)
+    host, guest = await node.player(), await named(node, "Ney")
+    race = (await host.ok("race.new", variant="master", deal="1"))["race"]["id"]
+    await guest.ok("race.join", race=race)
+    tab = await visit(f"/race/{race}", host)
+    await tab.page.get_by_role("button", name="Remove").click()
+    await tab.confirm("Remove")
+    await tab.says("Waiting for a rival")
+    await tab.button("Leave").click()
+    await tab.says("Choose a game")
+    assert await tab.page.evaluate("sessionStorage.getItem('napoleon.races')") is None
 
 
 async def test_a_running_race_shows_the_figures_that_it_ranks_by(visit, node, clock):

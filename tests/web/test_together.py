@@ -67,11 +67,13 @@ async def test_a_replay_marks_the_losing_move(visit, node):
 
 async def test_the_lobby_is_live_and_resumes_games(visit, node):
     me, other = await node.player(), await named(node, "Ney")
-    mine = (await me.new("bonaparte", "7"))["id"]
+    mine = (await me.new())["id"]
+    await me.play(mine, OPENING[0])
     await node.tick()
     tab = await visit("/", me)
-    await expect(tab.page.locator('main a[href^="/daily/"]')).to_have_count(9)
+    await expect(tab.page.locator('main .panel a[href^="/daily/"]')).to_have_count(9)
     game = (await other.new())["id"]
+    await other.play(game, OPENING[0])
     race = (await other.ok("race.new", variant="master", deal="1"))["race"]["id"]
     for path in (f"/game/{game}", f"/race/{race}"):
         await expect(tab.page.locator(f'a[href="{path}"]')).to_contain_text("Ney")
@@ -184,6 +186,8 @@ async def test_a_name_and_a_second_device(visit, node):
     await named(node, "Ney")
     first = await visit(FIRST_GAME)
     game = first.id
+    await first.play(OPENING[0])
+    await first.agrees(node, 1)
     await first.link("Profile").click()
     name = first.page.get_by_label("Shown in standings")
     await name.fill("Ney")
@@ -200,8 +204,8 @@ async def test_a_name_and_a_second_device(visit, node):
     await expect(second.page.locator("h1")).to_have_text("Murat")
     assert "token" not in second.page.url
     await second.next_game(second.page.locator(f'a[href="/game/{game}"]'))
-    await second.play(OPENING[0])
-    await second.agrees(node, 1)
+    await second.play(OPENING[1])
+    await second.agrees(node, 2)
 
     await first.page.get_by_label("paste a device link").fill("not a token")
     await first.button("Use it here").click()

@@ -45,6 +45,7 @@ class Connection extends Emitter {
   #refusedToken = null;
   /** How many parts of the page follow each topic. @type {Map<string, number>} */
   #followers = new Map();
+  #greeted = false;
   #lastId = 0;
   #failedHandshakes = 0;
   #healthCheck = new AbortController();
@@ -199,7 +200,8 @@ class Connection extends Emitter {
 
   async #greet() {
     const token = onDevice.get("token");
-    const [before, wasRefused] = [this.player?.id, this.refusal];
+    const who = () => this.player?.id ?? this.refusal?.code;
+    const before = who();
     try {
       if (!token) await this.#send("ping");
       this.adopt(token ? await this.#send("hello", { token }) : { player: null, token: null });
@@ -216,7 +218,8 @@ class Connection extends Emitter {
     this.#failures = 0;
     for (const resolve of this.#awaitingOpen.splice(0)) resolve();
     this.emit("state");
-    this.emit((before || wasRefused) && before !== this.player?.id ? "identity" : "open");
+    this.emit(this.#greeted && before !== who() ? "identity" : "open");
+    this.#greeted = true;
   }
 
   /** @param {any} message */
@@ -228,6 +231,8 @@ class Connection extends Emitter {
     if (message.type !== "ok" && message.type !== "error") return this.emit(message.type, message);
     const request = this.#unanswered.get(message.id);
     this.#unanswered.delete(message.id);
+    // The server pushes no state that it has sent in a reply, so all who follow a race must hear of those too.
+    if (message.race?.entrants) this.emit("race", message);
     if (message.type === "ok") request?.resolve(message);
     else request?.reject(new ServerError(message));
   }

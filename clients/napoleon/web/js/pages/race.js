@@ -31,11 +31,9 @@ export async function show({ root, path, signal }) {
 
   const action = (/** @type {keyof Actions} */ verb) =>
     guarded(async () => {
-      const asked = phase;
       const reply = await asPlayer(`race.${verb}`, { race: id }, signal);
       if (reply.race.id !== id) navigate(`/race/${reply.race.id}`);
       else if (verb === "leave") navigate("/");
-      else if (phase === asked) accept(reply);
     });
   const actions = {
     join: action("join"),

@@ -24,7 +24,7 @@ export function showRivals(table, race) {
 /**
  * The server's `rank` goes by a player's best point, but the strip shows the cards now home. So until
  * the finish it ranks by those, and only wins by their time. That needs every entrant, so in a large
- * race the server's ranks stand.
+ * race the server's ranks stand, beside the best points that earned them.
  * @param {Race} race
  */
 function placed({ entrants, status, total }) {
@@ -33,12 +33,12 @@ function placed({ entrants, status, total }) {
     a.status === "won" && b.status === "won" ? (a.ms ?? 0) < (b.ms ?? 0) : (a.home ?? 0) > (b.home ?? 0);
   // A voided game has no rank.
   const ranked = entrants.filter(({ rank }) => rank);
-  const place = (/** @type {Entry} */ entry) =>
-    entry.rank && status !== "finished" && entrants.length === total
-      ? 1 + ranked.filter((other) => ahead(other, entry)).length
-      : entry.rank;
   return entrants
-    .map((entry) => ({ ...entry, place: place(entry) }))
+    .map((entry) =>
+      entry.rank && status !== "finished" && entrants.length === total
+        ? { ...entry, place: 1 + ranked.filter((other) => ahead(other, entry)).length }
+        : { ...entry, ...entry.best, place: entry.rank },
+    )
     .sort((a, b) => (a.place ?? Number.MAX_VALUE) - (b.place ?? Number.MAX_VALUE));
 }
 

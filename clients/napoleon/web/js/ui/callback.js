@@ -8,7 +8,6 @@ import { ask } from "./dialog.js";
 import { every } from "./emitter.js";
 import { isLive } from "./format.js";
 import { html } from "./html.js";
-import { complain } from "./messages.js";
 import { navigate, router } from "./router.js";
 import { inTab } from "./storage.js";
 
@@ -35,20 +34,24 @@ export function awaitStart(id) {
   };
   /** @type {Race | undefined} */
   let race;
+  let asking = false;
+  /** A change of page closes every dialog, which is no answer. */
+  let interrupted = false;
 
   function check() {
-    if (!race) return;
+    if (!race || asking) return;
     const mine = myEntry(race);
     const present = [`/race/${id}`, `/game/${mine?.game}`].includes(sitePath(location) ?? "");
     const running = race.status === "running";
     if (!mine || race.status === "finished" || (running && (present || !isLive(mine.status)))) return stop();
     const imminent = race.scheduled && connection.now() > (race.starts_at ?? 0) - NOTICE_MS;
     if (present || (race.status === "open" && !imminent)) return;
-    waiting.abort();
+    [asking, interrupted] = [true, false];
     const title = running ? "Your race has started" : "Your race is starting";
-    ask(title, html`<p>Its clock does not wait for you.</p>`, "Go to the race", () => {})
-      .finally(stop)
-      .then(() => navigate(`/race/${id}`), complain);
+    ask(title, html`<p>Its clock does not wait for you.</p>`, "Go to the race", stop).then(
+      () => navigate(`/race/${id}`),
+      () => (interrupted ? (asking = false) : stop()),
+    );
   }
 
   const accept = (/** @type {{race: Race}} */ push) => {
@@ -56,7 +59,7 @@ export function awaitStart(id) {
     race = push.race;
     check();
   };
-  router.on("visit", check, waiting.signal);
+  router.on("visit", () => (asking ? (interrupted = true) : check()), waiting.signal);
   every(1000, check, waiting.signal);
   connection.follow("race", { race: id }, accept, waiting.signal).catch(stop);
 }
