@@ -19,6 +19,7 @@ export default [
       ],
     },
   },
+  { files: ["examples/**"], languageOptions: { globals: globals.node } },
   {
     // What service/napoleon/site/bundles.py cannot join.
     files: ["clients/napoleon/web/js/**"],

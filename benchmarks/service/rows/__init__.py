@@ -5,7 +5,7 @@ from typing import Any
 
 from ..harness import Harness
 from ..results import Result
-from . import archive, cpu, fairness, memory, page_load, races, rebuild, seasons, standings, tv
+from . import archive, cpu, export, fairness, memory, page_load, races, rebuild, seasons, standings, tv
 
 Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
@@ -23,6 +23,7 @@ ROWS: dict[str, Row] = {
     "years": archive.years,
     "archiving": archive.archiving,
     "rebuild": rebuild.rebuild,
+    "export": export.export,
     "standings": standings.standings,
     "seasons": seasons.seasons,
     "page": page_load.page_load,

@@ -80,16 +80,29 @@ def verify(
 
 
 def export(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A game's id or link.")],
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="A game's id or link.")] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", dir_okay=False, help="Write to this file.")
     ] = None,
     server: Server = None,
+    everybody: Annotated[bool, typer.Option("--all", help="Every ended game, as JSON Lines.")] = False,
+    player: Annotated[
+        str | None,
+        typer.Option("--player", metavar="PLAYER", help="The same for one player: an id, a link or `me`."),
+    ] = None,
 ) -> None:
-    """Write a game's record."""
-    from . import sessions
+    """Write a game's record, or many games with their moves and times."""
+    from . import exporting, sessions
 
-    sessions.run(sessions.export(read_link(game, server), output))
+    if (game is not None) + everybody + (player is not None) != 1:
+        raise typer.BadParameter("give one of GAME, --all and --player")
+    if game is not None:
+        sessions.run(sessions.export(read_link(game, server), output))
+        return
+    link = read_link(player or "", server, channel=True)
+    if not (everybody or link.id):
+        raise typer.BadParameter("--player takes a player's id, a link to their page, or `me`")
+    sessions.run(exporting.export_games(link, output))
 
 
 def replay(source: Source, server: Server = None, invite: Invite = None, plain: Plain = False) -> None:

@@ -12,8 +12,9 @@ from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
 from napoleon.protocol.games import Analysis, Detour, Origin, Summary
 from napoleon.protocol.ghosts import Challenge
 from napoleon.protocol.lessons import Lesson
-from napoleon.protocol.profiles import Figures, Profile, Streak
+from napoleon.protocol.profiles import Figures, PastSummary, Profile, Streak
 from napoleon.protocol.races import Score
+from napoleon.protocol.results import ExportedGame
 from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonEntry
 from napoleon.protocol.service import Guide, VariantInfo
 from napoleon.protocol.tables import Table as TableState
@@ -45,6 +46,7 @@ from .inputs import server_url, split_moves
 from .models import ClubState, Hint, Lobby, Player, RaceState, Reaction, Rewind
 from .race import Race
 from .replay import Replay
+from .results import GameExport, ResultFeed
 from .shared_table import Table
 
 __all__ = [
@@ -63,10 +65,12 @@ __all__ = [
     "Detour",
     "Entry",
     "Event",
+    "ExportedGame",
     "Feed",
     "Figures",
     "Forbidden",
     "Game",
+    "GameExport",
     "GameOver",
     "Guide",
     "Hint",
@@ -78,6 +82,7 @@ __all__ = [
     "NapoleonError",
     "NotFound",
     "Origin",
+    "PastSummary",
     "Player",
     "PlayerSeasons",
     "Profile",
@@ -85,6 +90,7 @@ __all__ = [
     "RaceState",
     "Reaction",
     "Replay",
+    "ResultFeed",
     "Rewind",
     "Score",
     "Season",

@@ -29,6 +29,7 @@ from .inputs import deal_number, invitation, server_url, variant_id
 from .models import ClubState, Lobby, Player, RaceState, parse
 from .race import Race, open_race
 from .replay import Replay, with_boards
+from .results import GameExport, ResultFeed
 from .retry import within
 from .routes import fetch, fetch_json, upload_record
 from .shared_table import read_table_link
@@ -385,6 +386,14 @@ class Client:
         return await fetch_json(
             self._connection, Profile, "players", player_id, limit=limit, offset=offset, touched=touched
         )
+
+    def results(self, after: str | None = None, *, follow: bool = True) -> ResultFeed:
+        """Every ended game, from the first or from a feed's `cursor`. With `follow`, it waits for more."""
+        return ResultFeed(self._connection, after, follow)
+
+    def export_games(self, player_id: str | None = None) -> GameExport:
+        """Every game that has ended, or one player's, with its moves and times where those are public."""
+        return GameExport(self._connection, player_id)
 
     async def record(self, game_id: str) -> str:
         """A game's record, as text."""

@@ -13,6 +13,7 @@ from . import (
     profiles,
     races,
     reactions,
+    results,
     seasons,
     service,
     tables,
@@ -36,6 +37,7 @@ FEATURES = (
     lobby.FEATURE,
     tv.FEATURE,
     reactions.FEATURE,
+    results.FEATURE,
 )
 
 REPLIES = {

@@ -121,6 +121,19 @@ def wire_events(steps: Iterable[Step], visibility: Visibility) -> list[WireEvent
     return events
 
 
+def played(steps: Iterable[Step]) -> list[tuple[str, int, str]]:
+    """Each move or `undo`, its milliseconds since the deal, and its maker. Only for a deal that is public."""
+    return [
+        (
+            event.move if isinstance(event, Moved) else "undo",
+            after.at - after.started_at,
+            after.seating.actor if after.seating else after.dealt.player,
+        )
+        for _, event, after in steps
+        if isinstance(event, Moved | Undone)
+    ]
+
+
 def _add_move(wire: WireEvent, move: str, made: Position, before: Position, after: Position) -> None:
     """`made` is whichever of the two positions has the move on the board."""
     _, target, size = tables(made.variant).steps[move]

@@ -16,6 +16,7 @@ from napoleon.players.feature import install_players
 from napoleon.profiles.feature import install_profiles
 from napoleon.races.feature import install_races
 from napoleon.reactions.feature import install_reactions
+from napoleon.results.feature import install_results
 from napoleon.runtime.clock import Clock, system_clock
 from napoleon.seasons.feature import install_seasons
 from napoleon.server import routes
@@ -48,6 +49,7 @@ class Service(Core):
         install_lobby(self, self.games, self.races)
         install_tv(self, self.players, self.games)
         install_reactions(self, self.games)
+        install_results(self, self.players, self.games)
 
 
 @asynccontextmanager

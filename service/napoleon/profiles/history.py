@@ -69,6 +69,16 @@ class History:
         games = (from_entry(listed, entry) for listed, entry in zip(page, entries, strict=True) if entry)
         return tuple(PastSummary(**asdict(game), player=player) for game in games if game)
 
+    async def ended_after(self, place: Listed, limit: int) -> list[Listed]:
+        """Oldest first, untouched deals included."""
+        await self.upgrade()
+        touched = await self._index.following(_ENDED, place, limit)
+        return sorted(touched + await self._index.following(_ENDED + 1, place, limit))[:limit]
+
+    async def count_ended(self) -> int:
+        await self.upgrade()
+        return await self._index.count(_ENDED) + await self._index.count(_ENDED + 1)
+
     async def days_won(self) -> set[date]:
         await self.upgrade()
         return set(map(day_of, await self._index.days_won()))

@@ -81,6 +81,20 @@ class HistoryIndex:
     async def newest(self, list_: int, offset: int, limit: int) -> list[Listed]:
         low = list_ * _LIST_SPAN
         span = (f"({low + _LIST_SPAN}", low, "BYSCORE", "REV", "LIMIT", offset, limit)
+        return await self._range(low, span)
+
+    async def following(self, list_: int, place: Listed, limit: int) -> list[Listed]:
+        """Oldest first."""
+        low = list_ * _LIST_SPAN
+        ties = await self._database.call("ZCOUNT", self._order, low + place.at, low + place.at)
+        span = (low + place.at, f"({low + _LIST_SPAN}", "BYSCORE", "LIMIT", 0, ties + limit)
+        return [listed for listed in await self._range(low, span) if listed > place][:limit]
+
+    async def count(self, list_: int) -> int:
+        low = list_ * _LIST_SPAN
+        return int(await self._database.call("ZCOUNT", self._order, low, f"({low + _LIST_SPAN}"))
+
+    async def _range(self, low: int, span: Sequence[int | str]) -> list[Listed]:
         rows = await self._database.call("ZRANGE", self._order, *span, "WITHSCORES")
         pairs = zip(rows[::2], rows[1::2], strict=True)
         return [Listed(int(float(score)) - low, _id_text(id_)) for id_, score in pairs]

@@ -9,6 +9,8 @@ from zlib import crc32
 PARTITIONS = 256
 FORMAT_KEY = "nap:{00}:format"
 ARCHIVE_KEY = "nap:{00}:archive"
+RESULTS = "results"
+"""The owner of the views that readers' cursors point into."""
 _PREFIXES = tuple(f"nap:{{{number:02x}}}:" for number in range(PARTITIONS))
 
 

@@ -11,6 +11,7 @@ from napoleon.runtime.tasks import Tasks
 from .database import Database
 from .errors import Unavailable
 from .inventory import all_keys
+from .keys import RESULTS
 from .scripts import Script
 
 _DELETE_IF = Script("delete_if")
@@ -30,12 +31,13 @@ class Rebuilding:
         self._database = database
 
     async def projections(self) -> list[set[str]]:
-        """The keys of every projection, grouped by owner."""
+        """The keys of every projection that a rebuild deletes, grouped by owner."""
         groups: dict[str, set[str]] = defaultdict(set)
         for key in await all_keys(self._database, "view:*"):
             owner, _, part = key.rpartition(":")
             groups[owner].update(f"{owner}:{each}" for each in _INSEPARABLE.get(part, [part]))
-        return list(groups.values())
+        # The results only ever grow, and deleting them would send every reader back to the beginning.
+        return [keys for owner, keys in groups.items() if not owner.endswith(f":view:{RESULTS}")]
 
     async def delete(self, keys: Iterable[str]) -> None:
         await self._database.call("UNLINK", *keys)

@@ -1143,6 +1143,8 @@ export interface Routes {
   "/v1/seasons/{season}": Season;
   "/v1/players/{id}/seasons": PlayerSeasons;
   "/v1/clubs/{id}/home": ClubHome;
+  "/v1/results": Results;
+  "/v1/export": Export;
 }
 export interface Info {
   version: string;
@@ -1423,6 +1425,47 @@ export interface Podium {
   rank: number;
   points: number;
   total: number;
+}
+/**
+ * Ended games, roughly by ending time. Pass `cursor` as `after` for the next ones.
+ */
+export interface Results {
+  results: PastSummary[];
+  cursor: string;
+}
+/**
+ * A page of an export of `total` games. While there are `more`, pass `cursor` as `after`.
+ */
+export interface Export {
+  games: ExportedGame[];
+  cursor: string;
+  more: boolean;
+  total: number;
+}
+/**
+ * An ended game with its moves. While its deal is secret, `deal`, `played` and `times` are null.
+ */
+export interface ExportedGame {
+  id: string;
+  variant: string;
+  player: PlayerRef;
+  mode: "casual" | "daily" | "race";
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  home: number;
+  moves: number;
+  hinted: boolean;
+  date: string | null;
+  race: string | null;
+  started_at: number;
+  at: number;
+  practice: boolean;
+  ghost: boolean;
+  shared: boolean;
+  voided: boolean;
+  deal: string | null;
+  played: string[] | null;
+  times: number[] | null;
+  by: string[] | null;
 }
 export interface Errors {
   socket: Error;

@@ -1,0 +1,1 @@
+"""The feed of every ended game, and the export of their moves."""

@@ -1,0 +1,98 @@
+"""The projection and the routes of results."""
+
+import re
+from functools import partial
+from time import monotonic
+
+from aiohttp import web
+
+from napoleon.games.games import Games
+from napoleon.games.model import GAME, GameState
+from napoleon.players.model import PLAYER
+from napoleon.players.players import Players
+from napoleon.profiles.history import History
+from napoleon.protocol.errors import Refusal
+from napoleon.protocol.results import MAX_WAIT_SECONDS, Export, Results
+from napoleon.server.core import Core
+from napoleon.server.http import query_page
+from napoleon.store.history_index import Listed
+from napoleon.store.results_index import START, Ending, Endings, ResultsIndex, is_cursor
+
+from .pages import Pages, Source
+from .waiting import Arrivals
+
+_RESULTS = "results"
+"""The subject of the projection."""
+_PLAYERS_CURSOR = re.compile(r"([0-9]{1,13})-([a-z2-7]{16})")
+_SECONDS = re.compile(r"[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+
+
+def _bad_cursor() -> Refusal:
+    return Refusal("bad_request", "`after` is the `cursor` of an earlier answer to the same question")
+
+
+def _cursor(request: web.Request) -> str:
+    if not is_cursor(cursor := request.query.get("after") or START):
+        raise _bad_cursor()
+    return cursor
+
+
+def _wait(request: web.Request) -> float:
+    if not _SECONDS.fullmatch(text := request.query.get("wait", "0")):
+        raise Refusal("bad_request", "`wait` is a number of seconds, 0 or more")
+    return min(float(text), MAX_WAIT_SECONDS)
+
+
+async def _of_player(history: History, cursor: str, limit: int) -> Endings:
+    match = _PLAYERS_CURSOR.fullmatch(cursor)
+    if not match and cursor != START:
+        raise _bad_cursor()
+    listed = await history.ended_after(Listed(int(match[1]), match[2]) if match else Listed(0, ""), limit + 1)
+    endings = [Ending(game, at, f"{at}-{game}") for at, game in listed[:limit]]
+    last = endings[-1].cursor if endings else cursor
+    return Endings(endings, last, len(listed) > limit, await history.count_ended())
+
+
+def install_results(core: Core, players: Players, games: Games) -> None:
+    index = ResultsIndex(core.database)
+    arrivals, pages = Arrivals(index), Pages(players, games, core.clock)
+
+    async def add(state: GameState) -> None:
+        if state.game.outcome and await index.add(state.id, state.at):
+            arrivals.announce()
+
+    core.registry.projection(GAME, add, lambda state: [_RESULTS] if state.game.outcome else [])
+
+    @core.api.route("/v1/results")
+    async def results(request: web.Request) -> Results:
+        cursor, deadline = _cursor(request), monotonic() + _wait(request)
+        source = partial(arrivals.after, limit=query_page(request)[1])
+        # It may stay open for long, so it counts as one of its address's connections.
+        core.limits.connect(address := core.limits.address_of(request))
+        try:
+            await core.registry.settled(_RESULTS)
+            while True:
+                arrival = arrivals.next
+                shown, page = await pages.read(request, source, cursor, pages.summary)
+                cursor = page.cursor
+                if shown or not await arrivals.wait(
+                    arrival, deadline, lambda: request.transport is not None and not core.stopping
+                ):
+                    return Results(shown, cursor)
+        finally:
+            core.limits.disconnect(address)
+
+    @core.api.route("/v1/export")
+    async def export(request: web.Request) -> Export:
+        limit = query_page(request)[1]
+        source: Source
+        if "player" in request.query:
+            player = await players.get(request.query["player"])
+            await core.registry.settled(PLAYER.stream(player.id))
+            source = partial(_of_player, History(core.database, player.id), limit=limit)
+            cursor = request.query.get("after") or START
+        else:
+            await core.registry.settled(_RESULTS)
+            source, cursor = partial(index.after, limit=limit), _cursor(request)
+        shown, page = await pages.read(request, source, cursor, pages.exported)
+        return Export(shown, page.cursor, page.more, page.total)
