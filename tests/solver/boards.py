@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 
 from napoleon.rules import VARIANTS, Position, legal_moves, play
 from napoleon.rules.variants import Kind
+from napoleon.solver.plans import complete_search, directions
 
 RULE_SETS = [name for name in VARIANTS if name not in ("der-freie-napoleon", "free-napoleon")]
 
@@ -41,6 +42,16 @@ def endgame(variant, rng, cards):
     for turn, card in enumerate(loose):
         piles[places[turn] if turn < len(places) else rng.choice(places)].append(card)
     return Position.of(variant, [bytes(pile) for pile in piles])
+
+
+def prover_says(position, effort=10**9):
+    """The verdict of the search that proves losses. In `solve`, a scout's win hides what this misses."""
+    searches = [complete_search(position, direction) for direction in directions(position)]
+    for search in searches:
+        search.advance(effort)
+        if search.line is not None:
+            return "winnable"
+    return "lost" if all(search.exhausted for search in searches) else "unknown"
 
 
 def reaches(start, goal, limit=1500):

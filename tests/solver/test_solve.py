@@ -10,7 +10,7 @@ import pytest
 from napoleon.rules import VARIANTS, IllegalMove, Position, deal, legal_moves, play
 from napoleon.solver import find_winnable, solve, solving
 from napoleon.solver.shorten import shorten
-from tests.solver.boards import RULE_SETS, endgame, narrowed, reaches
+from tests.solver.boards import RULE_SETS, endgame, narrowed, prover_says, reaches
 from tests.support.conformance import conformance
 
 AMPLE = 60
@@ -36,7 +36,8 @@ def test_verdicts_equal_brute_force_on_small_positions(name):
         position = endgame(variant, rng, rng.randint(8, 24))
         truth = reaches(position, lambda reached: reached.won)
         if truth is not None:
-            assert solve(position, AMPLE).verdict == ("winnable" if truth else "lost"), position.to_names()
+            verdicts = {solve(position, AMPLE).verdict, prover_says(position)}
+            assert verdicts == {"winnable" if truth else "lost"}, position.to_names()
             checked[truth] += 1
     assert min(checked[True], checked[False]) >= 5
 

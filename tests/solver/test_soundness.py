@@ -14,11 +14,13 @@ from napoleon.solver import UnsupportedVariant, is_stuck, solve
 from napoleon.solver.heap import heap_is_trapped
 from napoleon.solver.solving import decide
 from napoleon.solver.space import Space
-from tests.solver.boards import RULE_SETS, endgame, narrowed, reaches
+from tests.solver.boards import RULE_SETS, endgame, narrowed, prover_says, reaches
 from tests.support.conformance import conformance
 
 AMPLE = 60
 FOREVER = float("inf")
+EFFORT = 1_500
+"""In positions, so that a slow machine checks as much as a fast one."""
 
 
 def trapped(position, direction):
@@ -34,7 +36,7 @@ def test_no_verdict_contradicts_the_reference_positions():
         if case["verdict"] == "lost":
             assert decide(played_out(case), FOREVER)[0] == "lost", case
         elif case["verdict"] == "winnable":
-            assert solve(played_out(case), 0.02).verdict != "lost", case
+            assert prover_says(played_out(case), EFFORT) != "lost", case
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
@@ -43,7 +45,7 @@ def test_no_position_on_a_winning_line_is_called_lost(name):
     positions = list(accumulate(decide(start, FOREVER)[1], play, initial=start))
     assert positions[-1].won
     for position in positions[:: len(positions) // 15]:
-        assert solve(position, 0.02).verdict != "lost", position.to_names()
+        assert prover_says(position, EFFORT) != "lost", position.to_names()
 
 
 @pytest.mark.parametrize("name", ["the-little-corporal", "bonaparte"])
@@ -124,7 +126,8 @@ def test_verdicts_on_other_variants_equal_brute_force(name):
         position = endgame(HOME_MADE[name], rng, rng.randint(8, 22))
         truth = reaches(position, lambda reached: reached.won, 500)
         if truth is not None:
-            assert solve(position, AMPLE).verdict == ("winnable" if truth else "lost"), position.to_names()
+            verdicts = {solve(position, AMPLE).verdict, prover_says(position)}
+            assert verdicts == {"winnable" if truth else "lost"}, position.to_names()
             checked[truth] += 1
     assert min(checked[True], checked[False]) >= 3
 
