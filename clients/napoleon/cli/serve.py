@@ -101,6 +101,14 @@ def serve(
         str,
         typer.Option(envvar="NAPOLEON_TIMEZONE", help="Whose midnight turns the daily, e.g. Europe/Paris."),
     ] = "UTC",
+    no_draw_ahead: Annotated[
+        bool,
+        typer.Option(
+            "--no-draw-ahead",
+            envvar="NAPOLEON_NO_DRAW_AHEAD",
+            help="Draw a daily only when its first player comes. Its par is then longer.",
+        ),
+    ] = False,
     invite: Annotated[
         str | None, typer.Option(envvar="NAPOLEON_INVITE", help="A code that new players must give.")
     ] = None,
@@ -168,6 +176,7 @@ def serve(
                 archive_url=archive_url,
                 archive_after=None if no_archive else archive_after,
                 timezone=timezone,
+                prepare_dailies=not no_draw_ahead,
                 invite=invite,
                 invite_only=invite_only,
                 bots=not no_bots,

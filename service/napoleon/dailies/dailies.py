@@ -17,6 +17,7 @@ from napoleon.workers import Asker, Priority
 
 from .closing import Closing
 from .model import DAY, Drawn, attempt_id, drawn_for
+from .points import featured
 
 
 class Dailies:
@@ -75,7 +76,8 @@ class Dailies:
         """Draws what is missing for today and tomorrow, whenever the solver has nothing else to do."""
         today = self._calendar.today()
         for day in (today, today + timedelta(days=1)):
-            for variant in VARIANTS.values():
+            # On a new server the first players come for the deal of the day, and should find its par.
+            for variant in sorted(VARIANTS.values(), key=lambda variant: variant.id != featured(day)):
                 with suppress(UnreadableStream):
                     if not await self.find(variant, day):
                         await self._draw(variant, day, background=True)
