@@ -1,6 +1,7 @@
 """Seasons and clubs through the SDK and the command."""
 
 import asyncio
+import csv
 import json
 import re
 
@@ -8,7 +9,7 @@ import pytest
 
 from napoleon.client import Forbidden, connect, tables
 from napoleon.server import spreadsheet
-from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 
 
 async def enter(client, moves):
@@ -16,6 +17,21 @@ async def enter(client, moves):
     for move in moves:
         await game.move(move)
     await game.resign()
+
+
+async def test_par_stands_beside_each_result_of_a_daily(online, node):
+    await plant_daily(node, line=(line := winning_line(KLEINE, 12196)))
+    async with connect(node.url) as winner, connect(node.url) as loser:
+        await enter(loser, OPENING[:1])
+        game = await winner.daily(KLEINE)
+        await game.move(OPENING[0])
+        await game.undo()
+        for move in line:
+            await game.move(move)
+    _, won, resigned, *_ = (await online.quick("daily", KLEINE, "--standings"))[1].splitlines()
+    assert won.endswith(", par +1") and resigned.endswith(f", par {len(line)}")
+    rows = csv.DictReader((await online.quick("daily", KLEINE, "--csv"))[1].splitlines())
+    assert [row["par"] for row in rows] == [str(len(line))] * 2
 
 
 async def test_a_club_s_tables_as_text_json_and_csv(online, node, monkeypatch):

@@ -133,7 +133,7 @@ async def _run_commands(client: Client, controls: Controls, commands: Iterable[s
 def standings(table: Standings, page: int = 1) -> None:
     say(f"daily {table.variant}, {table.date}: {table.total} finished, {len(table.playing)} playing")
     if table.standings:
-        say(*map(words.entry_line, table.standings), words.POINTS)
+        say(*(words.entry_line(entry, table.par) for entry in table.standings), words.POINTS)
     if (pages := words.page_count(table.total)) > 1 or page > 1:
         say(f"page {page} of {pages}; `napoleon daily --page N` shows another")
     if table.par:

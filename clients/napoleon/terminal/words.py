@@ -53,14 +53,22 @@ def entry_cells(entry: Entry) -> tuple[str, ...]:
     return str(entry.rank or ""), name(entry.player), *("" if f is None else safe(str(f)) for f in figures)
 
 
-def entry_line(entry: Entry) -> str:
+def to_par(entry: Entry, par: int | None) -> str:
+    """Such as "par +3" for a win. Any other result is not over or under par, so it gets "par 78"."""
+    if not par:
+        return ""
+    if not entry.moves or entry.status != "won":
+        return f"par {par}"
+    return "on par" if entry.moves == par else f"par {entry.moves - par:+}"
+
+
+def entry_line(entry: Entry, par: int | None = None) -> str:
     if entry.home is None:
         return name(entry.player)
     rank = f"{entry.rank}. " if entry.rank else ""
     moves, time = count(entry.moves or 0, "move"), clock(entry.ms or 0)
-    return safe(
-        f"{rank}{name(entry.player)}: {entry.home} home, {moves}, {time}, {_status(entry)}{_earned(entry)}"
-    )
+    result = f"{entry.home} home, {moves}, {time}, {_status(entry)}{_earned(entry)}"
+    return safe(f"{rank}{name(entry.player)}: {result}" + (f", {to_par(entry, par)}" if par else ""))
 
 
 def _earned(entry: Entry) -> str:

@@ -138,5 +138,5 @@ def _routes(core: Core, players: Players, pages: DailyPages) -> None:
             table = table._replace(club=club.id)
         shared = await pages.table(table, *query_page(request))
         if wants_csv(request):
-            return await as_csv(request, table, await pages.narrowed(table))
+            return await as_csv(request, table, await pages.narrowed(table), shared.par)
         return replace(shared, **(await pages.place(table, viewer))._asdict())

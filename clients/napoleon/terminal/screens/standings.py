@@ -14,6 +14,10 @@ from ..widgets import Line, Table
 from .base import Page
 
 
+def _points(entry: Entry) -> str:
+    return "" if entry.points is None else str(entry.points)
+
+
 class StandingsScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "page(-1)", "Previous", priority=True),
@@ -29,7 +33,7 @@ class StandingsScreen(Page):
         self._page, self._pages = 1, 1
         self._closed_date: str | None = None
         self.heading, self.note = Line(id="title"), Line(id="note")
-        self.table = Table(*words.ENTRY_COLUMNS, "Points")
+        self.table = Table(*words.ENTRY_COLUMNS, "Points", "Par")
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.note, self.table, Footer(compact=True))
@@ -71,7 +75,10 @@ class StandingsScreen(Page):
         entries = (*table.standings, *table.neighbours, *playing) if self._page == 1 else table.standings
         self.table.fill(
             (
-                (e.game or "", (*words.entry_cells(e), "" if e.points is None else str(e.points)))
+                (
+                    e.game or "",
+                    (*words.entry_cells(e), _points(e), words.to_par(e, table.par).removeprefix("par ")),
+                )
                 for e in entries
             ),
             table.you.game if table.you else None,

@@ -14,9 +14,10 @@ export const playerName = (player) => html`<bdi>${player.name}</bdi>${when(playe
 /** @param {Pick<Entry, "status"> & {voided?: boolean}} game */
 export const outcome = ({ status, voided }) => (voided ? "Voided" : status && STATUS[status]);
 
-/** Such as "par +3", for a win. @param {Entry} entry @param {number | null} [par] */
+/** Such as "par +3" for a win. Any other result is not over or under par, so it gets "par 78". @param {Entry} entry @param {number | null} [par] */
 export function toPar({ status, moves }, par) {
-  if (!par || !moves || status !== "won") return "";
+  if (!par) return "";
+  if (!moves || status !== "won") return `par ${par}`;
   return moves === par ? "on par" : `par ${moves > par ? "+" : "−"}${Math.abs(moves - par)}`;
 }
 
