@@ -38,8 +38,11 @@ async def test_a_lost_game_is_rewound_then_reviewed_and_practised(visit, node):
     await tab.button("Resign").tap()
     await tab.confirm("Resign")
     await tab.says("Move 3 lost the game")
+    await expect(tab.pile("f1")).to_be_in_viewport()
     line = (await node.get(f"/v1/games/{game}/analysis"))["line"]
+    await tab.page.evaluate("scrollTo(0, 600)")
     await tab.button("Show a win").tap()
+    await expect(tab.pile("f1")).to_be_in_viewport()
     await tab.says(f"The solver's win, in {len(line)} moves from the deal")
     await tab.button("To the latest move").tap()
     await expect(tab.page.locator("#home")).to_have_text("52/52")
@@ -131,8 +134,12 @@ async def test_a_days_par_shows_before_play_and_its_line_is_a_replay_after(visit
     await player.play(tab.id, OPENING[0], "undo", *line)
     await tab.says(f"1 over the par of {len(line)}")
     await expect(tab.button("Play from here")).to_have_count(0)
+    other = await node.player()
+    lost = (await other.ok("daily", variant=KLEINE))["view"]["id"]
+    await other.ok("resign", game=lost, seq=1)
     await tab.link("Standings").click()
-    await expect(tab.page.locator(".standings")).to_contain_text("par +1")
+    await expect(tab.page.locator(".standings tbody tr")).to_contain_text(["par +1", f"par {len(line)}"])
+    await (await tab.go(f"/game/{lost}")).says(f"Par: {len(line)} moves")
     await tab.go(f"/solution/{KLEINE}/{day}")
     await expect(tab.page.locator("[data-card]")).to_have_count(0)
 

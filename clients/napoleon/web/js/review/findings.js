@@ -9,6 +9,12 @@ import { button, html, when } from "../ui/html.js";
 /** The number of the move that an event made. @param {Replay} replay @param {number} seq */
 const moveAt = ({ table }, seq) => table.feed.frames[seq - 1].event.moves;
 
+/** On a phone, the findings may be a screen away from the board. @param {Replay} replay @param {number} index */
+export function showBoard({ table, go }, index) {
+  go(index);
+  table.board.element.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {number} moves @param {number} par */
 export function againstPar(moves, par) {
   const gap = moves === par ? "level with" : `${Math.abs(moves - par)} ${moves > par ? "over" : "under"}`;
@@ -23,7 +29,7 @@ export function describeLoss(replay, analysis, followWin) {
       line_events.length,
       () =>
         html`<div class="actions">
-          ${when(losing_seq && better_move, () => button("Show the better move", () => replay.go(Number(losing_seq) - 2)))}
+          ${when(losing_seq && better_move, () => button("Show the better move", () => showBoard(replay, Number(losing_seq) - 2)))}
           ${button("Show a win", followWin)}
         </div>`,
     )}`;
@@ -56,7 +62,7 @@ export function describeWin(replay, { moves, par, taken_back, detours }) {
   function stretch({ first_seq, last_seq, instead }) {
     const shorter = instead.length ? `${instead.length} would do` : "not needed";
     const label = `Moves ${moveAt(replay, first_seq)} to ${moveAt(replay, last_seq)}: ${shorter}`;
-    return html`<li>${button(label, () => replay.go(first_seq - 2))}</li>`;
+    return html`<li>${button(label, () => showBoard(replay, first_seq - 2))}</li>`;
   }
   const spare = detours.reduce((sum, { saves }) => sum + saves, 0);
   return html`<p>

@@ -2,10 +2,10 @@
 /** @import {Replay} from "../table/replay.js" */
 import { advance, parseMove } from "../game/frames.js";
 import { get } from "../net/http.js";
-import { count, sentence } from "../ui/format.js";
+import { count, PAR_NOTE, sentence } from "../ui/format.js";
 import { button, html } from "../ui/html.js";
 import { announce } from "../ui/messages.js";
-import { againstPar, describeLoss, describeWin } from "./findings.js";
+import { againstPar, describeLoss, describeWin, showBoard } from "./findings.js";
 import { offerPractice } from "./practice.js";
 
 /**
@@ -43,7 +43,8 @@ export function review(replay, analyse) {
   async function readPar() {
     const { variant, date } = feed.view;
     const daily = await get(`daily/${variant}/${date}?limit=1`, signal);
-    if (daily.par) par = againstPar(feed.latest.event.moves, daily.par);
+    if (!daily.par) return;
+    par = won ? againstPar(feed.latest.event.moves, daily.par) : `Par: ${daily.par} moves. ${PAR_NOTE}`;
     table.redraw();
   }
 
@@ -60,7 +61,7 @@ export function review(replay, analyse) {
   /** @param {Replay["branch"]} branch @param {number} index */
   function turnTo(branch, index) {
     replay.branch = branch;
-    replay.go(index);
+    showBoard(replay, index);
     /** @type {HTMLElement | null} */ (table.element.querySelector(".timeline input"))?.focus({
       preventScroll: true,
     });
@@ -100,6 +101,6 @@ export function review(replay, analyse) {
   table.add("controls", () => html`<div class="verdict">${content()}</div>`, signal);
   offerPractice(replay);
   // Without par, the note is still whole.
-  if (won && feed.view.date && !feed.view.deal) readPar().catch(() => {});
+  if (feed.view.date && !feed.view.deal) readPar().catch(() => {});
   table.show(table.frame);
 }

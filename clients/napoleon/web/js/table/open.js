@@ -73,6 +73,8 @@ export async function mountTable(root, id, signal, options = {}) {
       onDevice.set("variant", variant.id);
     } else replay(table, replaying, mode.controller.signal);
     if (!justEnded) return;
+    // On a phone, the Resign button may have been far below the board.
+    scrollTo(0, 0);
     if (feed.status === "won") celebrate(table);
     /** @type {HTMLElement | null} */ (root.querySelector(".result a"))?.focus({ preventScroll: true });
   }
