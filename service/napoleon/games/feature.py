@@ -21,7 +21,6 @@ from napoleon.server.allowance import EVENT_BYTES
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
-from napoleon.solver import guide
 
 from .dealer import random_deal
 from .games import Games
@@ -105,7 +104,7 @@ def _requests(core: Core, players: Players, games: Games) -> None:
 
 def _routes(core: Core, players: Players, games: Games) -> None:
     api = core.api
-    listed = [{**describe(v), "guide": (found := guide(v)) and found._asdict()} for v in VARIANTS.values()]
+    listed = [describe(variant) for variant in VARIANTS.values()]
     described = convert({"variants": listed}, Variants)
 
     @api.route("/v1/variants")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from .cards import SUITS
+from .guides import guide
 from .variants import Kind, Variant
 
 
@@ -48,7 +49,7 @@ def _foundations(variant: Variant) -> str:
 
 
 def describe(variant: Variant) -> dict[str, Any]:
-    names = variant.pile_names
+    names, known = variant.pile_names, guide(variant)
     return {
         "id": variant.id,
         "name": variant.name,
@@ -65,4 +66,5 @@ def describe(variant: Variant) -> dict[str, Any]:
             for lock in variant.locks
         },
         "rules": rules_text(variant),
+        "guide": {**known._asdict(), "strategy": list(known.strategy)} if known else None,
     }

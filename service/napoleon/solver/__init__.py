@@ -5,9 +5,10 @@
 'winnable'
 """
 
+from napoleon.rules.guides import Guide, guide
+
 from .analysis import Analysis, Review, analyse, review
 from .assumptions import UnsupportedVariant
-from .guides import Guide, guide
 from .improve import hint, shortest
 from .reasons import explain
 from .shorten import Detour, detours

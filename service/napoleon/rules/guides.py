@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from napoleon.rules import Variant
+from .variants import Variant
 
 
 class Guide(NamedTuple):
