@@ -137,6 +137,7 @@ async def test_bad_addresses_say_what_is_wrong(visit):
 async def test_a_move_dropped_after_leaving_its_page_is_reported(visit, node, proxy):
     player = await node.player()
     game = (await player.new())["id"]
+    await player.play(game, OPENING[0], "undo")
     tab = await visit("/", player, server=proxy)
     await tab.next_game(tab.page.locator(f'a[href="/game/{game}"]').first)
     proxy.lose_requests = proxy.lose_replies = True
