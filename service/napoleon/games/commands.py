@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec import UNSET, Struct
+from msgspec import Struct
 
 from napoleon.eventlog.repository import Repository
 from napoleon.eventlog.stream import Submission
@@ -87,7 +87,8 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
         following = await stream.entry(seq + 1) if 0 < seq < stream.position.seq else None
         if following and following.key == self.key.encode():
             events = await self._commands.backlogs.events_after(self._call.caller, stream, seq, None, _OWN)
-            if events and (state := stream.state) and events[0].by in (UNSET, player):
+            # An event from before the table was opened names nobody, and is the owner's.
+            if events and (state := stream.state) and (events[0].by or state.dealt.player) == player:
                 visibility = casual_visibility(state, player) if state.seating else _OWN
                 reply = UpdateReply(*update(state, events, visibility))
                 return self._extend(reply) if self._extend else reply
