@@ -46,8 +46,10 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
             await viewer.ask("react", game=game, reaction="wow")
             for channel in ({}, {"variant": SQUARE}, {"player": player.player["id"]}):
                 assert (await viewer.ok("tv.watch", **channel))["game"] != game
-            for page in ("tv", "embed/tv", f"embed/game/{game}", f"projector/game/{game}"):
-                bodies.append(await other.get(f"/{page}"))
+            shown = ("tv", f"tv/{player.player['id']}", f"game/{game}", f"race/{race}", f"daily/{SQUARE}")
+            bodies.extend(
+                [await other.get(f"{kind}/{what}") for kind in ("", "/embed", "/projector") for what in shown]
+            )
             await viewer.ask("daily.watch", variant=SQUARE)
             for request in ("table.open", "table.join", "table.leave", "table.watch", "table.hold"):
                 assert await viewer.error(request, game=game, code="")

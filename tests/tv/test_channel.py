@@ -2,6 +2,7 @@
 
 import pytest
 
+from napoleon.tv import guide
 from napoleon.tv.channel import Channel
 from napoleon.tv.selection import DWELL_MS, HOLD_MS, STALLED_MS
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
@@ -118,6 +119,26 @@ async def test_tv_shows_a_contest_only_to_those_who_may_see_it(node, clock):
         assert await on_air(node, follower) == (None if terms else game, False)
         assert bool((await on_air(node, stranger))[0]) == (not terms)
     assert await on_air(node, await tune(node, guest, player=host.player["id"])) == (None, False)
+
+
+async def test_veiled_wins_do_not_crowd_out_those_that_anyone_may_see(node, clock, monkeypatch):
+    monkeypatch.setattr(guide, "_WINS", 1)
+    await plant_daily(node, number=1)
+    player, casual = await playing(node, *winning_line(), deal="1")
+    clock.advance(1)
+    attempt = (await player.ok("daily", variant=KLEINE))["view"]["id"]
+    await player.play(attempt, *winning_line())
+    assert await on_air(node, await tune(node)) == (casual, True)
+    assert await on_air(node, await tune(node, player)) == (attempt, True)
+
+
+async def test_a_guests_channel_has_their_table_unless_they_are_unlisted(node):
+    (owner, game), guest = await playing(node, OPENING[0]), await node.player()
+    await guest.ok("table.join", game=game, code=(await owner.ok("table.open", game=game))["code"])
+    follower = await tune(node, player=guest.player["id"])
+    assert await on_air(node, follower) == (game, False)
+    await guest.ok("preferences", unlisted=True)
+    assert await on_air(node, follower) == (None, False)
 
 
 async def test_tv_follows_one_player_until_they_ask_to_be_unlisted(start_node, clock):

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from napoleon.protocol.limits import REACTION_BURST
+from tests.support.games import KLEINE, plant_daily
 from tests.support.waiting import eventually
 
 
@@ -39,3 +40,17 @@ async def test_reactions_are_counted_across_nodes_and_not_stored(start_node):
     assert (await node.get(f"/v1/games/{game}"))["seq"] == 1
     await player.command("resign", game)
     assert await spectators[0].error("react", game=game, reaction=first) == "game_over"
+
+
+async def test_a_spectator_who_enters_the_contest_is_sent_no_more(node):
+    await plant_daily(node)
+    player, entrant, fan = [await node.player() for _ in range(3)]
+    game = (await player.ok("daily", variant=KLEINE))["view"]["id"]
+    for spectator in entrant, fan:
+        await spectator.ok("watch", game=game)
+    await (await node.player(token=entrant.token)).ok("daily", variant=KLEINE)
+    await fan.ok("react", game=game, reaction="ouch")
+    await eventually(lambda: fan.pushes("reaction"))
+    for contestant in player, entrant:
+        await contestant.ok("ping")
+        assert not contestant.pushes("reaction")

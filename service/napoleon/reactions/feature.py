@@ -15,7 +15,7 @@ from .relay import SIGNAL, Relay
 
 
 def install_reactions(core: Core, games: Games) -> None:
-    relay = Relay(core.store.transient, core.tasks)
+    relay = Relay(core.store.transient, core.tasks, games)
     games.signals[SIGNAL] = relay.hear
     # These hold with `--no-rate-limit` too, since they also keep one spectator from passing for a crowd.
     buckets: dict[Caller, Bucket] = {}

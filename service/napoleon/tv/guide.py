@@ -6,6 +6,7 @@ from typing import NamedTuple
 from napoleon.eventlog.errors import ArchiveUnavailable
 from napoleon.games.games import Games
 from napoleon.games.model import GameState
+from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.profiles.history import History
 from napoleon.runtime.tasks import gather
@@ -31,6 +32,10 @@ def _is_replayable(state: GameState) -> bool:
     return state.game.outcome == "won" and state.game.seq <= _MOST_REPLAYED_EVENTS
 
 
+def _is_hidden(player: Player) -> bool:
+    return player.unlisted or player.banned
+
+
 class Guide:
     def __init__(self, core: Core, players: Players, games: Games) -> None:
         self._core = core
@@ -39,7 +44,8 @@ class Guide:
 
     async def project(self, state: GameState) -> None:
         if _is_replayable(state):
-            for wins in (self._wins(None), self._wins(state.dealt.variant)):
+            for variant in (None, state.dealt.variant):
+                wins = self._wins(variant, contests=state.dealt.mode != "casual")
                 await wins.add({state.id: state.at})
                 await wins.keep_highest(_WINS)
 
@@ -52,26 +58,31 @@ class Guide:
         unfinished = [state for state in admitted if not state.game.outcome]
         counts = await gather(self._games.presence.count(state.id) for state in unfinished)
         ended = {state.id: state for state in admitted if state.game.outcome}
+        wins = [ended[id_] for id_ in win_ids if id_ in ended and _is_replayable(ended[id_])]
         now, one_player = self._core.clock(), wanted.player is not None
         return Lineup(
             now,
             one_player,
             ranked(zip(unfinished, counts, strict=True), now, one_player=one_player),
-            [ended[id_] for id_ in win_ids if id_ in ended and _is_replayable(ended[id_])],
+            sorted(wins, key=lambda win: win.at, reverse=True),
             ended,
         )
 
-    def _wins(self, variant: str | None) -> Index:
-        return Index(self._core.database, "wins", variant or "all")
+    def _wins(self, variant: str | None, *, contests: bool) -> Index:
+        """Contests' wins are kept apart, or a day of veiled ones would leave most viewers nothing to see."""
+        return Index(self._core.database, "wins", f"{variant or 'all'}{':contests' * contests}")
 
     async def _lists(self, wanted: Filter) -> tuple[list[GameState], list[str]]:
         if wanted.player is None:
             listed = self._games.listing.listed
             live = await listed(0, _LIVE, distinct=True) or await listed(0, _LIVE)
-            return live, await self._wins(wanted.variant).highest(0, _WINS)
+            lists = (self._wins(wanted.variant, contests=contests) for contests in (False, True))
+            return live, [
+                id_ for ids in await gather(wins.highest(0, _WINS) for wins in lists) for id_ in ids
+            ]
         history = History(self._core.database, wanted.player)
-        player = (await self._players.shown(wanted.player)).public()
-        past = await history.ended_games(player, 0, _PLAYERS_GAMES)
+        player = await self._players.shown(wanted.player)
+        past = await history.ended_games(player.public(), 0, _PLAYERS_GAMES)
         presence = self._games.presence
         own = presence.live.among(await history.open_games(0, _LIVE))
         live = await self._games.listing.unfinished(own, 0, _PLAYERS_GAMES, presence.oldest_listing())
@@ -87,7 +98,10 @@ class Guide:
             return None  # An old win, which must not keep live games off the air.
 
     async def _admitted(self, states: list[GameState], wanted: Filter) -> list[GameState]:
+        # A player's channel also has the games at which they are a guest.
+        if wanted.player and _is_hidden(await self._players.shown(wanted.player)):
+            return []
         states = [s for s in states if wanted.variant in (None, s.dealt.variant) and not s.dealt.private]
         players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
-        public = {player.id: player for player in players if not (player.unlisted or player.banned)}
+        public = {player.id: player for player in players if not _is_hidden(player)}
         return [s for s in states if s.dealt.player in public and s.id not in public[s.dealt.player].voided]

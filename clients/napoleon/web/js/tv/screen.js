@@ -67,6 +67,14 @@ export async function showGame(root, id, signal, { showing, reactions, changed }
       ["Moves", html`<span id="moves">${moves}</span>`],
       ["Home", html`<span id="home">${home}<small>/${variant.cards}</small></span>`],
     ]);
+    const guests = view.seats.slice(1);
+    const partners =
+      guests.length > 1 ? `${guests.length} partners` : guests.map((guest) => playerName(guest));
+    const details = [
+      variant.name,
+      view.mode !== "casual" && view.mode,
+      guests.length > 0 && html`with ${partners}`,
+    ];
     const veil = () =>
       html`<div class="veil">
         <h2>The cards are veiled</h2>
@@ -74,7 +82,7 @@ export async function showGame(root, id, signal, { showing, reactions, changed }
       </div>`;
     render(
       html`<div class="screen" data-game=${id}>
-        ${banner(playerName(view.player), [badge, dotted([variant.name, view.mode !== "casual" && view.mode])], numbers)}
+        ${banner(playerName(view.player), [badge, dotted(details)], numbers)}
         <div class="felt">
           ${view.veiled ? veil() : board.element}${counts}
           <div class="finish" role="status">${outcome && html`<p>${STATUS[outcome]}</p>`}</div>
