@@ -5,10 +5,10 @@ import asyncio
 import msgpack
 import pytest
 
+from napoleon.client import Replay
 from napoleon.games.model import GAME
 from napoleon.games.seating import Joined, Left, MovedBy, Opened
 from napoleon.protocol.limits import HOLD_BURST, MAX_SEATS
-from napoleon.rules.records import read_record
 from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING, fold_board, plant_daily, winning_line
 from tests.support.waiting import eventually
@@ -44,13 +44,14 @@ async def test_two_players_win_one_game_and_each_move_is_credited(start_node, st
     line = winning_line()
     game = (await owner.new(deal="1"))["id"]
     await spectator.ok("watch", game=game)
-    await owner.play(game, line[0])
+    await owner.command("move", game, move=line[0], key="k1")
     code = (await owner.ok("table.open", game=game))["code"]
     assert (await owner.ok("table.open", game=game))["code"] == code
     view = (await guest.ok("table.join", game=game, code=code))["view"]
     assert [seat["id"] for seat in view["seats"]] == [id_of(owner), id_of(guest)] and line[1] in view["legal"]
     assert [g["id"] for g in (await other.get(f"/v1/players/{id_of(guest)}"))["resumable"]] == [game]
 
+    assert await guest.error("move", game=game, seq=1, move=line[0], key="k1") == "stale"
     await guest.play(game, "undo", line[0])
     makers = [owner, guest, guest]
     for number, move in enumerate(line[1:], 1):
@@ -74,11 +75,14 @@ async def test_two_players_win_one_game_and_each_move_is_credited(start_node, st
     ]
 
     text = await node.get(f"/v1/games/{game}/record")
-    assert read_record(text).game.status == "won"
+    names = ["t1-t2; undo; r1-t3" if maker is guest else owner.player["name"] for maker in makers]
     credited = [row.split(" ; by ") for row in text.partition("\n\n")[2].splitlines()]
-    assert [name for moves, name in credited for _ in moves.split()] == [
-        "t1-t2; undo; r1-t3" if maker is guest else owner.player["name"] for maker in makers
-    ]
+    assert [name for moves, name in credited for _ in moves.split()] == names
+    opened, offline = await other.post("/v1/records", text), Replay.from_record(text)
+    named = {player["id"]: player["name"] for player in opened["players"]}
+    assert [named[event["by"]] for event in opened["events"] if "move" in event] == names
+    assert [offline.maker(event).name for event in offline.events if event.move] == names
+    assert opened["status"] == "won" and not Replay.from_record(text.replace("Shared: yes\n", "")).players
     for player in owner, guest:
         profile = await other.get(f"/v1/players/{id_of(player)}")
         assert (profile["statistics"], profile["shared"][KLEINE]["won"]) == ({}, 1)

@@ -73,6 +73,14 @@ async def test_three_browsers_share_a_table_by_mouse_touch_and_keyboard(visit, n
     await expect(typist.page.locator(".caption")).to_contain_text(f"{MARKUP}\u2069: 8 of hearts")
     assert game == typist.id
 
+    await typist.go("/record")
+    await typist.page.get_by_label("Or paste a record").fill(await node.get(f"/v1/games/{game}/record"))
+    await typist.button("Open").click()
+    await typist.says("A record of 3 moves")
+    for _ in range(2):
+        await typist.page.keyboard.press("ArrowLeft")
+    await expect(typist.page.locator(".caption")).to_contain_text(f"{MARKUP}\u2069: 8 of hearts")
+
 
 async def test_a_late_move_is_not_played_and_says_who_was_first(visit, node, proxy):
     owner, guest, latecomer = await named(node, "Ann"), await node.player(), await node.player()
@@ -95,6 +103,30 @@ async def test_a_late_move_is_not_played_and_says_who_was_first(visit, node, pro
     await latecomer.ok("table.join", game=game, code=code)
     proxy.cut()
     await tab.agrees(node, 3)
+
+    # Ann takes the card from under the mouse. The one that is there now was not chosen.
+    await owner.ok("watch", game=game)
+    await tab.top("f3").hover()
+    await tab.page.mouse.down()
+    await owner.play(game, "undo")
+    await expect(tab.page.locator("#home")).to_have_text("6/52")
+    await tab.page.mouse.move(*await tab.centre(tab.pile("c1")), steps=3)
+    assert not await tab.page.locator(".dragged").count()
+    await tab.page.mouse.up()
+
+    # The same between the two clicks of a double-click.
+    await tab.top("r2").hover()
+    await tab.page.mouse.down()
+    await tab.page.mouse.up()
+    await owner.play(game, OPENING[2])
+    await expect(tab.page.locator("#home")).to_have_text("7/52")
+    await tab.page.mouse.down(click_count=2)
+    await tab.page.mouse.up(click_count=2)
+    await expect(tab.toast).to_contain_text("Ann\u2069 moved first")
+    await tab.agrees(node, 4)
+
+    await tab.go(f"/projector/game/{game}")
+    await tab.says("with 2 partners")
 
 
 async def test_a_friend_takes_up_a_challenge(visit, node, clock):

@@ -10,7 +10,7 @@ import typer
 from napoleon.rules import VARIANTS, NotationError, Variant, parse_deal, parse_variant
 from napoleon.rules.notation import plain
 
-_LINK = re.compile(r"(.+?)/(?:game|race|club|v1/games|v1/races)/([^/?#]+)(?:/record)?/?(?:[?#].*)?")
+_LINK = re.compile(r"(.+?)/(?:game|table|race|club|v1/games|v1/races)/([^/?#]+)(?:/record)?/?(?:[?#].*)?")
 _CHANNEL = re.compile(r"(.+?)/(?:tv|player)(?:/([^/?#]+))?/?(?:[?#].*)?")
 
 

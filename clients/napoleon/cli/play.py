@@ -69,7 +69,10 @@ def play(
 
     from . import sessions
 
-    sessions.run(sessions.play(link, invite, variant.id if variant else None, deal, winnable, plain))
+    if game and "#code=" in game:
+        sessions.run(sessions.join_table(link.server, game, invite, plain))
+    else:
+        sessions.run(sessions.play(link, invite, variant.id if variant else None, deal, winnable, plain))
 
 
 def daily(

@@ -47,6 +47,11 @@ async def play(
         return False
 
 
+async def join_table(server: str | None, link: str, invite: str | None, plain: bool) -> bool:
+    async with sign_in(server, invite=invite) as client:
+        return await _play(client, await client.join_table(link), plain)
+
+
 async def daily(
     server: str | None, invite: str | None, variant: str | None, date: str | None, plain: bool
 ) -> bool:

@@ -127,6 +127,11 @@ class Game(Follower):
         """Who caused an event of a shared game."""
         return next((player for player in self.seats + self.former_seats if player.id == event.by), None)
 
+    def by_partner(self, event: Event) -> bool:
+        """Whether somebody other than you caused an event of a shared game."""
+        me = self._connection.player
+        return bool(event.by and me and event.by != me.id)
+
     async def move(self, move: str, *, seq: int | None = None) -> tuple[Event, ...]:
         """Makes a move such as `t3-f1`, exactly once, and returns its events when they are stored.
 
@@ -144,11 +149,11 @@ class Game(Follower):
                 events += (await self._send("undo"))[1]
         return events
 
-    async def collect(self) -> tuple[Event, ...]:
+    async def collect(self, *, seq: int | None = None) -> tuple[Event, ...]:
         """Makes every foundation move that cannot cost the game."""
         called = len(self._log)
         async with self._lock:
-            self._require_seen(called, None)
+            self._require_seen(called, seq)
             depth, (_, events) = self._depth, await self._send("collect")
             if events and self.seq == events[-1].seq and all(e.by == events[0].by for e in events):
                 self._collects[depth + len(events)] = len(events)
@@ -244,13 +249,20 @@ class Game(Follower):
 
     def _require_seen(self, called: int, seq: int | None) -> None:
         """Refuses if a partner has moved a card since the log was `called` long, or anyone since `seq`."""
-        me = self._connection.player
-        unseen = [event for event in self._log[called:] if event.by and me and event.by != me.id]
+        unseen = [event for event in self._log[called:] if self.by_partner(event)]
         missed = 0 if seq is None else self.seq - seq
         if 0 < missed <= len(self._log):
             unseen += self._log[-missed:]
         if not 0 <= missed <= len(self._log) or any(event.kind not in _MOVE_NO_CARD for event in unseen):
-            raise Stale("the board has changed since this was chosen")
+            raise self._overtaken(unseen) or Stale("the board has changed since this was chosen")
+
+    def _overtaken(self, events: list[Event]) -> Stale | None:
+        """The refusal to give if a partner moved a card in these events."""
+        for event in events:
+            if event.kind not in _MOVE_NO_CARD and self.by_partner(event):
+                maker = self.maker(event)
+                return Stale(f"not played: {maker.name if maker else 'a guest'} moved first")
+        return None
 
     async def _send(self, kind: str, **fields: str) -> _Answer:
         seq, resets, logged = self.seq, self._resets, len(self._log)
@@ -277,6 +289,8 @@ class Game(Follower):
             between = {event.kind for event in self._log[logged:]}
             if isinstance(error, Stale) and between and between <= _MOVE_NO_CARD:
                 return await self._send(kind, **fields)
+            if isinstance(error, Stale) and (overtaken := self._overtaken(self._log[logged:])):
+                raise overtaken from None
             raise
         return answer
 

@@ -1,6 +1,7 @@
 """A game's events with their boards, to step through."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -36,7 +37,7 @@ class Replay(Struct, frozen=True):
     game: str | None = None
     """The id of the stored game whose events these are."""
     players: tuple[Player, ...] = ()
-    """All who have had a seat at a stored game, its owner first."""
+    """All who have had a seat at a stored game, its owner first; or those whom a record names."""
 
     def maker(self, event: Event) -> Player | None:
         """Who caused an event of a shared game."""
@@ -57,7 +58,8 @@ class Replay(Struct, frozen=True):
         if analysis.last_winnable_seq is None:
             raise BadRequest("no position of this game is proven winnable")
         kept = self.events[: analysis.last_winnable_seq]
-        return Replay(self.variant, self.deal, None, with_boards(self.variant.id, analysis.line_events, kept))
+        events = with_boards(self.variant.id, analysis.line_events, kept)
+        return Replay(self.variant, self.deal, None, events, players=self.players)
 
     @classmethod
     def from_record(cls, data: bytes | str) -> "Replay":
@@ -68,7 +70,7 @@ class Replay(Struct, frozen=True):
             raise BadRequest(str(error)) from error
         game = new_game(record.variant, record.deal)
         events = [Event(1, 0, "dealt", game.position.home, 0, board=Board.from_position(game.position))]
-        for stored in record.events:
+        for stored, maker in zip_longest(record.events, record.makers):
             before, game = game, evolve(game, stored)
             fields: dict[str, object]
             if isinstance(stored, Ended):
@@ -87,6 +89,9 @@ class Replay(Struct, frozen=True):
             else:
                 continue
             fields |= {"seq": len(events) + 1, "at": 0, "home": game.position.home, "moves": game.moves}
+            if maker:
+                fields["by"] = maker
             events.append(read_event(record.variant.id, events[-1].board, parse(fields, games.Event)))
         variant = parse(describe(record.variant), VariantInfo)
-        return cls(variant, str(record.deal), record.headers.get("player"), tuple(events))
+        players = tuple(Player(name, name) for name in dict.fromkeys(record.makers) if name)
+        return cls(variant, str(record.deal), record.headers.get("player"), tuple(events), players=players)

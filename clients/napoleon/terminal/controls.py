@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import AsyncIterator
+from itertools import takewhile
 
-from napoleon.client import BadRequest, Board, Game, Hint, IllegalMove, Rewind, split_moves
+from napoleon.client import BadRequest, Board, Event, Game, Hint, IllegalMove, Rewind, split_moves
 
 from .keys import Move
 from .words import count
@@ -53,6 +54,11 @@ class Controls:
         self._hint: Hint | None = None
         self._board = None if game.veiled else game.board
         """As the last command left it. Any other board was reached from another device."""
+        self._seen = game.seq
+
+    def look(self) -> None:
+        """The commands that follow are meant for this board, and for what they themselves make of it."""
+        self._seen = self.game.seq
 
     @property
     def hint(self) -> Hint | None:
@@ -78,8 +84,10 @@ class Controls:
             self._undone.clear()
         self._hint = None
         remark = None
+        events: tuple[Event, ...] = ()
+        seen = self._seen if game.shared else None
         if command == "undo":
-            events = await game.undo(whole=True)
+            events = await game.undo(whole=True, seq=seen)
             self._undone.append("collect" if len(events) > 1 else events[0].move or "")
         elif command == "hint":
             self._hint = await game.hint()
@@ -88,17 +96,21 @@ class Controls:
             if (rewind := await game.rewind()).undone:
                 self._undone.clear()
             remark = way_back(rewind)
+            self.look()
         elif command == "resign":
             await game.resign()
         else:
             play = self._play_for(command)
-            events = await (game.collect() if play == "collect" else game.move(play))
+            events = await (game.collect(seq=seen) if play == "collect" else game.move(play, seq=seen))
             if not events:
                 remark = "No card can safely go home now."
             elif self._undone[-1:] == ["collect" if len(events) > 1 else events[0].move]:
                 self._undone.pop()
             else:
                 self._undone.clear()
+        # The reply to a command that was sent twice also holds what others did after it.
+        if own := list(takewhile(lambda event: not game.by_partner(event), events)):
+            self._seen = own[-1].seq
         self._board = game.board
         return remark
 

@@ -55,15 +55,19 @@ def _conclude(game: Game) -> None:
     say(f"{game.status}: {game.home} home, {words.count(game.moves, 'move')}")
 
 
-def _show_event(event: Event, maker: Player | None) -> None:
-    say(f"{event} by {words.name(maker)}" if maker else str(event))
-    if event.kind == "reset" and event.board:
+def _credited(event: Event, maker: Player | None) -> str:
+    return f"{event} by {words.name(maker)}" if maker else str(event)
+
+
+def show_event(event: Event, maker: Player | None) -> None:
+    say(_credited(event, maker))
+    if event.kind in ("dealt", "reset") and event.board:
         say(*str(event.board).splitlines())
 
 
 async def _narrate(game: Game) -> None:
     async for event in game:
-        _show_event(event, game.maker(event))
+        show_event(event, game.maker(event))
 
 
 async def watch(game: Game) -> None:
@@ -103,6 +107,7 @@ async def play(client: Client, game: Game, source: Input | None = None) -> bool:
 
 async def _run_commands(client: Client, controls: Controls, commands: Iterable[str]) -> bool:
     game = controls.game
+    controls.look()
     for command in commands:
         if command == "quit":
             return False
@@ -152,7 +157,7 @@ def replay_title(recording: Replay) -> str:
 def replay(recording: Replay) -> None:
     say(replay_title(recording))
     say(*str(recording.events[0].board).splitlines())
-    say(*map(str, recording.events[1:]))
+    say(*(_credited(event, recording.maker(event)) for event in recording.events[1:]))
     if len(recording.events) > 1:
         say(*str(recording.events[-1].board).splitlines())
 

@@ -58,6 +58,4 @@ async def narrate(game: Game | None, showing: Showing) -> None:
     if not (showing.replay or game.veiled):
         lines.say(*str(game.board).splitlines())
     async for event in events(game, showing):
-        lines.say(str(event))
-        if event.kind in ("dealt", "reset") and event.board:
-            lines.say(*str(event.board).splitlines())
+        lines.show_event(event, game.maker(event))

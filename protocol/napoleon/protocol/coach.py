@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from .games import Analysis, Event, GameCommand, HintReply, Status
 from .messages import Feature, Route
+from .players import PlayerRef
 
 
 class Replay(Struct, frozen=True):
@@ -16,6 +17,8 @@ class Replay(Struct, frozen=True):
     status: Status
     events: tuple[Event, ...]
     """From `dealt` on."""
+    players: tuple[PlayerRef, ...] = ()
+    """Those whom a shared game's record names. Each one's id, which events give as `by`, is that name."""
 
 
 class Rewind(GameCommand, tag="rewind"):

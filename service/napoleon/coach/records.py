@@ -1,5 +1,6 @@
 """Records from outside. Reading one can take a second, so a server does it in the solver's processes."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from napoleon import solver
@@ -8,8 +9,9 @@ from napoleon.games.replays import replay, unstored_game
 from napoleon.protocol.codec import encode_json
 from napoleon.protocol.games import Analysis
 from napoleon.protocol.limits import MAX_EVENTS, MAX_NAME_LENGTH
+from napoleon.protocol.players import PlayerRef
 from napoleon.rules import VARIANTS
-from napoleon.rules.game import Event, Hinted
+from napoleon.rules.game import Event
 from napoleon.rules.records import Record, RecordError, read_record
 
 from .findings import analysis_of, analysis_of_win, appraise, standing_moves
@@ -20,13 +22,19 @@ def _read(data: bytes | str) -> Record:
     record = read_record(data)
     if record.game.seq > MAX_EVENTS + 2:
         raise RecordError(f"this record is too long: a game holds at most {MAX_EVENTS:,} events")
-    return replace(record, events=tuple(event for event in record.events if not isinstance(event, Hinted)))
+    hints = int(record.game.hinted)
+    return replace(record, events=record.events[hints:], makers=record.makers[hints:])
 
 
 def replay_json(data: bytes) -> bytes:
     record = _read(data)
     player = record.headers.get("player", "")[:MAX_NAME_LENGTH] or None
-    return encode_json(replay(record.variant, record.deal, record.events, player))
+    game = replay(record.variant, record.deal, record.events, player)
+    names = [name[:MAX_NAME_LENGTH] for name in record.makers]
+    for event, name in zip(game.events[1:], names, strict=False):
+        event.by = name or UNSET
+    players = tuple(PlayerRef(name, name) for name in dict.fromkeys(names) if name)
+    return encode_json(replace(game, players=players))
 
 
 def read_game(data: bytes | str) -> tuple[str, int, tuple[Event, ...]]:

@@ -25,6 +25,7 @@ _Lines = list[tuple[int, str]]
 _OWN_HEADERS = ("variant", "deal", "result", "hinted")
 _MOVE_HEADERS = ("moves", "line", "solution")
 _HEADER = re.compile(r"([^:;\uff1a]{1,40})[:\uff1a](.*)")
+_CREDIT = re.compile(r"[^;]*;\s*by\s(.*)")
 _DECORATION = " \t*_`\"'\u201c\u201d"
 _RESULT = re.compile(r"(won|blocked|resigned|expired)(?![\w'\u2019])")
 # Mail wraps lines a little beyond this, also when they are quoted.
@@ -41,6 +42,8 @@ class Record(Struct, frozen=True):
     events: tuple[Event, ...]
     game: Game
     """The game after the last event."""
+    makers: tuple[str, ...] = ()
+    """In a shared game, a name for each event; it is empty where the record gives none."""
 
 
 def write_record(
@@ -72,7 +75,7 @@ def write_record(
 
 
 def _credited(moves: Sequence[str], names: Sequence[str]) -> Iterator[str]:
-    """Lines of one player's moves. The name is a comment, which every reader of records passes over."""
+    """Lines of one player's moves. The name is a comment, so that an older reader passes over it."""
     for name, made in groupby(zip(moves, names, strict=True), key=lambda pair: pair[1]):
         credit = f" ; by {_one_line(name)}"
         text, width = " ".join(move for move, _ in made), max(_WIDTH - len(credit), 20)
@@ -86,13 +89,16 @@ def _one_line(text: str) -> str:
 
 def read_record(data: bytes | str) -> Record:
     """Reads a record and plays it through. Raises `RecordError`, which names the line and the cause."""
-    headers, body = _split(clean_lines(data))
+    lines = clean_lines(data)
+    headers, body = _split(lines)
     variant = _required(headers, "variant", parse_variant, "napoleon")
     deal = _required(headers, "deal", parse_deal, "12196")
 
     game = new_game(variant, deal)
     events: list[Event] = []
-    if _single(headers, "hinted", lambda text: plain(text) in ("yes", "true")):
+    makers: dict[int, str] = {}
+    credits = _credits(lines) if any(_is_yes(text) for _, text in headers.get("shared", ())) else {}
+    if _single(headers, "hinted", _is_yes):
         events.append(Hinted("unknown"))
         game = fold(game, events)
     for count, (line, move) in enumerate(read_moves(body), 1):
@@ -100,14 +106,27 @@ def read_record(data: bytes | str) -> Record:
             caused = decide(game, Undo() if move == UNDO else Play(move))
         except RulesError as error:
             raise RecordError(f"move {count}, {move}, is not allowed: {error}", line) from None
+        if line in credits:
+            makers[len(events)] = credits[line]
         events += caused
         game = fold(game, caused)
     if ending := _ending(headers, game):
         events.append(ending)
         game = evolve(game, ending)
 
-    further = {name: lines[-1][1] for name, lines in headers.items() if name not in _OWN_HEADERS}
-    return Record(variant, deal, further, tuple(events), game)
+    further = {name: values[-1][1] for name, values in headers.items() if name not in _OWN_HEADERS}
+    names = tuple(makers.get(index, "") for index in range(len(events))) if makers else ()
+    return Record(variant, deal, further, tuple(events), game, names)
+
+
+def _is_yes(text: str) -> bool:
+    return plain(text) in ("yes", "true")
+
+
+def _credits(lines: list[str]) -> dict[int, str]:
+    """The name in each line's `; by NAME`, by the line's number."""
+    found = {number: _CREDIT.match(line) for number, line in enumerate(lines, 1)}
+    return {number: credit[1].strip() for number, credit in found.items() if credit}
 
 
 def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:

@@ -83,6 +83,8 @@ class PlayScreen(WatchScreen):
 
     def _queue(self, act: Input) -> None:
         if self.client.connected:
+            if not self._inputs.busy:
+                self.controls.look()
             self._inputs.put(act)
         else:
             self._say("No connection to the server, so that was not played. Your game is safe.")
@@ -193,6 +195,10 @@ class PlayScreen(WatchScreen):
     def happened(self, event: Event) -> None:
         if self.held and (event.kind == "reset" or self.game.over or not self.game.board[self.held.pile]):
             self.held = None
+        if event.move and event.kind != "hinted" and self.game.by_partner(event):
+            move = Move.read(event.move)
+            if self.held and self.held.pile in (move.source, move.target):
+                self.held = None
         if event.kind == "ended":
             self.refresh_bindings()
         self.attempt(self._warn_if_stuck, "stuck")

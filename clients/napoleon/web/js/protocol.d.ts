@@ -1268,6 +1268,7 @@ export interface Replay {
   player: string | null;
   status: "playing" | "blocked" | "won" | "resigned" | "expired";
   events: Event[];
+  players: PlayerRef[];
 }
 export interface Lessons {
   lessons: Lesson[];

@@ -134,6 +134,17 @@ export class CommandQueue extends Emitter {
     this.#changed();
   }
 
+  /** If a partner has changed the pile since that event, the words for that. @param {string} pile @param {number} seq */
+  overtaken(pile, seq) {
+    const events = this.feed.frames.slice(seq).map(({ event }) => event);
+    const theirs = events.filter(({ by, move, cards }) => {
+      if (!by || by === connection.player?.id || !move || !cards) return false;
+      const { source, target } = parseMove(move);
+      return pile === source || pile === target;
+    });
+    return theirs.length ? this.#whoWasFirst(theirs) : null;
+  }
+
   /** Turns an input down. @param {string} reason */
   refuse(reason) {
     this.#inputs++;
@@ -229,14 +240,14 @@ export class CommandQueue extends Emitter {
     // If more than this command has changed the game, those behind it were meant for another board.
     const overtaken = feed.changedAfter(seq + 1) || reply.events.slice(1).some((event) => !keepsBoard(event));
     if (overtaken && this.#commands.splice(0).length && reply.status !== "won")
-      this.refuse(this.#overtaken([...feed.frames.slice(seq).map(({ event }) => event), ...reply.events]));
+      this.refuse(this.#whoWasFirst([...feed.frames.slice(seq).map(({ event }) => event), ...reply.events]));
     if (!this.idle) this.#commands[0].seq = reply.events.at(-1)?.seq;
     feed.absorb(reply);
     this.emit("done", { command, reply });
   }
 
   /** Why a command was not played. @param {import("../types.js").GameEvent[]} events Those that it had not reckoned with. */
-  #overtaken(events) {
+  #whoWasFirst(events) {
     const { by } = events.find((event) => event.by !== connection.player?.id && !keepsBoard(event)) ?? {};
     return by ? `${nameOf(this.feed.view, by)} moved first, so that was not played` : MOVED_ON;
   }
@@ -250,10 +261,13 @@ export class CommandQueue extends Emitter {
       command.seq = feed.frames.length;
     } else if (stale || refusedWith(error, "game_over")) {
       this.#commands = [];
-      this.refuse(stale ? this.#overtaken(feed.frames.slice(seq).map(({ event }) => event)) : error.message);
+      this.refuse(
+        stale ? this.#whoWasFirst(feed.frames.slice(seq).map(({ event }) => event)) : error.message,
+      );
     } else {
       this.#commands.shift();
-      const { fitting } = this.#replay();
+      // At a shared table, the later ones might land on a board that a partner has changed meanwhile.
+      const fitting = feed.view.shared ? [] : this.#replay().fitting;
       const lost = this.#commands.filter((later) => later.type === "move" && !fitting.includes(later)).length;
       this.#commands = fitting;
       const undone = `That move was taken back${lost ? `, with ${count(lost, "later move")} built on it` : ""}.`;

@@ -10,7 +10,7 @@ import { Table } from "../table/table.js";
 /** A game that the server does not store. It has no id and no times, and no more events come. */
 class Unstored extends Feed {
   /** @param {Moves} game @param {AbortSignal} signal */
-  constructor({ variant, deal, player, status, events }, signal) {
+  constructor({ variant, deal, player, status, events, players }, signal) {
     super("", signal);
     for (const event of events) this.frames.push(advance(this.latest, event));
     this.status = status;
@@ -20,6 +20,7 @@ class Unstored extends Feed {
       deal,
       mode: "casual",
       seats: [],
+      former_seats: players ?? [],
       player: { id: "", name: player ?? "" },
     });
   }

@@ -9,7 +9,7 @@ import { announce, clearToast, toast } from "../ui/messages.js";
 
 /**
  * @typedef {Emitter & Pick<CommandQueue, "frame" | "legal" | "request" | "move" | "refuse">
- *   & {feed: Pick<CommandQueue["feed"], "latest" | "legal">}} Moves What takes the moves: a game's queue, or a lesson.
+ *   & {feed: Pick<CommandQueue["feed"], "latest" | "legal">} & Partial<Pick<CommandQueue, "overtaken">>} Moves What takes the moves: a game's queue, or a lesson.
  */
 
 /** How long a card that is sent to the best place may wait for the server to list the legal moves. */
@@ -17,8 +17,8 @@ const PATIENCE_MS = 600;
 
 /** What the player has picked up, whether by mouse, touch or keyboard. Emits `change`. */
 export class Hand extends Emitter {
-  /** `depth` counts from the top of the pile, and `card` is its top card.
-   * @type {{source: string, depth: number, card: string} | null} */
+  /** `depth` counts from the top of the pile, `card` is its top card, and `seq` was the latest event.
+   * @type {{source: string, depth: number, card: string, seq: number} | null} */
   held = null;
   /** A card that waits to go to the best place. Any other input calls that off.
    * @type {{source: string, depth: number, timer: number} | null} */
@@ -48,6 +48,16 @@ export class Hand extends Emitter {
     return this.held ? targetsOf(this.queue.legal ?? [], this.held.source, this.size) : [];
   }
 
+  /** Refuses, and lets go, if a partner has changed the pile since that event. @param {string} pile @param {number} seq */
+  overtaken(pile, seq) {
+    const reason = this.queue.overtaken?.(pile, seq);
+    if (reason) {
+      this.drop();
+      this.queue.refuse(reason);
+    }
+    return Boolean(reason);
+  }
+
   /** A click or Enter on a pile: picks up, puts down or draws. @param {string} name */
   choose(name, depth = 1) {
     if (this.held?.source === name) {
@@ -63,7 +73,7 @@ export class Hand extends Emitter {
     const cards = this.queue.frame.piles[source];
     if (!cards.length) return;
     this.#giveUp();
-    this.held = { source, depth, card: cards[cards.length - 1] };
+    this.held = { source, depth, card: cards[cards.length - 1], seq: this.queue.feed.latest.event.seq };
     this.refresh();
     const { size, targets } = this;
     const places = targets.map((name) => pileName(this.board.variant, name)).join(", ");
@@ -141,7 +151,10 @@ export class Hand extends Emitter {
     const { held, board } = this;
     if (held) {
       const cards = this.queue.frame.piles[held.source];
-      if (held.depth > cards.length || (held.card !== HIDDEN && held.card !== cards.at(-1))) this.held = null;
+      if (held.depth > cards.length || (held.card !== HIDDEN && held.card !== cards.at(-1))) {
+        this.held = null;
+        if (this.overtaken(held.source, held.seq)) return;
+      }
     }
     board.unmark();
     board.mark("selected", this.held ? [this.held.source] : [], this.size);

@@ -1,7 +1,9 @@
-/** @import {Board} from "./board.js" */
 /** @import {Hand} from "./hand.js" */
 
-/** @typedef {{name: string, depth: number, onCard: boolean}} Spot A pile, and how far from its top. */
+/**
+ * @typedef {{name: string, depth: number, onCard: boolean, seq: number}} Spot A pile, how far from its top,
+ *   and the game's latest event when the player pointed there.
+ */
 
 const DRAG_PIXELS = 6;
 /** A press that ends within this distance is a click by an unsteady hand. */
@@ -17,7 +19,7 @@ export function listenToPointer(hand, signal) {
    *   down: boolean, moved?: boolean, cards?: HTMLElement[]} | null}
    */
   let press = null;
-  let last = { name: "", depth: 0, at: 0, played: false };
+  let last = { name: "", depth: 0, at: 0, played: false, seq: 0 };
 
   /** @param {Spot | null} spot @param {number} at @param {number} clicks In a row, as the system counts a mouse's. */
   function activate(spot, at, clicks) {
@@ -25,13 +27,15 @@ export function listenToPointer(hand, signal) {
     const { name, depth } = spot;
     const quick = at - last.at < DOUBLE_CLICK_MS;
     const again = (quick || clicks > 1) && last.name === name && last.depth === depth && !last.played;
+    // A double-click means the card of its first click.
+    if (hand.overtaken(name, again ? last.seq : spot.seq)) return;
     const before = hand.queue.frame.event.moves;
     if (name === "stock") hand.draw();
     else if (clicks > 2 ? clicks % 2 === 0 : again && (clicks === 2 || hand.held?.source === name))
       hand.sendToBestPlace(name, depth);
     // The stock draws on its own click, so a click on the waste straight after only completes that move.
     else if (clicks < 2 && !(quick && last.name === "stock" && name === "waste")) hand.choose(name, depth);
-    last = { name, depth, at, played: hand.queue.frame.event.moves !== before };
+    last = { name, depth, at, played: hand.queue.frame.event.moves !== before, seq: spot.seq };
   }
 
   /** @param {MouseEvent} event */
@@ -41,7 +45,7 @@ export function listenToPointer(hand, signal) {
     press = null;
     if (pressed?.moved) return;
     activate(
-      pressed ? pressed.spot : locate(board, event),
+      pressed ? pressed.spot : locate(hand, event),
       event.timeStamp,
       pressed?.byMouse ? event.detail : 1,
     );
@@ -51,7 +55,7 @@ export function listenToPointer(hand, signal) {
   function down(event) {
     if (press?.cards || event.button) return;
     const { pointerId: id, pageX: x, pageY: y, pointerType } = event;
-    const spot = locate(board, event);
+    const spot = locate(hand, event);
     press = { id, x, y, spot, byMouse: pointerType === "mouse", held: hand.held, down: true };
   }
 
@@ -63,6 +67,7 @@ export function listenToPointer(hand, signal) {
     press.moved ||= distance >= DRAG_PIXELS;
     if (!press.cards) {
       if (distance < (press.held ? SLIP_PIXELS : DRAG_PIXELS)) return;
+      if (hand.overtaken(press.spot.name, press.spot.seq)) return void (press.down = false);
       hand.pick(press.spot.name, press.spot.depth);
     }
     const cards = hand.held ? board.piles[press.spot.name].cards.slice(-hand.size) : [];
@@ -107,14 +112,14 @@ export function listenToPointer(hand, signal) {
   addEventListener("pointercancel", end, { signal });
 }
 
-/** @param {Board} board @param {Event} event @returns {Spot | null} */
-function locate(board, event) {
+/** @param {Hand} hand @param {Event} event @returns {Spot | null} */
+function locate({ board, queue }, event) {
   const element = /** @type {HTMLElement} */ (event.target);
   const name = element.closest("[data-pile]")?.getAttribute("data-pile");
   if (!name) return null;
   const { cards } = board.piles[name];
   const at = cards.indexOf(element);
-  return { name, depth: at < 0 ? 1 : cards.length - at, onCard: at >= 0 };
+  return { name, depth: at < 0 ? 1 : cards.length - at, onCard: at >= 0, seq: queue.feed.latest.event.seq };
 }
 
 /**
