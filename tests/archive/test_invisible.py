@@ -109,20 +109,6 @@ async def test_a_slow_archiver_loses_no_move_and_puts_back_no_older_copy(start_n
     assert (await node.get(f"/v1/games/{game}"))["seq"] == 3
 
 
-async def test_a_rewrite_reaches_the_row_that_a_woken_stream_has_left(start_node, storage, sqlite_url):
-    node = await start_node(archive_url=sqlite_url)
-    store, player = node.service.store, await node.player()
-    game = (await player.new())["id"]
-    await player.command("move", game, move=OPENING[0], key="secret")
-    await archive(node.service, 0)
-    marker = storage.client.get(key := stream_key(stream := f"game:{game}"))
-
-    await store.inventory.rewrite(stream, lambda entries: [entry._replace(key=b"") for entry in entries])
-    assert [entry.key for entry in await store.inventory.entries(stream)] == [b"", b""]
-    storage.client.set(key, marker)
-    assert [entry.key for entry in await store.inventory.entries(stream)] == [b"", b""]
-
-
 @settings(max_examples=40)
 @given(st.randoms(use_true_random=True), st.sampled_from([1, 249, 250, 251, 760]), st.data())
 def test_any_part_of_a_packed_stream_comes_back_unchanged(rng, length, data):

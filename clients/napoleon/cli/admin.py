@@ -121,15 +121,48 @@ def unban(
 
 @admin.command()
 def token(
-    who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
+    who: Who,
+    public_url: Annotated[
+        str | None,
+        typer.Option(envvar="NAPOLEON_PUBLIC_URL", metavar="URL", help="The server's address, for the link."),
+    ] = None,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    archive_url: ArchiveUrl = None,
 ) -> None:
-    """Print a new token for a player. The old one stops working."""
+    """Print a new token for a player, and a link that signs them in. All their old tokens stop working."""
     from napoleon.admin.people import find_player, label
+    from napoleon.server.settings import Settings
 
     async def work(service: "Service") -> None:
         player = await find_player(service.players, who)
-        say(await service.players.replace_token(player.id))
+        say(secret := await service.players.replace_token(player.id))
+        # Scripts read the token from standard output, so nothing else goes there.
         complain(f"That is the new token of {label(player)}. It cannot be shown again.")
+        complain(f"Their link: {address or f'http://{Settings.host}:{Settings.port}'}/profile#token={secret}")
+        if not address:
+            complain("If people reach the server at another address, begin the link with that.")
+
+    with reporting():
+        address = Settings(public_url=public_url).public_url
+        on_data(data_dir, redis_url, archive_url, work)
+
+
+@admin.command()
+def delete(
+    who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
+) -> None:
+    """Delete a player for good. Their games stay, under no name."""
+    from napoleon.admin.people import find_player
+
+    async def work(service: "Service") -> None:
+        player = await find_player(service.players, who)
+        await service.deletion.order(player.id)
+        await service.registry.drained()
+        await service.deletion.finish(player.id)
+        say(f"Player {player.id} is deleted.")
+        if not await service.deletion.purge.run_if_due():
+            complain("Redis's append-only file still holds their names; the server will try again.")
 
     with reporting():
         on_data(data_dir, redis_url, archive_url, work)

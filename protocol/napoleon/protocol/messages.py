@@ -71,7 +71,7 @@ class Parameter(Struct, frozen=True):
 
 
 class Route(Struct, frozen=True):
-    """A `GET` route, or with `upload` a `POST` one. `errors` leaves out those that any route may give."""
+    """A `GET` route, or with `upload` or `post` a `POST` one. `errors` leaves out those of any route."""
 
     path: str
     name: str
@@ -86,6 +86,11 @@ class Route(Struct, frozen=True):
     """The media types that it can give besides JSON."""
     upload: str | None = None
     """What the request's body holds."""
+    post: bool = False
+
+    @property
+    def method(self) -> str:
+        return "post" if self.post or self.upload else "get"
 
 
 class Feature(Struct, frozen=True):

@@ -14,11 +14,12 @@ class PlayerRef(Struct, frozen=True, gc=False):
 
 
 class Hello(Request, tag="hello"):
-    """Signs in with a token. Without one, makes a new player."""
+    """Signs in with a token, or with the code of `pair.new`. With neither, makes a new player."""
 
     token: str | None = None
     bot: bool | None = None
     invite: str | None = None
+    pair: str | None = None
 
 
 class HelloReply(Ok):

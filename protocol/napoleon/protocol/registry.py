@@ -1,6 +1,7 @@
 """The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
 
 from . import (
+    accounts,
     club_home,
     clubs,
     coach,
@@ -23,6 +24,7 @@ from . import (
 FEATURES = (
     service.FEATURE,
     players.FEATURE,
+    accounts.FEATURE,
     games.FEATURE,
     tables.FEATURE,
     ghosts.FEATURE,

@@ -33,7 +33,7 @@ def openapi(server: str = "/") -> Json:
         "info": _INFO,
         "servers": [{"url": server}],
         "paths": {
-            route.path: {"post" if route.upload else "get": _route(route) | {"tags": [feature.name]}}
+            route.path: {route.method: _route(route) | {"tags": [feature.name]}}
             for feature in FEATURES
             for route in feature.routes
         },

@@ -13,6 +13,7 @@ from napoleon.eventlog.log import Entry
 from napoleon.server.core import Core
 
 from .backup_file import Totals, writing
+from .erased import Erased
 from .work import Progress, in_batches, kind_of, unseen
 
 
@@ -40,7 +41,11 @@ async def back_up(service: Core, path: Path, progress: Progress = unseen) -> tup
         least = int(kind_of(stream) in prerequisites)
         while len(entries) > least and entries[-1].at > until:
             entries.pop()
-        return entries
+        return erased.redact(stream, entries)
+
+    # A crash may have left an erasure ordered but not yet carried out.
+    erased = Erased(service)
+    await erased.find_in_store(progress)
 
     streams, until = await inventory.names(), 0
     async for _, at in in_batches(streams, ends_at, progress("Listing", len(streams))):

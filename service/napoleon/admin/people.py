@@ -32,7 +32,9 @@ async def list_players(
     wanted = likenesses(part)
     ids = [stream.partition(":")[2] for stream in await inventory.names(PLAYER.kind)]
     loaded = in_batches(ids, players.repository.find_readable, progress("Reading", len(ids)))
-    return sorted([p async for _, p in loaded if p and matches(p)], key=lambda p: p.name.casefold())
+    return sorted(
+        [p async for _, p in loaded if p and not p.deleted and matches(p)], key=lambda p: p.name.casefold()
+    )
 
 
 def label(player: Player) -> str:

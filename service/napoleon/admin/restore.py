@@ -6,9 +6,12 @@ again after an interruption. Any other difference is a conflict, and is found be
 The exceptions are streams that merely reserve something, such as a name, or a day's deal, which a new server
 draws by itself. There the side that has made use of it stands, and it is a conflict only if both have.
 
+What either side has erased, such as a deleted player's names, is left out of both.
+
 Where archiving is on, old streams go straight to the archive, so a backup need not fit in Redis.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -24,6 +27,7 @@ from napoleon.store.capacity import compact_log, memory_in_use
 from napoleon.store.rebuilding import Rebuilding
 
 from .backup_file import Backup, Record
+from .erased import Erased
 from .rebuild import rebuild
 from .work import AdminError, Progress, in_batches, kind_of, restore_order, unseen
 
@@ -44,6 +48,7 @@ async def restore(service: Core, backup: Backup, progress: Progress = unseen) ->
     async with rebuilding.working_on(await rebuilding.begin()):
         written = await restoration.write()
         _, damaged = await rebuild(service, progress)
+    await restoration.erased.finish()
     if written and service.settings.embedded:
         await compact_log(service.database)
     return written, damaged
@@ -68,6 +73,7 @@ class _Restoration:
         self._inventory = service.store.inventory
         self._backup = backup
         self._progress = progress
+        self.erased = Erased(service)
         kinds = service.registry.kinds
         self._reservations = {name: kind.reservation for name, kind in kinds.items() if kind.reservation}
         self._kept: set[str] = set()
@@ -79,10 +85,13 @@ class _Restoration:
         """The streams in conflict, with the reason for each."""
         conflicts: dict[str, str] = {}
         disputed: dict[str, int] = {}
+        self.erased.find_in(self._backup)
+        await self.erased.find_in_store(self._progress)
 
         async def look(record: Record) -> None:
             try:
-                if _diverge(stored := await self._inventory.entries(record.stream), record.entries):
+                stored = self.erased.redact(record.stream, await self._inventory.entries(record.stream))
+                if _diverge(stored, record.entries):
                     if kind_of(record.stream) in self._reservations:
                         disputed[record.stream] = len(stored)
                     else:
@@ -91,7 +100,7 @@ class _Restoration:
                 conflicts[record.stream] = error.cause
 
         advance = self._progress("Comparing", self._backup.totals.streams)
-        async for _ in in_batches(self._backup, look, advance):
+        async for _ in in_batches(self._records(), look, advance):
             pass
 
         for kind, reservation in self._reservations.items():
@@ -105,10 +114,11 @@ class _Restoration:
     async def write(self) -> int:
         advance = self._progress("Restoring", self._backup.totals.streams)
         count = 0
+        await self.erased.scrub_store()
         for order in sorted(
             {0, *(kind.aggregate.restore_order for kind in self._service.registry.kinds.values())}
         ):
-            records = (r for r in self._backup if restore_order(self._service, r.stream) == order)
+            records = (r for r in self._records() if restore_order(self._service, r.stream) == order)
             while batch := dict(islice(records, _BATCH)):
                 archived = await self._archive_old(batch)
                 advance(len(archived))
@@ -116,6 +126,11 @@ class _Restoration:
                 written = [done async for _, done in in_batches(rest, self._write, advance)]
                 count += len(archived) + sum(written)
         return count
+
+    def _records(self) -> Iterator[Record]:
+        for stream, entries in self._backup:
+            if left := self.erased.redact(stream, entries):
+                yield Record(stream, left)
 
     async def _archive_old(self, batch: dict[str, list[Entry]]) -> list[str]:
         """Puts streams that the store lacks into its archive: old ones, or any if Redis is nearly full."""
@@ -142,6 +157,8 @@ class _Restoration:
         length, missing, replace = 0, entries, False
         while not await self._inventory.put(stream, length, missing, replace=replace):
             stored = await self._inventory.entries(stream)
+            if (redacted := self.erased.redact(stream, stored)) != stored:
+                await self._inventory.put(stream, len(stored), stored := redacted, replace=True)
             length, replace = len(stored), _diverge(stored, entries)
             if replace and self._unused.get(stream) != length:
                 reservation = self._reservations.get(kind_of(stream))
@@ -176,7 +193,7 @@ class _Restoration:
         self, reservation: Reservation[Any], users: dict[str, tuple[str, Any]]
     ) -> dict[str, str]:
         conflicts = {}
-        for stream, entries in self._backup:
+        for stream, entries in self._records():
             if kind_of(stream) == reservation.user.kind and (state := _state(reservation, stream, entries)):
                 for used in users.keys() & set(reservation.uses(state)):
                     if users[used][0] != stream:

@@ -36,6 +36,7 @@ class TableTopic(Snapshot[Standings]):
         self._table = table
         self._pages = pages
         self._final: dict[Subscriber, _Final] = {}
+        self._final_names: object = None
 
     def remove(self, subscriber: Subscriber) -> None:
         self._final.pop(subscriber, None)
@@ -57,6 +58,10 @@ class TableTopic(Snapshot[Standings]):
             for viewer in subscribers:
                 self._send_again(viewer, value)
             return
+
+        # A kept place names its neighbours, who may have been renamed or deleted since.
+        if (names := (value.standings, self._pages.players.deletions_heard)) != self._final_names:
+            self._final, self._final_names = {}, names
 
         async def send_to(viewer: Subscriber) -> None:
             assert isinstance(viewer, Caller)

@@ -6,7 +6,7 @@ two nodes at once.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Set
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -15,7 +15,7 @@ from napoleon.runtime.tasks import Tasks
 
 from .aggregate import Aggregate, C, E, S
 from .errors import unreadable
-from .log import Log, Outbox
+from .log import Entry, Log, Outbox
 from .replica import Environment
 from .repository import Repository
 
@@ -36,6 +36,22 @@ class Reservation(Generic[S]):
     """The stream and the reason to name to the host, when the backup relies on its own version too."""
 
 
+@dataclass(frozen=True)
+class Erasure:
+    """How stored events lose what they say of a subject, such as a deleted player. Copies obey it too."""
+
+    kind: str
+    """That of the subjects' own streams."""
+    is_ordered: Callable[[list[Entry]], bool]
+    """Whether a subject's stream says that it is to be erased."""
+    redact: Callable[[str, list[Entry], Set[str]], list[Entry]]
+    """What is left of any stream's entries once the subjects with these ids are erased."""
+    scrub: Callable[[str], Awaitable[None]]
+    """Redacts the store for one subject, and appends nothing."""
+    finish: Callable[[str], Awaitable[None]]
+    """Does all that follows from the order."""
+
+
 @dataclass
 class Kind(Generic[S]):
     repository: Repository[S, Any, Any]
@@ -53,6 +69,7 @@ class Kind(Generic[S]):
 class Registry:
     def __init__(self, log: Log, outbox: Outbox, tasks: Tasks, clock: WatchedClock) -> None:
         self.kinds: dict[str, Kind[Any]] = {}
+        self.erasures: list[Erasure] = []
         self.environment = Environment(log, tasks, clock, self._deliver)
         self._outbox = outbox
         self._deliveries: dict[asyncio.Task[None], set[str]] = {}

@@ -4,6 +4,7 @@ import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from napoleon.accounts.feature import install_accounts
 from napoleon.club_home.feature import install_club_home
 from napoleon.clubs.feature import install_clubs
 from napoleon.coach.feature import install_coach
@@ -46,6 +47,7 @@ class Service(Core):
         self.seasons = install_seasons(self, self.players, self.clubs, self.games, self.dailies)
         self.races = install_races(self, self.players, self.clubs, self.games)
         install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races)
+        self.deletion = install_accounts(self, self.players, self.clubs, self.games, self.seasons, self.races)
         install_lobby(self, self.games, self.races)
         install_tv(self, self.players, self.games)
         install_reactions(self, self.games)

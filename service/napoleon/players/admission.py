@@ -9,6 +9,7 @@ from napoleon.server.core import Core
 
 from .invites import INVITE, Issued, invite_id
 from .model import Player
+from .pairing import wrong_code
 from .players import IdTaken, Players
 
 _NO_BOTS = "this server admits a bot only with an invite made for one; ask its host"
@@ -26,7 +27,7 @@ class Admission:
         await self.invites.execute(invite_id(code), Issued(bot, note))
         return code
 
-    async def join(self, code: str | None, *, bot: bool) -> tuple[Player, str]:
+    async def join(self, code: str | None, *, bot: bool, device: str = "") -> tuple[Player, str]:
         """A new player and the token."""
         settings, code = self._settings, (code or "").strip()
         invite = await self.invites.find(invite_id(code)) if code else None
@@ -37,11 +38,20 @@ class Admission:
         if bot and not settings.bots and not (invite and invite.bot):
             raise Refusal("forbidden", _NO_BOTS)
         if invite is None:
-            return await self._players.create(bot=bot)
+            return await self._players.create(bot=bot, device=device)
         if await self._players.find(invite.id) is None:
             with suppress(IdTaken):
-                return await self._players.create(bot=bot or invite.bot, player_id=invite.id)
+                return await self._players.create(bot=bot or invite.bot, player_id=invite.id, device=device)
         raise Refusal("unauthorized", "that invite has been used; ask the host for another")
+
+    async def pair(self, code: str, address: str, device: str) -> tuple[Player, str]:
+        """The player who made a pairing code, and a token of the new device's own."""
+        offer = await self._players.pairing.take(code, address)
+        player = await self._players.find(offer.player)
+        if player is None or player.deleted:
+            raise wrong_code()
+        await self.require_welcome(player)
+        return await self._players.pair(offer, device)
 
     async def require_welcome(self, player: Player) -> None:
         """Turning bots off also shuts out those that joined before."""

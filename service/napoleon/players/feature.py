@@ -12,13 +12,14 @@ from napoleon.store.transient import Notices
 
 from .admission import Admission
 from .claims import NAME, claimable_forms
+from .devices import device_name
 from .model import PLAYER, Player, Unlisted
-from .players import Players, require_token
+from .players import Players, hashed, require_token
 
 _PREFERENCE_BYTES = 100
 _NAMES_IN_USE = Reservation[Player](
     user=PLAYER,
-    uses=lambda player: map(NAME.stream, claimable_forms(player.name)),
+    uses=lambda player: () if player.deleted else map(NAME.stream, claimable_forms(player.name)),
     conflict=lambda player: (
         PLAYER.stream(player.id),
         f"{player.name} ({player.id}) has the name of a player in the backup; "
@@ -37,17 +38,22 @@ def install_players(core: Core) -> tuple[Players, Admission]:
     async def hello(call: Call, request: Hello) -> HelloReply:
         caller = call.caller
         await caller.detached_answered()  # They were asked as the earlier player.
-        if request.token is not None:
+        device = device_name(caller.user_agent)
+        if request.pair is not None:
+            if request.token is not None:
+                raise Refusal("bad_request", "give either `token` or `pair`")
+            player, token = await admission.pair(request.pair, caller.address, device)
+        elif request.token is not None:
             player, token = await players.authenticate(request.token), request.token.strip()
             await admission.require_welcome(player)
         else:
             # Spent first, so that guessing invite codes is as slow as making players.
             core.limits.spend(caller.address, "players")
             caller.allowance.spend(REQUEST_BYTES)
-            player, token = await admission.join(request.invite, bot=bool(request.bot))
+            player, token = await admission.join(request.invite, bot=bool(request.bot), device=device)
         if caller.identity and caller.identity.id != player.id:
             core.hub.release(caller, only_personal=True)
-        caller.identity = Identity(player.id, player.bot, player.token_hash)
+        caller.identity = Identity(player.id, player.bot, hashed(token))
         return HelloReply(player.public(), token, core.clock())
 
     @core.api.request(Rename)
@@ -70,13 +76,15 @@ def _close_locked_out_sockets(core: Core, players: Players) -> None:
     notices = Notices(core.database, "locked-out")
 
     async def post(player: Player) -> None:
-        if player.ever_locked_out:
+        if player.lockouts:
             await notices.post(player.id)
 
     async def close() -> None:
         if not core.sessions:
             return
         ids, place = await notices.unread()
+        # Reading a player also takes a deleted name out of this node's cache.
+        players.deletions_heard += sum(player.deleted for player in await players.repository.find_all(ids))
         affected = (
             [(s, s.identity) for s in core.sessions if s.identity and s.identity.id in ids] if ids else []
         )

@@ -1,15 +1,20 @@
 """The stream `player:ID`. Its events are stored data: add fields only at the end, with defaults."""
 
+import hmac
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from napoleon.eventlog.aggregate import Aggregate
 from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
 from napoleon.protocol.errors import Refusal
+from napoleon.protocol.limits import MAX_DEVICES
 from napoleon.protocol.players import PlayerRef
 
-MAX_RENAMES = MAX_RELISTINGS = 200
+MAX_RENAMES, MAX_RELISTINGS, MAX_DEVICE_CHANGES = 200, 200, 1000
 """A player's stream is folded to show the name, so it must stay short."""
+DELETED_NAME = "Deleted player"
+DELETED_NOTICE = "this player has been deleted"
 
 
 class Joined(Struct, array_like=True, tag="joined"):
@@ -17,6 +22,7 @@ class Joined(Struct, array_like=True, tag="joined"):
     bot: bool
     token_hash: bytes
     format: int = FORMAT_VERSION
+    device: str = ""
 
 
 class Renamed(Struct, array_like=True, tag="renamed"):
@@ -40,7 +46,28 @@ class Unlisted(Struct, array_like=True, tag="unlisted"):
     unlisted: bool
 
 
-Event = Joined | Renamed | Unlisted | Banned | TokenReplaced | Voided
+class Paired(Struct, array_like=True, tag="paired"):
+    token_hash: bytes
+    device: str
+
+
+class Kept(Struct, array_like=True, tag="kept"):
+    """Every other token is revoked."""
+
+    token_hash: bytes
+
+
+class Forgotten(Struct, array_like=True, tag="forgotten"):
+    pass
+
+
+Event = Joined | Renamed | Unlisted | Paired | Kept | Forgotten | Banned | TokenReplaced | Voided
+
+
+class Pair(Struct):
+    paired: Paired
+    lockouts: int
+    """The player's count when the code was made."""
 
 
 class Rename(Struct):
@@ -50,15 +77,21 @@ class Rename(Struct):
     """The event that the name's claims were made for. As any other, the rename would not be protected."""
 
 
-Command = Joined | Rename | Unlisted | Banned | TokenReplaced | Voided
+Command = Joined | Rename | Unlisted | Pair | Kept | Forgotten | Banned | TokenReplaced | Voided
 """An event that needs no decision serves as its own command."""
+
+
+class Device(Struct, frozen=True):
+    token_hash: bytes
+    name: str
+    added_at: int
 
 
 class Player(Struct, frozen=True):
     id: str
     name: str
     bot: bool
-    token_hash: bytes
+    devices: tuple[Device, ...] = ()
     seq: int = 1
     renames: int = 0
     """The player's own, without the host's."""
@@ -66,12 +99,24 @@ class Player(Struct, frozen=True):
     """Whether the player's games stay out of the live list and TV."""
     relistings: int = 0
     banned: bool = False
-    ever_locked_out: bool = False
-    """Whether a ban or a new token may have left a socket open that should not be."""
+    device_changes: int = 0
+    lockouts: int = 0
+    """How many events may have left a socket open that should not be."""
+    deleted: bool = False
     voided: frozenset[str] = frozenset()
 
     def public(self) -> PlayerRef:
         return PlayerRef(self.id, self.name, self.bot)
+
+    def has_token(self, token_hash: bytes) -> bool:
+        return any(hmac.compare_digest(device.token_hash, token_hash) for device in self.devices)
+
+
+def require_room_for_device(player: Player) -> None:
+    if len(player.devices) >= MAX_DEVICES:
+        raise Refusal("limit", f"a player can have {MAX_DEVICES} devices; sign out the others first")
+    if player.device_changes >= MAX_DEVICE_CHANGES:
+        raise Refusal("limit", "this player has added and signed out devices too often; use a device link")
 
 
 def decide(player: Player | None, command: Command, now: int) -> list[Event]:
@@ -79,6 +124,20 @@ def decide(player: Player | None, command: Command, now: int) -> list[Event]:
         return [] if player else [command]
     if player is None:
         raise Refusal("not_found", "there is no such player")
+    if player.deleted and not isinstance(command, Voided):
+        if isinstance(command, Forgotten):
+            return []
+        raise Refusal("not_found", DELETED_NOTICE)
+    if isinstance(command, Pair):
+        if command.lockouts != player.lockouts:
+            return []
+        require_room_for_device(player)
+        return [command.paired]
+    if isinstance(command, Kept):
+        if not player.has_token(command.token_hash):
+            raise Refusal("unauthorized", "another device has signed this one out")
+        # With one device it only makes codes void, and at the limit there are none.
+        return [] if len(player.devices) == 1 and player.device_changes >= MAX_DEVICE_CHANGES else [command]
     if isinstance(command, Unlisted):
         if player.unlisted and not command.unlisted and player.relistings >= MAX_RELISTINGS:
             raise Refusal("limit", "this player has been listed and unlisted too often")
@@ -95,7 +154,7 @@ def decide(player: Player | None, command: Command, now: int) -> list[Event]:
 def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Player:
     if player is None and isinstance(event, Joined):
         require_known_format(event.format)
-        return Player(player_id, event.name, event.bot, event.token_hash)
+        return Player(player_id, event.name, event.bot, (Device(event.token_hash, event.device, at),))
     if player is None or isinstance(event, Joined):
         raise ValueError("a player's stream begins with one `joined`")
     player = replace(player, seq=player.seq + 1)
@@ -107,9 +166,21 @@ def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Play
                 player, unlisted=event.unlisted, relistings=player.relistings + (not event.unlisted)
             )
         case Banned():
-            return replace(player, banned=event.banned, ever_locked_out=True)
+            return replace(player, banned=event.banned, lockouts=player.lockouts + 1)
         case TokenReplaced():
-            return replace(player, token_hash=event.token_hash, ever_locked_out=True)
+            return replace(player, devices=(Device(event.token_hash, "", at),), lockouts=player.lockouts + 1)
+        case Paired():
+            devices = (*player.devices, Device(event.token_hash, event.device, at))
+            return replace(player, devices=devices, device_changes=player.device_changes + 1)
+        case Kept():
+            return replace(
+                player,
+                devices=tuple(device for device in player.devices if device.token_hash == event.token_hash),
+                device_changes=player.device_changes + 1,
+                lockouts=player.lockouts + 1,
+            )
+        case Forgotten():
+            return replace(player, name=DELETED_NAME, devices=(), deleted=True, lockouts=player.lockouts + 1)
         case Voided():
             return replace(player, voided=player.voided | {event.game})
 
@@ -121,6 +192,6 @@ PLAYER = Aggregate[Player, Event, Command](
     decide=decide,
     evolve=evolve,
     # No view holds a name, so joining and renaming change none.
-    noted=lambda before, after: before is not None and before.name == after.name,
+    noted=lambda before, after: before is not None and (before.name == after.name or after.deleted),
     prerequisite=True,
 )

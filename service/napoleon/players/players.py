@@ -1,7 +1,6 @@
 """Commands on players: their own, and the host's."""
 
 import hashlib
-import hmac
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,8 +17,23 @@ from napoleon.server.core import Core
 from napoleon.server.http import bearer_token
 
 from .claims import NAME, Claim, Claimed, binds, claim_id, claimable_forms
-from .model import PLAYER, Banned, Command, Joined, Player, Rename, TokenReplaced, Voided, decide
+from .model import (
+    DELETED_NAME,
+    DELETED_NOTICE,
+    PLAYER,
+    Banned,
+    Command,
+    Joined,
+    Pair,
+    Paired,
+    Player,
+    Rename,
+    TokenReplaced,
+    Voided,
+    decide,
+)
 from .names import clean_name, earlier_likenesses, generated_name, likenesses
+from .pairing import Offer, Pairing, wrong_code
 
 _NOBODY = "Unknown player"
 
@@ -33,12 +47,14 @@ def _new_token(player_id: str) -> str:
     return f"{player_id}.{secrets.token_urlsafe(24)}"
 
 
-def _hashed(token: str) -> bytes:
+def hashed(token: str) -> bytes:
     return hashlib.sha256(token.encode(errors="replace")).digest()
 
 
 def require_token(player: Player | None, token_hash: bytes) -> Player:
-    if player is None or not hmac.compare_digest(player.token_hash, token_hash):
+    if player and player.deleted:
+        raise Refusal("unauthorized", DELETED_NOTICE)
+    if player is None or not player.has_token(token_hash):
         raise Refusal("unauthorized", "this server does not know that token")
     if player.banned:
         raise Refusal("forbidden", "the host has banned this player")
@@ -50,18 +66,21 @@ class Players:
         self.names = core.registry.add(NAME)
         self.repository = core.registry.add(PLAYER)
         self.find, self.get = self.repository.find, self.repository.get
+        self.pairing = Pairing(core)
+        self.deletions_heard = 0
+        """Whatever keeps names on this node must drop them when this changes."""
         self._core = core
 
     async def shown(self, player_id: str) -> Player:
         """A player to name beside a game or result, which a damaged or lost stream must not hide."""
-        return await self.repository.find_readable(player_id) or Player(player_id, _NOBODY, False, b"")
+        return await self.repository.find_readable(player_id) or Player(player_id, _NOBODY, False)
 
     async def public(self, player_ids: Iterable[str]) -> dict[str, PlayerRef]:
         return {player.id: player.public() for player in await gather(map(self.shown, set(player_ids)))}
 
     async def authenticate(self, token: str) -> Player:
         token = token.strip()
-        return require_token(await self.find(token.partition(".")[0]), _hashed(token))
+        return require_token(await self.find(token.partition(".")[0]), hashed(token))
 
     async def calling(self, call: Call) -> Player:
         """The socket's player, read again, so that a ban or a new token counts before anything is made."""
@@ -85,16 +104,28 @@ class Players:
 
         return {player for player in await gather(map(bearer, forms | earlier_likenesses(name))) if player}
 
-    async def create(self, *, bot: bool, player_id: str | None = None) -> tuple[Player, str]:
+    async def create(
+        self, *, bot: bool, player_id: str | None = None, device: str = ""
+    ) -> tuple[Player, str]:
         """A new guest, and the token, which is never stored."""
         player_id = player_id or random_id()
         token = _new_token(player_id)
         digits = 3
         while not await self.claim(name := generated_name(digits), player_id, 1):
             digits = min(digits + 1, 7)
-        player, steps = await self.repository.execute(player_id, Joined(name, bot, _hashed(token)))
+        joined = Joined(name, bot, hashed(token), device=device)
+        player, steps = await self.repository.execute(player_id, joined)
         if not steps:
             raise IdTaken
+        return player, token
+
+    async def pair(self, offer: Offer, device: str) -> tuple[Player, str]:
+        """The player who made a pairing code, and a token for one more device."""
+        token = _new_token(offer.player)
+        command = Pair(Paired(hashed(token), device), offer.lockouts)
+        player, steps = await self.repository.execute(offer.player, command)
+        if not steps:
+            raise wrong_code()
         return player, token
 
     async def rename(self, player_id: str, typed: str, *, by_host: bool = False) -> Player:
@@ -102,7 +133,7 @@ class Players:
         # Decided here too, so that a rename that would be refused claims nothing.
         while decide(player, command := Rename(name, by_host, player.seq + 1), self._core.clock()):
             if (
-                likenesses(name) & likenesses(_NOBODY)
+                likenesses(name) & (likenesses(_NOBODY) | likenesses(DELETED_NAME))
                 # A name from the first release may lack a claim on one of today's likenesses.
                 or any(bearer.id != player_id for bearer in await self.bearers(name))
                 or not await self.claim(name, player_id, player.seq + 1)
@@ -128,17 +159,18 @@ class Players:
                 return True
 
     async def ban(self, player_id: str, *, banned: bool = True) -> Player:
-        return await self._as_host(player_id, Banned(banned))
+        return await self.change(player_id, Banned(banned))
 
     async def replace_token(self, player_id: str) -> str:
         token = _new_token(player_id)
-        await self._as_host(player_id, TokenReplaced(_hashed(token)))
+        await self.change(player_id, TokenReplaced(hashed(token)))
         return token
 
     async def void(self, player_id: str, game_id: str) -> Player:
-        return await self._as_host(player_id, Voided(game_id))
+        return await self.change(player_id, Voided(game_id))
 
-    async def _as_host(self, player_id: str, command: Command) -> Player:
+    async def change(self, player_id: str, command: Command) -> Player:
+        """Waits a moment for what follows, such as the notice that closes sockets."""
         player, _ = await self.repository.execute(player_id, command)
         await self._core.registry.settled(PLAYER.stream(player_id))
         return player

@@ -1,6 +1,6 @@
 """A player's games, statistics and streaks: a projection of the games' summaries."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 from datetime import date
 
 import msgspec
@@ -59,6 +59,12 @@ class History:
             async for items in self._index.take_format_1():
                 await gather(self._record_format_1(*item) for item in items)
             self._upgraded = True
+
+    async def game_ids(self) -> AsyncIterator[str]:
+        """Every game that the player has had a seat in."""
+        await self.upgrade()
+        async for id_ in self._index.ids():
+            yield id_
 
     async def open_games(self, offset: int, limit: int) -> list[str]:
         return [listed.id for listed in await self._newest(_OPEN, offset, limit)]

@@ -17,7 +17,7 @@ from .http import json_response
 R = TypeVar("R", bound=Request)
 Handle = Callable[[Call, R], Awaitable[Ok | None]]
 Route = Callable[[web.Request], Awaitable[Struct | web.StreamResponse]]
-_UPLOADS = {path for path, route in ROUTES.items() if route.upload}
+_POSTS = {path for path, route in ROUTES.items() if route.method == "post"}
 
 
 class Api:
@@ -75,7 +75,7 @@ class Api:
                 result = await route(request)
                 return result if isinstance(result, web.StreamResponse) else json_response(result)
 
-            self.routes.append((web.post if path in _UPLOADS else web.get)(path, handle))
+            self.routes.append((web.post if path in _POSTS else web.get)(path, handle))
             return route
 
         return register

@@ -53,19 +53,24 @@ async def _respond(request: web.Request, handler: Handler) -> web.StreamResponse
         )
 
 
+def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    """Only a route that streams its response has to call this itself."""
+    response.headers.update(_HEADERS)
+    if FRAMEABLE in response:
+        response.headers["Content-Security-Policy"] = _POLICY
+    response.headers.setdefault("Cache-Control", "no-store")
+    origin = request.headers.get("Origin")
+    if origin and request.app[NODE].lists_origin(origin):
+        response.headers["Access-Control-Allow-Origin"] = origin
+        response.headers["Access-Control-Allow-Headers"] = "Authorization"
+        response.headers.add("Vary", "Origin")
+
+
 @web.middleware
 async def _errors_and_headers(request: web.Request, handler: Handler) -> web.StreamResponse:
     response = await _respond(request, handler)
     if not response.prepared:
-        response.headers.update(_HEADERS)
-        if FRAMEABLE in response:
-            response.headers["Content-Security-Policy"] = _POLICY
-        response.headers.setdefault("Cache-Control", "no-store")
-        origin = request.headers.get("Origin")
-        if origin and request.app[NODE].lists_origin(origin):
-            response.headers["Access-Control-Allow-Origin"] = origin
-            response.headers["Access-Control-Allow-Headers"] = "Authorization"
-            response.headers.add("Vary", "Origin")
+        add_headers(request, response)
     return response
 
 

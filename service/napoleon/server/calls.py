@@ -88,6 +88,7 @@ class Caller(Peer):
         "compact",
         "identity",
         "topics",
+        "user_agent",
     )
 
     def __init__(
@@ -98,6 +99,7 @@ class Caller(Peer):
         self.allowance = _UNLIMITED
         self.compact = False
         """Whether a part of a large table will do for this client."""
+        self.user_agent = ""
         self.identity: Identity | None = None
         self.topics: dict[Key, Topic[Any]] = {}
         self._dispatcher = dispatcher

@@ -12,7 +12,7 @@ from napoleon.protocol.errors import Refusal
 from .allowance import Allowance
 from .settings import Settings
 
-Creation = Literal["players", "games", "races", "clubs", "requests"]
+Creation = Literal["players", "games", "races", "clubs", "exports", "requests"]
 
 PER_ADDRESS: dict[Creation, tuple[float, int]] = {
     # Each a second, and at once.
@@ -20,6 +20,7 @@ PER_ADDRESS: dict[Creation, tuple[float, int]] = {
     "games": (10, 3000),
     "races": (0.5, 300),
     "clubs": (0.05, 100),
+    "exports": (0.05, 100),
     "requests": (200, 5000),
 }
 CONNECTIONS_PER_ADDRESS = 1000

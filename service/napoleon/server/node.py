@@ -51,6 +51,7 @@ class Node:
         bucket = Bucket(REQUESTS_PER_SECOND, REQUEST_BURST) if self.settings.rate_limits else None
         session = Session(socket, transport, self.dispatcher, self.service.tasks, address, bucket)
         session.allowance = allowance
+        session.user_agent = request.headers.get("User-Agent", "")
         session.takes_resets = request.query.get("resets") in ("true", "1")
         session.compact = request.query.get("compact") in ("true", "1")
         try:

@@ -29,20 +29,23 @@ async def memory_in_use(database: Database) -> float:
     return max(shares)
 
 
-async def compact_log(database: Database) -> None:
+async def compact_log(database: Database) -> bool:
     """Has the embedded Redis rewrite its append-only file, or each start would replay what has been archived.
 
-    Redis does so unasked only once the file has doubled.
+    Redis does so unasked only once the file has doubled. Says whether the rewrite succeeded.
     """
 
-    async def wait_for_rewrite() -> None:
-        while (await database.info(None, "persistence"))["aof_rewrite_in_progress"] == "1":  # noqa: ASYNC110
+    async def wait_for_rewrite() -> bool:
+        while True:
+            info = await database.info(None, "persistence")
+            if "1" not in (info["aof_rewrite_in_progress"], info["aof_rewrite_scheduled"]):
+                return info["aof_last_bgrewrite_status"] == "ok"
             await asyncio.sleep(0.05)
 
     await wait_for_rewrite()
     with suppress(ResponseError):  # Another has just begun, or there is no memory for one.
         await database.ask(None, "BGREWRITEAOF")
-    await wait_for_rewrite()
+    return await wait_for_rewrite()
 
 
 def _cgroup_limits() -> list[int]:

@@ -16,6 +16,7 @@ from .keys import view_key
 from .scripts import Script
 
 _PUT, _RETIRE = Script("history_put"), Script("history_retire")
+_ID_BYTES = 10
 _LIST_SPAN = 1 << 44
 """The lists share one sorted set: a score is the list's number times this, plus the time."""
 # Both are in ASCII order, so ids sort as bytes as they do as text.
@@ -98,6 +99,15 @@ class HistoryIndex:
         rows = await self._database.call("ZRANGE", self._order, *span, "WITHSCORES")
         pairs = zip(rows[::2], rows[1::2], strict=True)
         return [Listed(int(float(score)) - low, _id_text(id_)) for id_, score in pairs]
+
+    async def ids(self) -> AsyncIterator[str]:
+        """All, in no order. Nothing is ever removed from the hash, so a scan gives none twice."""
+        cursor = None
+        while cursor != b"0":
+            cursor, rows = await self._database.call("HSCAN", self._games, cursor or 0, "COUNT", 200)
+            for field in rows[::2]:
+                if len(field) == _ID_BYTES:  # The fields of totals are shorter.
+                    yield _id_text(field)
 
     async def entries(self, ids: Sequence[str]) -> list[HistoryEntry | None]:
         rows = await self._database.call("HMGET", self._games, *map(_id_bytes, ids)) if ids else []

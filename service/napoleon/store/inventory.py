@@ -11,7 +11,6 @@ from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import START, Entry, Position
 
 from .archive.archive import Archive
-from .archive.packing import can_pack
 from .database import Database, WrongType
 from .errors import Unavailable
 from .keys import stream_key, stream_name
@@ -110,24 +109,13 @@ class Inventory:
             await self._archive.wake(stream)
 
     async def rewrite(self, stream: str, change: Callable[[list[Entry]], list[Entry]]) -> None:
-        """Erases something from a stream, and from the archive's copy. If it fails, run it again.
+        """Erases something from a stream of a kind that is never archived. Leaving no entry removes it.
 
         `change` must keep each entry's `seq` and `at`, and leave its own result as it is. Nodes that have the
         stream cached are not told.
         """
-
-        async def read_changed(stream: str) -> list[Entry]:
-            entries = await self.entries(stream)
-            return entries if change(entries) == entries else []
-
-        while entries := await self.entries(stream):
-            if (changed := change(entries)) != entries:
-                await self.put(stream, len(entries), changed, replace=True)
-                continue
-            # A stream that was woken has left a row behind, and an archiver may be about to write one.
-            may_have_row = can_pack(entries) and await self._archive.ownership.is_bound()
-            if not may_have_row or await self._archive.copy([stream], read_changed):
-                return
+        while (entries := await self.entries(stream)) and (changed := change(entries)) != entries:
+            await self.put(stream, len(entries), changed, replace=True)
 
     async def _range(self, stream: str, command: str, start: str, end: str, count: int) -> list[Entry] | None:
         try:

@@ -8,6 +8,7 @@ from zlib import crc32
 
 PARTITIONS = 256
 FORMAT_KEY = "nap:{00}:format"
+PURGE_KEY = "nap:{00}:purge"
 ARCHIVE_KEY = "nap:{00}:archive"
 RESULTS = "results"
 """The owner of the views that readers' cursors point into."""

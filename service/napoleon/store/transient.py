@@ -37,6 +37,17 @@ class Transient:
     async def remember(self, owner: str, part: str, value: bytes, seconds: int) -> None:
         await self._database.call("SET", temp_key(owner, part), value, "EX", seconds)
 
+    async def take(self, owner: str, part: str) -> bytes | None:
+        """Recalls and removes in one step, so only one asker gets it."""
+        value: bytes | None = await self._database.call("GETDEL", temp_key(owner, part))
+        return value
+
+    async def count(self, owner: str, part: str, change: int, seconds: int) -> int:
+        """Changes a counter, which lasts for `seconds` from its first use, and gives its new value."""
+        key = temp_key(owner, part)
+        await self._database.call("SET", key, 0, "NX", "EX", seconds)
+        return int(await self._database.call("INCRBY", key, change))
+
 
 class LastSeen:
     """The latest time at which any node noted each id."""

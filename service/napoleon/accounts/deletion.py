@@ -1,0 +1,51 @@
+"""Deleting a player, which is the one exception to append-only.
+
+The event `forgotten` decides it, and ends the name and the tokens at once. All else is a reaction to that
+event, so whichever node survives finishes it. Every step can be repeated.
+"""
+
+from contextlib import suppress
+
+from napoleon.clubs.clubs import Clubs
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.registry import Erasure
+from napoleon.players.invites import INVITE
+from napoleon.players.model import PLAYER, Forgotten, Player
+from napoleon.players.players import Players
+from napoleon.players.redaction import claims_of, is_forgotten, redact
+from napoleon.server.core import Core
+from napoleon.store.purge import Purge
+
+
+class Deletion:
+    def __init__(self, core: Core, players: Players, clubs: Clubs) -> None:
+        self.purge = Purge(core.database, embedded=core.settings.embedded)
+        self._inventory = core.store.inventory
+        self._players = players
+        self._clubs = clubs
+        core.registry.reaction(PLAYER, self._react)
+        core.registry.erasures.append(Erasure(PLAYER.kind, is_forgotten, redact, self._scrub, self.finish))
+        core.every(1, self.purge.run_if_due)
+
+    async def order(self, player_id: str) -> None:
+        await self._players.change(player_id, Forgotten())
+
+    async def finish(self, player_id: str) -> None:
+        await self._scrub(player_id)
+        await self.purge.request()
+        await self._clubs.leave_all(player_id)
+
+    async def _react(self, player: Player) -> None:
+        if player.deleted:
+            await self.finish(player.id)
+
+    async def _scrub(self, player_id: str) -> None:
+        async def rewrite(stream: str) -> None:
+            await self._inventory.rewrite(stream, lambda entries: redact(stream, entries, {player_id}))
+
+        own = PLAYER.stream(player_id)
+        for stream in (*claims_of(await self._inventory.entries(own)), INVITE.stream(player_id)):
+            with suppress(UnreadableStream):
+                await rewrite(stream)
+        # Last, since only its names lead to the claims.
+        await rewrite(own)

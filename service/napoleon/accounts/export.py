@@ -1,0 +1,107 @@
+"""Everything about one player as a zip file: `player.json`, `games.json`, and `games/ID.txt` for records."""
+
+from collections.abc import AsyncGenerator
+from datetime import datetime
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from napoleon.clubs.clubs import Clubs
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.games.games import Games
+from napoleon.games.views import summary
+from napoleon.players.model import PLAYER, Joined, Player, Renamed
+from napoleon.profiles.history import History, streaks
+from napoleon.protocol.codec import encode_json
+from napoleon.races.races import Races
+from napoleon.runtime.clock import SECOND
+from napoleon.seasons.seasons import Seasons
+from napoleon.server.core import Core
+
+from .zip_stream import ZipStream, pieces_of
+
+_SPOOL_BYTES = 1 << 18
+Json = dict[str, Any]
+
+
+class Export:
+    def __init__(self, core: Core, clubs: Clubs, games: Games, seasons: Seasons, races: Races) -> None:
+        self._core = core
+        self._clubs = clubs
+        self._games = games
+        self._seasons = seasons
+        self._races = races
+
+    async def pieces(self, request: web.Request, player: Player) -> AsyncGenerator[bytes, None]:
+        core = self._core
+        await core.registry.settled(PLAYER.stream(player.id))
+        history = History(core.database, player.id)
+        with SpooledTemporaryFile(_SPOOL_BYTES) as directory, SpooledTemporaryFile(_SPOOL_BYTES) as listed:
+            archive = ZipStream(
+                directory, datetime.fromtimestamp(core.clock() / SECOND, core.settings.zone())
+            )
+            own = msgspec.json.format(encode_json(await self._player(player, history)))
+            yield b"".join(archive.member("player.json", [own, b"\n"]))
+            listed.write(b"[")
+            separator = b"\n"
+            async for game_id in history.game_ids():
+                async with self._games.turn_to_fold(request):
+                    game, record = await self._game(game_id, player)
+                listed.write(separator + encode_json(game))
+                separator = b",\n"
+                if record:
+                    yield b"".join(archive.member(game["record"], [record.encode()]))
+            listed.write(b"\n]\n")
+            for piece in archive.member("games.json", pieces_of(listed)):
+                yield piece
+            for piece in archive.end():
+                yield piece
+
+    async def _player(self, player: Player, history: History) -> Json:
+        core = self._core
+        entries = await core.store.inventory.entries(PLAYER.stream(player.id))
+        events = ((entry.at, PLAYER.decode(entry.event)) for entry in entries)
+        return {
+            "id": player.id,
+            "name": player.name,
+            "bot": player.bot,
+            "exported_at": core.clock(),
+            "names": [{"name": e.name, "since": at} for at, e in events if isinstance(e, Joined | Renamed)],
+            "devices": [{"name": device.name, "added_at": device.added_at} for device in player.devices],
+            "preferences": {"unlisted": player.unlisted},
+            "streak": streaks(await history.days_won(), core.calendar.today()),
+            "statistics": await history.statistics(),
+            "shared": await history.shared_figures(),
+            "seasons": await self._seasons.of_player(player),
+            "clubs": [
+                {"id": club.id, "name": club.name, "owned": club.owner == player.id}
+                for club in await self._clubs.of(player.id)
+            ],
+        }
+
+    async def _game(self, game_id: str, player: Player) -> tuple[Json, str | None]:
+        """A game's line in `games.json`, and its record unless its deal is secret."""
+        try:
+            state = await self._games.find(game_id)
+        except UnreadableStream:
+            state = None
+        if state is None:
+            return {"id": game_id, "damaged": True}, None
+        shown = (await self._games.fair_play.visibility(state, None)).deal
+        game = summary(state) | {
+            "guest": state.dealt.player != player.id,
+            "voided": await self._games.is_voided(state),
+            "record": f"games/{game_id}.txt" if shown else None,
+        }
+        if state.race and (race := await self._races.repository.find_readable(state.race)):
+            game["race"] = race.id
+            game["race_details"] = {
+                "hosted": race.host == player.id,
+                "entrants": len(race.entrants),
+                "private": race.terms.private,
+                "club": race.terms.club,
+                "status": race.status,
+            }
+        return game, await self._games.record(state) if shown else None
