@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from napoleon.eventlog.stream import Stream
 from napoleon.protocol.codec import BadRequest, decode_request
+from napoleon.protocol.accounts import Forget
 from napoleon.protocol.errors import HTTP_STATUS
 from napoleon.protocol.messages import Request, tag_of
 from napoleon.protocol.registry import REPLIES
@@ -107,6 +108,8 @@ async def test_odd_values_in_any_field_get_a_coded_answer(node):
         None,
     ]
     for request in REPLIES:
+        if request is Forget:  # An odd name has been taken by now, and would confirm it.
+            await player.ok("rename", name="Not to be deleted")
         for field in set(request.__struct_fields__) - {"id"}:
             for value in odd:
                 reply = await player.ask(tag_of(request), **sound | {field: value})

@@ -9,6 +9,7 @@ from typer.core import TyperGroup
 
 from napoleon.rules import RulesError
 
+from .account import account
 from .admin import admin
 from .play import daily, play, watch, whoami
 from .race import race
@@ -98,4 +99,5 @@ for command in (
     review,
 ):
     app.command()(command)
+app.add_typer(account, name="account")
 app.add_typer(admin, name="admin", callback=refuse_windows)

@@ -6,6 +6,7 @@ async with connect(bot=True) as client:
     print(game.board)
 """
 
+from napoleon.protocol.accounts import Device
 from napoleon.protocol.club_home import ClubHome
 from napoleon.protocol.clubs import ClubSummary
 from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
@@ -43,7 +44,7 @@ from .errors import (
 from .following import Feed
 from .game import Game
 from .inputs import server_url, split_moves
-from .models import ClubState, Hint, Lobby, Player, RaceState, Reaction, Rewind
+from .models import ClubState, Hint, Lobby, Pairing, Player, RaceState, Reaction, Rewind
 from .race import Race
 from .replay import Replay
 from .results import GameExport, ResultFeed
@@ -63,6 +64,7 @@ __all__ = [
     "DailySummary",
     "Day",
     "Detour",
+    "Device",
     "Entry",
     "Event",
     "ExportedGame",
@@ -82,6 +84,7 @@ __all__ = [
     "NapoleonError",
     "NotFound",
     "Origin",
+    "Pairing",
     "PastSummary",
     "Player",
     "PlayerSeasons",

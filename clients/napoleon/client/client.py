@@ -1,11 +1,14 @@
 """`connect`, and everything that a client can ask."""
 
+import os
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, Self
 
 from napoleon.protocol import coach
+from napoleon.protocol.accounts import Device, DevicesReply, PairReply
 from napoleon.protocol.clubs import Clubs, ClubSummary
 from napoleon.protocol.codec import Message
 from napoleon.protocol.dailies import Day, Days, Standings, Today
@@ -23,10 +26,11 @@ from napoleon.protocol.tv import Showing
 from .club import Club, open_club
 from .connection import Connection
 from .errors import BadRequest, Closed, Forbidden, LimitReached
+from .export import save_export
 from .following import Feed, Following, open_feed
 from .game import Game, new_key, open_game
 from .inputs import deal_number, invitation, server_url, variant_id
-from .models import ClubState, Lobby, Player, RaceState, parse
+from .models import ClubState, Lobby, Pairing, Player, RaceState, parse
 from .race import Race, open_race
 from .replay import Replay, with_boards
 from .results import GameExport, ResultFeed
@@ -48,6 +52,7 @@ def connect(
     patience: float | None = None,
     heartbeat: float = 10,
     compact: bool = False,
+    pair: str | None = None,
 ) -> "Client":
     """A client, to be opened with `async with`.
 
@@ -57,9 +62,13 @@ def connect(
     patience: the seconds after which a request raises `Unavailable`. Default: keep trying.
     heartbeat: the seconds of silence after which the socket is tested with a ping.
     compact: of a race with over 16 entrants, be sent only the leaders and your neighbours, but more often.
+    pair: a code from `Client.pair` or a profile page, to become that player with a token of your own.
     """
+    if pair is not None and (token or anonymous):
+        raise BadRequest("`pair` goes with neither `token` nor `anonymous`")
     servers = [server] if server is None or isinstance(server, str) else list(server) or [""]
-    hello = None if anonymous else {"type": "hello", "token": token, "bot": bot or None, "invite": invite}
+    fields = {"token": token, "bot": bot or None, "invite": invite, "pair": pair}
+    hello = None if anonymous else {"type": "hello", **fields}
     return Client([server_url(address) for address in servers], hello, patience, heartbeat, compact)
 
 
@@ -131,6 +140,27 @@ class Client:
         reply = await self._connection.request({"type": "rename", "name": name})
         player = self._connection.player = parse(reply, PlayerReply).player
         return player
+
+    async def pair(self) -> Pairing:
+        """A code that signs one more device in as you. It is good once, and for ten minutes."""
+        reply = parse(await self._connection.request({"type": "pair.new", "site": self.server}), PairReply)
+        return Pairing(reply.code, reply.expires_at, reply.link)
+
+    async def devices(self) -> tuple[Device, ...]:
+        return parse(await self._connection.request({"type": "devices.list"}), DevicesReply).devices
+
+    async def clear_devices(self) -> tuple[Device, ...]:
+        """Signs out every token but this client's, and gives the device that is left."""
+        return parse(await self._connection.request({"type": "devices.clear"}), DevicesReply).devices
+
+    async def export_data(self, path: str | os.PathLike[str]) -> None:
+        """Writes everything about you to a zip file."""
+        await save_export(self._connection, Path(path))
+
+    async def forget(self, name: str) -> None:
+        """Deletes you for good, and closes the client. `name` is your own, to confirm."""
+        await self._connection.request({"type": "forget", "name": name})
+        await self.close()
 
     async def new(self, variant: str, deal: int | str | None = None, *, winnable: bool = False) -> Game:
         """Starts a casual game: this deal, any deal, or one that is proven winnable."""

@@ -232,6 +232,8 @@ class Connection:
 
     async def _handshake(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
         greeting = {"type": "ping"} if self._hello is None else {**self._hello, "token": self.token}
+        if self.token:
+            greeting.pop("pair", None)
         delays = back_off()
         while True:
             await socket.send_bytes(_frame(greeting, 0))
@@ -242,6 +244,8 @@ class Connection:
                 return False
             if reply["type"] == "ok":
                 break
+            if greeting.get("pair") and reply.get("code") == "rate_limited":
+                raise error_from(parse(reply, Problem))  # The code would expire during the wait.
             await _wait_or_raise(reply, delays)
         self._clock_offset = parse(reply, PingReply).now - time.time() * 1000
         if self._hello is not None:

@@ -45,3 +45,11 @@ class Rewind(Hint, frozen=True):
 class Lobby(Struct, frozen=True):
     games: tuple[games.LiveSummary, ...]
     races: tuple[RaceState, ...]
+
+
+class Pairing(Struct, frozen=True):
+    """What another device needs to become you: the `code` to type, or a `link` to open."""
+
+    code: str
+    expires_at: int
+    link: str | None

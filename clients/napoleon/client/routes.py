@@ -40,7 +40,7 @@ async def fetch(
                 continue
             if response.status == 200:
                 return body
-            problem = _problem_in(body, response.status)
+            problem = problem_in(body, response.status)
             if (delay := delay_after(problem, delays)) is None:
                 raise error_from(problem)
             await asyncio.sleep(delay)
@@ -65,7 +65,7 @@ def _decoded(body: bytes, model: type[T]) -> T:
         raise ServerFault(f"the server's answer cannot be read: {error}") from None
 
 
-def _problem_in(body: bytes, status: int) -> Problem:
+def problem_in(body: bytes, status: int) -> Problem:
     try:
         return msgspec.json.decode(body, type=Problem)
     except (ValueError, msgspec.DecodeError):

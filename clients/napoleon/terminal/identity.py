@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote, urlsplit
@@ -38,11 +39,14 @@ def load_token(server: str) -> str | None:
 
 
 def save_token(server: str, token: str) -> None:
-    """Saves in one step. A token that is replaced stays beside the new one, as `.old`."""
+    """Saves in one step. A replaced token stays beside the new one as `.old`, and earlier ones numbered."""
     path = token_path(server)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if (old := load_token(server)) and old != token:
-        _write_privately(path.with_name(path.name + ".old"), old)
+        if (kept := path.with_name(path.name + ".old")).exists():
+            numbered = (kept.with_name(f"{kept.name}.{number}") for number in count(1))
+            kept.rename(next(free for free in numbered if not free.exists()))
+        _write_privately(kept, old)
     _write_privately(path, token)
 
 

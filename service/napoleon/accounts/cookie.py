@@ -31,8 +31,7 @@ async def exchange(request: web.Request, settings: Settings, players: Players) -
     else:
         # One that no longer works is given back too, so that the page can say so.
         token = request.cookies.get(name, "")
-        if not _TOKEN.fullmatch(token):
-            return json_response(Cookie(None))
+        return json_response(Cookie(token if _TOKEN.fullmatch(token) else None))
     response = json_response(Cookie(token or None))
     # With no `Path`, a browser sends it only to this route's folder, whatever prefix a proxy has added.
     attributes = f"Max-Age={_LIFE_SECONDS if token else 0}; HttpOnly; SameSite=Strict"

@@ -48,7 +48,7 @@ def greeting(settings: Settings, addresses: list[tuple[str, int]], output: TextI
     elif settings.invite_only and not query:
         lines.append("To invite someone, run: napoleon admin invite")
     if urls:
-        lines += _qr_code(urls[0] + query, output)
+        lines += qr_code(urls[0] + query, output)
     return "\n".join(lines)
 
 
@@ -67,7 +67,7 @@ def _reachable(host: str) -> list[str]:
     return [host for host in hosts if not (ip_address(host).is_loopback or ip_address(host).is_link_local)]
 
 
-def _qr_code(link: str, output: TextIO) -> list[str]:
+def qr_code(link: str, output: TextIO) -> list[str]:
     picture = io.StringIO()
     has_blocks = "utf" in (output.encoding or "").lower()
     try:

@@ -123,6 +123,10 @@ async def _learn(request: web.Request, path: list[str]) -> Preview:
     return Preview("Learn to play", "The Napoleon solitaires in two minutes, a move at a time.")
 
 
+async def _privacy(request: web.Request, path: list[str]) -> Preview:
+    return Preview("Your data", "What this server stores about its players, and who can see it.")
+
+
 async def _tv(request: web.Request, path: list[str]) -> Preview:
     return Preview("Napoleon TV", "Solitaire as it is being played, one game after another.")
 
@@ -147,6 +151,7 @@ _PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
     "club": _club,
     "tv": _tv,
     "learn": _learn,
+    "privacy": _privacy,
 }
 
 

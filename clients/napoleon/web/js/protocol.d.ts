@@ -12,6 +12,10 @@ export interface Requests {
   hello: Hello;
   rename: Rename;
   preferences: Preferences;
+  "pair.new": PairNew;
+  "devices.list": DevicesList;
+  "devices.clear": DevicesClear;
+  forget: Forget;
   new: New;
   move: Move;
   undo: Undo;
@@ -67,7 +71,7 @@ export interface Ping {
   id: number;
 }
 /**
- * Signs in with a token. Without one, makes a new player.
+ * Signs in with a token, or with the code of `pair.new`. With neither, makes a new player.
  */
 export interface Hello {
   type: "hello";
@@ -75,6 +79,7 @@ export interface Hello {
   token?: string | null;
   bot?: boolean | null;
   invite?: string | null;
+  pair?: string | null;
 }
 /**
  * Takes a name that nobody else has.
@@ -91,6 +96,36 @@ export interface Preferences {
   type: "preferences";
   id: number;
   unlisted?: boolean | null;
+}
+/**
+ * Makes a code that signs one more device in as you. It is good once, and for ten minutes.
+ */
+export interface PairNew {
+  type: "pair.new";
+  id: number;
+  site?: string | null;
+}
+/**
+ * Lists your devices, oldest first.
+ */
+export interface DevicesList {
+  type: "devices.list";
+  id: number;
+}
+/**
+ * Every token of yours but this socket's stops working, and so does every pairing code.
+ */
+export interface DevicesClear {
+  type: "devices.clear";
+  id: number;
+}
+/**
+ * Deletes you for good, and then closes the socket. Your games stay, under no name.
+ */
+export interface Forget {
+  type: "forget";
+  id: number;
+  name: string;
 }
 /**
  * Starts a casual game and watches it.
@@ -525,6 +560,10 @@ export interface Replies {
   hello: HelloReply;
   rename: PlayerReply;
   preferences: PreferencesReply;
+  "pair.new": PairReply;
+  "devices.list": DevicesReply;
+  "devices.clear": DevicesReply;
+  forget: Ok;
   new: ViewReply;
   move: UpdateReply;
   undo: UpdateReply;
@@ -600,6 +639,34 @@ export interface PlayerReply {
 export interface PreferencesReply {
   type: "ok";
   unlisted: boolean;
+  id: number;
+}
+export interface PairReply {
+  type: "ok";
+  code: string;
+  expires_at: number;
+  link: string | null;
+  qr: string[];
+  id: number;
+}
+export interface DevicesReply {
+  type: "ok";
+  devices: Device[];
+  id: number;
+}
+/**
+ * A token that works.
+ */
+export interface Device {
+  name: string;
+  added_at: number;
+  current: boolean;
+}
+/**
+ * The request with this `id` succeeded.
+ */
+export interface Ok {
+  type: "ok";
   id: number;
 }
 export interface ViewReply {
@@ -710,13 +777,6 @@ export interface ResumeReply {
   status: "playing" | "blocked" | "won" | "resigned" | "expired";
   legal: string[] | null;
   veiled: boolean;
-  id: number;
-}
-/**
- * The request with this `id` succeeded.
- */
-export interface Ok {
-  type: "ok";
   id: number;
 }
 export interface CodeReply {
@@ -1121,6 +1181,7 @@ export interface Routes {
   "/v1/variants": Variants;
   "/healthz": Health;
   "/readyz": Health;
+  "/v1/me/cookie": Cookie;
   "/v1/games": LiveGames;
   "/v1/games/{id}": View;
   "/v1/games/{id}/analysis": Analysis;
@@ -1201,6 +1262,9 @@ export interface Guide {
 }
 export interface Health {
   status: string;
+}
+export interface Cookie {
+  token: string | null;
 }
 export interface LiveGames {
   games: LiveSummary[];

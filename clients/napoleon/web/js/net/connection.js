@@ -3,6 +3,7 @@
 import { Emitter } from "../ui/emitter.js";
 import { onDevice } from "../ui/storage.js";
 import { fullUrl, href } from "./address.js";
+import { keepToken, recoverToken } from "./cookie.js";
 import { persist, refusedWith, ServerError, unreachable } from "./errors.js";
 
 const IDLE_MS = 15_000;
@@ -150,6 +151,7 @@ class Connection extends Emitter {
   adopt({ player, token }) {
     this.player = player;
     this.token = token;
+    keepToken(token);
     this.#refusedToken = this.refusal = null;
     this.emit("state");
   }
@@ -167,9 +169,16 @@ class Connection extends Emitter {
   #connect() {
     clearTimeout(this.#retryTimer);
     const socket = (this.#socket = openSocket());
+    const recovered = recoverToken().then(
+      () => true,
+      () => false,
+    );
     this.#expectFrame();
-    socket.onopen = () => {
+    socket.onopen = async () => {
       this.#failedHandshakes = 0;
+      const known = await recovered;
+      if (socket !== this.#socket) return;
+      if (!known) return this.#fail();
       this.#greet().catch(() => socket === this.#socket && this.#fail());
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));

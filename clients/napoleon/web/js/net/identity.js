@@ -1,12 +1,12 @@
 /** @import {Requests} from "../protocol.js" */
-/** @import {Fields, Player} from "../types.js" */
+/** @import {Fields} from "../types.js" */
 import { ask } from "../ui/dialog.js";
 import { serially } from "../ui/emitter.js";
 import { field, html } from "../ui/html.js";
 import { complain, warn } from "../ui/messages.js";
 import { onDevice } from "../ui/storage.js";
-import { connection, openSocket } from "./connection.js";
-import { refusedWith, ServerError, unreachable } from "./errors.js";
+import { connection } from "./connection.js";
+import { refusedWith } from "./errors.js";
 
 /** @param {{id: string}} player */
 export const isMe = (player) => player.id === connection.player?.id;
@@ -27,7 +27,7 @@ async function hello(fields) {
   connection.adopt(welcome);
   onDevice.set("invite", null);
   if (!onDevice.set("token", welcome.token))
-    warn("this browser keeps no data, so a reload will forget you. Copy the device link from your profile");
+    warn("this browser keeps no data, so a reload may forget you. Copy the device link from your profile");
 }
 
 async function enrol() {
@@ -106,19 +106,4 @@ export async function keepCurrent(id, load, signal) {
     following = true;
   }
   await reload();
-}
-
-/** Whose token this is, asked on a socket of its own. @param {string} token @returns {Promise<Player>} */
-export function ownerOf(token) {
-  return new Promise((resolve, reject) => {
-    const socket = openSocket();
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", id: 1, token }));
-    socket.onclose = () => reject(unreachable());
-    socket.onmessage = ({ data }) => {
-      const reply = JSON.parse(data);
-      if (reply.type === "ok") resolve(reply.player);
-      else reject(new ServerError(reply));
-      socket.close();
-    };
-  });
 }

@@ -1,4 +1,5 @@
 /** @import {Entry, Race, Summary, Today, Variant, Visit} from "../types.js" */
+import { hasSomethingToLose, suggestSaving } from "../account/link.js";
 import { pilesOf } from "../game/words.js";
 import { connection } from "../net/connection.js";
 import { get, getVariants } from "../net/http.js";
@@ -39,6 +40,8 @@ export async function show({ root, signal }) {
   let resumable = [];
 
   const offer = offerLessons(draw);
+  /** @type {(() => unknown) | undefined} */
+  let suggestion;
 
   function draw() {
     if (!live || !today) return;
@@ -52,7 +55,7 @@ export async function show({ root, signal }) {
     render(
       html`${top}
         <div class="page lobby">
-          ${dealOfTheDay(today, variants)} ${offer()}
+          ${dealOfTheDay(today, variants)} ${offer()} ${suggestion?.()}
           ${when(resumable.length, () => resume(resumable, variants))}
           <section class="games">
             <h2>Choose a game</h2>
@@ -74,6 +77,7 @@ export async function show({ root, signal }) {
     const me = connection.player && get(`players/${connection.player.id}?touched=true`, signal);
     const [day, profile] = await Promise.all([get("daily", signal), me]);
     [today, resumable] = [day, profile?.resumable ?? []];
+    if (profile && hasSomethingToLose(profile)) suggestion ??= suggestSaving(draw);
     draw();
   }
 

@@ -1,10 +1,15 @@
 /** @import {Figures, Profile, Summary, Variant, Visit} from "../types.js" */
+/** @import {Devices} from "../account/devices.js" */
 /** @import {Content} from "../ui/html.js" */
+import { dataPanel, privacyLink } from "../account/data.js";
+import { devicePanel, readDevices } from "../account/devices.js";
+import { namePanel } from "../account/name.js";
+import { switchTo } from "../account/switching.js";
 import { connection } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { isMe, keepCurrent } from "../net/identity.js";
-import { devicePanel, namePanel, switchTo } from "../ui/account.js";
 import { challengeList } from "../ui/challenges.js";
+import { loadStyle } from "../tv/style.js";
 import { serially } from "../ui/emitter.js";
 import { count, duration } from "../ui/format.js";
 import { button, html, link, panel, render, when } from "../ui/html.js";
@@ -17,10 +22,10 @@ const PAGE = 20;
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
-  // A device link keeps its token in the fragment, which no server or proxy sees. Nor should the history.
-  const offered = location.hash.startsWith("#token=") && location.hash;
+  // A device link keeps its secret in the fragment, which no server or proxy sees. Nor should the history.
+  const offered = /^#(token|pair)=/.test(location.hash) && location.hash;
   if (offered) history.replaceState(null, "", location.pathname);
-  const variants = await getVariants();
+  const [variants] = await Promise.all([getVariants(), loadStyle("account")]);
   await connection.ready();
   const id = path[1] ?? connection.player?.id;
   if (id) await showPlayer(id, variants, root, signal);
@@ -38,6 +43,8 @@ async function showPlayer(id, variants, root, signal) {
   const shown = { resumable: PAGE, history: PAGE, ...history.state?.shown };
 
   let month = 0;
+  /** @type {Devices} */
+  let devices = [];
 
   const load = serially(async () => {
     const [profile, { challenges }, seasons] = await Promise.all([
@@ -50,6 +57,7 @@ async function showPlayer(id, variants, root, signal) {
       if (shown[field] > PAGE)
         profile[field] = await getList(route, { field, key, count: shown[field] + 1 }, signal);
     }
+    if (isMe(profile)) devices = await readDevices(signal);
     setTitle(profile.name);
     /** @type {(offset?: number) => unknown} */
     const draw = (offset = month) =>
@@ -82,7 +90,7 @@ async function showPlayer(id, variants, root, signal) {
     ];
     return html`<div class="page">
       ${heading(own ? "Your profile" : "Player", playerName(profile), link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV"), totals(profile))}
-      ${own ? columns([namePanel(profile, signal), devicePanel()], panels) : html`<div class="stack">${panels}</div>`}
+      ${own ? columns([namePanel(profile, signal), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
     </div>`;
   }
 
@@ -114,13 +122,13 @@ function withoutPlayer(signal) {
       : [
           "Signed out",
           "The server no longer accepts this device's token",
-          "Your games come back with a current device link, or a new token from the host. Starting a game makes you a new player.",
+          "Your games come back with a code from another device, a current device link, or a new token from the host. Starting a game makes you a new player.",
         ];
   return html`<div class="page">
     ${heading("Your profile", title, null, null)}
     <div class="columns">
-      <div>${panel(headline, html`<p>${text}</p>`)}</div>
-      <div>${when(!refusal, () => namePanel(null, signal))}${devicePanel()}</div>
+      <div>${panel(headline, html`<p>${text}</p>`, privacyLink())}</div>
+      <div>${when(!refusal, () => namePanel(null, signal))}${devicePanel([], signal)}</div>
     </div>
   </div>`;
 }

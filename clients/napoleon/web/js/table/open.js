@@ -76,6 +76,7 @@ export async function mountTable(root, id, signal, options = {}) {
     // On a phone, the Resign button may have been far below the board.
     scrollTo(0, 0);
     if (feed.status === "won") celebrate(table);
+    if (feed.status === "won" || feed.view.mode === "daily") suggestSavingAtTable(table).catch(() => {});
     /** @type {HTMLElement | null} */ (root.querySelector(".result a"))?.focus({ preventScroll: true });
   }
   function startOver() {
@@ -93,4 +94,13 @@ export async function mountTable(root, id, signal, options = {}) {
   );
   chooseMode();
   return table;
+}
+
+/** The player now has something to lose. @param {Table} table */
+async function suggestSavingAtTable(table) {
+  const { suggestSaving } = await import("../account/link.js");
+  table.signal.throwIfAborted();
+  const suggestion = suggestSaving(() => table.redraw());
+  table.add("controls", suggestion);
+  table.redraw();
 }

@@ -1,0 +1,40 @@
+// The device link, and the one suggestion to save it.
+
+/** @import {Profile} from "../types.js" */
+import { fullUrl } from "../net/address.js";
+import { connection } from "../net/connection.js";
+import { copy } from "../ui/dialog.js";
+import { button, html, when } from "../ui/html.js";
+import { onDevice } from "../ui/storage.js";
+
+const GAMES_WORTH_KEEPING = 3;
+
+/** @param {{id: string} | null} player */
+export const noteSuggested = (player) => player && onDevice.set("suggested", player.id);
+
+export function copyDeviceLink() {
+  noteSuggested(connection.player);
+  return copy(fullUrl(`/profile#token=${encodeURIComponent(connection.token ?? "")}`), "device link");
+}
+
+/** @param {Profile} profile */
+export const hasSomethingToLose = ({ history }) =>
+  history.length >= GAMES_WORTH_KEEPING ||
+  history.some(({ status, mode }) => status === "won" || mode === "daily");
+
+/** A view for the page that is being shown. Only the first page to ask for a player gets it. @param {() => void} redraw */
+export function suggestSaving(redraw) {
+  let open = connection.player !== null && onDevice.get("suggested") !== connection.player.id;
+  noteSuggested(connection.player);
+  const dismiss = () => {
+    open = false;
+    redraw();
+  };
+  const view = () =>
+    html`<div class="offer suggestion">
+      <p>Save your device link somewhere private. It brings your games back if this browser forgets you.</p>
+      ${button("Copy device link", () => copyDeviceLink().then(dismiss), { icon: "link" })}
+      ${button("No thanks", dismiss, { icon: "close", class: "icon-only" })}
+    </div>`;
+  return () => when(open, view);
+}
