@@ -36,7 +36,9 @@ def redact(stream: str, entries: list[Entry], deleted: Set[str]) -> list[Entry]:
     kind, _, id_ = stream.partition(":")
     if kind == NAME.kind:
         # A claim stream's own name is a hash of the name, which anyone could test a guess against.
-        entries = _changed(NAME, entries, lambda c: replace(c, player="") if c.player in deleted else c)
+        entries = _changed(
+            NAME, entries, lambda c: replace(c, player="", seq=0) if c.player in deleted else c
+        )
         return [] if all(claim and not claim.player for claim in _events(NAME, entries)) else entries
     if id_ in deleted and kind in (PLAYER.kind, INVITE.kind):
         return _changed(PLAYER if kind == PLAYER.kind else INVITE, entries, _blanked)
