@@ -3,8 +3,9 @@
 /** @import {Profile} from "../types.js" */
 import { fullUrl } from "../net/address.js";
 import { connection } from "../net/connection.js";
-import { copy } from "../ui/dialog.js";
+import { ask, copy } from "../ui/dialog.js";
 import { button, html, when } from "../ui/html.js";
+import { guarded } from "../ui/messages.js";
 import { onDevice } from "../ui/storage.js";
 
 const GAMES_WORTH_KEEPING = 3;
@@ -30,10 +31,17 @@ export function suggestSaving(redraw) {
     open = false;
     redraw();
   };
+  async function explain() {
+    const content = html`<p>
+      There is no password here. If this browser forgets you, your device link brings your games back. Copy it
+      to somewhere private, since whoever has it is you.
+    </p>`;
+    await ask("Save your device link", content, "Copy device link", copyDeviceLink);
+    dismiss();
+  }
   const view = () =>
-    html`<div class="offer suggestion">
-      <p>Save your device link somewhere private. It brings your games back if this browser forgets you.</p>
-      ${button("Copy device link", () => copyDeviceLink().then(dismiss), { icon: "link" })}
+    html`<div class="offer">
+      ${button("Save your device link", guarded(explain), { icon: "key" })}
       ${button("No thanks", dismiss, { icon: "close", class: "icon-only" })}
     </div>`;
   return () => when(open, view);

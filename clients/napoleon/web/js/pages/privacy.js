@@ -36,7 +36,7 @@ export function show({ root }) {
         </p>
         <p>
           <strong>You</strong> see your devices and, in your download, your earlier names.
-          <strong>The host</strong>, who runs this server, can see everything but your tokens.
+          <strong>The host</strong>, who runs this server, can see everything that is stored.
         </p>`,
     ),
     panel(
