@@ -168,3 +168,15 @@ def test_invites_are_made_listed_and_withdrawn(admin, storage, tmp_path):
     admin("uninvite", rows["unused"].split()[0])
     assert "unused" not in admin("invites").stdout
     admin("check")
+
+
+def test_a_new_token_comes_with_a_link_and_a_deleted_player_is_no_longer_listed(admin):
+    result = admin("token", "Ada", "--public-url", "https://example.org/cards/")
+    assert f"https://example.org/cards/profile#token={result.stdout}" in result.stderr
+    for who in ("Ada", ADA):
+        assert admin("delete", who).stdout == f"Player {ADA} is deleted.\n"
+    assert ADA not in admin("players").stdout
+    assert "has been deleted" in admin("token", ADA, status=1).stderr
+    admin("restore", BACKUP)
+    admin("delete", "Ada", status=1)
+    admin("check")

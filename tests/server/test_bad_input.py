@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from napoleon.eventlog.stream import Stream
-from napoleon.protocol.codec import BadRequest, decode_request
 from napoleon.protocol.accounts import Forget
+from napoleon.protocol.codec import BadRequest, decode_request
 from napoleon.protocol.errors import HTTP_STATUS
 from napoleon.protocol.messages import Request, tag_of
 from napoleon.protocol.registry import REPLIES
