@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from napoleon.client import Client, Unauthorized, connect, server_url
-from napoleon.hosting.greeting import qr_code
+from napoleon.runtime.qr import qr_code
 from napoleon.terminal import words
 from napoleon.terminal.identity import PATIENCE, load_token, save_token, sign_in, token_path
 from napoleon.terminal.lines import say

@@ -1,14 +1,13 @@
 """What `napoleon serve` prints once it is ready: where to play, and where the games are kept."""
 
-import io
 import socket
 from ipaddress import ip_address
 from typing import TextIO
 from urllib.parse import quote
 
 import psutil
-import segno
 
+from napoleon.runtime.qr import qr_code
 from napoleon.server.settings import Settings
 from napoleon.store.capacity import default_max_memory
 from napoleon.store.embedded import data_folder
@@ -19,7 +18,6 @@ from .listen import url_of
 _FAMILIES = {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}
 # Interfaces of containers, virtual machines and VPNs, which a phone is least likely to reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "tun", "utun", "wg", "tailscale")
-_WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
 def greeting(settings: Settings, addresses: list[tuple[str, int]], output: TextIO) -> str:
@@ -65,15 +63,3 @@ def _reachable(host: str) -> list[str]:
             if name in up and entry.family == _FAMILIES[host]
         ]
     return [host for host in hosts if not (ip_address(host).is_loopback or ip_address(host).is_link_local)]
-
-
-def qr_code(link: str, output: TextIO) -> list[str]:
-    picture = io.StringIO()
-    has_blocks = "utf" in (output.encoding or "").lower()
-    try:
-        segno.make_qr(link).terminal(picture, border=2, compact=has_blocks)
-    except segno.DataOverflowError:
-        return []
-    rows = picture.getvalue().splitlines()
-    # The blocks are the light squares, so on a light theme the code would come out as its negative.
-    return [_WHITE_ON_BLACK.format(row) for row in rows] if has_blocks and output.isatty() else rows
