@@ -134,7 +134,7 @@ async def test_an_entrant_is_called_back(visit, node, clock, leaves):
     if leaves == "for a new deal":
         # The page that deals goes on to the game's, and each change of page closes every dialog.
         await tab.says("Get ready")
-        await tab.page.goto(FIRST_GAME)
+        await tab.link("Lobby").evaluate("(link, path) => { link.href = path; link.click() }", FIRST_GAME)
         await tab.top("t1").wait_for()
     await tab.confirm("Go to the race")
     await tab.says("Get ready")
