@@ -4,6 +4,7 @@ import errno
 import os
 import socket
 import sys
+from collections.abc import Sequence
 from itertools import chain
 
 from napoleon.runtime.errors import StartupError
@@ -77,7 +78,7 @@ class SharedPort:
         return sockets
 
 
-def addresses_of(listeners: list[socket.socket]) -> list[tuple[str, int]]:
+def addresses_of(listeners: Sequence[socket.socket]) -> list[tuple[str, int]]:
     return [listener.getsockname()[:2] for listener in listeners]
 
 
