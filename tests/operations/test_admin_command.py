@@ -15,7 +15,7 @@ from napoleon.store.rebuilding import MARK_KEY
 from tests.compatibility.club import DAY
 from tests.compatibility.fixture import BACKUP, CLUB
 from tests.support.games import KLEINE, OPENING
-from tests.support.nodes import Remote
+from tests.support.nodes import LocalNode, Remote
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
 from tests.support.waiting import blocking, eventually
 
@@ -180,3 +180,22 @@ def test_a_new_token_comes_with_a_link_and_a_deleted_player_is_no_longer_listed(
     admin("restore", BACKUP)
     admin("delete", "Ada", status=1)
     admin("check")
+
+
+def test_the_host_finds_renames_and_closes_a_club(admin, storage, clock):
+    async def found(*names):
+        node = await LocalNode(storage.url, clock).start()
+        try:
+            owner = await node.player()
+            return [(await owner.ok("club.new", name=name))["club"] for name in names]
+        finally:
+            await node.stop()
+
+    first, second = asyncio.run(found("Rude Word", "rude w0rd"))
+    assert f"{first['id']}  owner {first['owner']}  members 1    Rude Word" in admin("clubs", "RUDE").stdout
+    assert second["id"] in admin("close-club", "Rude Word", status=1).stderr
+    assert "no open club" in admin("close-club", "Rude", status=1).stderr
+    assert "control characters" in admin("rename-club", first["id"], "a\nb", status=1).stderr
+    admin("rename-club", f"http://localhost:8080/club/{first['id']}#code={first['code']}", "Guard")
+    assert admin("close-club", "guard").stdout == f"Guard ({first['id']}) is closed.\n"
+    assert [line[:16] for line in admin("clubs").stdout.splitlines()] == [second["id"]]

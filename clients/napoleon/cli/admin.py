@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec import to_builtins
 
+from .admin_clubs import close_club, clubs, rename_club
 from .admin_invites import invite, invites, uninvite
 from .admin_running import complain, on_data, reporting, say
 from .arguments import AsJson, read_link
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 admin = typer.Typer(
     help="Look after a server's players and data. It need not be running.", no_args_is_help=True
 )
-for command in (invite, invites, uninvite):
+for command in (invite, invites, uninvite, clubs, rename_club, close_club):
     admin.command()(command)
 
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="The player's id or name.")]

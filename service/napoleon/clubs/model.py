@@ -71,7 +71,8 @@ class Manage(Struct):
     change: Change
 
 
-Command = Founded | Join | Leave | Manage
+Command = Founded | Join | Leave | Manage | Renamed | Closed
+"""A change outside a `Manage` is the server's host's, and has no limit."""
 
 
 class Club(Struct, frozen=True):
@@ -116,6 +117,9 @@ def decide(club: Club | None, command: Command, now: int) -> list[Event]:
             if player != club.owner:
                 raise Refusal("forbidden", "only the club's owner can do that")
             return _manage(club, change)
+        case Renamed() | Closed():
+            require_open(club)
+            return [command]
 
 
 def _join(club: Club, join: Join) -> list[Event]:
