@@ -48,6 +48,8 @@ async def test_with_the_archive_down_play_goes_on_and_old_games_are_unavailable_
     await plant_daily(node)
     player, rival = await node.player(), await node.player()
     old, attempt = (await player.new(key="k"))["id"], (await player.ok("daily", variant=KLEINE))["view"]["id"]
+    club = (await player.ok("club.new", name="Tuesdays"))["club"]["id"]
+    await player.ok("race.new", variant=KLEINE, deal="1", club=club)
     await archive(node.service, 0)
     clock.advance(1)
 
@@ -65,6 +67,7 @@ async def test_with_the_archive_down_play_goes_on_and_old_games_are_unavailable_
         live = (await rival.ok("daily", variant=KLEINE))["view"]["id"]
         assert {game["id"] for game in (await node.get("/v1/games"))["games"]} == {new, live}
         await node.get("/readyz")
+        assert (await node.get(f"/v1/clubs/{club}/home", player))["races"] == []
 
         # The archived attempt's deadline holds up no other.
         await node.service.timers[0].set(attempt, clock() - 1)

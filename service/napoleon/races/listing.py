@@ -3,7 +3,9 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
+from napoleon.eventlog.errors import ArchiveUnavailable
 from napoleon.eventlog.repository import Repository
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
@@ -18,6 +20,8 @@ from .model import Command, Event, Race
 RACE_LISTS = "races:lists"
 """The subject of the projection that keeps the lists."""
 _BATCH = 10
+_MOST_COMING = 100
+"""A club's soonest races are looked for among this many of its newest."""
 _KEEP_SECONDS, _KEEP_FINISHED_SECONDS = 3, 30
 
 
@@ -54,24 +58,33 @@ class Listing:
 
     async def page(self, status: str, offset: int, limit: int, club: str | None = None) -> list[wire.Race]:
         """Newest first. Only the caller can know whether its viewer is in the club."""
+        return await self._show_all(await self._read(status, offset, limit, club))
+
+    async def of_club(self, club: str, limit: int) -> tuple[wire.Race, ...]:
+        """For a club's page: up to `limit` each of the running, the coming (soonest first) and the past."""
+        shown = await self.page("running", 0, limit, club)
+        # The page must stay up while the archive is down, and the races that have been quiet can wait.
+        with suppress(ArchiveUnavailable):
+            coming = await self._read("open", 0, _MOST_COMING, club)
+            shown += await self._show_all(sorted(coming, key=lambda race: race.terms.starts_at or 0)[:limit])
+            shown += await self.page("finished", 0, limit, club)
+        # One that moved on between the reads is in two lists.
+        return tuple({race.id: excerpt(race) for race in shown}.values())
+
+    async def _read(self, status: str, offset: int, limit: int, club: str | None) -> list[Race]:
         index = self._index(club, status)
         ids = await index.highest(offset, limit)
         races = [race for race in await self._races.find_all(ids) if _list_of(race) == status]
         await index.remove(*set(ids) - {race.id for race in races})
         hosts = await gather(self._players.shown(race.host) for race in races)
-        races = [race for race, host in zip(races, hosts, strict=True) if not host.banned]
+        return [race for race, host in zip(races, hosts, strict=True) if not host.banned]
+
+    async def _show_all(self, races: list[Race]) -> list[wire.Race]:
         shown: list[wire.Race] = []
         # A few at a time, since each brings its games into memory.
         for start in range(0, len(races), _BATCH):
             shown += await gather(map(self._listed, races[start : start + _BATCH]))
         return shown
-
-    async def of_club(self, club: str, limit: int) -> tuple[wire.Race, ...]:
-        """For a club's page: up to `limit` each of the running, the coming (soonest first) and the past."""
-        running, coming, past = [await self.page(s, 0, limit, club) for s in ("running", "open", "finished")]
-        coming.sort(key=lambda race: race.starts_at or 0)
-        # One that moved on between the reads is in two lists.
-        return tuple({race.id: excerpt(race) for race in (*running, *coming, *past)}.values())
 
     async def _listed(self, race: Race) -> wire.Race:
         """A large race takes hundreds of reads, so it is kept a moment. Once begun, only its leaders are."""

@@ -119,6 +119,10 @@ async function showHome({ root, signal }, home) {
     { icon: "flag" },
   );
 
+  const eventActions = html`<div class="actions">
+    ${newEvent}${link(`/races?club=${club}`, "All events", "button")}
+  </div>`;
+
   function showEveryone() {
     everyone = true;
     draw();
@@ -139,13 +143,13 @@ async function showHome({ root, signal }, home) {
         ${heading("Club", html`<bdi>${name}</bdi>`, count(members.length, "member"), invite)}
         <div class="columns">
           <div>
-            ${today(home, variants[home.featured].name)} ${panel("Today's table", chooser, tables.day())}
-            ${panel("Season", lengths, tables.season())}
+            ${today(home, variants[home.featured].name)}
+            ${panel("Events", raceList(coming, variants, "None is planned."), eventActions)}
+            ${panel("Today's table", chooser, tables.day())} ${panel("Season", lengths, tables.season())}
           </div>
           <div>
             ${when(home.playing.length, () => panel("Playing now", gameList(home.playing, variants, "player")))}
             ${panel("Members today", memberList(home, everyone ? Infinity : MEMBERS_SHOWN, showEveryone))}
-            ${panel("Events", raceList(coming, variants, "None is planned."), newEvent)}
             ${when(past.length, () => panel("Past events", raceList(past, variants, "")))}
             ${managePanel(home.club)}
           </div>

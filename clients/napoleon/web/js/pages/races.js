@@ -1,10 +1,11 @@
 /** @import {Race, Visit} from "../types.js" */
 import { connection } from "../net/connection.js";
-import { getList, getVariants } from "../net/http.js";
+import { get, getList, getVariants } from "../net/http.js";
+import { query } from "../net/tables.js";
 import { favouriteVariant } from "../ui/deals.js";
 import { serially } from "../ui/emitter.js";
 import { askForRace, raceList } from "../ui/events.js";
-import { button, html, panel, render, when } from "../ui/html.js";
+import { button, html, link, panel, render, when } from "../ui/html.js";
 import { heading } from "../ui/lists.js";
 import { guarded } from "../ui/messages.js";
 import { setTitle } from "../ui/router.js";
@@ -21,17 +22,22 @@ const LISTS = [
 export async function show({ root, signal }) {
   setTitle("Races");
   const variants = await getVariants();
+  const club = new URLSearchParams(location.search).get("club") ?? undefined;
+  const holder = club && (await get(`clubs/${encodeURIComponent(club)}`, signal));
+  const above = holder
+    ? link(`/club/${club}`, html`<bdi>${holder.name}</bdi>`)
+    : "Everyone gets the same deal";
   const lengths = LISTS.map(() => PAGE);
   const newRace = button(
     "New race",
-    guarded(async () => askForRace((await favouriteVariant()).id)),
+    guarded(async () => askForRace((await favouriteVariant()).id, { club })),
     { icon: "flag" },
   );
 
   /** @param {typeof LISTS[0]} list @param {number} at */
   async function section({ status, title, whenEmpty }, at) {
     const wanted = { field: "races", key: (/** @type {Race} */ race) => race.id, count: lengths[at] + 1 };
-    const races = await getList(`races?status=${status}`, wanted, signal);
+    const races = await getList(`races${query({ status, club })}`, wanted, signal);
     const more = guarded(() => {
       lengths[at] += PAGE;
       return load();
@@ -47,7 +53,7 @@ export async function show({ root, signal }) {
     const [running, open, finished] = await Promise.all(LISTS.map(section));
     render(
       html`<div class="page">
-        ${heading("Everyone gets the same deal", "Races", null, newRace)}
+        ${heading(above, "Races", null, newRace)}
         <div class="columns even">
           <div>${running}${open}</div>
           ${finished}

@@ -33,7 +33,9 @@ function raceTag(race) {
   if (race.status === "finished") return tag("Results");
   if (race.entrants.some(({ player }) => isMe(player))) return tag("Entered", "open");
   const joinable = race.total < race.capacity && (race.status === "open" || admitsLatecomers(race));
-  return joinable ? tag("Join", "open") : tag("Watch");
+  // A list has only part of a large race, so the viewer may have entered it.
+  if (joinable) return tag(race.entrants.length < race.total ? "Open" : "Join", "open");
+  return tag("Watch");
 }
 
 /** @param {Race} race @param {Variant} variant */
