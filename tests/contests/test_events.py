@@ -113,6 +113,27 @@ async def test_a_clubs_race_is_for_its_members_while_they_are_members(start_node
     assert [(view["race"], view["veiled"]) for view in views] == [(race, False), (None, True), (None, True)]
     assert (await listed(node, "running"), await listed(node, "running", idler, club["id"])) == ([], [race])
 
+    spectator = await other.player(token=idler.token)
+    assert (await spectator.ok("watch", game=owner.game))["view"]["piles"]
+    await owner.ok("club.leave", club=club["id"], player=idler.player["id"])
+    (reset,) = await eventually(lambda: spectator.pushes("reset"))
+    assert (reset["view"]["piles"], reset["view"]["race"]) == (None, None)
+    await owner.play(owner.game, OPENING[0])
+    (update,) = await eventually(lambda: spectator.pushes("update"))
+    assert "cards" not in update["events"][0]
+
+
+async def test_a_clubs_page_shows_the_soonest_of_a_months_events(node, clock):
+    clock.set(EVENING)
+    owner, races = await node.player(), []
+    club = (await owner.ok("club.new", name="Nightly"))["club"]["id"]
+    for day in range(1, 13):
+        clock.advance(1)
+        races.append(await open_race(owner, club=club, starts_at=clock() + day * DAY))
+        await owner.ok("race.unwatch", race=races[-1])
+    await node.tick()
+    assert [race["id"] for race in (await node.get(f"/v1/clubs/{club}/home", owner))["races"]] == races[:10]
+
 
 async def test_a_host_keeps_out_bots_and_removes_an_entrant_for_good(node, clock):
     host, rival, pest, bot = [await node.player(bot=number == 3) for number in range(4)]

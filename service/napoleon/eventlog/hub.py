@@ -88,6 +88,9 @@ class Hub:
             topic = self._topics[kind, id_] = make()
         return cast(SomeTopic, topic)
 
+    def topics(self, kind: type[SomeTopic]) -> list[SomeTopic]:
+        return [topic for topic in self._topics.values() if isinstance(topic, kind)]
+
     def unsubscribe(self, subscriber: Subscriber, kind: type, id_: object = None) -> None:
         """From one topic, or without `id_` from all of a class."""
         for key, topic in list(subscriber.topics.items()):

@@ -41,6 +41,17 @@ class GameTopic(Topic[Visibility]):
         self._signals = signals
         self._audiences: dict[Visibility, set[Subscriber]] = {}
 
+    @property
+    def state(self) -> GameState | None:
+        return self._stream.state
+
+    def change_visibility(self, watcher: Subscriber, visibility: Visibility) -> None:
+        """One who gains or loses sight of the board starts again from a fresh view."""
+        earlier = self.subscribers[watcher]
+        self.add(watcher, visibility)
+        if self.state and visibility.board != earlier.board:
+            watcher.reset(self._reset(self.state, visibility))
+
     def add(self, subscriber: Subscriber, terms: Visibility) -> None:
         earlier = self.subscribers.get(subscriber)
         super().add(subscriber, terms)
@@ -83,8 +94,7 @@ class GameTopic(Topic[Visibility]):
             if state.dealt.closes_at is None:
                 self._follow_seats(state)
             for visibility, watchers in self._audiences.items():
-                fresh = view(state, visibility, self.player, self._presence.known_count(self.id), self.guests)
-                push = Push(ResetPush(self.id, fresh))
+                push = self._reset(state, visibility)
                 for watcher in watchers:
                     watcher.reset(push)
             if state.game.outcome:
@@ -97,6 +107,10 @@ class GameTopic(Topic[Visibility]):
             word, _, rest = signal.partition(b" ")
             if hear := self._signals.get(word):
                 hear(self, rest)
+
+    def _reset(self, state: GameState, visibility: Visibility) -> Push:
+        fresh = view(state, visibility, self.player, self._presence.known_count(self.id), self.guests)
+        return Push(ResetPush(self.id, fresh))
 
     def _follow_seats(self, state: GameState) -> None:
         """One who takes a seat is sent the legal moves from then on, and one who leaves is a spectator."""

@@ -16,6 +16,7 @@ from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.workers import Asker
 
+from .exhibitions import veil_for_former_members
 from .listing import RACE_LISTS
 from .model import RACE, Created, Leave, Race, Start
 from .races import Races
@@ -39,6 +40,7 @@ def install_races(core: Core, players: Players, clubs: Clubs, games: Games) -> R
 
     games.fair_play.contests["race"] = contest_facts
     core.every(1, races.attendance.share)
+    core.every(2, lambda: veil_for_former_members(core.hub, games, races))
     _projections_and_reactions(core, races)
     _requests(core, players, games, races)
     add_routes(core, players, races)
