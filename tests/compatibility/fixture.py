@@ -2,12 +2,15 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 from napoleon.admin.backup_file import reading
 from napoleon.admin.restore import restore
 from tests.compatibility.matching import without_additions
 
-BACKUP = Path(__file__).parent / "v1" / "club.backup"
+RELEASES = sorted(Path(__file__).parent.glob("v[0-9]*"), key=lambda folder: int(folder.name[1:]))
+"""A folder of fixtures for each, oldest first."""
+BACKUP = RELEASES[0] / "club.backup"
 CLUB = json.loads(BACKUP.with_suffix(".json").read_text(encoding="utf-8"))
 
 
@@ -16,7 +19,9 @@ async def restore_file(node, path=BACKUP):
         return await restore(node.service, archive)
 
 
-async def require_club(node):
-    """The node's clock must stand at `CLUB["now"]`."""
-    for path, recorded in CLUB["routes"].items():
-        assert without_additions(await node.get(path), recorded) == recorded, path
+async def require_club(node, club=CLUB):
+    """The node's clock must stand at `club["now"]`."""
+    member = SimpleNamespace(token=club["tokens"]["Ada"])
+    for viewer, routes in ((None, club["routes"]), (member, club.get("members_routes", {}))):
+        for path, recorded in routes.items():
+            assert without_additions(await node.get(path, viewer), recorded) == recorded, path

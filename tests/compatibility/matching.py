@@ -2,8 +2,9 @@
 
 import re
 
-BLANK = re.compile(r"<(?:id|token|name)\d+>")
+BLANK = re.compile(r"<(?:id|token|name|code|cursor)\d+>")
 TIMES = {"now", "at", "ms", "best_ms", "started_at", "created_at", "starts_at", "ends_at", "closes_at"}
+TIMES |= {"added_at", "expires_at", "joins_until", "since"}
 
 
 def require_match(recorded, actual, known, path="$"):
@@ -27,6 +28,8 @@ def require_match(recorded, actual, known, path="$"):
         if isinstance(recorded, str) and BLANK.fullmatch(recorded):
             assert isinstance(actual, str) and actual, f"{path} is {actual!r}"
             recorded = known.setdefault(recorded, actual)
+        elif isinstance(recorded, str):
+            recorded = fill(recorded, known)
         assert (type(actual), actual) == (type(recorded), recorded), f"{path} is {actual!r}, not {recorded!r}"
 
 

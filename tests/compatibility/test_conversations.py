@@ -1,18 +1,20 @@
-"""What version 1 clients said and heard. Every later release must answer the same."""
+"""What each release's clients said and heard. Every later release must answer the same."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from napoleon.protocol.messages import tag_of
-from napoleon.protocol.registry import REPLIES
+from napoleon.protocol.registry import REPLIES, ROUTES
 from tests.compatibility.club import MOMENT
+from tests.compatibility.fixture import RELEASES
 from tests.compatibility.matching import fill, require_match
+from tests.compatibility.recorder import fetch, hang_up
 from tests.support.games import plant_daily
+from tests.support.schemas import route_of
 from tests.support.waiting import eventually
 
-CONVERSATIONS = sorted(Path(__file__).parent.glob("v*/*.jsonl"))
+CONVERSATIONS = [path for release in RELEASES for path in sorted(release.glob("*.jsonl"))]
 
 
 def steps_of(path):
@@ -45,6 +47,11 @@ async def test_a_recorded_conversation_goes_the_same_way(path, binary, clock, st
             await plant_daily(node, **step["daily"])
         elif "push" in step:
             await eventually(lambda who=who, step=step: heard(wires[who], step["push"], known))
+        elif "leave" in step:
+            await hang_up(node, wires.pop(who))
+        elif "method" in step:
+            reply = await fetch(node, step["method"], fill(step["path"], known), wires.get(who), step["body"])
+            require_match(step["reply"], reply, known, where)
         elif "get" in step:
             body = await node.get(fill(step["get"], known), wires.get(who), step["status"])
             require_match(step["reply"], body, known, where)
@@ -53,13 +60,18 @@ async def test_a_recorded_conversation_goes_the_same_way(path, binary, clock, st
             reply = await wire.ask(**json.loads(fill(json.dumps(step["request"]), known)))
             require_match(step["reply"], reply, known, where)
             wire.token = reply.get("token", wire.token)
-    assert {type(frame) for wire in wires.values() for frame in wire.frames} == {bytes if binary else str}
+    assert {type(frame) for wire in wires.values() for frame in wire.frames} <= {bytes if binary else str}
 
 
 def test_every_recorded_request_is_still_in_the_protocol():
-    steps = [step for path in CONVERSATIONS for step in steps_of(path) if "request" in step]
-    answered = {step["request"]["type"] for step in steps if step["reply"]["type"] == "ok"}
-    assert answered <= set(map(tag_of, REPLIES))
+    """And the newest release has recorded them all, and every route."""
+    for release in RELEASES:
+        steps = [step for path in release.glob("*.jsonl") for step in steps_of(path)]
+        answered = {s["request"]["type"] for s in steps if "request" in s and s["reply"]["type"] == "ok"}
+        assert answered <= set(map(tag_of, REPLIES))
+    assert answered == set(map(tag_of, REPLIES))
+    paths = (step.get("get") or step.get("path") for step in steps if step.get("status", 200) == 200)
+    assert {route_of(path.partition("?")[0]) for path in paths if path} == set(ROUTES)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,15 @@
-"""A backup made by the first release. Every later release must restore it and serve the same."""
+"""Each release's backup. Every later release must restore it and serve the same."""
 
+import json
+from typing import get_args
+
+import msgpack
 import pytest
 
+from napoleon.admin.backup_file import reading
 from napoleon.admin.check import check
 from tests.compatibility.club import DAY
-from tests.compatibility.fixture import CLUB, require_club, restore_file
+from tests.compatibility.fixture import CLUB, RELEASES, require_club, restore_file
 from tests.support.games import KLEINE, OPENING
 
 
@@ -30,6 +35,41 @@ async def test_the_routes_give_what_they_gave_before_the_backup(club):
     profile = await club.get(f"/v1/players/{CLUB['players']['Жозефина']}")
     assert profile["statistics"][KLEINE]["hinted"]["won"] == 1
     assert (await check(club.service))[1] == {}
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+async def test_a_later_releases_backup_gives_what_it_gave(release, clock, start_node):
+    club = json.loads((release / "club.json").read_text(encoding="utf-8"))
+    clock.set(club["now"])
+    node = await start_node()
+    await restore_file(node, release / "club.backup")
+    await require_club(node, club)
+    assert (await check(node.service))[1] == {}
+
+    for name in ("Ada", "Robot", "Phone"):
+        await node.player(token=club["tokens"][name])
+    stranger = await node.connect()
+    for token in (club["replaced_token"], club["tokens"]["Gone"], club["tokens"]["Lost phone"]):
+        assert await stranger.error("hello", token=token) == "unauthorized"
+    for state in ("used", "withdrawn"):
+        assert await stranger.error("hello", invite=club["invites"][state]) == "unauthorized"
+    await stranger.hello(invite=club["invites"]["open"])
+    await stranger.ok("rename", name="Gone")
+    await stranger.ok("club.join", club=club["club"]["id"], code=club["club"]["code"])
+
+
+async def test_the_newest_backup_holds_every_kind_of_event(node):
+    with reading(RELEASES[-1] / "club.backup") as backup:
+        stored = {
+            (stream.partition(":")[0], msgpack.unpackb(entry.event, strict_map_key=False)[0])
+            for stream, entries in backup
+            for entry in entries
+        }
+    assert stored == {
+        (name, event.__struct_config__.tag)
+        for name, kind in node.service.registry.kinds.items()
+        for event in get_args(kind.aggregate.events) or [kind.aggregate.events]
+    }
 
 
 async def test_tokens_bans_names_and_open_games_still_hold(club):
