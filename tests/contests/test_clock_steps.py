@@ -80,3 +80,15 @@ async def test_a_step_back_shortens_no_game(start_node, clock):
     assert 1500 <= await time_taken(restarted, players[2], games[2]) < HOUR
     fresh = await players[0].new()
     assert (await players[0].play(fresh["id"], OPENING[0]))["events"][0]["at"] <= clock()
+
+
+async def test_a_race_that_a_step_began_early_admits_no_latecomer_before_its_time(node, clock):
+    host, latecomer = await node.player(), await node.player()
+    race = (await host.ok("race.new", variant=KLEINE, deal="12196", starts_at=clock() + HOUR))["race"]["id"]
+    for minutes in (61, -61):
+        clock.advance(minutes=minutes)
+        await node.tick()
+    assert await latecomer.error("race.join", race=race) == "forbidden"
+    assert (await host.ok("race.join", race=race))["race"]["status"] == "running"
+    clock.advance(hours=1)
+    assert (await latecomer.ok("race.join", race=race))["race"]["latecomers"] == [latecomer.player["id"]]

@@ -11,7 +11,7 @@ from napoleon.cli.app import app
 from napoleon.store import capacity
 from napoleon.store.embedded import EmbeddedRedis
 from napoleon.store.preflight import open_database
-from tests.support.games import OPENING
+from tests.support.games import KLEINE, OPENING
 from tests.support.nodes import Remote
 from tests.support.redis_servers import RedisServer
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
@@ -108,6 +108,32 @@ async def test_a_redis_that_cannot_save_is_read_and_backed_up(start_node, tmp_pa
         assert await backs_up(tmp_path / "backup", "--redis-url", storage.url)
         await node.stop()
         storage.client.config_set("save", "")
+
+
+async def test_clubs_seasons_tables_and_tv_are_read_while_memory_is_full(start_node, tmp_path):
+    with RedisServer(tmp_path / "redis") as storage:
+        player, game = await game_under_way(node := await start_node(storage.url))
+        await player.ok("table.open", game=(table := (await player.new())["id"]))
+        founded, leaver = (await player.ok("club.new", name="Old Guard"))["club"], await node.player()
+        club = founded["id"]
+        await leaver.ok("club.join", club=club, code=founded["code"])
+        race = (await player.ok("race.new", variant=KLEINE, deal="1", club=club))["race"]["id"]
+        await leaver.ok("race.join", race=race)
+        for entrant in (player, leaver):
+            await entrant.ok("race.unwatch", race=race)
+        # Reading the race would now store that the leaver is out of it.
+        await leaver.ok("club.leave", club=club)
+        storage.client.config_set("maxmemory", 1)
+
+        await assert_read_only(node, player, game, "memory is full")
+        for path in (f"races/{race}", f"clubs/{club}/home", "seasons/week", "results", "export"):
+            await node.get(f"/v1/{path}", player)
+        await player.ok("race.watch", race=race)
+        await player.ok("club.watch", club=club)
+        await player.ok("season.watch", season="week")
+        await player.ok("table.watch", game=table)
+        await player.ok("tv.watch")
+        await node.stop()
 
 
 def test_the_default_ceiling_follows_a_container_or_the_machine(monkeypatch, tmp_path):

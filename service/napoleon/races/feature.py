@@ -139,6 +139,7 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
     @api.request(wire.RaceStart)
     async def start(call: Call, request: wire.RaceStart) -> wire.RaceReply:
         player, race = await players.calling(call), await find(call, request.race)
+        await races.without_former_members(race)
         await races.repository.execute(race.id, Start(player.id))
         return await follow(call, race.id)
 

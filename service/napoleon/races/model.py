@@ -15,6 +15,8 @@ from napoleon.runtime.clock import DAY, SECOND
 from napoleon.runtime.ids import derived_id
 
 COUNTDOWN_MS = 5 * SECOND
+_CLOCK_TOLERANCE_MS = SECOND
+"""How far one node's clock may be behind another's."""
 # Joining and leaving over and over must not grow a stream without end.
 _MAX_RETURNS, _MAX_LEAVERS = 5, 1000
 TERMS_FORMAT = 2
@@ -242,6 +244,9 @@ def _require_open(race: Race, now: int) -> None:
 def _require_admission(race: Race, join: Join, now: int) -> None:
     if not (race.entrants and race.awaits_latecomers(now)):
         _require_open(race, now)
+    if race.starts_at is not None and now < race.starts_at - _CLOCK_TOLERANCE_MS:
+        # A latecomer's game is timed from the start, so it could be studied at no cost until then.
+        raise Refusal("forbidden", "the race began early, because the clock was wrong; join at its set time")
     if join.player in race.removed:
         raise Refusal("forbidden", "the host has removed you from this race")
     if join.bot and not race.terms.bots:

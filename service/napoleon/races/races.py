@@ -68,7 +68,13 @@ class Races:
         race = await self.get(race_id)
         if race.terms.club:
             await self.clubs.for_member(race.terms.club, viewer)
-        return await self.without_former_members(race)
+        return await self.as_shown(race)
+
+    async def as_shown(self, race: Race) -> Race:
+        """While nothing can be stored, it is still read, with any former members of its club."""
+        with suppress(Unavailable):
+            return await self.without_former_members(race)
+        return race
 
     async def without_former_members(self, race: Race) -> Race:
         """A club's race that has not started drops the entrants who have left the club."""

@@ -26,7 +26,7 @@ def add_routes(core: Core, players: Players, races: Races) -> None:
         await core.registry.settled(RACE.stream(request.match_info["id"]))
         race = await races.get(request.match_info["id"])
         await require_member(request, race.terms.club)
-        return await races.without_former_members(race)
+        return await races.as_shown(race)
 
     @core.api.route("/v1/races")
     async def listed(request: web.Request) -> wire.Races | web.Response:

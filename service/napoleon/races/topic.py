@@ -120,7 +120,7 @@ class RaceTopic(Snapshot[wire.Race]):
 
     async def _load(self) -> None:
         """Of a large race that is followed already, it reads only what is new or due."""
-        race = await self._races.without_former_members(await self._races.get(self._stream.id))
+        race = await self._races.as_shown(await self._races.get(self._stream.id))
         known = self._race if self.subscribers and len(race.entrants) > MAX_ENTRANTS else None
         players = self._players if known and time.monotonic() <= self._reload_at else {}
         if not players:
