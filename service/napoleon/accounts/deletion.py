@@ -16,6 +16,9 @@ from napoleon.players.redaction import claims_of, is_forgotten, redact
 from napoleon.server.core import Core
 from napoleon.store.purge import Purge
 
+_PURGE_POLL_SECONDS = 3
+"""For a deletion made elsewhere, as by `napoleon admin`. The request `forget` does not wait for this."""
+
 
 class Deletion:
     def __init__(self, core: Core, players: Players, clubs: Clubs) -> None:
@@ -25,7 +28,7 @@ class Deletion:
         self._clubs = clubs
         core.registry.reaction(PLAYER, self._react)
         core.registry.erasures.append(Erasure(PLAYER.kind, is_forgotten, redact, self._scrub, self.finish))
-        core.every(1, self.purge.run_if_due)
+        core.every(_PURGE_POLL_SECONDS, self.purge.run_if_due)
 
     async def order(self, player_id: str) -> None:
         await self._players.change(player_id, Forgotten())
