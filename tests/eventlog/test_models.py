@@ -2,11 +2,17 @@
 
 import pytest
 
+from napoleon.clubs import model as clubs
+from napoleon.clubs.memberships import MEMBERSHIPS
+from napoleon.clubs.memberships import Claimed as PlaceClaimed
 from napoleon.dailies.model import DAY, Drawn
 from napoleon.games.model import CASUAL, GAME, Act, Contest, Expire, deal_for
+from napoleon.games.seating import Join, Open, Unseat
 from napoleon.players import model as players
 from napoleon.players.claims import NAME, Claim, Claimed, binds, claimable_forms
+from napoleon.players.invites import INVITE, Issued, Withdrawn
 from napoleon.protocol.errors import Refusal
+from napoleon.protocol.limits import MAX_CLUBS
 from napoleon.races import model as races
 from napoleon.rules import VARIANTS
 from napoleon.rules.game import Hinted, Play, Resign
@@ -113,3 +119,35 @@ def test_a_race_passes_to_the_next_entrant_and_is_abandoned_by_the_last():
     race = run(races.RACE, created(), races.Join("bob"), races.Leave("ada"))
     assert race.host == "bob"
     assert run(races.RACE, race, races.Leave("bob")).abandoned
+
+
+def test_a_club_passes_to_its_oldest_member_and_is_closed_by_the_last():
+    founding = clubs.Founded("ada", "Guard", "code"), clubs.Join("bob", "code"), clubs.Join("eve", "code")
+    club = run(clubs.CLUB, None, *founding)
+    assert refusal(clubs.CLUB, club, clubs.Manage("bob", clubs.Closed())) == "forbidden"
+    club = run(clubs.CLUB, club, clubs.Leave("ada"), clubs.Manage("bob", clubs.Removed("eve", "new")))
+    assert (club.owner, club.members) == ("bob", ("bob",))
+    assert refusal(clubs.CLUB, club, clubs.Join("eve", "code")) == "forbidden"
+    assert run(clubs.CLUB, club, clubs.Leave("bob")).closed
+
+
+def test_a_place_in_a_club_that_was_never_taken_lapses_and_makes_room():
+    held = run(MEMBERSHIPS, None, *(PlaceClaimed(str(number), 0, ()) for number in range(MAX_CLUBS)))
+    assert refusal(MEMBERSHIPS, held, PlaceClaimed("more", 0, ())) == "limit"
+    first = held.places[0]
+    assert first.binds("ada", None, MINUTE - 1) and not first.binds("ada", None, MINUTE)
+    assert len(run(MEMBERSHIPS, held, PlaceClaimed("more", 0, (first.number,))).places) == MAX_CLUBS
+
+
+def test_a_guest_plays_until_removed_and_the_old_code_admits_nobody():
+    dealt = deal_for("ada", False, VARIANTS[KLEINE], 12196, CASUAL)
+    state = run(GAME, None, dealt, Open("ada", "code"), Join("bob", "code"))
+    state = run(GAME, state, Act("bob", state.game.seq, Play(OPENING[0])), Unseat("ada", "bob", "new"))
+    assert state.game.moves == 1
+    for command in (Act("bob", state.game.seq, Play(OPENING[1])), Join("eve", "code")):
+        assert refusal(GAME, state, command) == "forbidden"
+
+
+def test_an_invite_that_was_withdrawn_cannot_be_issued_again():
+    assert refusal(INVITE, None, Withdrawn()) == "not_found"
+    assert run(INVITE, None, Issued(False, ""), Withdrawn(), Issued(True, "")).withdrawn
