@@ -215,7 +215,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_slows_no_one(node, m
     game = (await player.new())["id"]
     for spectator in (stalled, attentive):
         await spectator.ok("watch", game=game)
-    transport = stalled.socket._response.connection.transport
+    transport = node.http.connector.transport_of(stalled.socket)
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     transport.pause_reading()
     for session in node.node.sessions:
@@ -273,7 +273,7 @@ async def test_a_socket_is_freed_without_the_collector(node, ending):
         if ending == "closed":
             await player.close()
         elif ending == "cut":
-            player.socket._conn.transport.abort()
+            node.http.connector.transport_of(player.socket).abort()
         elif ending == "oversized":
             await player.socket.send_bytes(bytes(100_000))
         else:

@@ -84,7 +84,7 @@ async def test_peers_that_do_not_read_give_way(node, long_game, monkeypatch):
     earlier = set(node.node.sessions)
     idle = await node.http.ws_connect(f"{node.url}/v1/ws")
     [session] = await eventually(lambda: node.node.sessions - earlier)
-    idle._conn.transport.pause_reading()
+    node.http.connector.transport_of(idle).pause_reading()
     idle.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     session._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     await idle.send_str(json.dumps({"type": "watch", "id": 1, "game": game, "after": 0}))

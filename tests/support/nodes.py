@@ -40,12 +40,28 @@ class MovableClock:
         self._at += round((seconds + 60 * minutes + 3600 * hours) * 1000)
 
 
+class Connector(aiohttp.TCPConnector):
+    """Keeps hold of its transports, so that a test can stall or cut a websocket."""
+
+    def __init__(self):
+        super().__init__(limit=0)
+        self._by_address = {}
+
+    async def connect(self, *arguments, **options):
+        connection = await super().connect(*arguments, **options)
+        self._by_address[connection.transport.get_extra_info("sockname")] = connection.transport
+        return connection
+
+    def transport_of(self, socket):
+        return self._by_address[socket.get_extra_info("sockname")]
+
+
 class Remote:
     """Sockets and HTTP requests to a server at `url`."""
 
     def __init__(self, url):
         self.url = url
-        self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+        self.http = aiohttp.ClientSession(connector=Connector())
         self._wires = []
         self._responses = []
 

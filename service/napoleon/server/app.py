@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 
 from napoleon.protocol.errors import HTTP_STATUS, Refusal
 from napoleon.site import add_site
+from napoleon.site.dispatch import RUNNER
 from napoleon.site.shell import FRAMEABLE
 
 from .core import Core
@@ -89,8 +90,9 @@ def build_app(node: Node) -> web.Application:
 async def serving(service: Core, listeners: Sequence[socket.socket]) -> AsyncIterator[Node]:
     """Serves on sockets that are bound already."""
     node = Node(service)
-    runner = web.AppRunner(
-        build_app(node),
+    app = build_app(node)
+    runner = app[RUNNER] = web.AppRunner(
+        app,
         access_log=None,
         shutdown_timeout=0.5,
         keepalive_timeout=node.settings.silence_seconds,

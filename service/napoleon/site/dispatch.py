@@ -2,6 +2,8 @@
 
 from aiohttp import web
 
+RUNNER = web.AppKey("runner", web.AppRunner)
+"""What serves the application. Its server's handler routes a request."""
 _DISPATCHED = web.RequestKey("dispatched", bool)
 
 
@@ -12,5 +14,6 @@ def was_dispatched(request: web.Request) -> bool:
 async def dispatch(app: web.Application, request: web.Request) -> web.StreamResponse:
     """Routes a clone of a request, through every middleware, so that its limits and checks apply."""
     request[_DISPATCHED] = True
-    # aiohttp has no public way to route a request twice.
-    return await app._handle(request)
+    server = app[RUNNER].server
+    assert server
+    return await server.request_handler(request)

@@ -42,7 +42,7 @@ class Index:
 
     def among(self, members: Sequence[str]) -> "Index":
         """The same index, whose `highest` lists only these members, at a cost set by their number alone."""
-        return _Selection(self, members)
+        return _Selection(self._database, self._key, members)
 
     async def lowest(self, offset: int, limit: int) -> list[tuple[str, int]]:
         rows = await self._database.call("ZRANGE", self._key, offset, offset + limit - 1, "WITHSCORES")
@@ -52,8 +52,8 @@ class Index:
 
 
 class _Selection(Index):
-    def __init__(self, whole: Index, members: Sequence[str]) -> None:
-        self._database, self._key, self._members = whole._database, whole._key, members
+    def __init__(self, database: Database, key: str, members: Sequence[str]) -> None:
+        self._database, self._key, self._members = database, key, members
 
     async def highest(
         self, offset: int, limit: int, *, most: int | str = "+inf", least: int | str = "-inf"

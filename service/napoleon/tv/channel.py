@@ -42,13 +42,13 @@ class Channel(Topic[Viewer]):
         self._rounds: asyncio.Task[None] | None = None
         self._reading = asyncio.Lock()
         self._next_read: asyncio.Task[Lineup] | None = None
-        self._sights: dict[str | None, dict[tuple[str, str, bool], bool]] = {}
+        self._visible: dict[str | None, dict[tuple[str, str, bool], bool]] = {}
         """For each player, whether they see a contest's boards, or their own in it. The oldest first."""
 
     async def first_showing(self, caller: Caller) -> Showing:
         """A newcomer joins the others at their live game, unless there is a much better one."""
         lineup, player = await self._read(), _player_id(caller)
-        self._sights.pop(player, None)
+        self._visible.pop(player, None)
         latest = next(reversed(self.subscribers.values()), None)
         joined = Showing(latest.showing.game if latest and latest.showing.game in lineup.live else None)
         showing = await choose(joined, lineup, partial(self._may_see, player))
@@ -73,8 +73,8 @@ class Channel(Topic[Viewer]):
         # Listed first, because one who comes during the read may be shown a game that is not in it.
         viewers = [(viewer, viewer.showing) for viewer in self.subscribers.values()]
         lineup = await self._read()
-        for player in list(self._sights)[:_VIEWERS_RECHECKED_A_ROUND]:
-            del self._sights[player]
+        for player in list(self._visible)[:_VIEWERS_RECHECKED_A_ROUND]:
+            del self._visible[player]
         pushes: dict[Showing, Push] = {}
         for viewer, before in viewers:
             showing = await choose(before, lineup, partial(self._may_see, _player_id(viewer.caller)))
@@ -99,10 +99,8 @@ class Channel(Topic[Viewer]):
         dealt = state.dealt
         if dealt.contest is None:
             return (await self._fair_play.visibility(state, player)).board
-        sights, contest = (
-            self._sights.setdefault(player, {}),
-            (dealt.variant, dealt.contest, dealt.player == player),
-        )
-        if contest not in sights:
-            sights[contest] = (await self._fair_play.visibility(state, player)).board
-        return sights[contest]
+        visible = self._visible.setdefault(player, {})
+        contest = dealt.variant, dealt.contest, dealt.player == player
+        if contest not in visible:
+            visible[contest] = (await self._fair_play.visibility(state, player)).board
+        return visible[contest]
