@@ -71,5 +71,8 @@ async def test_a_scheduled_race_from_its_form_to_its_score(node, visit, clock):
     await guest.button("Rematch").click()
     await guest.says("Score after 1 race")
     await expect(guest.page.locator(".score .mine td")).to_have_text(["1", "20", "1"])
+    await guest.says("These are 10 of 21 players.")
+    await guest.button("Show everyone").click()
+    await expect(guest.page.locator(".score tbody tr")).to_have_count(21)
     assert not await guest.scrolls_sideways()
     assert await guest.serious_faults() == []

@@ -108,7 +108,8 @@ def race_terms(race: RaceState) -> list[str]:
 
 
 def running_score(race: RaceState) -> str:
-    return "Score: " + " · ".join(f"{name(s.player)} {s.points}" for s in race.score)
+    part = f" ({len(race.score)} of {race.scored} players)" if len(race.score) < race.scored else ""
+    return f"Score{part}: " + " · ".join(f"{name(s.player)} {s.points}" for s in race.score)
 
 
 def local_time(at: int) -> str:

@@ -70,6 +70,7 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
     terms, finished = race.terms, race.status == "finished"
     starts_at = race.starts_at or terms.starts_at
     rounds = (*terms.earlier, Round(race.id, ranks)) if terms.earlier and finished else terms.earlier
+    score = _score(rounds, players)
     return wire.Race(
         id=race.id,
         variant=terms.variant,
@@ -95,7 +96,8 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
         total=len(race.entrants),
         playing=sum(not state.game.outcome for state in games.values()),
         round=terms.round,
-        score=_score(rounds, players),
+        score=score,
+        scored=len(score),
     )
 
 

@@ -956,6 +956,7 @@ export interface Race {
   playing: number;
   round: number;
   score: Score[];
+  scored: number;
 }
 /**
  * A player's total over a race and its rematches. Each race gives a point for every rival beaten.

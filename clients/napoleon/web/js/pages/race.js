@@ -5,6 +5,7 @@ import { asPlayer, isMe } from "../net/identity.js";
 import { entrants, latecomers, ranking, score } from "../race/tables.js";
 import { raceBoards } from "../ui/boards.js";
 import { awaitStart, myEntry } from "../ui/callback.js";
+import { leaveWhenOut } from "../ui/clubs.js";
 import { dealPath } from "../ui/deals.js";
 import { copyLinkButton } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -15,7 +16,7 @@ import { button, html, link, panel, render, when } from "../ui/html.js";
 import { banner, heading } from "../ui/lists.js";
 import { announce, complain, guarded, toast } from "../ui/messages.js";
 import { saveFile } from "../ui/results.js";
-import { navigate, setTitle, showPage } from "../ui/router.js";
+import { navigate, setTitle } from "../ui/router.js";
 import { openTable, showRivals } from "./game.js";
 
 /** @typedef {Record<"join" | "leave" | "start" | "finish" | "rematch", () => unknown>} Actions */
@@ -69,7 +70,7 @@ export async function show({ root, path, signal }) {
     if (before === "racing" && name === "running") announce(`${headline}`);
   }
   await connection.follow("race", { race: id }, accept, signal);
-  connection.on("club.left", ({ club }) => club === known?.club && showPage(), signal);
+  leaveWhenOut(() => known?.club ?? null, signal);
 }
 
 /** @param {HTMLElement} root @param {string} game @param {AbortSignal} signal */
@@ -111,12 +112,12 @@ function overview(root, race, variant, actions, signal) {
             : result(race, rematch, actions);
     const body = boards
       ? html`<div class="columns even">
-            <div>${state}${latecomers(race)}${score(whole ?? race, variant)}</div>
+            <div>${state}${latecomers(race)}${score(whole ?? race, variant, showAll)}</div>
             ${ranking(whole ?? race, variant, showAll)}
           </div>
           ${boards.element}`
       : html`<div class="columns">
-          <div>${state}${entrants(race)}${score(race, variant)}</div>
+          <div>${state}${entrants(whole ?? race, showAll)}${score(whole ?? race, variant, showAll)}</div>
           ${rules(variant)}
         </div>`;
     const aside = html`<div class="actions">

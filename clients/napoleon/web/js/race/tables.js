@@ -26,8 +26,8 @@ function people(race, entries) {
   </ul>`;
 }
 
-/** @param {Race} race */
-export function entrants(race) {
+/** @param {Race} race @param {unknown} showAll A button for the rest of a large race. */
+export function entrants(race, showAll) {
   const others = race.total - race.entrants.length;
   return panel(
     "Entrants",
@@ -35,6 +35,7 @@ export function entrants(race) {
     html`<p class="quiet">
       ${others ? `And ${count(others, "other")}. ` : ""}${race.total} of ${race.capacity} places taken.
     </p>`,
+    when(others, () => showAll),
   );
 }
 
@@ -80,8 +81,8 @@ export function ranking(race, variant, showAll) {
   );
 }
 
-/** @param {Race} race @param {Variant} variant */
-export function score(race, variant) {
+/** @param {Race} race @param {Variant} variant @param {unknown} showAll */
+export function score(race, variant, showAll) {
   const title = `Score after ${count(race.status === "finished" ? race.round : race.round - 1, "race")}`;
   const row = (/** @type {Race["score"][0]} */ { rank, player, points, wins }) =>
     html`<tr class=${isMe(player) ? "mine" : nothing}>
@@ -91,11 +92,14 @@ export function score(race, variant) {
       <td>${wins}</td>
     </tr>`;
   const rows = repeat(race.score, ({ player }) => player.id, row);
+  const part = race.score.length < race.scored;
+  const note = part ? `These are ${race.score.length} of ${race.scored} players. ` : "";
   return when(race.score.length, () =>
     panel(
       title,
       grid(["Rank", "Player", "Points", "Wins"], rows, "score"),
-      html`<p class="quiet">Each race gives a point for every rival beaten.</p>`,
+      html`<p class="quiet">${note}Each race gives a point for every rival beaten.</p>`,
+      when(part && race.status !== "running", () => showAll),
       resultButtons(() => ({
         title: `${variant.name}: ${title.toLowerCase()}`,
         path: `/race/${race.id}`,
