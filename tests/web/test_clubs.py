@@ -45,6 +45,8 @@ async def test_a_club_from_its_invitation_to_a_removal(node, visit):
     assert re.fullmatch(rb"\xef\xbb\xbfrank,name,points,[^\n]*\r\n1,'=1\+1,2,[^\n]*\r\n", saved)
     assert not await guest.scrolls_sideways() and not await guest.serious_faults()
 
+    events = await visit(f"/races?club={host.id}", owner)
+    await events.says("Entered")
     await host.button("Remove a member").click()
     await host.page.get_by_role("dialog").get_by_role("combobox").select_option(label="Жозефина")
     await host.confirm("Remove a member")
@@ -55,6 +57,8 @@ async def test_a_club_from_its_invitation_to_a_removal(node, visit):
     await host.button("Close the club").click()
     await host.confirm("Close the club")
     await host.says("You are in no club")
+    await events.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await events.says("it has been closed")
 
 
 async def test_the_deal_of_the_day_leads_to_points_a_season_and_a_podium(node, clock, visit):

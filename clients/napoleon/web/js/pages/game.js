@@ -2,7 +2,7 @@
 import { connection } from "../net/connection.js";
 import { mountTable } from "../table/open.js";
 import { showRivals } from "../table/rivals.js";
-import { setTitle } from "../ui/router.js";
+import { setTitle, showPage } from "../ui/router.js";
 
 export { showRivals };
 
@@ -11,7 +11,10 @@ export async function show({ root, path, signal }) {
   const table = await openTable(root, path[1] ?? "", signal);
   const { race } = table.feed.view;
   const follow = (/** @type {{race: Race}} */ push) => push.race.id === race && showRivals(table, push.race);
-  if (race) await connection.follow("race", { race }, follow, signal);
+  if (!race) return;
+  await connection.follow("race", { race }, follow, signal);
+  // One who leaves the race's club is no longer shown its standings.
+  connection.on("club.left", () => showPage(), signal);
 }
 
 /** Makes a game the whole page. @param {HTMLElement} root @param {string} id @param {AbortSignal} signal */

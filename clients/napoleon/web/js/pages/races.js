@@ -1,5 +1,6 @@
 /** @import {Race, Visit} from "../types.js" */
 import { connection } from "../net/connection.js";
+import { refusedWith } from "../net/errors.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { query } from "../net/tables.js";
 import { favouriteVariant } from "../ui/deals.js";
@@ -8,7 +9,7 @@ import { askForRace, raceList } from "../ui/events.js";
 import { button, html, link, panel, render, when } from "../ui/html.js";
 import { heading } from "../ui/lists.js";
 import { guarded } from "../ui/messages.js";
-import { setTitle } from "../ui/router.js";
+import { setTitle, showPage } from "../ui/router.js";
 
 const PAGE = 10;
 const REFRESH_MS = 10_000;
@@ -64,8 +65,9 @@ export async function show({ root, signal }) {
   });
 
   await load();
-  // A failed refresh leaves the lists as they were, and the next one tries again.
-  const refresh = () => connection.online && !document.hidden && load().catch(() => {});
+  /** Unless the viewer is out of the club, the lists stay and the next refresh tries again. @param {unknown} error */
+  const failed = (error) => refusedWith(error, "forbidden", "not_found") && showPage();
+  const refresh = () => connection.online && !document.hidden && load().catch(failed);
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", refresh, { signal });
