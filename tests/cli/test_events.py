@@ -58,4 +58,7 @@ async def test_a_clubs_scheduled_race_from_a_pipe_with_a_latecomer(online, node,
     assert (
         "2 entrants, finished" in (await online.quick("race", "--list", "finished", "--club", "Tuesdays"))[1]
     )
+    scores = (await online.quick("race", link, "--csv", "--score"))[1]
+    assert scores.startswith("\ufeffrank,name,points,wins,")
+    assert (await online.quick("race", link, "--score"))[0] == 2
     assert "No race is finished" in (await online.quick("race", "--list", "finished"))[1]

@@ -65,6 +65,7 @@ def race(
     listed: Annotated[Listed | None, typer.Option("--list", help="Only print these races.")] = None,
     only_watch: Annotated[bool, typer.Option("--watch", help="Follow the race without joining.")] = False,
     calendar: Annotated[bool, typer.Option("--calendar", help="Print the race's calendar file.")] = False,
+    score: Annotated[bool, typer.Option("--score", help="With --csv, a rematch's running score.")] = False,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
     server: Server = None,
@@ -75,11 +76,14 @@ def race(
     from . import sessions, table_sessions
 
     form = form_of(as_json, as_csv)
+    if score and not as_csv:
+        raise typer.BadParameter("--score goes with --csv; --json has the score already")
     if form or calendar:
         if not words or len(words) > 1 or (form and calendar):
             raise typer.BadParameter("give a race's id or link, and one of --json, --csv and --calendar")
         link = read_link(words[0], server)
-        return sessions.run(table_sessions.race(link, form) if form else table_sessions.race_calendar(link))
+        printing = table_sessions.race(link, form, score) if form else table_sessions.race_calendar(link)
+        return sessions.run(printing)
     of_new_race = seconds or exhibition or private or no_bots or capacity or at
     if listed and (words or of_new_race):
         raise typer.BadParameter("--list takes only --club")

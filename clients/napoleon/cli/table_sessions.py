@@ -113,11 +113,11 @@ async def season(
         return True
 
 
-async def race(link: Link, form: Form) -> None:
+async def race(link: Link, form: Form, score: bool) -> None:
     async with sign_in(link.server, "onlooker") as client:
         state = await client.race(link.id)
         if form == "csv":
-            sys.stdout.buffer.write(await client.csv(state))
+            sys.stdout.buffer.write(await client.csv(state, score=score))
         else:
             _print_json(state)
 

@@ -337,9 +337,9 @@ class Client:
         """A player's points for each day, and podium places in finished seasons."""
         return await fetch_json(self._connection, PlayerSeasons, "players", player_id, "seasons")
 
-    async def csv(self, table: Standings | Season | RaceState) -> bytes:
-        """The whole of a table, as it stands now, as a file for a spreadsheet."""
-        return await fetch_csv(self._connection, table)
+    async def csv(self, table: Standings | Season | RaceState, *, score: bool = False) -> bytes:
+        """The whole of a table as it stands now, or with `score` a rematch's score, for a spreadsheet."""
+        return await fetch_csv(self._connection, table, score)
 
     async def new_club(self, name: str) -> Club:
         return await open_club(self._following, {"type": "club.new", "key": new_key(), "name": name})

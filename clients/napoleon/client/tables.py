@@ -11,9 +11,11 @@ from .models import RaceState
 from .routes import fetch
 
 
-async def fetch_csv(connection: Connection, table: Standings | Season | RaceState) -> bytes:
+async def fetch_csv(connection: Connection, table: Standings | Season | RaceState, score: bool) -> bytes:
     if isinstance(table, RaceState):
-        return await fetch(connection, "races", table.id, format="csv")
+        return await fetch(connection, "races", table.id, format="csv", score=score)
+    if score:
+        raise ValueError("only a race has a running score")
     if isinstance(table, Standings):
         route = partial(fetch, connection, "daily", table.variant, table.date)
     else:
