@@ -66,7 +66,7 @@ export async function show({ root, signal }) {
 
   await load();
   /** Unless the viewer is out of the club, the lists stay and the next refresh tries again. @param {unknown} error */
-  const failed = (error) => refusedWith(error, "forbidden", "not_found") && showPage();
+  const failed = (error) => void (refusedWith(error, "forbidden", "not_found") && showPage());
   const refresh = () => connection.online && !document.hidden && load().catch(failed);
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
