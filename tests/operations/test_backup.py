@@ -2,6 +2,7 @@ import asyncio
 import gzip
 
 import msgpack
+import msgspec
 import pytest
 import redis
 
@@ -12,6 +13,7 @@ from napoleon.admin.people import find_player
 from napoleon.admin.rebuild import finish_abandoned_rebuild
 from napoleon.admin.restore import restore
 from napoleon.admin.work import AdminError
+from napoleon.dailies.model import Closed
 from napoleon.players.claims import claimable_forms
 from napoleon.store import inventory
 from napoleon.store.binaries import packaged_server
@@ -62,7 +64,10 @@ async def test_data_moves_through_a_cluster_and_valkey_unchanged(club, start_nod
             await require_club(source)
         await back_up(source.service, file)
         await source.stop()
-    assert records(file) == records(BACKUP)
+    # Reading a day that has ended stores its closing, which the first release did not.
+    closed = msgspec.msgpack.encode(Closed())
+    moved = {name: [e for e in entries if e.event != closed] for name, entries in records(file).items()}
+    assert moved == records(BACKUP)
     assert file.stat().st_mode & 0o777 == 0o600
 
 

@@ -1,6 +1,9 @@
 """Nodes inside the test's own process, on a clock that the test can move."""
 
+import io
+import json
 import time
+import zipfile
 from contextlib import AsyncExitStack
 from copy import deepcopy
 from datetime import UTC, datetime
@@ -56,6 +59,14 @@ class Connector(aiohttp.TCPConnector):
         return self._by_address[socket.get_extra_info("sockname")]
 
 
+async def read_body(response):
+    if response.content_type == "application/zip":
+        zipped = zipfile.ZipFile(io.BytesIO(await response.read()))
+        files = {name: zipped.read(name).decode() for name in zipped.namelist()}
+        return {name: json.loads(text) if name.endswith(".json") else text for name, text in files.items()}
+    return await (response.json() if response.content_type == "application/json" else response.text())
+
+
 class Remote:
     """Sockets and HTTP requests to a server at `url`."""
 
@@ -81,7 +92,7 @@ class Remote:
     async def _fetch(self, method, path, data, viewer, status):
         headers = {"Authorization": f"Bearer {viewer.token}"} if viewer else {}
         async with self.http.request(method, self.url + path, data=data, headers=headers) as response:
-            body = await (response.json() if response.content_type == "application/json" else response.text())
+            body = await read_body(response)
             assert status in (None, response.status), (response.status, body)
             self._responses.append(
                 (response.url.raw_path, response.status, response.content_type, deepcopy(body))

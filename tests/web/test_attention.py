@@ -49,13 +49,14 @@ async def test_arrow_keys_go_on_through_the_dailies(visit, node):
 async def test_a_live_list_keeps_the_focus_without_scrolling_to_it(visit, node):
     player = await node.player()
     game = (await player.new())["id"]
+    await player.play(game, OPENING[0])
     await node.tick()
     tab = await visit("/", **PHONE)
     line = tab.page.locator(f'a[href="/game/{game}"]')
     await line.focus()
     await tab.page.evaluate("scrollTo(0, 0)")
-    await player.play(game, OPENING[0])
-    await expect(line).to_contain_text("1 move")
+    await player.play(game, OPENING[1])
+    await expect(line).to_contain_text("2 moves")
     await expect(line).to_be_focused()
     assert await tab.page.evaluate("scrollY") == 0
 
