@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from napoleon.rules import VARIANTS
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.waiting import eventually
 from tests.web.tab import FIRST_GAME, PHONE
@@ -71,7 +72,7 @@ async def test_the_lobby_is_live_and_resumes_games(visit, node):
     await me.play(mine, OPENING[0])
     await node.tick()
     tab = await visit("/", me)
-    await expect(tab.page.locator('main .panel a[href^="/daily/"]')).to_have_count(9)
+    await expect(tab.page.locator('main .panel a[href^="/daily/"]')).to_have_count(len(VARIANTS))
     game = (await other.new())["id"]
     await other.play(game, OPENING[0])
     race = (await other.ok("race.new", variant="master", deal="1"))["race"]["id"]
