@@ -56,13 +56,19 @@ async def wait_until_closed(client: Client, day: date) -> None:
 
 
 async def main(webhook: str, only: str | None = None) -> None:
+    if not webhook.startswith(("http://", "https://")):
+        raise ValueError(__doc__)
     async with connect(anonymous=True) as client:
-        day = date.fromisoformat(only or (await client.today()).date)
+        today = date.fromisoformat((await client.today()).date)
+        if (day := date.fromisoformat(only) if only else today) > today:
+            raise ValueError(f"{day} has not begun")
         while True:
             print(f"Waiting for {day} to close", flush=True)
             await wait_until_closed(client, day)
             if lines := await podiums(client, day):
                 await post(webhook, "\n".join([f"The podiums of {day}", "```", *lines, "```"]))
+            else:
+                print(f"Nobody is ranked on {day}", flush=True)
             if only:
                 return
             day += DAY

@@ -64,6 +64,14 @@ async def test_each_days_podium_is_posted_with_names_as_text(node, clock):
     assert "2030-01-16" in second and "1. Ada" in second
 
 
+async def test_the_podium_refuses_bad_arguments_before_it_waits(node):
+    env = clean_environment(NAPOLEON_SERVER=node.url)
+    for arguments, reason in ((["--help"], "WEBHOOK is"), ([node.url, "2030-01-16"], "has not begun")):
+        process = await start_program(sys.executable, EXAMPLES / "podium.py", *arguments, env=env)
+        status, out, err = await finish(process)
+        assert (status, out) == (1, "") and reason in err
+
+
 async def test_the_node_bot_wins_though_its_socket_drops(node):
     async with Proxy(node.port) as proxy:
         proxy.delay = 0.001

@@ -28,6 +28,7 @@ def _writing(output: Path | None) -> Iterator[BinaryIO]:
             yield device
     else:
         output = output.resolve()
+        output.parent.stat()  # So that a missing folder is named, and not the draft.
         draft = output.with_name(f"{output.name}.{os.getpid()}.part")
         try:
             with draft.open("wb") as file:
