@@ -182,10 +182,13 @@ async def results(talk):
 
 async def watching(talk):
     player = (await talk.join("Ada"))["player"]["id"]
+    await talk.ask("fan", "tv.watch", player=player)
+    await talk.ask("fan", "lobby.watch")
     game = (await talk.ask("Ada", "new", variant=KLEINE, deal="12196"))["view"]["id"]
     await talk.play("Ada", game, OPENING[0])
     await talk.wait(1)
-    await talk.ask("fan", "tv.watch", player=player)
+    await talk.push("fan", "tv", lambda push: push["game"])
+    await talk.push("fan", "lobby", lambda push: push["games"] and push["games"][0]["moves"])
     await talk.ask("fan", "tv.unwatch")
     await talk.ask("fan", "watch", game=game)
     await talk.ask("fan", "react", game=game, reaction="bravo")
@@ -209,6 +212,7 @@ async def clubs(talk):
     await talk.get("/v1/clubs", "Bea")
     await talk.ask("Cy", "club.watch", club=club)
     await talk.ask("Ada", "club.rename", club=club, name="Young Guard")
+    await talk.push("Cy", "club", lambda push: push["home"]["club"]["name"] == "Young Guard")
     await talk.ask("Ada", "club.leave", club=club, player=cy)
     await talk.push("Cy", "club.left")
     await talk.ask("Cy", "club.unwatch")

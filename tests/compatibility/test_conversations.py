@@ -5,7 +5,7 @@ import json
 import pytest
 
 from napoleon.protocol.messages import tag_of
-from napoleon.protocol.registry import REPLIES, ROUTES
+from napoleon.protocol.registry import PUSHES, REPLIES, ROUTES
 from tests.compatibility.club import MOMENT
 from tests.compatibility.fixture import RELEASES
 from tests.compatibility.matching import fill, require_match
@@ -64,7 +64,7 @@ async def test_a_recorded_conversation_goes_the_same_way(path, binary, clock, st
 
 
 def test_every_recorded_request_is_still_in_the_protocol():
-    """And the newest release has recorded them all, and every route."""
+    """And the newest release has recorded them all, and every route and push."""
     for release in RELEASES:
         steps = [step for path in release.glob("*.jsonl") for step in steps_of(path)]
         answered = {s["request"]["type"] for s in steps if "request" in s and s["reply"]["type"] == "ok"}
@@ -72,6 +72,8 @@ def test_every_recorded_request_is_still_in_the_protocol():
     assert answered == set(map(tag_of, REPLIES))
     paths = (step.get("get") or step.get("path") for step in steps if step.get("status", 200) == 200)
     assert {route_of(path.partition("?")[0]) for path in paths if path} == set(ROUTES)
+    pushed = {step["push"]["type"] for step in steps if "push" in step}
+    assert set(map(tag_of, PUSHES)) - pushed == {"reset"}, "which follows a failover"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Each release's backup. Every later release must restore it and serve the same."""
 
 import json
+import shutil
 from typing import get_args
 
 import msgpack
@@ -10,6 +11,8 @@ from napoleon.admin.backup_file import reading
 from napoleon.admin.check import check
 from tests.compatibility.club import DAY
 from tests.compatibility.fixture import CLUB, RELEASES, require_club, restore_file
+from tests.compatibility.snapshot import load_store
+from tests.support.archives import contents, is_archived
 from tests.support.games import KLEINE, OPENING
 
 
@@ -56,6 +59,25 @@ async def test_a_later_releases_backup_gives_what_it_gave(release, clock, start_
     await stranger.hello(invite=club["invites"]["open"])
     await stranger.ok("rename", name="Gone")
     await stranger.ok("club.join", club=club["club"]["id"], code=club["club"]["code"])
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+async def test_a_later_releases_redis_and_archive_open_whole(release, clock, start_node, storage, tmp_path):
+    club = json.loads((release / "club.json").read_text(encoding="utf-8"))
+    clock.set(club["now"])
+    load_store(storage, release / "club.redis")
+    node = await start_node(archive_url=f"sqlite:///{shutil.copy(release / 'club.sqlite', tmp_path)}")
+    await require_club(node, club)
+    assert (await check(node.service))[1] == {}
+    with reading(release / "club.backup") as backup:
+        assert await contents(node) == dict(backup)
+    later = (await node.get(f"/v1/results?after={club['cursor']}"))["results"]
+    assert later == (await node.get("/v1/results"))["results"][2:]
+
+    ada, game = await node.player(token=club["tokens"]["Ada"]), club["games"]["open"]
+    assert is_archived(storage, f"game:{game}") and is_archived(storage, f"race:{club['races']['finished']}")
+    await ada.ok("watch", game=game)
+    assert (await ada.play(game, OPENING[-1]))["events"][0]["seq"] == 6
 
 
 async def test_the_newest_backup_holds_every_kind_of_event(node):
