@@ -27,7 +27,7 @@ def test_a_starting_time_is_read_as_people_type_it():
 async def test_a_clubs_scheduled_race_from_a_pipe_with_a_latecomer(online, node, clock):
     clock.set("2030-01-15T12:00Z")
     founded = json.loads((await online.quick("club", "--new", "Tuesdays", "--json"))[1])["club"]
-    terms = "--club", "tuesdays", "--at", "2030-01-15 20:00", "--capacity", "30", "--no-bots"
+    terms = "--club", "tuesdays", "--at", "2030-01-15 20:00", "--no-bots"
     host = await online.start("race", KLEINE, "12196", *terms, env={"TZ": "CET-1"})
     link = re.search(r"http[^`]+", (await host.stdout.readline()).decode())[0]
     assert await host.stdout.readline() == b"It starts Tue 15 Jan 20:00 CET.\n"
@@ -41,7 +41,7 @@ async def test_a_clubs_scheduled_race_from_a_pipe_with_a_latecomer(online, node,
             await late.race(link.rpartition("/")[2])
         await late.join_club(founded["id"], founded["code"])
         (listed,) = await late.races(status="running", club=founded["id"])
-        assert (listed.capacity, listed.bots, listed.private) == (30, False, True)
+        assert (listed.capacity, listed.bots, listed.private) == (500, False, True)
         game = await (await late.join_race(listed.id)).game()
         assert game.started_at == listed.starts_at
         await game.resign()

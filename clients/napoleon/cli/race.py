@@ -54,7 +54,12 @@ def race(
     no_bots: Annotated[bool, typer.Option("--no-bots", help="Let no bot join a new race.")] = False,
     capacity: Annotated[
         int | None,
-        typer.Option(min=2, max=MAX_CAPACITY, help="The most entrants.", show_default=str(MAX_ENTRANTS)),
+        typer.Option(
+            min=2,
+            max=MAX_CAPACITY,
+            help="The most entrants.",
+            show_default=f"{MAX_ENTRANTS}, or {MAX_CAPACITY} for a club",
+        ),
     ] = None,
     at: Annotated[
         str | None, typer.Option(metavar="TIME", help='Start by itself at 20:00 or "2030-01-15 20:00".')
@@ -105,7 +110,7 @@ def race(
             "exhibition": exhibition,
             "private": private,
             "bots": not no_bots,
-            "capacity": capacity,
+            "capacity": capacity or (MAX_CAPACITY if club else None),
             "starts_at": None if at is None else read_start(at, datetime.now().astimezone()),
         }
         sessions.run(sessions.host_race(server, invite, variant.id, deal, club, terms, plain))
