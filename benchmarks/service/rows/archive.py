@@ -3,22 +3,21 @@
 import asyncio
 import contextlib
 import sqlite3
-from collections.abc import AsyncIterator
-from itertools import accumulate
+from collections.abc import AsyncIterator, Iterator
+from datetime import date, timedelta
+from itertools import accumulate, islice
 from random import Random
 from statistics import fmean, median
 from time import perf_counter
 
 from msgspec.structs import replace
 
+from napoleon.dailies.points import featured
 from napoleon.eventlog.log import Entry
-from napoleon.games.model import GAME
-from napoleon.games.views import summary
+from napoleon.games.model import GAME, GameState
 from napoleon.hosting.access import open_data
 from napoleon.hosting.wiring import Service
-from napoleon.profiles.history import History
-from napoleon.profiles.summaries import StoredSummary
-from napoleon.runtime.clock import DAY
+from napoleon.runtime.clock import DAY, MINUTE
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.settings import Settings
@@ -37,6 +36,7 @@ _MOVES = 150
 _PLAYERS, _PLAYED, _COPIES = 9, 180, 5400
 _FEW, _MANY = 10_000, 100_000
 _BATCH = 500
+_REGULARS, _DAYS = 300, 28
 _MOVERS, _BACKLOG_A_SECOND = 200, 250
 _TIME = "Time, ms"
 
@@ -83,6 +83,27 @@ async def _copy_into_redis(service: Service, games: list[str], count: int) -> li
     return ids
 
 
+async def _copy_into_archive(service: Service, game: str, states: Iterator[GameState]) -> None:
+    """Gives each state a new id, a marker and its views. To be quick, its row holds only two events."""
+    entries = (await service.store.inventory.entries(GAME.stream(game)))[:2]
+    projections = service.registry.kinds[GAME.kind].projections
+
+    async def read(stream: str) -> list[Entry]:
+        return entries
+
+    while batch := [replace(state, id=random_id()) for state in islice(states, _BATCH)]:
+        await service.store.archive.move([GAME.stream(state.id) for state in batch], read, absent=True)
+        await gather(project(state) for state in batch for project in projections)
+
+
+def _attempts(state: GameState, players: list[str]) -> Iterator[GameState]:
+    for number in range(_DAYS):
+        day = date(2021, 2, 1) + timedelta(days=number)
+        dealt = replace(state.dealt, variant=featured(day), mode="daily", contest=str(day))
+        for player in players:
+            yield replace(state, dealt=replace(dealt, player=player))
+
+
 async def _archive(server: Napoleon, idle: int, least: int) -> None:
     command = "admin", "archive", "--idle", str(idle), "--data-dir", str(server.data)
     process = await asyncio.create_subprocess_exec(
@@ -123,10 +144,15 @@ async def archived(harness: Harness) -> Result:
 
         server.disconnect_all()
         before_players = await stored_bytes(server)
-        await for_each(range(_BATCH), server.guest)
-        result.compare(
-            "Redis memory a player", [(await stored_bytes(server) - before_players) / _BATCH], "bytes"
-        )
+        regulars = [hello["player"]["id"] for _, hello in await for_each(range(_REGULARS), server.guest)]
+        joined = await stored_bytes(server)
+        result.compare("Redis memory a player", [(joined - before_players) / _REGULARS], "bytes")
+        async with _filling(server) as service:
+            await _copy_into_archive(
+                service, games[0], _attempts(await service.games.get(games[0]), regulars)
+            )
+        attempt = (await stored_bytes(server) - joined) / _REGULARS / _DAYS
+        result.compare("Redis memory for an attempt at a daily", [attempt], "bytes")
 
         async with _filling(server) as service:
             live = await _copy_into_redis(service, games, _PLAYED * harness.runs)
@@ -137,7 +163,8 @@ async def archived(harness: Harness) -> Result:
     result.compare("Time to open, against Redis", result.ratios(_TIME, "From the archive", "From Redis"))
     result.notes.append(
         f"{_PLAYED} games of {_PLAYERS} players, at a person's pace, are copied to make {_COPIES:,}. "
-        "Redis's part is the marker and every view. Each game is opened once, so none is cached."
+        "Redis's part is the marker and every view. Each game is opened once, so none is cached. "
+        f"The attempts are those of {_REGULARS} new players on {_DAYS} days, with standings and seasons."
     )
     return result
 
@@ -147,17 +174,9 @@ async def _fill_archive(server: Napoleon, count: int) -> str:
     game = (await _play(server, _PLAYERS))[0]
     async with _filling(server) as service:
         state = await service.games.get(game)
-        history, original = History(service.database, state.dealt.player), StoredSummary(**summary(state))
-        # Only the start of the game, so that the archive is filled in seconds.
-        entries = (await service.store.inventory.entries(GAME.stream(game)))[:2]
-
-        async def read(stream: str) -> list[Entry]:
-            return entries
-
-        for _ in range(count // _BATCH):
-            copies = [replace(original, id=random_id()) for _ in range(_BATCH)]
-            await service.store.archive.move([GAME.stream(copy.id) for copy in copies], read, absent=True)
-            await gather(history.record(copy, 1, voided=False, untouched=False) for copy in copies)
+        ages = range(0, count * MINUTE, MINUTE)
+        copies = (replace(state, started_at=state.started_at - age, at=state.at - age) for age in ages)
+        await _copy_into_archive(service, game, copies)
         await compact_log(service.database)
     return state.dealt.player
 
