@@ -22,7 +22,7 @@ from platformdirs import user_data_path
 from napoleon.runtime.errors import StartupError
 
 from . import append_only
-from .binaries import find_server
+from .binaries import find_server, version_of
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +36,6 @@ _OPTIONS = {
     "unixsocketperm": "600",
     "appendonly": "yes",
     "save": "",
-    # Valkey 9's snapshots do not open in Redis 7; a log of plain commands opens in both.
-    "aof-use-rdb-preamble": "no",
     "maxmemory-policy": "noeviction",
     # Redis sets aside a whole node for every stream, however short.
     "stream-node-max-bytes": "1024",
@@ -195,6 +193,8 @@ class EmbeddedRedis:
             "dir": str(self.folder),
             "unixsocket": str(self._socket),
             "maxmemory": str(self._max_memory),
+            # A snapshot loads faster than plain commands, but only Redis 7.0's opens in every other server.
+            "aof-use-rdb-preamble": "yes" if version_of(self._binary) == (7, 0) else "no",
         }
         return [part for name, value in options.items() for part in (f"--{name}", value)]
 
