@@ -74,8 +74,10 @@ class Listing:
     async def _read(self, status: str, offset: int, limit: int, club: str | None) -> list[Race]:
         index = self._index(club, status)
         ids = await index.highest(offset, limit)
-        races = [race for race in await self._races.find_all(ids) if _list_of(race) == status]
-        await index.remove(*set(ids) - {race.id for race in races})
+        # An event that is far off may be archived, and must not take the lobby down with the archive.
+        found = await self._races.find_all(ids, within_reach=status != "finished")
+        races = [race for race in found if _list_of(race) == status]
+        await index.remove(*(race.id for race in found if _list_of(race) != status))
         hosts = await gather(self._players.shown(race.host) for race in races)
         return [race for race, host in zip(races, hosts, strict=True) if not host.banned]
 

@@ -5,7 +5,7 @@ import { asPlayer, keepCurrent } from "../net/identity.js";
 import { attemptCard } from "../ui/attempt.js";
 import { calendar } from "../ui/calendar.js";
 import { variantField } from "../ui/deals.js";
-import { every, serially } from "../ui/emitter.js";
+import { briefly, every, serially } from "../ui/emitter.js";
 import { count, duration, longDate } from "../ui/format.js";
 import { html, link, panel, render, switcher, when } from "../ui/html.js";
 import { figures, gameList, heading } from "../ui/lists.js";
@@ -34,7 +34,8 @@ export async function show({ root, path, signal }) {
   let table = own;
   /** @type {Day[]} */
   let days = [];
-  let streak = { current: 0, best: 0 };
+  /** @type {{current: number, best: number} | undefined} */
+  let streak;
   /** @type {Summary[]} */
   let resumable = [];
   let month = 0;
@@ -67,7 +68,7 @@ export async function show({ root, path, signal }) {
       getList(`daily/${variant.id}`, { field: "days", key }, signal),
       me,
     ]);
-    [days, streak, resumable] = [list, profile?.streak ?? streak, profile?.resumable ?? []];
+    [days, streak, resumable] = [list, profile?.streak ?? { current: 0, best: 0 }, profile?.resumable ?? []];
     draw();
   }
 
@@ -105,7 +106,7 @@ export async function show({ root, path, signal }) {
             ${when(table.playing.length, () => panel("Playing now", gameList(table.playing, variants, "player")))}
           </div>
           <div>
-            ${streakPanel(streak)}
+            ${streak && streakPanel(streak)}
             ${panel("Past days", calendar({ variant: variant.id, days, chosen: date, offset: month, turn }))}
           </div>
         </div>
@@ -124,7 +125,7 @@ export async function show({ root, path, signal }) {
 
   await Promise.all([
     connection.follow("daily", { variant: variant.id, date, bots: ownIsBots }, accept, signal),
-    keepCurrent(connection.player?.id, loadRecord, signal),
+    briefly(keepCurrent(connection.player?.id, loadRecord, signal)),
   ]);
   await loadTable();
   ready = true;

@@ -7,7 +7,7 @@ import { keepCurrent } from "../net/identity.js";
 import { ornament } from "../table/cards.js";
 import { thumbnail } from "../table/thumbnail.js";
 import { askForDeal, dealPath, favouriteVariant } from "../ui/deals.js";
-import { every } from "../ui/emitter.js";
+import { briefly, every, serially } from "../ui/emitter.js";
 import { askForRace, raceList } from "../ui/events.js";
 import { count, isLive, longDate } from "../ui/format.js";
 import { button, dotted, html, link, panel, render, when } from "../ui/html.js";
@@ -73,11 +73,15 @@ export async function show({ root, signal }) {
     );
   }
 
-  async function load() {
-    const me = connection.player && get(`players/${connection.player.id}?touched=true`, signal);
-    const [day, profile] = await Promise.all([get("daily", signal), me]);
-    [today, resumable] = [day, profile?.resumable ?? []];
+  const loadOwn = serially(async () => {
+    const profile = connection.player && (await get(`players/${connection.player.id}?touched=true`, signal));
+    resumable = profile?.resumable ?? [];
     if (profile && hasSomethingToLose(profile)) suggestion ??= suggestSaving(draw);
+    draw();
+  });
+
+  async function load() {
+    [today] = await Promise.all([get("daily", signal), briefly(loadOwn())]);
     draw();
   }
 

@@ -4,7 +4,7 @@ import { refusedWith } from "../net/errors.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { query } from "../net/tables.js";
 import { favouriteVariant } from "../ui/deals.js";
-import { serially } from "../ui/emitter.js";
+import { briefly, serially } from "../ui/emitter.js";
 import { askForRace, raceList } from "../ui/events.js";
 import { button, html, link, panel, render, when } from "../ui/html.js";
 import { heading } from "../ui/lists.js";
@@ -50,8 +50,19 @@ export async function show({ root, signal }) {
     );
   }
 
+  let /** @type {unknown} */ running, /** @type {unknown} */ open, /** @type {unknown} */ finished;
+  const loadFinished = serially(async () => {
+    finished = await section(LISTS[2], 2);
+    draw();
+  });
+
   const load = serially(async () => {
-    const [running, open, finished] = await Promise.all(LISTS.map(section));
+    [running, open] = await Promise.all([...LISTS.slice(0, 2).map(section), briefly(loadFinished())]);
+    draw();
+  });
+
+  function draw() {
+    if (!open) return;
     render(
       html`<div class="page">
         ${heading(above, "Races", null, newRace)}
@@ -62,7 +73,7 @@ export async function show({ root, signal }) {
       </div>`,
       root,
     );
-  });
+  }
 
   await load();
   /** Unless the viewer is out of the club, the lists stay and the next refresh tries again. @param {unknown} error */
