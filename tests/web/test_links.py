@@ -23,6 +23,13 @@ async def test_a_mistyped_link_leads_on(visit, node):
     await tab.says("Choose a game")
 
 
+async def test_punctuation_after_a_query_or_a_deal_number_is_forgiven(visit):
+    tab = await visit("/season?variant=master)”.")
+    await expect(tab.page.get_by_label("Games")).to_have_value("master")
+    await tab.go("/play/master/#ms12196)”.")
+    await tab.says("Deal 12196")
+
+
 @pytest.mark.parametrize("node", [{"invite": "sé same"}], indirect=True)
 async def test_a_link_carries_the_invite_code(visit, node):
     tab = await visit("/?invite=s%C3%A9%20same).")

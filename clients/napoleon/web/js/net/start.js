@@ -10,5 +10,7 @@ const address = new URL(location.href);
 if (address.searchParams.has("invite")) {
   onDevice.set("invite", address.searchParams.get("invite"));
   address.searchParams.delete("invite");
-  history.replaceState(history.state, "", address);
 }
+// The server forgives stray punctuation after a path. This does so after a query, whose values are plain words.
+address.search = address.search.replace(/(%\w\w|[^a-z\d])+$/i, "");
+history.replaceState(history.state, "", address);

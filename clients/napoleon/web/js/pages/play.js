@@ -9,9 +9,9 @@ import "./game.js";
 
 /** Starts the deal in the address, and goes on to its game. @param {Visit} visit */
 export async function show({ root, path, signal }) {
-  // A number pasted as PySolFC shows it, "#ms12196", arrives as the fragment.
-  const [, variant = (await favouriteVariant()).id, deal = decodeURIComponent(location.hash) || undefined] =
-    path;
+  // A number pasted as PySolFC shows it, "#ms12196", arrives as the fragment, with any stray punctuation.
+  const fragment = decodeURIComponent(location.hash).replace(/[\p{P}\p{S}\s]+$/u, "");
+  const [, variant = (await favouriteVariant()).id, deal = fragment || undefined] = path;
   const winnable = deal === "winnable";
   root.replaceChildren(h("p", "waiting", winnable ? "Finding a deal that can be won…" : "Dealing…"));
   // Kept with the history entry, so that a reload does not deal a second game.
