@@ -43,6 +43,20 @@ async def test_a_ban_and_its_end_reach_the_profile(visit, node):
     await expect(tab.main).not_to_contain_text("No games yet")
 
 
+async def test_a_banned_player_is_not_taken_for_a_newcomer(visit, node):
+    await plant_daily(node)
+    player = await node.player()
+    tab = await visit("/season", player)
+    await tab.says("End a daily")
+    await node.service.players.ban(player.player["id"])
+    await tab.says("The host has banned this player")
+    for path in ("/club", f"/daily/{KLEINE}"):
+        await tab.go(path)
+        await tab.says("The host has banned this player")
+    await node.service.players.ban(player.player["id"], banned=False)
+    await tab.button("Play today's deal").wait_for()
+
+
 async def test_a_first_game_in_another_tab_reaches_the_profile(visit):
     tab = await visit("/profile")
     await tab.says("No games yet")
@@ -209,6 +223,8 @@ async def test_a_voided_daily_is_not_called_a_result(visit, node):
     await tab.says("Your attempt was voided")
     await tab.link("Lobby").click()
     await tab.says("Voided")
+    await tab.go(f"/challenge/{game}")
+    await tab.says("voided by the host")
 
 
 async def test_a_rename_and_another_devices_games_reach_open_tabs(visit, node):

@@ -36,6 +36,7 @@ export async function show({ root, path, signal }) {
     view.hinted && "with hints",
     view.shared && "at a shared table",
     view.practice && "in practice",
+    view.voided && "voided by the host",
   ]);
   const card = invitation(view, signal);
   let rows = PAGE;

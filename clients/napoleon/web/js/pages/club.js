@@ -14,6 +14,7 @@ import { button, html, link, panel, render, switcher, when } from "../ui/html.js
 import { banner, gameList, heading, line, list, playerName, tag } from "../ui/lists.js";
 import { complain, guarded } from "../ui/messages.js";
 import { dailyRoute, dailyTable } from "../ui/ranked.js";
+import { signedOutCard } from "../ui/refused.js";
 import { setTitle, showPage } from "../ui/router.js";
 import { seasonName, seasonPath, seasonRoute, seasonTable } from "../ui/seasons.js";
 
@@ -58,7 +59,9 @@ async function showOwnClubs({ root, signal }) {
   render(
     html`<div class="page">
       ${heading("Clubs", "Among friends", "Tables and races of your own, which only members see.", null)}
-      <div class="columns">${panel("Your clubs", own)}${panel("A new club", foundingForm(signal))}</div>
+      <div class="columns">
+        ${signedOutCard() ?? panel("Your clubs", own)}${panel("A new club", foundingForm(signal))}
+      </div>
     </div>`,
     root,
   );

@@ -10,6 +10,7 @@ import { count, longDate } from "../ui/format.js";
 import { button, field, html, link, panel, render, select, switcher } from "../ui/html.js";
 import { banner, heading } from "../ui/lists.js";
 import { complain } from "../ui/messages.js";
+import { signedOutCard } from "../ui/refused.js";
 import { setTitle } from "../ui/router.js";
 import { seasonName, seasonPath, seasonRoute, seasonTable } from "../ui/seasons.js";
 
@@ -99,7 +100,7 @@ function place({ you, total, finished, bots }) {
       play,
     );
   if (finished || bots !== (connection.player?.bot ?? false)) return null;
-  return banner("No points yet", "End a daily, won or not, to enter the season.", play);
+  return signedOutCard() ?? banner("No points yet", "End a daily, won or not, to enter the season.", play);
 }
 
 /** @param {number} rank */

@@ -8,6 +8,7 @@ import { copy } from "./dialog.js";
 import { count, duration, isLive, PAR_NOTE } from "./format.js";
 import { button, html, link, when } from "./html.js";
 import { banner } from "./lists.js";
+import { signedOutCard } from "./refused.js";
 
 const TERMS =
   "It can be won. You get one attempt, with undo but no hints. Most cards home ranks first, then fewest moves, then time.";
@@ -31,7 +32,10 @@ export function attemptCard(daily, variant, begin) {
   if (!you) {
     if (closed) return card("This day has closed", "Its deal and every replay are now open to all.");
     if (connection.now() < daily.ends_at)
-      return card("One deal for everyone", TERMS, button("Play today's deal", begin, { class: "gold" }));
+      return (
+        signedOutCard() ??
+        card("One deal for everyone", TERMS, button("Play today's deal", begin, { class: "gold" }))
+      );
     const today = link(`/daily/${variant.id}`, "Today's deal", "button gold");
     return card("This day has ended", "Attempts under way may still be finished.", today);
   }
