@@ -47,6 +47,7 @@ async def test_a_link_to_a_deal_offers_the_lessons_too_and_each_game_has_a_guide
     tab = await visit(FIRST_GAME, **PHONE)
     await tab.button("Rules").tap()
     await expect(tab.page.get_by_role("dialog")).to_contain_text(guide(VARIANTS[KLEINE]).strategy[0])
+    await expect(tab.page.get_by_role("dialog").get_by_role("heading", name="Rules")).to_be_in_viewport()
     await tab.button("Close").tap()
     await tab.button("No thanks").tap()
     await expect(tab.page.locator(".offer")).to_have_count(0)

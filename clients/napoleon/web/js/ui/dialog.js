@@ -15,6 +15,11 @@ export function openDialog(title, ...content) {
   render([html`<h2>${title}</h2>`, content.filter(Boolean), close], dialog);
   document.body.append(dialog);
   dialog.showModal();
+  // The browser scrolls to the first control, which may come after a long text.
+  if (dialog.scrollTop) {
+    /** @type {HTMLElement} */ (dialog.lastElementChild).focus();
+    dialog.scrollTop = 0;
+  }
   return dialog;
 }
 
