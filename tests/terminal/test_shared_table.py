@@ -33,6 +33,31 @@ async def test_nothing_is_played_on_a_board_that_a_partner_changed_unseen(node):
         assert [event.kind for event in await game.history()].count("undone") == 1
 
 
+async def test_a_terminal_sees_who_is_there_and_what_they_hold_and_is_seen_likewise(node):
+    async with connect(node.url) as owner, connect(node.url) as guest:
+        await guest.rename("Ben")
+        game = await owner.new(KLEINE, 12196)
+        async with terminal(owner, game) as screen:
+            await screen.shows("Deal #12196")
+            seat = await guest.join_table(await game.invite())
+            table = await seat.watch_table()
+            async with table.holding("t2", "8H"):
+                await screen.shows("At the table: Ben holds 8♥")
+
+            def owners_hand():
+                return (held := table.state.seats[0].holding) and held.card
+
+            await screen.press("7")
+            await eventually(lambda: owners_hand() == "8S")
+            await screen.press("f")
+            await eventually(lambda: seat.moves == 1 and owners_hand() is None)
+            assert table.state.seats[0].present
+            await table.unwatch()
+            await screen.shows("Ben (away)")
+            table = await seat.watch_table()
+        await eventually(lambda: not table.state.seats[0].present)
+
+
 async def test_the_link_takes_a_seat_and_replays_name_each_maker(node, online):  # noqa: F811
     async with connect(node.url) as owner:
         await owner.rename("Ann")

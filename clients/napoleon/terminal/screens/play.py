@@ -211,6 +211,10 @@ class PlayScreen(WatchScreen):
                 self._stuck_on = board
                 self.redraw()
 
+    def redraw(self) -> None:
+        super().redraw()
+        self.seats.hold(self.held and self.marks().held)
+
     def marks(self) -> Marks:
         if self.held:
             moves = self.held.moves(self.game.legal)

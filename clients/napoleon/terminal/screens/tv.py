@@ -61,7 +61,7 @@ class TvScreen(Page):
             figures = f"{now.home}/{variant.cards} home", words.count(now.moves, "move")
             self.heading.say(self.titled("TV", label, words.name(game.player), variant.name, *figures))
             view.show(None if game.veiled else now.board, Marks(arrived=arrival(event)))
-            self.message.say(narrate(event) if event else "")
+            self.message.say(narrate(event, game.maker(event)) if event else "")
 
         if not showing.replay:
             draw(None)

@@ -9,6 +9,7 @@ from napoleon.client import Event, Feed, Game, NapoleonError, Race, Standings, V
 
 from .. import words
 from ..canvas import Marks
+from ..seats import Seats
 from .table import TablePage, arrival, narrate
 
 
@@ -28,6 +29,7 @@ class WatchScreen(TablePage):
         self.game = game
         self.last: Event | None = None
         self.remark = ""
+        self.seats = Seats(game)
         self._race: Race | None = None
         self._table: Feed[Standings] | None = None
 
@@ -41,10 +43,17 @@ class WatchScreen(TablePage):
         self.attempt(self._follow_contest, "contest")
 
     async def _follow_game(self) -> None:
+        if self.game.shared and not self.game.over:
+            self._follow_seats()
         async for event in self.game:
             self.last = event
+            if event.kind == "opened":
+                self._follow_seats()
             self.happened(event)
             self.redraw()
+
+    def _follow_seats(self) -> None:
+        self.attempt(lambda: self.seats.follow(self.redraw), "seats")
 
     async def _follow_contest(self) -> None:
         game = self.game
@@ -108,6 +117,8 @@ class WatchScreen(TablePage):
             parts += [f"you: rank {table.you.rank}"] if table.you and table.you.rank else []
             parts += [f"{e.rank}. {words.name(e.player)} ({e.home} home)" for e in table.standings[:3]]
             return " · ".join(parts)
+        if seats := self.seats.line(self.last.by if self.last else None):
+            return seats
         return f"{'Practice · ' * game.practice}Deal #{game.deal} · game {game.id}" if game.deal else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -79,7 +79,7 @@ function strip({ feed, variant, frame }, seats) {
   // A replay has a caption of its own.
   const latest = last ? describeEvent(variant, frames[last.event.seq - 2], last, view) : "No move yet.";
   return html`<div class="seats">
-    <ul aria-label="At this table" tabindex="0">
+    <ul aria-label="At this table" tabindex="0" data-count=${chips.length}>
       ${chips}
     </ul>
     ${when(feed.live && feed.seated, () => html`<p>${latest}</p>`)}
