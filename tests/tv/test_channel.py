@@ -92,6 +92,15 @@ async def test_tv_stays_with_a_game_holds_its_finish_and_then_replays_wins(start
     assert await viewer.error("tv.watch", player="nobody") == "not_found"
 
 
+async def test_a_stalled_game_gives_way_at_once_to_one_that_is_being_played(node, clock):
+    _, stalled = await playing(node, *OPENING)
+    clock.advance(STALLED_MS / 1000)
+    viewer = await tune(node)
+    assert await on_air(node, viewer) == (stalled, False)
+    _, played = await playing(node, OPENING[0])
+    assert await on_air(node, viewer) == (played, False)
+
+
 async def test_tv_shows_a_contest_only_to_those_who_may_see_it(node, clock):
     await plant_daily(node, number=1)
     player, finished, host, guest = [await node.player() for _ in range(4)]

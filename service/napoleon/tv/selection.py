@@ -13,7 +13,7 @@ from napoleon.runtime.clock import MINUTE, SECOND
 HOLD_MS = 6 * SECOND
 """How long a finish stays on."""
 DWELL_MS = 30 * SECOND
-"""How long a live game stays on, whatever else happens."""
+"""How long a game that is being played stays on, whatever else happens."""
 STALLED_MS = 3 * MINUTE
 _MARGIN = 25
 """The lead in `interest` that a game needs to take another's place."""
@@ -80,7 +80,7 @@ async def choose(current: Showing, lineup: Lineup, may_see: MaySee) -> Showing:
         playing = ended = None
     if ended and not current.replay and now < ended.at + HOLD_MS:
         return current
-    if playing and not lineup.one_player and on_for < DWELL_MS and not playing.state.untouched:
+    if playing and not lineup.one_player and on_for < DWELL_MS and not _is_filler(playing.state, current):
         return current
 
     best_state = await _first((candidate.state for candidate in lineup.live.values()), may_see)
@@ -96,6 +96,11 @@ async def choose(current: Showing, lineup: Lineup, may_see: MaySee) -> Showing:
     if playing and not _displaces(best, playing, lineup):
         return current
     return Showing(best.state.id, since=now)
+
+
+def _is_filler(state: GameState, showing: Showing) -> bool:
+    """It came on only because nobody was playing, and has not woken since."""
+    return state.untouched or (showing.since or 0) - state.at >= STALLED_MS
 
 
 def _displaces(best: Candidate, playing: Candidate, lineup: Lineup) -> bool:
