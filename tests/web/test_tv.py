@@ -61,7 +61,8 @@ async def test_tv_with_reactions_by_mouse_touch_and_keyboard(node, visit, clock)
 
 
 async def test_projectors_show_tables_and_only_the_cards_that_may_be_seen(node, visit, clock):
-    await plant_daily(node)
+    line = winning_line(KLEINE, 12196)
+    await plant_daily(node, line=line)
     host, guest = await node.player(), await node.player()
     await host.ok("rename", name="Ada")
     tab = await visit(f"/projector/daily/{KLEINE}")
@@ -69,6 +70,9 @@ async def test_projectors_show_tables_and_only_the_cards_that_may_be_seen(node, 
     await host.play(attempt, *OPENING)
     await host.command("resign", attempt)
     await expect(tab.page.locator(".leaders li")).to_have_text("1 Ada 7/52")
+    await guest.play((await guest.ok("daily", variant=KLEINE))["view"]["id"], *line)
+    await tab.says(f"Won in {len(line)} moves")
+    await tab.says(f"2 results · par {len(line)}")
     await tab.go(f"/projector/game/{attempt}")
     await tab.says("The cards are veiled")
     assert not await tab.page.locator("[data-card]").count()

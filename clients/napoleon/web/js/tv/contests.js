@@ -2,11 +2,11 @@
 
 /** @import {Daily, Entry, Fields, Race} from "../types.js" */
 import { connection } from "../net/connection.js";
-import { duration } from "../ui/format.js";
+import { count, duration } from "../ui/format.js";
 import { html, nothing } from "../ui/html.js";
 import { playerName, progress } from "../ui/lists.js";
 
-/** @typedef {{entries: Entry[], closed: boolean}} Contest The entries are in order of rank. */
+/** @typedef {{entries: Entry[], closed: boolean, daily?: Daily}} Contest The entries are in order of rank. */
 
 const ROWS = 10;
 
@@ -32,13 +32,18 @@ export function followDaily(table, show, signal) {
   return connection.follow("daily", table, accept, signal);
 }
 
-/** @param {Entry[]} entries @param {number} cards @param {string} [marked] A game's id. */
-export function leaders(entries, cards, marked) {
-  const row = (/** @type {Entry} */ { rank, player, game, status, home, ms }) =>
+/** @param {Contest} contest @param {number} cards @param {string} [marked] A game's id. */
+export function leaders({ entries, daily }, cards, marked) {
+  // A daily's winners are ranked by their moves, and a race's by their time.
+  const win = (/** @type {Entry["moves"]} */ moves, /** @type {Entry["ms"]} */ ms) =>
+    html`<span class="tag won"
+      ><span>Won in</span> ${daily ? count(moves ?? 0, "move") : duration(ms ?? 0)}</span
+    >`;
+  const row = (/** @type {Entry} */ { rank, player, game, status, home, moves, ms }) =>
     html`<li class=${game && game === marked ? "marked" : nothing}>
       <span class="place">${rank ?? "–"}</span>
       <span class="name">${playerName(player)}</span>
-      ${status === "won" ? html`<span class="tag won">Won in ${duration(ms ?? 0)}</span>` : status && progress(home ?? 0, cards)}
+      ${status === "won" ? win(moves, ms) : status && progress(home ?? 0, cards)}
     </li>`;
   return html`<ol class="leaders" aria-label="Standings">
     ${entries.slice(0, ROWS).map(row)}

@@ -1,6 +1,7 @@
 // What /projector/… and /embed/… show: TV, a game, a race or a daily's table, and nothing else.
 
-/** @import {Entry, Race, Visit} from "../types.js" */
+/** @import {Race, Visit} from "../types.js" */
+/** @import {Contest} from "./contests.js" */
 /** @import {Content} from "../ui/html.js" */
 import { connection } from "../net/connection.js";
 import { ServerError } from "../net/errors.js";
@@ -33,16 +34,16 @@ export async function showDisplay({ root, path, signal }, options = {}) {
   throw new ServerError({ code: "not_found", message: "there is no such page" });
 }
 
-/** @param {Content} head @param {Entry[]} entries @param {number} cards @param {string} whenEmpty */
-const table = (head, entries, cards, whenEmpty) =>
+/** @param {Content} head @param {Contest} contest @param {number} cards @param {string} whenEmpty */
+const table = (head, contest, cards, whenEmpty) =>
   html`<div class="screen only-table">
-    ${head}${entries.length ? leaders(entries, cards) : html`<p class="nobody">${whenEmpty}</p>`}
+    ${head}${contest.entries.length ? leaders(contest, cards) : html`<p class="nobody">${whenEmpty}</p>`}
   </div>`;
 
 /** The table alone, but beside the leader's board while an exhibition runs. @param {HTMLElement} root @param {string} id @param {AbortSignal} signal */
 async function showRace(root, id, signal) {
   const variants = await getVariants();
-  /** @type {{race: Race, entries: Entry[]}} */
+  /** @type {Contest & {race: Race}} */
   let latest;
   /** @type {{game: string | null, since: number, part: AbortController, element: HTMLElement} | undefined} */
   let shown;
@@ -75,10 +76,7 @@ async function showRace(root, id, signal) {
       finished: "Final standings",
     };
     const detail = race.abandoned ? "Never started" : stage[race.status];
-    render(
-      table(banner(`${name} race`, detail, clock), entries, cards, "Nobody has entered."),
-      shown.element,
-    );
+    render(table(banner(`${name} race`, detail, clock), latest, cards, "Nobody has entered."), shown.element);
   }
   await followRace(id, (contest) => ((latest = contest), draw()), signal);
   every(500, draw, signal);
@@ -91,10 +89,12 @@ async function showDaily(root, variant, date, signal) {
   let endsAt = Infinity;
   await followDaily(
     { variant, date, bots },
-    ({ daily, entries }) => {
+    (contest) => {
+      const { daily } = contest;
       const { name, cards } = variants[daily.variant];
-      const head = banner(`${name} daily`, `${longDate(daily.date)} · ${count(daily.total, "result")}`, null);
-      render(table(head, entries, cards, "No results yet."), root);
+      const detail = [longDate(daily.date), count(daily.total, "result"), daily.par && `par ${daily.par}`];
+      const head = banner(`${name} daily`, detail.filter(Boolean).join(" · "), null);
+      render(table(head, contest, cards, "No results yet."), root);
       endsAt = daily.ends_at;
     },
     signal,

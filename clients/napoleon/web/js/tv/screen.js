@@ -87,7 +87,7 @@ export async function showGame(root, id, signal, { showing, reactions, changed }
           ${view.veiled ? veil() : board.element}${counts}
           <div class="finish" role="status">${outcome && html`<p>${STATUS[outcome]}</p>`}</div>
         </div>
-        ${when(contest?.entries.length, () => leaders(contest?.entries ?? [], variant.cards, id))}
+        ${when(contest?.entries.length, () => contest && leaders(contest, variant.cards, id))}
       </div>`,
       root,
     );
