@@ -11,6 +11,7 @@ from napoleon.admin.check import check
 from napoleon.admin.rebuild import rebuild
 from napoleon.admin.restore import restore
 from napoleon.players.claims import claimable_forms
+from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.store.errors import Unavailable
 from napoleon.store.inventory import all_keys
 from tests.support.games import KLEINE, OPENING, plant_daily
@@ -111,6 +112,39 @@ async def test_the_names_go_for_good_and_the_games_and_ranks_stay(start_node, tm
     assert await heir.error("rename", name=NAMES[1]) == "name_taken"
     assert await newcomer.error("rename", name="deleted PLAYER") == "name_taken"
     assert traces([NAMES[0]], await stored(here)) == []
+
+
+async def test_a_node_that_keeps_the_name_for_its_followers_drops_it(start_node):
+    here, there = await start_node(), await start_node()
+    await plant_daily(here)
+
+    async def attempt(player):
+        game = (await player.ok("daily", variant=KLEINE))["view"]["id"]
+        await player.play(game, *(OPENING[:1] if player in (ada, viewer) else OPENING))
+        await player.command("resign", game)
+
+    ada, viewer = await named(here, *NAMES), await there.player()
+    # So many are ahead that only the viewer's own part of each table names her.
+    await asyncio.gather(*map(attempt, [await here.player() for _ in range(DEFAULT_PAGE)]))
+    for player in (ada, viewer):
+        await attempt(player)
+    await here.tick()
+    await there.tick()
+    daily = (await viewer.ok("daily.watch", variant=KLEINE))["daily"]
+    season = (await viewer.ok("season.watch", season="week"))["season"]
+    for table in (daily, season):
+        assert NAMES[1] in str(table["neighbours"]) and NAMES[1] not in str(table["standings"])
+    game = (await ada.new())["id"]
+    await ada.play(game, *OPENING)
+    watcher = await there.connect()
+    await watcher.ok("watch", game=game)
+
+    await ada.ok("forget", name=NAMES[1])
+    await eventually(lambda: all(DELETED in str(viewer.pushes(kind)) for kind in ("daily", "season")))
+    # As a failover would, this takes the last move back.
+    await here.service.store.inventory.rewrite(f"game:{game}", lambda entries: entries[: len(OPENING)])
+    (reset,) = await eventually(lambda: watcher.pushes("reset"))
+    assert reset["view"]["player"]["name"] == DELETED
 
 
 async def test_a_deletion_that_is_cut_short_is_finished_by_another_node_or_a_restore(start_node, tmp_path):

@@ -55,6 +55,14 @@ async def test_a_code_admits_one_device_for_ten_minutes_and_the_rest_can_be_sign
     assert await phone.error("pair.new") == "limit"
 
 
+async def test_a_code_needs_no_invite_and_is_none(start_node):
+    node = await start_node(invite_only=True)
+    first = await node.player(invite=await node.service.admission.issue())
+    code = await code_of(first)
+    assert await (await node.connect()).error("hello", invite=code) == "unauthorized"
+    assert (await node.player(pair=code)).player == first.player
+
+
 async def test_guessing_is_bounded_across_nodes(start_node, clock, monkeypatch):
     monkeypatch.setattr(pairing, "GUESSES_IN_ALL", pairing.GUESSES_AN_ADDRESS + 2)
     clock.set("2030-01-15T12:09:00+00:00")
@@ -91,6 +99,8 @@ async def test_the_cookie_gives_the_token_to_the_sites_own_pages_and_does_nothin
     assert attributes == ["Max-Age=34560000", "HttpOnly", "SameSite=Strict", "Secure"]
     cookie = {"Cookie": value}
     assert await post(cookie | {"Origin": site}) == (200, player.token, None)
+    linked = {"Origin": site, "Referer": f"{site}/cards/?from=/cards/embed/tv"}
+    assert await post(cookie | linked) == (200, player.token, None)
     assert await post({"Origin": site, "Cookie": "napoleon=<b>"}) == (200, None, None)
     assert await post({"Origin": site, "Authorization": "Bearer wrong"}) == (401, None, None)
     assert "Max-Age=0" in (await post(cookie | {"Origin": site}, "?clear=true"))[2]
@@ -99,7 +109,10 @@ async def test_the_cookie_gives_the_token_to_the_sites_own_pages_and_does_nothin
         {"Origin": "https://blog.example.org"},
         {"Origin": "http://["},
         {"Origin": site, "Sec-Fetch-Site": "same-site"},
-        {"Origin": site, "Referer": f"{site}/cards/embed/tv"},
+        *(
+            {"Origin": site, "Referer": f"{site}/cards/embed/{kind}"}
+            for kind in ("tv", "game/x", "race/x", "daily/x")
+        ),
     ):
         assert await post(cookie | other) == (403, None, None)
 

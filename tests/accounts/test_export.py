@@ -60,6 +60,9 @@ async def test_it_holds_all_but_an_open_contests_deal(start_node, clock, tmp_pat
     assert set(games) == {old, table, daily, raced["id"]}
     assert set(files) == {"player.json", "games.json", f"games/{old}.txt", f"games/{table}.txt"}
     assert read_record(files[games[old]["record"]]).game.moves == len(OPENING)
+    for game in (old, daily):
+        assert games[game]["progress"] == (await node.get(f"/v1/games/{game}/progress"))["progress"]
+    assert [moves for _, _, moves in games[old]["progress"]] == [0, 1, 2, 3, 3]
     for secret in (str(SECRET_DEAL), ada.token, club["code"]):
         assert secret not in "".join(files.values())
 

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.waiting import eventually
-from tests.web.tab import FIRST_GAME, PHONE
+from tests.web.tab import FIRST_GAME, PHONE, Tab
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -23,9 +23,11 @@ async def erase_storage(tab, then):
     await tab.go(then)
 
 
-@pytest.mark.parametrize("node", [{"public_url": "http://127.0.0.1/cards"}], indirect=True)
+@pytest.mark.parametrize(
+    "node", [{"public_url": "http://127.0.0.1/cards", "invite": "sesame"}], indirect=True
+)
 async def test_erased_storage_loses_nothing_and_an_embed_gains_nothing(visit, node):
-    tab = await visit(f"/cards{FIRST_GAME}")
+    tab = await visit(f"/cards{FIRST_GAME}?invite=sesame")
     game = tab.id
     await erase_storage(tab, f"/cards/embed/game/{game}")
     await tab.top("t1").wait_for()
@@ -61,14 +63,17 @@ async def test_pairing_switching_back_signing_out_downloading_and_deleting(visit
     await expect(desk.toast).to_contain_text("Device added")
     await expect(desk.page.get_by_label("Your devices").get_by_role("listitem")).to_have_count(2)
     assert "pair" not in phone.page.url and not await phone.scrolls_sideways()
-    await phone.button("Switch back").click()
-    await shows_player(phone, "Murat")
-    await phone.button("Switch back").click()
-    await shows_player(phone, "Ney")
+    for name in ("Murat", "Ney"):
+        await phone.button("Switch back").click()
+        await phone.confirm("Switch")
+        await shows_player(phone, name)
 
     await desk.button("Sign out the others").click()
     await desk.confirm("Sign out")
     await shows_player(phone, "Signed out")
+    await phone.page.get_by_label("Type a code").fill("ABC-12%")
+    await phone.button("Use it here").click()
+    await phone.says("nor a code of eight")
     await phone.page.get_by_label("Type a code").fill((await ney.ok("pair.new"))["code"].lower())
     await phone.button("Use it here").click()
     await phone.confirm("Switch")
@@ -85,3 +90,22 @@ async def test_pairing_switching_back_signing_out_downloading_and_deleting(visit
     assert await desk.page.context.cookies() == []
     await desk.link("What is stored").click()
     await desk.says("Who can see it")
+
+
+async def test_a_deleted_name_leaves_the_pages_that_are_open(visit, node):
+    ney, murat = await node.player(), await node.player()
+    await ney.ok("rename", name="Michel Ney")
+    ended, shared = (await ney.new())["id"], (await murat.new())["id"]
+    await ney.command("resign", ended)
+    await ney.ok("table.join", game=shared, code=(await murat.ok("table.open", game=shared))["code"])
+    await murat.command("resign", shared)
+    raced = (await murat.ok("new", variant=KLEINE, ghost=ended))["view"]["id"]
+    tabs = [await visit(f"/challenge/{ended}")]
+    for path in (f"/projector/game/{ended}", f"/embed/game/{shared}", f"/game/{shared}", f"/game/{raced}"):
+        tabs.append(await Tab(await tabs[0].page.context.new_page()).go(path))
+    for tab in tabs:
+        await tab.says("Michel Ney")
+    await ney.ok("forget", name="Michel Ney")
+    for tab in tabs:
+        await tab.says("Deleted player")
+        await expect(tab.main).not_to_contain_text("Michel Ney")

@@ -17,7 +17,7 @@ from napoleon.server.settings import Settings
 _LIFE_SECONDS = 400 * 24 * 3600
 """The most that browsers allow. Each visit begins it again."""
 _TOKEN = re.compile(r"[a-z2-7]{16}\.[A-Za-z0-9_-]{1,100}")
-_EMBED = re.compile(r"/embed/(tv|game)\b")
+_EMBED = re.compile(r"/embed/(tv|game|race|daily)\b")
 
 
 async def exchange(request: web.Request, settings: Settings, players: Players) -> web.Response:
@@ -44,10 +44,12 @@ def _own_origin(request: web.Request, settings: Settings) -> str:
     """`SameSite` alone would let in a page on another port or subdomain."""
     origin, site = request.headers.get("Origin", ""), request.headers.get("Sec-Fetch-Site")
     try:
+        embed = _EMBED.search(urlsplit(request.headers.get("Referer", "")).path)
         # Browsers send `Sec-Fetch-Site` only over HTTPS and to localhost.
         same = origin == settings.public_origin or urlsplit(origin).netloc.lower() == request.host.lower()
+        own = not embed and (site == "same-origin" if site else same)
     except ValueError:
-        same = False
-    if not (site == "same-origin" if site else same) or _EMBED.search(request.headers.get("Referer", "")):
+        own = False
+    if not own:
         raise Refusal("forbidden", "only this site's own pages may use its cookie")
     return origin

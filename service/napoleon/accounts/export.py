@@ -94,6 +94,7 @@ class Export:
             "guest": state.dealt.player != player.id,
             "voided": await self._games.is_voided(state),
             "record": f"games/{game_id}.txt" if shown else None,
+            "progress": await self._games.progress(state),
         }
         if state.race and (race := await self._races.repository.find_readable(state.race)):
             game["race"] = race.id

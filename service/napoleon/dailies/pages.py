@@ -43,8 +43,8 @@ class _Outcome(NamedTuple):
 class DailyPages:
     def __init__(self, core: Core, players: Players, clubs: Clubs, games: Games, dailies: Dailies) -> None:
         self.clubs = clubs
-        self.players = players
         self._core = core
+        self._players = players
         self._games = games
         self._dailies = dailies
         self._calendar = core.calendar
@@ -57,7 +57,7 @@ class DailyPages:
                 return await self._dailies.par(VARIANTS[table.variant], date.fromisoformat(table.date))
             return 0
 
-        return Standings(self._core.database, self.players, table, par)
+        return Standings(self._core.database, self._players, table, par)
 
     async def narrowed(self, table: Table) -> Standings:
         """Those of the table's club, if it has one."""

@@ -1,6 +1,7 @@
 """Everyone on this node who follows one table of one daily."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from napoleon.eventlog.snapshot import Snapshot
 from napoleon.protocol.dailies import DailyPush, Standings
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push
+from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.tasks import Tasks, gather
 from napoleon.server.calls import Caller
 
@@ -42,6 +44,12 @@ class TableTopic(Snapshot[Standings]):
         self._final.pop(subscriber, None)
         super().remove(subscriber)
 
+    def erased(self, players: Mapping[str, PlayerRef]) -> None:
+        """One may be a viewer's neighbour, without being on the first page."""
+        self._final.clear()
+        for viewer, shown in self.subscribers.items():
+            self._send_again(viewer, shown)
+
     async def read(self) -> Standings:
         table = await self._pages.table(self._table)
         if table.club:
@@ -59,9 +67,9 @@ class TableTopic(Snapshot[Standings]):
                 self._send_again(viewer, value)
             return
 
-        # A kept place names its neighbours, who may have been renamed or deleted since.
-        if (names := (value.standings, self._pages.players.deletions_heard)) != self._final_names:
-            self._final, self._final_names = {}, names
+        # A kept place names its neighbours, who may have been renamed since.
+        if value.standings != self._final_names:
+            self._final, self._final_names = {}, value.standings
 
         async def send_to(viewer: Subscriber) -> None:
             assert isinstance(viewer, Caller)

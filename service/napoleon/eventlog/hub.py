@@ -1,12 +1,13 @@
 """Who follows what on this node. Every live subscription is a subscriber's place in a topic."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push, Receiver
 from napoleon.protocol.limits import MAX_WATCHES
+from napoleon.protocol.players import PlayerRef
 
 T = TypeVar("T")
 SomeTopic = TypeVar("SomeTopic", bound="Topic[Any]")
@@ -44,6 +45,9 @@ class Topic(Generic[T]):
 
     def closed(self) -> None:
         """The last subscriber has gone."""
+
+    def erased(self, players: Mapping[str, PlayerRef]) -> None:
+        """These players, by id, have been deleted. A topic that keeps names must drop their old ones."""
 
     def add(self, subscriber: Subscriber, terms: T) -> None:
         """Send the subscriber's reply before awaiting anything, or a push could overtake it."""
@@ -90,6 +94,10 @@ class Hub:
 
     def topics(self, kind: type[SomeTopic]) -> list[SomeTopic]:
         return [topic for topic in self._topics.values() if isinstance(topic, kind)]
+
+    def erase(self, players: Mapping[str, PlayerRef]) -> None:
+        for topic in list(self._topics.values()):
+            topic.erased(players)
 
     def unsubscribe(self, subscriber: Subscriber, kind: type, id_: object = None) -> None:
         """From one topic, or without `id_` from all of a class."""

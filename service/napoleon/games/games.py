@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from napoleon.eventlog.hub import make_room
+from napoleon.eventlog.log import Position
 from napoleon.players.players import Players
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import ResumeReply, View, ViewReply
@@ -77,6 +78,16 @@ class Games:
         await self.fair_play.require_closed(state)
         names = {id_: player.name for id_, player in (await self._players.public(state.players)).items()}
         return await record_of(self.repository.stream(state.id), state, names, self._core.calendar)
+
+    async def progress(self, state: GameState) -> tuple[tuple[int, int, int], ...]:
+        """For each event: the milliseconds since the deal, the cards home, and the moves."""
+        history = self.repository.stream(state.id).history(Position(state.game.seq, state.at))
+        points = [
+            (then.at - state.started_at, then.game.position.home, then.game.moves)
+            async for steps in history
+            for _, _, then in steps
+        ]
+        return tuple(points)
 
     async def guests(self, state: GameState | None) -> dict[str, PlayerRef]:
         return await self._players.public(state.players[1:]) if state and state.seating else {}

@@ -1,7 +1,9 @@
 """Everyone on this node who watches one game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from time import perf_counter
+
+from msgspec.structs import replace
 
 from napoleon.eventlog.hub import Subscriber, Topic
 from napoleon.players.model import Player
@@ -99,6 +101,11 @@ class GameTopic(Topic[Visibility]):
                     watcher.reset(push)
             if state.game.outcome:
                 self._dismiss()
+
+    def erased(self, players: Mapping[str, PlayerRef]) -> None:
+        if owner := players.get(self.player.id):
+            self.player = replace(self.player, name=owner.name)
+        self.guests = {id_: players.get(id_, guest) for id_, guest in self.guests.items()}
 
     def signalled(self, signal: object) -> None:
         if isinstance(signal, int):

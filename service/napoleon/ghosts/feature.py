@@ -72,15 +72,9 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
 
     @api.route("/v1/games/{id}/progress")
     async def progress(request: web.Request) -> wire.Progress:
-        stream = games.repository.stream(request.match_info["id"])
-        began = (await games.get(stream.id)).started_at
+        state = await games.get(request.match_info["id"])
         async with games.turn_to_fold(request):
-            points = [
-                (then.at - began, then.game.position.home, then.game.moves)
-                async for steps in stream.history(stream.position)
-                for _, _, then in steps
-            ]
-        return wire.Progress(tuple(points))
+            return wire.Progress(await games.progress(state))
 
     @api.route("/v1/games/{id}/challenge")
     async def challenge(request: web.Request) -> wire.Challenge:

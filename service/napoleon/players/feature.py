@@ -84,7 +84,8 @@ def _close_locked_out_sockets(core: Core, players: Players) -> None:
             return
         ids, place = await notices.unread()
         # Reading a player also takes a deleted name out of this node's cache.
-        players.deletions_heard += sum(player.deleted for player in await players.repository.find_all(ids))
+        if deleted := {p.id: p.public() for p in await players.repository.find_all(ids) if p.deleted}:
+            core.hub.erase(deleted)
         affected = (
             [(s, s.identity) for s in core.sessions if s.identity and s.identity.id in ids] if ids else []
         )

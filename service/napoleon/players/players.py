@@ -67,8 +67,6 @@ class Players:
         self.repository = core.registry.add(PLAYER)
         self.find, self.get = self.repository.find, self.repository.get
         self.pairing = Pairing(core)
-        self.deletions_heard = 0
-        """Whatever keeps names on this node must drop them when this changes."""
         self._core = core
 
     async def shown(self, player_id: str) -> Player:

@@ -1,6 +1,7 @@
 """Everyone on this node who follows one table of one season."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from napoleon.clubs.audience import dismiss_strangers, player_of
@@ -8,6 +9,7 @@ from napoleon.eventlog.hub import Subscriber
 from napoleon.eventlog.snapshot import Snapshot
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push
+from napoleon.protocol.players import PlayerRef
 from napoleon.protocol.seasons import Season, SeasonPush
 from napoleon.runtime.tasks import Tasks, gather
 
@@ -40,6 +42,11 @@ class SeasonTopic(Snapshot[Shared]):
     def remove(self, subscriber: Subscriber) -> None:
         self._sent.pop(subscriber, None)
         super().remove(subscriber)
+
+    def erased(self, players: Mapping[str, PlayerRef]) -> None:
+        """One may be a viewer's neighbour, without being on the first page."""
+        for viewer, shown in self.subscribers.items():
+            self.subscribers[viewer] = Shared(shown.page, None)
 
     async def read(self) -> Shared:
         changes = await self._tables.seasons.scores(self._table.period).changes()

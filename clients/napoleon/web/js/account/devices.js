@@ -118,8 +118,7 @@ function qrCode(rows) {
 
 async function signOutOthers() {
   const content = html`<p>
-    Only this device stays signed in. Device links that were copied on the others stop working, so save this
-    one's.
+    Their device links stop working too. This device's own link still works, for whoever has it.
   </p>`;
   await ask("Sign out the others?", content, "Sign out", () => connection.request("devices.clear"));
   await showPage();

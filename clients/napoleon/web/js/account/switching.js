@@ -30,13 +30,19 @@ export function dropFormerPlayer({ id }) {
 
 /** Becomes the player of a pairing code, a link or a token, after asking. @param {string} text */
 export async function switchTo(text) {
-  const pasted = decodeURIComponent(text.replace(/^.*#(token|pair)=/s, ""));
+  // Unlike `decodeURIComponent`, this lets a stray percent sign pass.
+  const pasted = new URLSearchParams(`=${text.replace(/^.*#(token|pair)=/s, "")}`).get("") ?? "";
   const secret = pasted.replace(/[\s"'<>]/g, "").replace(/[^\w-]+$/, "");
   if (CODE.test(secret)) {
     // A code is spent by its use, so whose it is cannot be asked first.
     const join = () => onOwnSocket((send) => send("hello", { pair: secret }));
     return become(await askToSwitch("the player who made that code", join));
   }
+  if (!secret.includes("."))
+    throw new ServerError({
+      code: "bad_request",
+      message: "that is not a device link, nor a code of eight letters and digits",
+    });
   const { player } = await onOwnSocket((send) => send("hello", { token: secret }));
   if (isMe(player)) return toast("you are that player already");
   const account = await askToSwitch(html`<strong>${playerName(player)}</strong>`, () => ownToken(secret));
@@ -46,15 +52,15 @@ export async function switchTo(text) {
 
 /** @param {Account} account */
 export async function switchBack({ player, token }) {
-  try {
-    become(await onOwnSocket((send) => send("hello", { token })));
-  } catch (error) {
+  const account = await onOwnSocket((send) => send("hello", { token })).catch(async (error) => {
     if (refusedWith(error, "unauthorized")) {
       dropFormerPlayer(player);
       await showPage();
     }
     throw error;
-  }
+  });
+  // The cookie keeps only one player, so this too puts the present one at risk.
+  become(await askToSwitch(html`<strong>${playerName(account.player)}</strong>`, async () => account));
 }
 
 /** @param {unknown} who @param {() => Promise<Account>} signIn */

@@ -3,6 +3,7 @@ import { fullUrl } from "../net/address.js";
 import { newKey } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
+import { followNames } from "../net/names.js";
 import { loadStyle } from "../tv/style.js";
 import { challengeList, curves, ON_TRUST } from "../ui/challenges.js";
 import { copy } from "../ui/dialog.js";
@@ -30,14 +31,15 @@ export async function show({ root, path, signal }) {
   const most = Math.max(...progress.map(([, home]) => home));
   const [ms, , moves] = progress.find(([, home]) => home === most) ?? progress[0];
   const feat = view.status === "won" ? "won" : `brought ${count(most, "card")} home`;
-  const detail = dotted([
-    html`${isMe(view.player) ? "You" : playerName(view.player)} ${feat} in ${duration(ms)}`,
-    count(moves, "move"),
-    view.hinted && "with hints",
-    view.shared && "at a shared table",
-    view.practice && "in practice",
-    view.voided && "voided by the host",
-  ]);
+  const detail = () =>
+    dotted([
+      html`${isMe(view.player) ? "You" : playerName(view.player)} ${feat} in ${duration(ms)}`,
+      count(moves, "move"),
+      view.hinted && "with hints",
+      view.shared && "at a shared table",
+      view.practice && "in practice",
+      view.voided && "voided by the host",
+    ]);
   const card = invitation(view, signal);
   let rows = PAGE;
   setTitle(`${variant.name} challenge`);
@@ -56,7 +58,7 @@ export async function show({ root, path, signal }) {
     ];
     render(
       html`<div class="page">
-        ${heading("Challenge", variant.name, detail, null)}
+        ${heading("Challenge", variant.name, detail(), null)}
         <div class="columns even">
           ${card}
           <div>
@@ -69,6 +71,11 @@ export async function show({ root, path, signal }) {
     );
   });
   await load();
+  followNames(
+    () => [view.player],
+    () => load().catch(complain),
+    signal,
+  );
   if (view.deal) every(POLL_MS, () => document.hidden || load().catch(complain), signal);
 }
 

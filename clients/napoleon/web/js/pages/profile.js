@@ -122,7 +122,7 @@ function withoutPlayer(signal) {
       : [
           "Signed out",
           "The server no longer accepts this device's token",
-          "Your games come back with a code from another device, a current device link, or a new token from the host. Starting a game makes you a new player.",
+          "Unless the player has been deleted, your games come back with a code from another device, a current device link, or a new token from the host. Starting a game makes you a new player.",
         ];
   return html`<div class="page">
     ${heading("Your profile", title, null, null)}

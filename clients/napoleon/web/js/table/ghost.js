@@ -4,6 +4,7 @@
 /** @import {Table} from "./table.js" */
 import { connection } from "../net/connection.js";
 import { get } from "../net/http.js";
+import { followNames } from "../net/names.js";
 import { loadStyle } from "../tv/style.js";
 import { bestPoint, curves, sideNames } from "../ui/challenges.js";
 import { ask } from "../ui/dialog.js";
@@ -32,6 +33,8 @@ export async function showGhost(table, ghost) {
     loadStyle("company"),
   ]);
   let challenge = first;
+  const sides = () => [challenge.challenger.game.player, challenge.ghost.game.player];
+  followNames(sides, () => table.redraw(), signal);
 
   // An element of its own, so that the clock's ticks redraw nothing else.
   const strip = h("div", "pace");

@@ -6,6 +6,7 @@ import { cardName, describeEvent } from "../game/words.js";
 import { fullUrl } from "../net/address.js";
 import { connection } from "../net/connection.js";
 import { asPlayer, isMe } from "../net/identity.js";
+import { followNames } from "../net/names.js";
 import { loadStyle } from "../tv/style.js";
 import { ask, copy, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -38,6 +39,16 @@ export async function showSeats(table) {
     "event",
     ({ event }) =>
       event.kind === "removed" && isMe({ id: event.player }) && warn("the table's owner has removed you"),
+    signal,
+  );
+  const everyone = () => [
+    ...feed.view.seats,
+    ...feed.view.former_seats,
+    ...seats.map(({ player }) => player),
+  ];
+  feed.on(
+    "change",
+    followNames(everyone, () => table.redraw(), signal),
     signal,
   );
   table.redraw();

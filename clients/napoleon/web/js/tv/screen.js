@@ -6,6 +6,7 @@
 import { Feed } from "../game/feed.js";
 import { connection } from "../net/connection.js";
 import { getVariants } from "../net/http.js";
+import { followNames } from "../net/names.js";
 import { Board } from "../table/board.js";
 import { every } from "../ui/emitter.js";
 import { duration, STATUS } from "../ui/format.js";
@@ -93,7 +94,8 @@ export async function showGame(root, id, signal, { showing, reactions, changed }
     );
   }
 
-  feed.on("change", () => (draw(), changed?.(feed)), signal);
+  const followSeats = followNames(() => [feed.view.player, ...feed.view.seats], draw, signal);
+  feed.on("change", () => (draw(), followSeats(), changed?.(feed)), signal);
   every(replaying ? stepMs / 2 : 500, draw, signal);
   changed?.(feed);
 
