@@ -1,17 +1,15 @@
 /** @import {Race, Visit} from "../types.js" */
 import { connection } from "../net/connection.js";
 import { mountTable } from "../table/open.js";
-import { showRivals } from "../table/rivals.js";
 import { setTitle, showPage } from "../ui/router.js";
-
-export { showRivals };
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
   const table = await openTable(root, path[1] ?? "", signal);
   const { race } = table.feed.view;
-  const follow = (/** @type {{race: Race}} */ push) => push.race.id === race && showRivals(table, push.race);
   if (!race) return;
+  const { showRivals } = await import("../table/rivals.js");
+  const follow = (/** @type {{race: Race}} */ push) => push.race.id === race && showRivals(table, push.race);
   await connection.follow("race", { race }, follow, signal);
   // One who leaves the race's club is no longer shown its standings.
   connection.on("club.left", () => showPage(), signal);

@@ -3,6 +3,7 @@ import { connection } from "../net/connection.js";
 import { fetchRoute, get, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
 import { entrants, latecomers, ranking, score } from "../race/tables.js";
+import { showRivals } from "../table/rivals.js";
 import { raceBoards } from "../ui/boards.js";
 import { awaitStart, myEntry } from "../ui/callback.js";
 import { leaveWhenOut } from "../ui/clubs.js";
@@ -17,7 +18,7 @@ import { banner, heading } from "../ui/lists.js";
 import { announce, complain, guarded, toast } from "../ui/messages.js";
 import { saveFile } from "../ui/results.js";
 import { navigate, setTitle } from "../ui/router.js";
-import { openTable, showRivals } from "./game.js";
+import { openTable } from "./game.js";
 
 /** @typedef {Record<"join" | "leave" | "start" | "finish" | "rematch", () => unknown>} Actions */
 
