@@ -27,6 +27,9 @@ async def _players(server: Server, count: int) -> list[Player]:
     players = await for_each(range(count), server.player)
     # A round is too few moves for Node to compile its hot paths.
     await for_each(players[:_PLAYERS], lambda player: player.play(_WARM_UP_MOVES))
+    # A game's first move also updates the views, once. Thousands of those would outlast the warm-up.
+    await for_each(players[_PLAYERS:], lambda player: player.play(1))
+    await server.quiet()
     return players
 
 
