@@ -6,6 +6,7 @@ import pytest
 
 from napoleon.admin.rebuild import rebuild
 from napoleon.games.model import GAME
+from napoleon.runtime.ids import random_id
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.streams import lose_own_notes
 from tests.support.waiting import eventually
@@ -132,3 +133,25 @@ async def test_made_up_ids_evict_no_cached_game(node, monkeypatch):
     for letter in "abc":
         assert await player.error("watch", game=letter * 16) == "not_found"
     assert node.service.games.repository.stream(game).state is not None
+
+
+async def test_a_burst_of_loads_is_spread_over_ticks_and_none_waits_for_a_read(node, monkeypatch):
+    ids, asked, answered = {random_id() for _ in range(200)}, [], asyncio.Event()
+    games, stored = node.service.games.repository, type(node.service.store.log.open("game:any"))
+    read, streams = stored.read, [games.stream(id_) for id_ in ids]
+
+    async def slow_read(self, first, count):
+        if any(self is stream._stored for stream in streams):
+            asked.append(self)
+            await answered.wait()
+        return await read(self, first, count)
+
+    monkeypatch.setattr(stored, "read", slow_read)
+    found, each_tick = asyncio.gather(*map(games.find, ids)), []
+    for _ in ids:
+        before = len(asked)
+        await asyncio.sleep(0)
+        each_tick.append(len(asked) - before)
+    answered.set()
+    assert await found == [None] * len(ids)
+    assert sum(each_tick) == len(ids) and max(each_tick) < len(ids) / 5

@@ -13,6 +13,7 @@ from .aggregate import Aggregate, C, E, S, Step
 from .log import PAGE, START, Entry, Log, Position
 
 _CHECKPOINT_EVENTS = 32
+_LOADS_A_TICK = 16
 Heard = TypeVar("Heard", contravariant=True)
 
 
@@ -39,6 +40,7 @@ class Environment:
     """Is given the aggregate, id and state of each append that may have left a note in the outbox."""
     append_seconds: Histogram = field(default_factory=Histogram)
     long_reads: asyncio.Lock = field(default_factory=asyncio.Lock)
+    load_starts: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_LOADS_A_TICK))
 
 
 class Replica(Generic[S, E, C]):
@@ -144,6 +146,10 @@ class Replica(Generic[S, E, C]):
         await self._reload()
 
     async def _reload(self) -> None:
+        # A burst of loads is spread over loop ticks, with moves in between. It is not held during the read,
+        # where one slow shard would delay the others.
+        async with self._environment.load_starts:
+            await asyncio.sleep(0)
         known, position, state = self.position, START, None
         checkpoints: tuple[tuple[Position, S], ...] = ()
         async for page in self._pages(1):
