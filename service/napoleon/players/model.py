@@ -96,7 +96,7 @@ class Player(Struct, frozen=True):
     renames: int = 0
     """The player's own, without the host's."""
     unlisted: bool = False
-    """Whether the player's games stay out of the live list and TV."""
+    """Whether the player's games stay out of every public list."""
     relistings: int = 0
     banned: bool = False
     device_changes: int = 0
@@ -104,6 +104,11 @@ class Player(Struct, frozen=True):
     """How many events may have left a socket open that should not be."""
     deleted: bool = False
     voided: frozenset[str] = frozenset()
+
+    @property
+    def listed(self) -> bool:
+        """Whether a public list or feed may hold the player's games."""
+        return not (self.unlisted or self.banned)
 
     def public(self) -> PlayerRef:
         return PlayerRef(self.id, self.name, self.bot)
