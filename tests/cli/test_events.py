@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 import typer
 
-from napoleon.cli.race import read_start
+from napoleon.cli.player.race import read_start
 from napoleon.client import Forbidden, connect
 from tests.client.helpers import finish
 from tests.support.games import KLEINE

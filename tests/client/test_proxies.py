@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestServer
 
 from napoleon import client as sdk
 from napoleon.cli.arguments import read_link
-from napoleon.cli.running import run
+from napoleon.cli.player.running import run
 from napoleon.client import connect
 from tests.support.games import KLEINE, OPENING
 

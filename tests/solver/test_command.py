@@ -5,7 +5,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from napoleon.cli.solve import solve
+from napoleon.cli.offline.solve import solve
 from napoleon.rules import VARIANTS, NotationError, deal, play
 
 

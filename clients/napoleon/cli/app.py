@@ -9,14 +9,15 @@ from typer.core import TyperGroup
 
 from napoleon.rules import RulesError
 
-from .account import account
-from .admin import admin
-from .play import daily, play, watch, whoami
-from .race import race
-from .records import deal, export, replay, review, verify
-from .serve import refuse_windows, serve
-from .solve import solve
-from .tables import club, season
+from .admin.commands import admin
+from .admin.serve import refuse_windows, serve
+from .offline.records import deal, verify
+from .offline.solve import solve
+from .player.account import account
+from .player.play import daily, play, watch, whoami
+from .player.race import race
+from .player.records import export, replay, review
+from .player.tables import club, season
 
 _EXAMPLES = """\b
 Examples:

@@ -1,6 +1,7 @@
 """Options that commands share, and readers for what people type after a command."""
 
 import re
+import sys
 from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import unquote
@@ -9,6 +10,8 @@ import typer
 
 from napoleon.rules import VARIANTS, NotationError, Variant, parse_deal, parse_variant
 from napoleon.rules.notation import plain
+from napoleon.rules.records_text import MAX_RECORD_BYTES
+from napoleon.terminal.files import read_file
 
 _LINK = re.compile(r"(.+?)/(?:game|table|race|club|v1/games|v1/races)/([^/?#]+)(?:/record)?/?(?:[?#].*)?")
 _CHANNEL = re.compile(r"(.+?)/(?:tv|player)(?:/([^/?#]+))?/?(?:[?#].*)?")
@@ -54,3 +57,9 @@ def read_link(text: str, server: str | None, *, channel: bool = False) -> Link:
     text = text.strip().lstrip("<(`\"'").rstrip(">)`\"'.,:;!")
     match = (_CHANNEL if channel else _LINK).fullmatch(text)
     return Link(match[1], unquote(match[2] or "")) if match else Link(server, text)
+
+
+def read_input(file: str) -> bytes:
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if sys.stdin else b""
+    return read_file(file)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .arguments import Server
+from ..arguments import Server
 
 account = typer.Typer(help="Add a device, download your data, or delete your player.", no_args_is_help=True)
 

@@ -9,7 +9,7 @@ from napoleon.client import Client, Forbidden, Game, NotFound, Race
 from napoleon.terminal import lines, tv, words
 from napoleon.terminal.identity import Role, sign_in, token_path
 
-from .arguments import Link
+from ..arguments import Link
 from .running import full_screen, run, show
 from .table_sessions import club_id
 

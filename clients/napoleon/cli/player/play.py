@@ -8,8 +8,16 @@ import typer
 
 from napoleon.rules import NotationError, parse_variant
 
-from .arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
-from .records import read_input
+from ..arguments import (
+    AsJson,
+    Invite,
+    Plain,
+    Server,
+    complete_variant,
+    read_input,
+    read_link,
+    variant_and_deal,
+)
 from .tables import AsCsv, InClub, Page, form_of
 
 

@@ -15,7 +15,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from napoleon.client import Unauthorized
 from napoleon.terminal.identity import sign_in
 
-from .arguments import Link
+from ..arguments import Link
 
 
 @contextmanager

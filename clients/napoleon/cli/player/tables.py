@@ -6,7 +6,7 @@ import typer
 
 from napoleon.rules import parse_variant
 
-from .arguments import AsJson, Form, Invite, Plain, Server, complete_variant
+from ..arguments import AsJson, Form, Invite, Plain, Server, complete_variant
 
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print the whole table for a spreadsheet.")]
 InClub = Annotated[

@@ -8,7 +8,7 @@ from napoleon.client import Analysis, NotFound, Replay, Unreachable
 from napoleon.terminal import lines, review
 from napoleon.terminal.identity import sign_in
 
-from .arguments import Link
+from ..arguments import Link
 from .running import full_screen, show, show_alone
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .admin_running import complain, on_data, reporting, say
+from .running import complain, on_data, reporting, say
 from .serve import ArchiveUrl, DataDir, RedisUrl
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
 from napoleon.terminal import lines, table_lines
 from napoleon.terminal.identity import Role, sign_in
 
-from .arguments import Form, Link, read_link
+from ..arguments import Form, Link, read_link
 from .running import full_screen, run, show
 
 __all__ = ["run"]

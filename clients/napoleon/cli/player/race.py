@@ -10,7 +10,7 @@ import typer
 from napoleon.protocol.limits import MAX_CAPACITY, MAX_ENTRANTS, MAX_RACE_SECONDS
 from napoleon.rules import NotationError
 
-from .arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
+from ..arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
 from .tables import AsCsv, form_of
 
 

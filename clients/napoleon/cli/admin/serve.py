@@ -185,7 +185,7 @@ def serve(
                 trusted_proxies=tuple(trusted_proxy or ()),
                 allowed_origins=tuple(allow_origin or ()),
                 rate_limits=not no_rate_limit,
-                web_dir=Path(__file__).parents[1] / "web",
+                web_dir=Path(__file__).parents[2] / "web",
             )
         )
     except StartupError as error:

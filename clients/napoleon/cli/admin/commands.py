@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec import to_builtins
 
-from .admin_clubs import close_club, clubs, rename_club
-from .admin_invites import invite, invites, uninvite
-from .admin_running import complain, on_data, reporting, say
-from .arguments import AsJson, read_link
+from ..arguments import AsJson, read_link
+from .clubs import close_club, clubs, rename_club
+from .invites import invite, invites, uninvite
+from .running import complain, on_data, reporting, say
 from .serve import THIRTY_DAYS, ArchiveUrl, DataDir, RedisUrl, quiet_seconds
 
 if TYPE_CHECKING:
