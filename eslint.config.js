@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import { layers } from "./eslint.layers.js";
 
 const message = "Build nodes with html``, so that players' text stays text.";
 
@@ -20,6 +21,11 @@ export default [
     },
   },
   { files: ["examples/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["clients/napoleon/web/js/*/**"],
+    plugins: { napoleon: { rules: { layers } } },
+    rules: { "napoleon/layers": "error" },
+  },
   {
     // What service/napoleon/site/bundles.py cannot join.
     files: ["clients/napoleon/web/js/**"],

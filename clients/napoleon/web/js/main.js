@@ -1,11 +1,12 @@
+import { openSettings } from "./features/settings/dialog.js";
+import { byId } from "./lib/dom.js";
+import { button, render } from "./lib/html.js";
+import { warn } from "./lib/messages.js";
+import { showPage, startRouter } from "./lib/router.js";
+import { applySettings } from "./lib/settings.js";
+import { inTab } from "./lib/storage.js";
 import { connection } from "./net/connection.js";
 import { getVariants } from "./net/http.js";
-import { byId } from "./ui/dom.js";
-import { button, render } from "./ui/html.js";
-import { warn } from "./ui/messages.js";
-import { startRouter } from "./ui/router.js";
-import { applySettings, openSettings } from "./ui/settings.js";
-import { inTab } from "./ui/storage.js";
 
 const PROBLEMS = {
   unreachable: "Reconnecting…",
@@ -24,6 +25,14 @@ function showProblem() {
   document.body.dataset.problem = connection.problem ?? "";
 }
 
+/** @param {string} name */
+const loadPage = (name) =>
+  import(`./pages/${name}.js`).catch((cause) => {
+    // A browser remembers that a module failed to load, so only a reload gets it.
+    connection.on("open", () => location.reload());
+    throw new Error("this page could not be loaded. It will come back when the server does", { cause });
+  });
+
 /** @param {Error} refusal */
 const showRefusal = (refusal) => warn(`You are signed out: ${refusal.message}`);
 
@@ -35,5 +44,6 @@ connection.on("refused", showRefusal);
 
 // Every page needs these, and reports the failure if they cannot be had.
 getVariants().catch(() => {});
-startRouter();
-if (inTab.get("races")) import("./ui/callback.js");
+connection.on("identity", showPage);
+startRouter(loadPage);
+if (inTab.get("races")) import("./features/races/reminder.js");

@@ -2,7 +2,7 @@
 /** @import {GameEvent} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 /** @import {Moves} from "./frames.js" */
-import { onDevice } from "../ui/storage.js";
+import { onDevice } from "../lib/storage.js";
 
 const MOST_REMEMBERED = 200;
 

@@ -1,12 +1,12 @@
 /** @import {Pushes, ResumeReply, ViewReply} from "../protocol.js" */
 /** @import {Status, Update, View} from "../types.js" */
 /** @import {Frame} from "./frames.js" */
+import { Emitter } from "../lib/emitter.js";
+import { isLive } from "../lib/format.js";
+import { complain } from "../lib/messages.js";
 import { connection } from "../net/connection.js";
 import { persist } from "../net/errors.js";
 import { isMe } from "../net/identity.js";
-import { Emitter } from "../ui/emitter.js";
-import { isLive } from "../ui/format.js";
-import { complain } from "../ui/messages.js";
 import { advance, keepsBoard, SEAT_KINDS } from "./frames.js";
 
 /**

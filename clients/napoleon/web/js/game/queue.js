@@ -1,11 +1,11 @@
 /** @import {Variant} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 /** @import {Frame} from "./frames.js" */
+import { Emitter } from "../lib/emitter.js";
+import { count, sentence } from "../lib/format.js";
+import { inTab } from "../lib/storage.js";
 import { connection, newKey } from "../net/connection.js";
 import { refusedWith } from "../net/errors.js";
-import { Emitter } from "../ui/emitter.js";
-import { count, sentence } from "../ui/format.js";
-import { inTab } from "../ui/storage.js";
 import { nextToReverse, rememberCollect } from "./collects.js";
 import { HIDDEN, keepsBoard, parseMove, predict } from "./frames.js";
 import { cardName, nameOf, pileName } from "./words.js";

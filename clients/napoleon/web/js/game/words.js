@@ -1,7 +1,7 @@
 // Cards, piles and events in words, for captions and screen readers.
 /** @import {Variant, View} from "../types.js" */
 /** @import {Frame} from "./frames.js" */
-import { capital, count, STATUS } from "../ui/format.js";
+import { capital, count, STATUS } from "../lib/format.js";
 import { HIDDEN, parseMove } from "./frames.js";
 
 /** @type {Record<string, string>} */

@@ -1,8 +1,8 @@
 /** @import {Pushes, Replies, Requests} from "../protocol.js" */
 /** @import {Fields, Player} from "../types.js" */
-import { Emitter } from "../ui/emitter.js";
-import { onDevice } from "../ui/storage.js";
-import { fullUrl, href } from "./address.js";
+import { fullUrl, href } from "../lib/address.js";
+import { Emitter } from "../lib/emitter.js";
+import { onDevice } from "../lib/storage.js";
 import { keepToken, recoverToken } from "./cookie.js";
 import { persist, refusedWith, ServerError, unreachable } from "./errors.js";
 

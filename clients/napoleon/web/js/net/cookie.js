@@ -1,7 +1,7 @@
 // The server keeps a copy of the token in a cookie, since Safari erases the storage of a site left unvisited.
 
-import { onDevice } from "../ui/storage.js";
-import { embedded, href } from "./address.js";
+import { embedded, href } from "../lib/address.js";
+import { onDevice } from "../lib/storage.js";
 import { unreachable } from "./errors.js";
 
 const PATIENCE_MS = 15_000;

@@ -1,4 +1,4 @@
-import { sleep } from "../ui/emitter.js";
+import { sleep } from "../lib/emitter.js";
 
 const MAX_RETRY_AFTER_SECONDS = 3;
 

@@ -1,5 +1,5 @@
 /** @import {Body, Variant} from "../types.js" */
-import { href } from "./address.js";
+import { href } from "../lib/address.js";
 import { connection } from "./connection.js";
 import { persist, ServerError, unreachable } from "./errors.js";
 

@@ -1,10 +1,10 @@
 /** @import {Requests} from "../protocol.js" */
 /** @import {Fields} from "../types.js" */
-import { ask } from "../ui/dialog.js";
-import { serially } from "../ui/emitter.js";
-import { field, html } from "../ui/html.js";
-import { complain, warn } from "../ui/messages.js";
-import { onDevice } from "../ui/storage.js";
+import { ask } from "../lib/dialog.js";
+import { serially } from "../lib/emitter.js";
+import { field, html } from "../lib/html.js";
+import { complain, warn } from "../lib/messages.js";
+import { onDevice } from "../lib/storage.js";
 import { connection } from "./connection.js";
 import { refusedWith } from "./errors.js";
 

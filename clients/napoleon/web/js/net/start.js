@@ -1,6 +1,6 @@
 // The page's first script. It needs few others, so the socket opens while the rest are still loading.
 
-import { onDevice } from "../ui/storage.js";
+import { onDevice } from "../lib/storage.js";
 import { connection } from "./connection.js";
 
 connection.start();

@@ -1,19 +1,19 @@
 /** @import {View, Visit} from "../types.js" */
-import { fullUrl } from "../net/address.js";
+import { challengeList, curves, ON_TRUST } from "../features/ghosts/challenges.js";
+import { banner, heading, playerName } from "../features/lists/lists.js";
+import { fullUrl } from "../lib/address.js";
+import { copy } from "../lib/dialog.js";
+import { every, serially } from "../lib/emitter.js";
+import { count, duration, isLive } from "../lib/format.js";
+import { button, dotted, html, link, panel, render, when } from "../lib/html.js";
+import { complain, guarded } from "../lib/messages.js";
+import { navigate, setTitle } from "../lib/router.js";
+import { onDevice } from "../lib/storage.js";
+import { loadStyle } from "../lib/style.js";
 import { newKey } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
 import { followNames } from "../net/names.js";
-import { loadStyle } from "../tv/style.js";
-import { challengeList, curves, ON_TRUST } from "../ui/challenges.js";
-import { copy } from "../ui/dialog.js";
-import { every, serially } from "../ui/emitter.js";
-import { count, duration, isLive } from "../ui/format.js";
-import { button, dotted, html, link, panel, render, when } from "../ui/html.js";
-import { banner, heading, playerName } from "../ui/lists.js";
-import { complain, guarded } from "../ui/messages.js";
-import { navigate, setTitle } from "../ui/router.js";
-import { onDevice } from "../ui/storage.js";
 
 const PAGE = 20;
 const POLL_MS = 5000;

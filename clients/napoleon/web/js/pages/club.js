@@ -1,22 +1,28 @@
 /** @import {ClubHome} from "../protocol.js" */
 /** @import {Player, Visit} from "../types.js" */
-/** @import {Content} from "../ui/html.js" */
+/** @import {Content} from "../lib/html.js" */
+import { signedOutCard } from "../features/account/refused.js";
+import {
+  copyInvitation,
+  foundingForm,
+  joiningForm,
+  leaveWhenOut,
+  managePanel,
+} from "../features/clubs/clubs.js";
+import { variantField } from "../features/deals/deals.js";
+import { dailyRoute, dailyTable } from "../features/leaderboards/ranked.js";
+import { banner, gameList, heading, line, list, playerName, tag } from "../features/lists/lists.js";
+import { askForRace, raceList } from "../features/races/races.js";
+import { seasonName, seasonPath, seasonRoute, seasonTable } from "../features/seasons/seasons.js";
+import { within } from "../lib/emitter.js";
+import { count, longDate } from "../lib/format.js";
+import { button, html, link, panel, render, switcher, when } from "../lib/html.js";
+import { complain, guarded } from "../lib/messages.js";
+import { setTitle, showPage } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { refusedWith } from "../net/errors.js";
 import { get, getVariants } from "../net/http.js";
-import { followTable } from "../net/tables.js";
-import { copyInvitation, foundingForm, joiningForm, leaveWhenOut, managePanel } from "../ui/clubs.js";
-import { variantField } from "../ui/deals.js";
-import { within } from "../ui/emitter.js";
-import { askForRace, raceList } from "../ui/events.js";
-import { count, longDate } from "../ui/format.js";
-import { button, html, link, panel, render, switcher, when } from "../ui/html.js";
-import { banner, gameList, heading, line, list, playerName, tag } from "../ui/lists.js";
-import { complain, guarded } from "../ui/messages.js";
-import { dailyRoute, dailyTable } from "../ui/ranked.js";
-import { signedOutCard } from "../ui/refused.js";
-import { setTitle, showPage } from "../ui/router.js";
-import { seasonName, seasonPath, seasonRoute, seasonTable } from "../ui/seasons.js";
+import { followTable } from "../net/leaderboards.js";
 
 const MEMBERS_SHOWN = 30;
 

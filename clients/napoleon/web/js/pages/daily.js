@@ -1,17 +1,17 @@
 /** @import {Daily, Day, Entry, Summary, Visit} from "../types.js" */
+import { attemptCard } from "../features/dailies/attempt.js";
+import { calendar } from "../features/dailies/calendar.js";
+import { variantField } from "../features/deals/deals.js";
+import { dailyTable } from "../features/leaderboards/ranked.js";
+import { figures, gameList, heading } from "../features/lists/lists.js";
+import { briefly, every, serially } from "../lib/emitter.js";
+import { count, duration, longDate } from "../lib/format.js";
+import { html, link, panel, render, switcher, when } from "../lib/html.js";
+import { complain, guarded } from "../lib/messages.js";
+import { navigate, remember, setTitle, showPage } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { asPlayer, keepCurrent } from "../net/identity.js";
-import { attemptCard } from "../ui/attempt.js";
-import { calendar } from "../ui/calendar.js";
-import { variantField } from "../ui/deals.js";
-import { briefly, every, serially } from "../ui/emitter.js";
-import { count, duration, longDate } from "../ui/format.js";
-import { html, link, panel, render, switcher, when } from "../ui/html.js";
-import { figures, gameList, heading } from "../ui/lists.js";
-import { complain, guarded } from "../ui/messages.js";
-import { dailyTable } from "../ui/ranked.js";
-import { navigate, remember, setTitle, showPage } from "../ui/router.js";
 
 const PAGE = 50;
 const RESUMABLE_READ = 20;

@@ -1,7 +1,7 @@
 /** @import {Visit} from "../types.js" */
-import { embedded } from "../net/address.js";
-import { showDisplay } from "../tv/display.js";
-import { setTitle } from "../ui/router.js";
+import { showDisplay } from "../features/tv/display.js";
+import { embedded } from "../lib/address.js";
+import { setTitle } from "../lib/router.js";
 
 /** @param {Visit} visit */
 export async function show(visit) {

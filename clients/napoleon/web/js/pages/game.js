@@ -1,14 +1,14 @@
 /** @import {Race, Visit} from "../types.js" */
+import { mountTable } from "../features/play/open.js";
+import { setTitle, showPage } from "../lib/router.js";
 import { connection } from "../net/connection.js";
-import { mountTable } from "../table/open.js";
-import { setTitle, showPage } from "../ui/router.js";
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
   const table = await openTable(root, path[1] ?? "", signal);
   const { race } = table.feed.view;
   if (!race) return;
-  const { showRivals } = await import("../table/rivals.js");
+  const { showRivals } = await import("../features/races/rivals.js");
   const follow = (/** @type {{race: Race}} */ push) => push.race.id === race && showRivals(table, push.race);
   await connection.follow("race", { race }, follow, signal);
   // One who leaves the race's club is no longer shown its standings.

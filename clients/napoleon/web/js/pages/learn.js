@@ -1,19 +1,19 @@
 /** @import {Lessons} from "../protocol.js" */
 /** @import {Visit} from "../types.js" */
+import { Board } from "../board/board.js";
+import { Hand } from "../board/hand.js";
+import { listenToKeyboard } from "../board/keyboard.js";
+import { listenToPointer } from "../board/pointer.js";
+import { rulesButton, rulesSection } from "../board/rules.js";
+import { dealPath } from "../features/deals/deals.js";
+import { LessonMoves } from "../features/lessons/moves.js";
+import { noteOffered } from "../features/lessons/offer.js";
 import { parseMove } from "../game/frames.js";
-import { LessonMoves } from "../lessons/moves.js";
+import { html, icon, link, render, when } from "../lib/html.js";
+import { announce, toast } from "../lib/messages.js";
+import { setTitle } from "../lib/router.js";
 import { ServerError } from "../net/errors.js";
 import { get, getVariants } from "../net/http.js";
-import { Board } from "../table/board.js";
-import { Hand } from "../table/hand.js";
-import { listenToKeyboard } from "../table/keyboard.js";
-import { listenToPointer } from "../table/pointer.js";
-import { rulesButton, rulesSection } from "../table/rules.js";
-import { dealPath } from "../ui/deals.js";
-import { html, icon, link, render, when } from "../ui/html.js";
-import { announce, toast } from "../ui/messages.js";
-import { noteOffered } from "../ui/offer.js";
-import { setTitle } from "../ui/router.js";
 
 /** @type {Lessons | undefined} */
 let course;

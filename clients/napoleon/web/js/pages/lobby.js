@@ -1,20 +1,20 @@
 /** @import {Entry, Race, Summary, Today, Variant, Visit} from "../types.js" */
-import { hasSomethingToLose, suggestSaving } from "../account/link.js";
+import { ornament } from "../board/cards.js";
+import { thumbnail } from "../board/thumbnail.js";
+import { hasSomethingToLose, suggestSaving } from "../features/account/link.js";
+import { askForDeal, dealPath, favouriteVariant } from "../features/deals/deals.js";
+import { offerLessons } from "../features/lessons/offer.js";
+import { gameList, line, tag } from "../features/lists/lists.js";
+import { askForRace, raceList } from "../features/races/races.js";
 import { pilesOf } from "../game/words.js";
+import { briefly, every, serially } from "../lib/emitter.js";
+import { count, isLive, longDate } from "../lib/format.js";
+import { button, dotted, html, link, panel, render, when } from "../lib/html.js";
+import { complain, guarded } from "../lib/messages.js";
+import { setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { get, getVariants } from "../net/http.js";
 import { keepCurrent } from "../net/identity.js";
-import { ornament } from "../table/cards.js";
-import { thumbnail } from "../table/thumbnail.js";
-import { askForDeal, dealPath, favouriteVariant } from "../ui/deals.js";
-import { briefly, every, serially } from "../ui/emitter.js";
-import { askForRace, raceList } from "../ui/events.js";
-import { count, isLive, longDate } from "../ui/format.js";
-import { button, dotted, html, link, panel, render, when } from "../ui/html.js";
-import { gameList, line, tag } from "../ui/lists.js";
-import { complain, guarded } from "../ui/messages.js";
-import { offerLessons } from "../ui/offer.js";
-import { setTitle } from "../ui/router.js";
 
 const RESUMABLE_SHOWN = 4;
 const LIVE_SHOWN = 8;

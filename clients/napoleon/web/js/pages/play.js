@@ -1,9 +1,9 @@
 /** @import {Visit} from "../types.js" */
+import { favouriteVariant } from "../features/deals/deals.js";
+import { h } from "../lib/dom.js";
+import { navigate, remember } from "../lib/router.js";
 import { newKey } from "../net/connection.js";
 import { asPlayer } from "../net/identity.js";
-import { favouriteVariant } from "../ui/deals.js";
-import { h } from "../ui/dom.js";
-import { navigate, remember } from "../ui/router.js";
 // Imported here so that the table loads while the cards are being dealt.
 import "./game.js";
 

@@ -1,7 +1,7 @@
 /** @import {Visit} from "../types.js" */
-import { html, link, panel, render } from "../ui/html.js";
-import { heading } from "../ui/lists.js";
-import { setTitle } from "../ui/router.js";
+import { heading } from "../features/lists/lists.js";
+import { html, link, panel, render } from "../lib/html.js";
+import { setTitle } from "../lib/router.js";
 
 /** @param {Visit} visit */
 export function show({ root }) {

@@ -1,22 +1,22 @@
 /** @import {Figures, Profile, Summary, Variant, Visit} from "../types.js" */
-/** @import {Devices} from "../account/devices.js" */
-/** @import {Content} from "../ui/html.js" */
-import { dataPanel, privacyLink } from "../account/data.js";
-import { devicePanel, readDevices } from "../account/devices.js";
-import { namePanel } from "../account/name.js";
-import { switchTo } from "../account/switching.js";
+/** @import {Devices} from "../features/account/devices.js" */
+/** @import {Content} from "../lib/html.js" */
+import { dataPanel, privacyLink } from "../features/account/data.js";
+import { devicePanel, readDevices } from "../features/account/devices.js";
+import { namePanel } from "../features/account/name.js";
+import { switchTo } from "../features/account/switching.js";
+import { challengeList } from "../features/ghosts/challenges.js";
+import { figures, gameList, grid, heading, playerName, tag } from "../features/lists/lists.js";
+import { seasonsPanels } from "../features/seasons/seasons.js";
+import { serially } from "../lib/emitter.js";
+import { count, duration } from "../lib/format.js";
+import { button, html, link, panel, render, when } from "../lib/html.js";
+import { complain } from "../lib/messages.js";
+import { remember, setTitle } from "../lib/router.js";
+import { loadStyle } from "../lib/style.js";
 import { connection } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
 import { isMe, keepCurrent } from "../net/identity.js";
-import { loadStyle } from "../tv/style.js";
-import { challengeList } from "../ui/challenges.js";
-import { serially } from "../ui/emitter.js";
-import { count, duration } from "../ui/format.js";
-import { button, html, link, panel, render, when } from "../ui/html.js";
-import { figures, gameList, grid, heading, playerName, tag } from "../ui/lists.js";
-import { complain } from "../ui/messages.js";
-import { remember, setTitle } from "../ui/router.js";
-import { seasonsPanels } from "../ui/seasons.js";
 
 const PAGE = 20;
 

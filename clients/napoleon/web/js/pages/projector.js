@@ -1,6 +1,6 @@
 /** @import {Visit} from "../types.js" */
-import { showDisplay } from "../tv/display.js";
-import { setTitle } from "../ui/router.js";
+import { showDisplay } from "../features/tv/display.js";
+import { setTitle } from "../lib/router.js";
 
 /** @param {Visit} visit */
 export async function show(visit) {

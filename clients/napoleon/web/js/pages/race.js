@@ -1,23 +1,23 @@
 /** @import {Race, Variant, Visit} from "../types.js" */
+import { leaveWhenOut } from "../features/clubs/clubs.js";
+import { dealPath } from "../features/deals/deals.js";
+import { saveFile } from "../features/leaderboards/results.js";
+import { banner, heading } from "../features/lists/lists.js";
+import { raceBoards } from "../features/races/boards.js";
+import { admitsLatecomers, localTime } from "../features/races/races.js";
+import { awaitStart, myEntry } from "../features/races/reminder.js";
+import { showRivals } from "../features/races/rivals.js";
+import { entrants, latecomers, ranking, score } from "../features/races/standings.js";
+import { copyLinkButton } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { every, within } from "../lib/emitter.js";
+import { capital, count, duration, isLive } from "../lib/format.js";
+import { button, html, link, panel, render, when } from "../lib/html.js";
+import { announce, complain, guarded, toast } from "../lib/messages.js";
+import { navigate, setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { fetchRoute, get, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
-import { entrants, latecomers, ranking, score } from "../race/tables.js";
-import { showRivals } from "../table/rivals.js";
-import { raceBoards } from "../ui/boards.js";
-import { awaitStart, myEntry } from "../ui/callback.js";
-import { leaveWhenOut } from "../ui/clubs.js";
-import { dealPath } from "../ui/deals.js";
-import { copyLinkButton } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { every, within } from "../ui/emitter.js";
-import { admitsLatecomers, localTime } from "../ui/events.js";
-import { capital, count, duration, isLive } from "../ui/format.js";
-import { button, html, link, panel, render, when } from "../ui/html.js";
-import { banner, heading } from "../ui/lists.js";
-import { announce, complain, guarded, toast } from "../ui/messages.js";
-import { saveFile } from "../ui/results.js";
-import { navigate, setTitle } from "../ui/router.js";
 import { openTable } from "./game.js";
 
 /** @typedef {Record<"join" | "leave" | "start" | "finish" | "rematch", () => unknown>} Actions */

@@ -1,15 +1,15 @@
 /** @import {Race, Visit} from "../types.js" */
+import { favouriteVariant } from "../features/deals/deals.js";
+import { heading } from "../features/lists/lists.js";
+import { askForRace, raceList } from "../features/races/races.js";
+import { briefly, serially } from "../lib/emitter.js";
+import { button, html, link, panel, render, when } from "../lib/html.js";
+import { guarded } from "../lib/messages.js";
+import { setTitle, showPage } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { refusedWith } from "../net/errors.js";
 import { get, getList, getVariants } from "../net/http.js";
-import { query } from "../net/tables.js";
-import { favouriteVariant } from "../ui/deals.js";
-import { briefly, serially } from "../ui/emitter.js";
-import { askForRace, raceList } from "../ui/events.js";
-import { button, html, link, panel, render, when } from "../ui/html.js";
-import { heading } from "../ui/lists.js";
-import { guarded } from "../ui/messages.js";
-import { setTitle, showPage } from "../ui/router.js";
+import { query } from "../net/leaderboards.js";
 
 const PAGE = 10;
 const REFRESH_MS = 10_000;

@@ -1,14 +1,14 @@
 /** @import {Replay as Moves} from "../protocol.js" */
-/** @import {Replay} from "../table/replay.js" */
+/** @import {Replay} from "../features/table/replay.js" */
 /** @import {Visit} from "../types.js" */
+import { heading } from "../features/lists/lists.js";
+import { review } from "../features/review/review.js";
+import { showUnstored } from "../features/review/unstored.js";
+import { form } from "../lib/dialog.js";
+import { count, isLive, STATUS } from "../lib/format.js";
+import { field, html, link, panel, render } from "../lib/html.js";
+import { navigate, remember, setTitle } from "../lib/router.js";
 import { fetchRoute } from "../net/http.js";
-import { review } from "../review/review.js";
-import { showUnstored } from "../review/unstored.js";
-import { form } from "../ui/dialog.js";
-import { count, isLive, STATUS } from "../ui/format.js";
-import { field, html, link, panel, render } from "../ui/html.js";
-import { heading } from "../ui/lists.js";
-import { navigate, remember, setTitle } from "../ui/router.js";
 
 /** The server's limit. A larger file is not read into memory only to be refused. */
 const MAX_BYTES = 1_000_000;

@@ -1,18 +1,18 @@
 /** @import {Season} from "../protocol.js" */
 /** @import {Visit} from "../types.js" */
-import { href } from "../net/address.js";
+import { signedOutCard } from "../features/account/refused.js";
+import { leaveWhenOut } from "../features/clubs/clubs.js";
+import { banner, heading } from "../features/lists/lists.js";
+import { seasonName, seasonPath, seasonRoute, seasonTable } from "../features/seasons/seasons.js";
+import { href } from "../lib/address.js";
+import { within } from "../lib/emitter.js";
+import { count, longDate } from "../lib/format.js";
+import { button, field, html, link, panel, render, select, switcher } from "../lib/html.js";
+import { complain } from "../lib/messages.js";
+import { setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { get, getVariants } from "../net/http.js";
-import { followTable } from "../net/tables.js";
-import { leaveWhenOut } from "../ui/clubs.js";
-import { within } from "../ui/emitter.js";
-import { count, longDate } from "../ui/format.js";
-import { button, field, html, link, panel, render, select, switcher } from "../ui/html.js";
-import { banner, heading } from "../ui/lists.js";
-import { complain } from "../ui/messages.js";
-import { signedOutCard } from "../ui/refused.js";
-import { setTitle } from "../ui/router.js";
-import { seasonName, seasonPath, seasonRoute, seasonTable } from "../ui/seasons.js";
+import { followTable } from "../net/leaderboards.js";
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {

@@ -1,11 +1,11 @@
-/** @import {Replay} from "../table/replay.js" */
+/** @import {Replay} from "../features/table/replay.js" */
 /** @import {Visit} from "../types.js" */
+import { offerPractice } from "../features/review/practice.js";
+import { showUnstored } from "../features/review/unstored.js";
+import { count, longDate, PAR_NOTE } from "../lib/format.js";
+import { html, link } from "../lib/html.js";
+import { setTitle } from "../lib/router.js";
 import { get } from "../net/http.js";
-import { offerPractice } from "../review/practice.js";
-import { showUnstored } from "../review/unstored.js";
-import { count, longDate, PAR_NOTE } from "../ui/format.js";
-import { html, link } from "../ui/html.js";
-import { setTitle } from "../ui/router.js";
 
 /** A closed day's winning line, as a replay. @param {Visit} visit */
 export async function show(visit) {

@@ -1,11 +1,11 @@
 /** @import {Visit} from "../types.js" */
+import { banner, heading, line, list, playerName } from "../features/lists/lists.js";
+import { count, isLive } from "../lib/format.js";
+import { button, dotted, html, link, panel, render } from "../lib/html.js";
+import { guarded } from "../lib/messages.js";
+import { navigate, setTitle } from "../lib/router.js";
 import { get, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
-import { count, isLive } from "../ui/format.js";
-import { button, dotted, html, link, panel, render } from "../ui/html.js";
-import { banner, heading, line, list, playerName } from "../ui/lists.js";
-import { guarded } from "../ui/messages.js";
-import { navigate, setTitle } from "../ui/router.js";
 
 /** The invitation to a shared table. Its code is in the fragment, which no server or proxy sees. @param {Visit} visit */
 export async function show({ root, path, signal }) {

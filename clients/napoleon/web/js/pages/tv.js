@@ -1,14 +1,14 @@
 /** @import {Visit} from "../types.js" */
 /** @import {Feed} from "../game/feed.js" */
-import { fullUrl } from "../net/address.js";
+import { loadReactionStyle, reactionBar } from "../features/cheers/cheers.js";
+import { showChannel } from "../features/tv/channel.js";
+import { fullUrl } from "../lib/address.js";
+import { copy } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { button, html, link, render, select, when } from "../lib/html.js";
+import { navigate, remember, setTitle } from "../lib/router.js";
+import { loadStyle } from "../lib/style.js";
 import { getVariants } from "../net/http.js";
-import { showChannel } from "../tv/channel.js";
-import { loadReactionStyle, reactionBar } from "../tv/reactions.js";
-import { loadStyle } from "../tv/style.js";
-import { copy } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { button, html, link, render, select, when } from "../ui/html.js";
-import { navigate, remember, setTitle } from "../ui/router.js";
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {

@@ -1,0 +1,131 @@
+// Founding, joining and managing a club.
+
+/** @import {Club} from "../../protocol.js" */
+import { fullUrl } from "../../lib/address.js";
+import { ask, copy, form } from "../../lib/dialog.js";
+import { button, field, html, panel, select } from "../../lib/html.js";
+import { guarded, toast } from "../../lib/messages.js";
+import { navigate, showPage } from "../../lib/router.js";
+import { connection, newKey } from "../../net/connection.js";
+import { refusedWith } from "../../net/errors.js";
+import { get } from "../../net/http.js";
+import { asPlayer, isMe } from "../../net/identity.js";
+
+/** The code is in the fragment, which no server, proxy or link preview is sent. @param {Club} club */
+export const copyInvitation = ({ id, code }) => copy(fullUrl(`/club/${id}#code=${code}`), "invitation");
+
+/** Shows the page afresh once the viewer is out of a club. @param {() => string | null} club @param {AbortSignal} signal */
+export function leaveWhenOut(club, signal) {
+  connection.on("club.left", (push) => push.club === club() && showPage(), signal);
+  // No push comes for what happened without a connection.
+  const check = () =>
+    get(`clubs/${club()}`, signal).catch(
+      (error) => void (refusedWith(error, "forbidden", "not_found") && showPage()),
+    );
+  connection.on("open", () => club() && check(), signal);
+}
+
+/** @param {string} label @param {string} name @param {string} value @param {boolean} required */
+const nameField = (label, name, value, required) =>
+  field(
+    label,
+    html`<input name=${name} value=${value} ?required=${required} autocomplete="off" dir="auto" />`,
+  );
+
+/** Members want to know who is who, and a guest's name is made up. */
+const ownNameField = () =>
+  nameField("Your name, as everyone sees it (optional)", "own", connection.player?.name ?? "", false);
+
+/** @param {string} name @param {AbortSignal} signal */
+async function takeName(name, signal) {
+  if (name.trim() && name !== connection.player?.name)
+    connection.player = (await asPlayer("rename", { name }, signal)).player;
+}
+
+/** @param {AbortSignal} signal */
+export function foundingForm(signal) {
+  const key = newKey();
+  return form(
+    [nameField("The club's name", "name", "", true), ownNameField()],
+    "Found the club",
+    async (values) => {
+      await takeName(values.own, signal);
+      navigate(`/club/${(await asPlayer("club.new", { name: values.name, key }, signal)).club.id}`);
+    },
+  );
+}
+
+/** @param {string} club @param {string} code @param {AbortSignal} signal */
+export const joiningForm = (club, code, signal) =>
+  form(ownNameField(), "Join the club", async ({ own }) => {
+    await takeName(own, signal);
+    await asPlayer("club.join", { club, code }, signal);
+    navigate(`/club/${club}`);
+  });
+
+/** What the viewer may do with the club. @param {Club} state */
+export function managePanel(state) {
+  const [club, owned] = [state.id, isMe({ id: state.owner })];
+  const others = state.members.filter((member) => !isMe(member)).sort((a, b) => a.name.localeCompare(b.name));
+  /** @type {[string, string][]} */
+  const choices = [["", "Choose…"]];
+  for (const { id, name } of others) choices.push([id, name]);
+  const member = field("Member", select("player", choices, ""));
+  const chosen = (/** @type {string} */ player) => {
+    if (!player) throw new Error("choose a member");
+    return { club, player };
+  };
+  const text = (/** @type {string} */ words) => html`<p>${words}</p>`;
+  /** @param {string} label @param {unknown} content @param {Parameters<typeof ask>[3]} submit @param {boolean} [disabled] */
+  const action = (label, content, submit, disabled) =>
+    button(
+      label,
+      guarded(() => ask(label, content, label, submit)),
+      { disabled },
+    );
+  /** @param {"club.leave" | "club.close"} type */
+  const depart = (type) => async () => {
+    await asPlayer(type, { club });
+    navigate("/club");
+  };
+  const after = !owned
+    ? ""
+    : others.length
+      ? " The member of longest standing becomes its owner."
+      : " It then closes.";
+  const leave = action(
+    "Leave",
+    text(`You will need an invitation to come back.${after}`),
+    depart("club.leave"),
+  );
+  const owners = [
+    action("Rename", nameField("The club's name", "name", state.name, true), (signal, { name }) =>
+      asPlayer("club.rename", { club, name }, signal),
+    ),
+    action("Change the link", text("Earlier invitations stop working. Members stay."), async (signal) => {
+      await asPlayer("club.relink", { club }, signal);
+      toast("the link has changed");
+    }),
+    action(
+      "Remove a member",
+      [member, text("The link changes too, so that they cannot come back with it.")],
+      (signal, { player }) => asPlayer("club.leave", chosen(player), signal),
+      !others.length,
+    ),
+    action(
+      "Hand over",
+      [member, text("They become the owner, and you stay a member.")],
+      (signal, { player }) => asPlayer("club.transfer", chosen(player), signal),
+      !others.length,
+    ),
+    action(
+      "Close the club",
+      text("This cannot be undone. Members keep their games and points."),
+      depart("club.close"),
+    ),
+  ];
+  return panel(
+    owned ? "Your club" : "Membership",
+    html`<div class="actions">${owned ? owners : null}${leave}</div>`,
+  );
+}

@@ -1,0 +1,47 @@
+/** @import {Play} from "../table/playing.js" */
+import { showKeys } from "../../board/keyboard.js";
+import { ask, copyLinkButton, openDialog } from "../../lib/dialog.js";
+import { button, html, when } from "../../lib/html.js";
+import { guarded } from "../../lib/messages.js";
+import { navigate } from "../../lib/router.js";
+import { isMe } from "../../net/identity.js";
+import { askForDeal, dealPath } from "../deals/deals.js";
+
+/** The player's further actions, and the button that opens them on a narrow screen. @param {Play} play */
+export function addMenu({ table, queue, signal }) {
+  const { id, mode, variant, deal, player } = table.feed.view;
+  const consequence =
+    mode === "casual"
+      ? "You can still replay it."
+      : "Your best point so far is your result, and there is no second attempt.";
+  const resign = guarded(() =>
+    ask("Resign this game?", [html`<p>${consequence}</p>`], "Resign", () =>
+      queue.ask({ type: "resign", activity: "resigning" }),
+    ),
+  );
+  const dealByNumber = guarded(() => askForDeal(variant));
+  const deals = () => [
+    button("New deal", () => navigate(dealPath(variant)), { icon: "plus" }),
+    button("Winnable deal", () => navigate(dealPath(variant, "winnable")), { icon: "check" }),
+    button("Restart this deal", () => navigate(dealPath(variant, deal)), { icon: "restart" }),
+    button("Deal by number", dealByNumber, { icon: "number" }),
+  ];
+  const actions = () => [
+    when(mode === "casual", deals),
+    copyLinkButton(`/game/${id}`),
+    table.recordButton(),
+    button("Keys", showKeys, { icon: "keys" }),
+    when(isMe(player), () => button("Resign", resign, { icon: "flag" })),
+  ];
+  table.add("menu", actions, signal);
+
+  function open() {
+    const close = { handleEvent: () => dialog.close(), capture: true };
+    const dialog = openDialog(
+      "This game",
+      html`<div class="menu" @click=${close}>${table.region("menu")}</div>`,
+    );
+    signal.addEventListener("abort", () => dialog.close());
+  }
+  table.add("toolbar", () => button("More", open, { icon: "more", class: "narrow-only" }), signal);
+}

@@ -1,0 +1,51 @@
+// A race's or a daily's table, in the one form that a screen shows.
+
+/** @import {Daily, Entry, Fields, Race} from "../../types.js" */
+import { count, duration } from "../../lib/format.js";
+import { html, nothing } from "../../lib/html.js";
+import { connection } from "../../net/connection.js";
+import { playerName, progress } from "../lists/lists.js";
+
+/** @typedef {{entries: Entry[], closed: boolean, daily?: Daily}} Contest The entries are in order of rank. */
+
+const ROWS = 10;
+
+/** @param {string} id @param {(contest: Contest & {race: Race}) => void} show @param {AbortSignal} signal */
+export function followRace(id, show, signal) {
+  /** @param {{race: Race}} message */
+  function accept({ race }) {
+    if (race.id !== id) return;
+    const place = (/** @type {Entry} */ { rank }) => rank ?? Number.MAX_SAFE_INTEGER;
+    // An entrant's best point is what ranks them.
+    const entries = race.entrants
+      .map((entry) => ({ ...entry, ...entry.best }))
+      .sort((a, b) => place(a) - place(b));
+    show({ entries, closed: race.status === "finished", race });
+  }
+  return connection.follow("race", { race: id }, accept, signal);
+}
+
+/** @param {Fields<"daily.watch">} table @param {(contest: Contest & {daily: Daily}) => void} show @param {AbortSignal} signal */
+export function followDaily(table, show, signal) {
+  const accept = (/** @type {{daily: Daily}} */ { daily }) =>
+    show({ entries: daily.standings, closed: daily.closed, daily });
+  return connection.follow("daily", table, accept, signal);
+}
+
+/** @param {Contest} contest @param {number} cards @param {string} [marked] A game's id. */
+export function leaders({ entries, daily }, cards, marked) {
+  // A daily's winners are ranked by their moves, and a race's by their time.
+  const win = (/** @type {Entry["moves"]} */ moves, /** @type {Entry["ms"]} */ ms) =>
+    html`<span class="tag won"
+      ><span>Won in</span> ${daily ? count(moves ?? 0, "move") : duration(ms ?? 0)}</span
+    >`;
+  const row = (/** @type {Entry} */ { rank, player, game, status, home, moves, ms }) =>
+    html`<li class=${game && game === marked ? "marked" : nothing}>
+      <span class="place">${rank ?? "–"}</span>
+      <span class="name">${playerName(player)}</span>
+      ${status === "won" ? win(moves, ms) : status && progress(home ?? 0, cards)}
+    </li>`;
+  return html`<ol class="leaders" aria-label="Standings">
+    ${entries.slice(0, ROWS).map(row)}
+  </ol>`;
+}

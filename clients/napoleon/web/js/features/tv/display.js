@@ -1,0 +1,103 @@
+// What /projector/… and /embed/… show: TV, a game, a race or a daily's table, and nothing else.
+
+/** @import {Race, Visit} from "../../types.js" */
+/** @import {Contest} from "./contests.js" */
+/** @import {Content} from "../../lib/html.js" */
+import { h } from "../../lib/dom.js";
+import { every, within } from "../../lib/emitter.js";
+import { count, duration, isLive, longDate } from "../../lib/format.js";
+import { html, render } from "../../lib/html.js";
+import { complain } from "../../lib/messages.js";
+import { showPage } from "../../lib/router.js";
+import { loadStyle } from "../../lib/style.js";
+import { connection } from "../../net/connection.js";
+import { ServerError } from "../../net/errors.js";
+import { getVariants } from "../../net/http.js";
+import { loadReactionStyle } from "../cheers/cheers.js";
+import { figures } from "../lists/lists.js";
+import { showChannel } from "./channel.js";
+import { followDaily, followRace, leaders } from "./contests.js";
+import { banner, showGame } from "./screen.js";
+
+/** How long a race's leader stays on, however often the lead changes. */
+const DWELL_MS = 20_000;
+
+/** @param {Visit} visit @param {{reactions?: boolean}} [options] */
+export async function showDisplay({ root, path, signal }, options = {}) {
+  await Promise.all([loadStyle("tv"), options.reactions && loadReactionStyle()]);
+  root.className = "display";
+  const [, kind, id, date] = path;
+  if (kind === "tv") return showChannel(root, id, signal, options);
+  if (kind === "game" && id) return showGame(root, id, signal, options);
+  if (kind === "race" && id) return showRace(root, id, signal);
+  if (kind === "daily" && id) return showDaily(root, id, date === "today" ? undefined : date, signal);
+  throw new ServerError({ code: "not_found", message: "there is no such page" });
+}
+
+/** @param {Content} head @param {Contest} contest @param {number} cards @param {string} whenEmpty */
+const table = (head, contest, cards, whenEmpty) =>
+  html`<div class="screen only-table">
+    ${head}${contest.entries.length ? leaders(contest, cards) : html`<p class="nobody">${whenEmpty}</p>`}
+  </div>`;
+
+/** The table alone, but beside the leader's board while an exhibition runs. @param {HTMLElement} root @param {string} id @param {AbortSignal} signal */
+async function showRace(root, id, signal) {
+  const variants = await getVariants();
+  /** @type {Contest & {race: Race}} */
+  let latest;
+  /** @type {{game: string | null, since: number, part: AbortController, element: HTMLElement} | undefined} */
+  let shown;
+
+  function draw() {
+    const { race, entries } = latest;
+    const open = race.exhibition && race.status === "running";
+    const game = (open && entries.find(({ status }) => isLive(status))?.game) || null;
+    if (
+      !shown ||
+      (game !== shown.game && (!game || !shown.game || performance.now() > shown.since + DWELL_MS))
+    ) {
+      shown?.part.abort();
+      shown = { game, since: performance.now(), part: within(signal), element: h("div") };
+      root.replaceChildren(shown.element);
+      if (game) showGame(shown.element, game, shown.part.signal).catch(complain);
+    }
+    if (shown.game) return;
+    const { name, cards } = variants[race.variant];
+    const [label, until] =
+      race.status === "running" ? ["Time left", race.closes_at] : ["Starts in", race.starts_at];
+    const clock =
+      until && race.status !== "finished"
+        ? figures([[label, duration(until - connection.now() + 999)]])
+        : null;
+    const stage = {
+      open: "Waiting for the start",
+      starting: "Get ready",
+      running: "Under way",
+      finished: "Final standings",
+    };
+    const detail = race.abandoned ? "Never started" : stage[race.status];
+    render(table(banner(`${name} race`, detail, clock), latest, cards, "Nobody has entered."), shown.element);
+  }
+  await followRace(id, (contest) => ((latest = contest), draw()), signal);
+  every(500, draw, signal);
+}
+
+/** Without a date, it turns to the next deal at midnight. @param {HTMLElement} root @param {string} variant @param {string | undefined} date @param {AbortSignal} signal */
+async function showDaily(root, variant, date, signal) {
+  const variants = await getVariants();
+  const bots = new URLSearchParams(location.search).get("bots") === "true";
+  let endsAt = Infinity;
+  await followDaily(
+    { variant, date, bots },
+    (contest) => {
+      const { daily } = contest;
+      const { name, cards } = variants[daily.variant];
+      const detail = [longDate(daily.date), count(daily.total, "result"), daily.par && `par ${daily.par}`];
+      const head = banner(`${name} daily`, detail.filter(Boolean).join(" · "), null);
+      render(table(head, contest, cards, "No results yet."), root);
+      endsAt = daily.ends_at;
+    },
+    signal,
+  );
+  if (!date) every(5000, () => connection.now() > endsAt + 1000 && showPage(), signal);
+}
