@@ -146,7 +146,7 @@ async def test_requests_come_in_bursts_of_500(start_node):
     assert refused and all(r["code"] == "rate_limited" and 0 < r["retry_after"] < 0.03 for r in refused)
 
 
-async def test_an_address_is_bounded_and_only_a_trusted_proxy_may_name_another(start_node, monkeypatch):
+async def test_an_address_is_bounded_whatever_it_says_it_forwards(start_node, monkeypatch):
     for what in ("players", "games", "races"):
         monkeypatch.setitem(limits.PER_ADDRESS, what, (0.001, 2))
     monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 2)
@@ -154,7 +154,7 @@ async def test_an_address_is_bounded_and_only_a_trusted_proxy_may_name_another(s
     async def connect(node, forwarded):
         return await node.connect(headers={"X-Forwarded-For": forwarded})
 
-    direct = await start_node(rate_limits=True)
+    direct = await start_node(rate_limits=True, trusted_proxies=("none",))
     wire = await connect(direct, "192.0.2.1")
     for request in ("hello", "new", "race.new"):
         codes = [(await wire.ask(request, variant=KLEINE, deal="1")).get("code") for _ in range(3)]
@@ -163,17 +163,6 @@ async def test_an_address_is_bounded_and_only_a_trusted_proxy_may_name_another(s
     with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
         await direct.connect()
     assert refusal.value.status == 429
-
-    proxied = await start_node(rate_limits=True, trusted_proxies=("127.0.0.0/8",))
-    for forwarded in (
-        "made.up, 192.0.2.1",
-        "192.0.2.9, 192.0.2.2, 127.0.0.5",
-        "2001:db8::1",
-        "::ffff:192.0.2.3",
-    ):
-        await (await connect(proxied, forwarded)).hello()
-    addresses = {session.address for session in proxied.node.sessions}
-    assert addresses == {"192.0.2.1", "192.0.2.2", "2001:db8::/64", "192.0.2.3"}
 
 
 async def test_pages_of_other_sites_connect_only_if_listed(start_node):

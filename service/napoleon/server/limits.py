@@ -2,13 +2,11 @@
 
 import time
 from collections import Counter
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Literal
-
-from aiohttp import web
 
 from napoleon.protocol.errors import Refusal
 
+from .addresses import Addresses
 from .allowance import Allowance
 from .settings import Settings
 
@@ -52,31 +50,13 @@ class Bucket:
         return self._tokens
 
 
-def _parse(text: str | None) -> IPv4Address | IPv6Address | None:
-    try:
-        address = ip_address((text or "").strip())
-    except ValueError:
-        return None
-    return (address.ipv4_mapped if isinstance(address, IPv6Address) else None) or address
-
-
 class AddressLimits:
     def __init__(self, settings: Settings) -> None:
         self._enabled = settings.rate_limits
-        self._proxies = settings.proxy_networks()
+        self.address_of = Addresses(settings.proxy_networks()).of
         self._buckets: dict[tuple[str, Creation], Bucket] = {}
         self._connections: Counter[str] = Counter()
         self._allowances: dict[str, Allowance] = {}
-
-    def address_of(self, request: web.Request) -> str:
-        """The nearest hop that is not a trusted proxy; whatever lies beyond it could be made up."""
-        address = _parse(request.remote)
-        hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-        while address and hops and any(address in network for network in self._proxies):
-            address = _parse(hops.pop()) or address
-        if isinstance(address, IPv6Address):
-            return str(ip_network((int(address), 64), strict=False)) if int(address) >> 64 else str(address)
-        return str(address)
 
     def spend(self, address: str, what: Creation) -> None:
         if self._enabled:

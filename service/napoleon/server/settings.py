@@ -19,6 +19,7 @@ ARCHIVE_AFTER_SECONDS = 30 * 24 * 3600
 _PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
 _HOST = re.compile(r"[a-z0-9._-]+|[0-9a-f:.]+")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_LOOPBACK = ("127.0.0.0/8", "::1")
 
 
 def _public_url(text: str) -> str:
@@ -63,6 +64,7 @@ class Settings:
     """If false, a bot needs an invite that was made for a bot."""
     solver_processes: int | None = None
     trusted_proxies: tuple[str, ...] = ()
+    """If empty, a proxy on this machine is trusted. `none` trusts nobody."""
     allowed_origins: tuple[str, ...] = ()
     rate_limits: bool = True
     web_dir: Path | None = None
@@ -98,8 +100,8 @@ class Settings:
 
     def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
         try:
-            listed = (part for entry in self.trusted_proxies for part in entry.replace(",", " ").split())
-            return [ip_network(proxy, strict=False) for proxy in listed]
+            listed = " ".join(self.trusted_proxies).replace(",", " ").split() or _LOOPBACK
+            return [ip_network(proxy, strict=False) for proxy in listed if proxy != "none"]
         except ValueError as error:
             raise StartupError(f"--trusted-proxy: {error}") from None
 

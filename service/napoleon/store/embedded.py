@@ -217,6 +217,8 @@ class EmbeddedRedis:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
+                # Since 7.2, Redis exits if the environment names a locale that is not installed.
+                env=os.environ | {"LC_ALL": "C"},
                 pass_fds=[lock],
                 start_new_session=True,
             )

@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 
+from redis.exceptions import ResponseError
+
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import Handle
 from napoleon.runtime.histogram import Histogram
@@ -23,6 +25,7 @@ class RedisOutbox:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._parked = Parked()
+        self._reads_all_at_once = database.primaries == {None}
         self.lag = Histogram()
 
     async def deliver(self, stream: str, handle: Handle) -> None:
@@ -42,9 +45,15 @@ class RedisOutbox:
 
     async def _occupied(self) -> list[str]:
         database = self._database
-        if database.primaries == {None}:
-            found = await database.ask(None, "XREAD", "COUNT", 1, "STREAMS", *_KEYS, *["0"] * PARTITIONS)
-            return [key.decode() for key, _ in found or ()]
+        if self._reads_all_at_once:
+            try:
+                found = await database.ask(None, "XREAD", "COUNT", 1, "STREAMS", *_KEYS, *["0"] * PARTITIONS)
+                return [key.decode() for key, _ in found or ()]
+            except ResponseError as error:
+                # A proxy before several shards passes for one server, until a command spans them.
+                if "slot" not in str(error).lower():
+                    raise
+                self._reads_all_at_once = False
         # A cluster takes one slot a command. A shard that is down must not hold up the others.
         sizes = await asyncio.gather(*(database.call("XLEN", key) for key in _KEYS), return_exceptions=True)
         return [key for key, size in zip(_KEYS, sizes, strict=True) if isinstance(size, int) and size]
