@@ -41,7 +41,7 @@ class Aggregate(Generic[S, E, C]):
     noted: Callable[[S | None, S], bool] = lambda before, after: True
     """Whether projections and reactions must hear of a change from `before` to `after`."""
     timed: bool = False
-    """The time between its events is a result. If the clock is set back, its own time runs on regardless."""
+    """The time between its events is a result. Its own time runs on when the node follows a clock's step."""
 
     audit: Callable[[Sequence[Step[S, E]]], None] = lambda history: None
     """For `admin check`: raises `ValueError` for a history that folds, but that no command could cause."""

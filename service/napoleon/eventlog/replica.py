@@ -51,7 +51,7 @@ class Replica(Generic[S, E, C]):
         self.state: S | None = None
         self.position = START
         self._clock_offset = environment.clock.offset
-        """The clock's offset on which this stream's times were taken."""
+        """The clock's offset when this stream began."""
         self._aggregate = aggregate
         self._environment = environment
         self._stored = environment.log.open(aggregate.stream(id_))
@@ -150,19 +150,19 @@ class Replica(Generic[S, E, C]):
         # where one slow shard would delay the others.
         async with self._environment.load_starts:
             await asyncio.sleep(0)
-        known, position, state = self.position, START, None
+        known, position, state, began_at = self.position, START, None, 0
         checkpoints: tuple[tuple[Position, S], ...] = ()
         async for page in self._pages(1):
             for entry, (_, _, state) in zip(page, self._aggregate.fold(self.id, state, page), strict=True):  # noqa: B020
                 if not entry.seq % _CHECKPOINT_EVENTS:
                     checkpoints = (*checkpoints[-1:], (entry.position, state))
-            position = page[-1].position
+            position, began_at = page[-1].position, began_at or page[0].at
         await self._answer_to_append()
         if self.position != known:
             await self._catch_up()
         elif position != known:
             self.state, self.position, self._checkpoints = state, position, checkpoints
-            self._clock_offset = self._environment.clock.offset_at(position.at)
+            self._clock_offset = self._environment.clock.offset_at(began_at)
             for listener in self._listeners:
                 listener.replaced()
 
@@ -177,6 +177,8 @@ class Replica(Generic[S, E, C]):
             self._advance(self._aggregate.fold(self.id, self.state, entries), entries[-1].position, None)
 
     def _advance(self, steps: list[Step[S, E]], position: Position, origin: object) -> None:
+        if self.state is None:
+            self._clock_offset = self._environment.clock.offset_at(position.at)
         state = self.state = steps[-1][2]
         if position.seq // _CHECKPOINT_EVENTS != self.position.seq // _CHECKPOINT_EVENTS:
             self._checkpoints = (*self._checkpoints[-1:], (position, state))

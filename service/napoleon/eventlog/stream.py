@@ -60,8 +60,9 @@ class Stream(Replica[S, E, C]):
         assert submission
         clock = self._environment.clock
         now = submission.at or clock()
-        if (now < end.at or clock.offset != self._clock_offset) and aggregate.timed:
-            now = self._time_after_a_step(now, given=bool(submission.at))
+        stepped = now < end.at or clock.offset != self._clock_offset
+        if stepped and aggregate.timed and state is not None and not submission.at:
+            now = self._own_time(now)
         at = now if now > end.at else end.at
         steps, encoded = [], []
         try:
@@ -83,14 +84,10 @@ class Stream(Replica[S, E, C]):
         else:
             self._environment.tasks.spawn(self._refresh_and_attempt())
 
-    def _time_after_a_step(self, now: int, *, given: bool) -> int:
-        """Adds back what the clock has lost. A step that this node missed shows as an event in the future."""
+    def _own_time(self, now: int) -> int:
+        """The time without the steps since the stream began. It runs on from a last event in the future."""
         offset = self._environment.clock.offset
-        if self.state is None:
-            self._clock_offset = offset
-        if given or self.state is None:
-            return now
-        self._clock_offset = max(self._clock_offset, offset, offset + self.position.at - now)
+        self._clock_offset = max(self._clock_offset, offset + self.position.at - now)
         return now + self._clock_offset - offset
 
     async def _refresh_and_attempt(self) -> None:

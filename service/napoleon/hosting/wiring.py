@@ -18,7 +18,8 @@ from napoleon.profiles.feature import install_profiles
 from napoleon.races.feature import install_races
 from napoleon.reactions.feature import install_reactions
 from napoleon.results.feature import install_results
-from napoleon.runtime.clock import Clock, system_clock
+from napoleon.runtime.clock import Clock, steady_clock, system_steps
+from napoleon.runtime.steps import WatchedClock
 from napoleon.seasons.feature import install_seasons
 from napoleon.server import routes
 from napoleon.server.app import serving
@@ -32,7 +33,7 @@ from napoleon.tv.feature import install_tv
 
 
 class Service(Core):
-    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
+    def __init__(self, settings: Settings, database: Database, clock: WatchedClock) -> None:
         super().__init__(settings, database, clock)
         routes.register(self)
         install_lessons(self)
@@ -56,12 +57,12 @@ class Service(Core):
 
 @asynccontextmanager
 async def open_service(
-    settings: Settings, redis_url: str, clock: Clock = system_clock
+    settings: Settings, redis_url: str, clock: Clock = steady_clock, steps: Clock = system_steps
 ) -> AsyncIterator[Service]:
     """A service on a running Redis, with its background work not yet started."""
     database = await open_database(redis_url)
     try:
-        service = Service(settings, database, clock)
+        service = Service(settings, database, WatchedClock(clock, steps))
         try:
             await service.store.archive.open(unasked=settings.archive_unasked)
             yield service
@@ -73,7 +74,14 @@ async def open_service(
 
 @asynccontextmanager
 async def running_node(
-    settings: Settings, redis_url: str, listeners: Sequence[socket.socket], clock: Clock = system_clock
+    settings: Settings,
+    redis_url: str,
+    listeners: Sequence[socket.socket],
+    clock: Clock = steady_clock,
+    steps: Clock = system_steps,
 ) -> AsyncIterator[Node]:
-    async with open_service(settings, redis_url, clock) as service, serving(service, listeners) as node:
+    async with (
+        open_service(settings, redis_url, clock, steps) as service,
+        serving(service, listeners) as node,
+    ):
         yield node

@@ -1,23 +1,24 @@
-"""Notices when the system's time is stepped, by comparing it with a clock that cannot be set."""
+"""A node's time. It runs steadily, and follows a step of the system's clock only once that has lasted.
+
+So a step that is undone in time is never seen by a game, a deadline or a list.
+"""
 
 import logging
-import time
-from collections import deque
-from collections.abc import Callable
 from typing import NamedTuple
 
-from .clock import SECOND, Clock
+from .clock import MINUTE, SECOND, Clock, steady_clock, system_steps
 
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 0.25
-"""How often to read an idle node's clock. A step back is seen only if it passes the previous reading."""
-_LEAST_STEP_FORWARD = 2 * SECOND
-_REMEMBERED_STEPS = 64
+HOLD_MS = 30 * MINUTE
+"""How long a step must last. NTP may take 17 minutes to notice a wrong clock."""
+_LEAST_STEP_MS = SECOND // 2
+_NOISE_MS = 10
 
 
 class _Period(NamedTuple):
-    """The times that the clock showed between two steps."""
+    """The times that the node gave between two steps that it followed."""
 
     first: int
     last: int
@@ -25,44 +26,50 @@ class _Period(NamedTuple):
 
 
 class WatchedClock:
-    """Gives the same times as `clock`, and keeps account of its steps."""
-
-    __slots__ = ("_clock", "_earlier", "_first", "_last", "_last_steady", "_steady", "offset")
-
-    def __init__(self, clock: Clock, steady: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, steady: Clock = steady_clock, steps: Clock = system_steps) -> None:
+        """`steps` gives how far the system's clock is ahead of `steady`."""
         self.offset = 0
-        """The sum of all steps so far, in milliseconds. Steps back are negative."""
-        self._clock, self._steady = clock, steady
-        self._first = self._last = clock()
-        self._last_steady = steady()
-        self._earlier: deque[_Period] = deque(maxlen=_REMEMBERED_STEPS)
+        """The sum of the steps followed so far, in milliseconds. Steps back are negative."""
+        self._steady, self._steps = steady, steps
+        self._ahead = 0
+        """`offset`, and the drift between the two clocks."""
+        self._held = self._held_since = 0
+        self._first = steady()
+        self._earlier: list[_Period] = []
 
     def __call__(self) -> int:
-        now = self._clock()
-        # Most readings on a busy node fall in one millisecond.
-        if now != self._last:
-            steady = self._steady()
-            step = now - self._last - int((steady - self._last_steady) * SECOND)
-            if now < self._last or step >= _LEAST_STEP_FORWARD:
-                self._note_step(now, step)
-            self._last, self._last_steady = now, steady
-        return now
+        return self._steady() + self._ahead
 
     async def check(self) -> None:
-        self()
+        """Call it every `CHECK_SECONDS`."""
+        # Twice, since a process that is paused in the middle of one reading sees a step that is not there.
+        step = min(self._steps() - self._ahead, self._steps() - self._ahead, key=abs)
+        if abs(step) < _LEAST_STEP_MS:
+            if self._held:
+                log.info("the clock's step was undone")
+            self._held = 0
+            if abs(step) > _NOISE_MS:
+                self._ahead += 1 if step > 0 else -1
+        elif not self._held or abs(step - self._held) >= _LEAST_STEP_MS:
+            self._held, self._held_since = step, self._steady()
+            log.warning(
+                f"the clock was stepped; this node follows in {HOLD_MS // MINUTE} minutes, or at a restart",
+                extra={"seconds": step / SECOND},
+            )
+        elif self._steady() - self._held_since >= HOLD_MS:
+            self._follow(step)
 
     def offset_at(self, at: int) -> int:
-        """What `offset` was when the clock last showed `at`. If it never did, the present one."""
-        now = self()
-        if not self._first <= at <= now:
+        """What `offset` was when the node's time was last `at`. If it never was, the present one."""
+        if not self._first <= at <= self():
             for period in reversed(self._earlier):
                 if period.first <= at <= period.last:
                     return period.offset
         return self.offset
 
-    def _note_step(self, now: int, step: int) -> None:
-        self._earlier.append(_Period(self._first, now - step, self.offset))
-        self._first = now
+    def _follow(self, step: int) -> None:
+        self._earlier.append(_Period(self._first, self(), self.offset))
         self.offset += step
-        direction = "forward" if step > 0 else "back"
-        log.warning("the clock was stepped", extra={"direction": direction, "seconds": abs(step) / SECOND})
+        self._ahead += step
+        self._first, self._held = self(), 0
+        log.warning("this node now follows the clock's step", extra={"seconds": step / SECOND})

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from napoleon.eventlog.hub import Hub
 from napoleon.eventlog.registry import Registry
 from napoleon.runtime.calendar import Calendar
-from napoleon.runtime.clock import Clock
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.steps import CHECK_SECONDS, WatchedClock
 from napoleon.runtime.tasks import Tasks
@@ -24,9 +23,9 @@ _SWEEP_SECONDS = 3
 
 
 class Core:
-    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
+    def __init__(self, settings: Settings, database: Database, clock: WatchedClock) -> None:
         self.settings = settings
-        self.clock = clock = WatchedClock(clock)
+        self.clock = clock
         self.database = database
         self.calendar = Calendar(settings.zone(), clock)
         self.tasks = Tasks()
