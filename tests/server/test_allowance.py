@@ -2,13 +2,13 @@
 
 import pytest
 
-from napoleon.server import allowance
-from napoleon.server.allowance import EVENT_BYTES, REQUEST_BYTES
+from napoleon.server import limits
+from napoleon.server.limits import EVENT_BYTES, REQUEST_BYTES
 from tests.support.games import KLEINE, OPENING
 
 
 async def test_an_address_that_has_stored_too_much_can_only_read(start_node, monkeypatch):
-    monkeypatch.setattr(allowance, "BYTES_AN_HOUR", 3 * REQUEST_BYTES + 10 * EVENT_BYTES - 50)
+    monkeypatch.setitem(limits.PER_ADDRESS, "bytes", (3, 3 * REQUEST_BYTES + 10 * EVENT_BYTES - 50))
     node = await start_node(rate_limits=True, trusted_proxies=("127.0.0.1",))
 
     async def player(address, **hello):
@@ -35,12 +35,12 @@ async def test_an_address_that_has_stored_too_much_can_only_read(start_node, mon
     assert before - session.allowance.left == pytest.approx(REQUEST_BYTES + 3 * EVENT_BYTES, abs=50)
 
 
-def test_an_allowance_comes_back_in_an_hour_and_no_further(monkeypatch):
+def test_a_bucket_refills_at_its_rate_and_no_further(monkeypatch):
     now = 0
-    monkeypatch.setattr(allowance, "monotonic", lambda: now)
-    own = allowance.Allowance()
-    own.spend(allowance.BYTES_AN_HOUR)
-    now = 1800
-    assert own.refill() == allowance.BYTES_AN_HOUR / 2
-    now = 36_000
-    assert own.refill() == allowance.BYTES_AN_HOUR
+    monkeypatch.setattr(limits.time, "monotonic", lambda: now)
+    bucket = limits.Bucket(2, 100)
+    bucket.take("empty", 100)
+    now = 25
+    assert bucket.refill() == 50
+    now = 500
+    assert bucket.refill() == 100

@@ -8,9 +8,9 @@ from napoleon.eventlog.repository import Repository
 from napoleon.eventlog.stream import Submission
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import GameCommand, UpdateReply
-from napoleon.server.allowance import EVENT_BYTES
 from napoleon.server.api import Api
 from napoleon.server.calls import Call
+from napoleon.server.limits import EVENT_BYTES, TOO_MUCH_STORED
 
 from .backlog import GameStream
 from .backlog_queue import BacklogQueue
@@ -47,7 +47,7 @@ class Commands:
         caller = call.caller
         act = Act(caller.require_identity().id, request.seq, action)
         if caller.allowance.left <= 0:
-            caller.allowance.require()
+            caller.allowance.take(TOO_MUCH_STORED, 0)
         stream = self.games.stream(request.game)
         stream.submit(_PlayerCommand(self, stream, call, extend, act, request.key or "", caller))
 

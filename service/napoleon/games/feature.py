@@ -17,10 +17,10 @@ from napoleon.rules import VARIANTS
 from napoleon.rules.describe import describe
 from napoleon.rules.game import Collect, Play, Resign, Undo
 from napoleon.runtime.ids import derived_id, random_id
-from napoleon.server.allowance import EVENT_BYTES
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
+from napoleon.server.limits import EVENT_BYTES
 
 from .dealer import random_deal
 from .games import Games

@@ -5,9 +5,9 @@ from aiohttp import WSCloseCode
 from napoleon.eventlog.registry import Reservation
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Preferences, PreferencesReply, Rename
-from napoleon.server.allowance import REQUEST_BYTES
 from napoleon.server.calls import Call, Identity
 from napoleon.server.core import Core
+from napoleon.server.limits import REQUEST_BYTES, TOO_MUCH_STORED
 from napoleon.store.transient import Notices
 
 from .admission import Admission
@@ -49,7 +49,7 @@ def install_players(core: Core) -> tuple[Players, Admission]:
         else:
             # Spent first, so that guessing invite codes is as slow as making players.
             core.limits.spend(caller.address, "players")
-            caller.allowance.spend(REQUEST_BYTES)
+            caller.allowance.take(TOO_MUCH_STORED, REQUEST_BYTES)
             player, token = await admission.join(request.invite, bot=bool(request.bot), device=device)
         if caller.identity and caller.identity.id != player.id:
             core.hub.release(caller, only_personal=True)

@@ -10,9 +10,9 @@ from napoleon.protocol.messages import Ok, Request, tag_of
 from napoleon.protocol.registry import ROUTES
 from napoleon.runtime.tasks import Tasks
 
-from .allowance import REQUEST_BYTES
 from .calls import Call, Handler
 from .http import json_response
+from .limits import REQUEST_BYTES, TOO_MUCH_STORED
 
 R = TypeVar("R", bound=Request)
 Handle = Callable[[Call, R], Awaitable[Ok | None]]
@@ -39,7 +39,7 @@ class Api:
         def register(handle: Handle[R]) -> Handle[R]:
             def start(call: Call, request: R) -> None:
                 if size:
-                    call.caller.allowance.spend(size)
+                    call.caller.allowance.take(TOO_MUCH_STORED, size)
                 self.answer_with(call, handle, call, request)
 
             self.request_by_callback(kind, start, subject)

@@ -20,15 +20,13 @@ from napoleon.protocol.limits import REQUESTS_PER_SECOND
 from napoleon.protocol.messages import Error, Ok, Request
 from napoleon.workers import Asker
 
-from .allowance import Allowance
-from .limits import Bucket
+from .limits import UNLIMITED, Bucket
 from .peer import Outgoing, Peer
 
 log = logging.getLogger(__name__)
 
 _TOO_FAST = f"more than {REQUESTS_PER_SECOND} requests a second; slow down"
 _MAX_DETACHED = 200
-_UNLIMITED = Allowance(limited=False)
 
 
 class Identity(Struct, frozen=True):
@@ -96,7 +94,7 @@ class Caller(Peer):
     ) -> None:
         super().__init__(transport, dispatcher.outgoing)
         self.address = address
-        self.allowance = _UNLIMITED
+        self.allowance = UNLIMITED
         self.compact = False
         """Whether a part of a large table will do for this client."""
         self.user_agent = ""

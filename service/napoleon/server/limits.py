@@ -1,5 +1,6 @@
 """Limits on rates, and on what one address may create. Each node counts for itself."""
 
+import math
 import time
 from collections import Counter
 from typing import Literal
@@ -7,12 +8,11 @@ from typing import Literal
 from napoleon.protocol.errors import Refusal
 
 from .addresses import Addresses
-from .allowance import Allowance
 from .settings import Settings
 
-Creation = Literal["players", "games", "races", "clubs", "exports", "requests"]
+Limited = Literal["players", "games", "races", "clubs", "exports", "requests", "bytes"]
 
-PER_ADDRESS: dict[Creation, tuple[float, int]] = {
+PER_ADDRESS: dict[Limited, tuple[float, int]] = {
     # Each a second, and at once.
     "players": (0.5, 500),
     "games": (10, 3000),
@@ -20,56 +20,63 @@ PER_ADDRESS: dict[Creation, tuple[float, int]] = {
     "clubs": (0.05, 100),
     "exports": (0.05, 100),
     "requests": (200, 5000),
+    "bytes": (60_000_000 / 3600, 60_000_000),
 }
 CONNECTIONS_PER_ADDRESS = 1000
+EVENT_BYTES, REQUEST_BYTES = 100, 4000
+"""Estimates of what is stored: for an event of a game, and for any other request, such as a deal."""
+TOO_MUCH_STORED = "your address has stored too much; wait a moment"
 
 
 class Bucket:
-    __slots__ = ("_burst", "_counted_at", "_rate", "_tokens")
+    """A token bucket. A cost that is known only afterwards is subtracted from `left`, even below zero."""
 
-    def __init__(self, rate: float, burst: int) -> None:
-        self._rate, self._burst = rate, burst
-        self._tokens = float(burst)
+    __slots__ = ("_burst", "_counted_at", "_rate", "left")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate = rate
+        self.left = self._burst = float(burst)
         self._counted_at = time.monotonic()
 
-    def take(self, complaint: str) -> None:
-        if self._refill() < 1:
-            raise Refusal(
-                "rate_limited", complaint, retry_after=round((1 - self._tokens) / self._rate + 0.001, 3)
-            )
-        self._tokens -= 1
+    def take(self, complaint: str, cost: float = 1) -> None:
+        if self.refill() < cost:
+            wait = round((cost - self.left) / self._rate + 0.001, 3)
+            raise Refusal("rate_limited", complaint, retry_after=wait)
+        self.left -= cost
+
+    def refill(self) -> float:
+        now = time.monotonic()
+        self.left = min(self._burst, self.left + (now - self._counted_at) * self._rate)
+        self._counted_at = now
+        return self.left
 
     @property
     def full(self) -> bool:
-        return self._refill() >= self._burst
+        return self.refill() >= self._burst
 
-    def _refill(self) -> float:
-        now = time.monotonic()
-        self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
-        self._counted_at = now
-        return self._tokens
+
+UNLIMITED = Bucket(1, math.inf)
 
 
 class AddressLimits:
     def __init__(self, settings: Settings) -> None:
         self._enabled = settings.rate_limits
         self.address_of = Addresses(settings.proxy_networks()).of
-        self._buckets: dict[tuple[str, Creation], Bucket] = {}
+        self._buckets: dict[tuple[str, Limited], Bucket] = {}
         self._connections: Counter[str] = Counter()
-        self._allowances: dict[str, Allowance] = {}
 
-    def spend(self, address: str, what: Creation) -> None:
-        if self._enabled:
-            if (address, what) not in self._buckets:
-                self._buckets[address, what] = Bucket(*PER_ADDRESS[what])
-            self._buckets[address, what].take(f"too many new {what} from your address; wait a moment")
+    def bucket(self, address: str, what: Limited) -> Bucket:
+        if not self._enabled:
+            return UNLIMITED
+        return self._buckets.setdefault((address, what), Bucket(*PER_ADDRESS[what]))
 
-    def connect(self, address: str) -> Allowance:
-        """Counts a socket, and gives the allowance that all of its address's sockets share."""
+    def spend(self, address: str, what: Limited, cost: float = 1) -> None:
+        self.bucket(address, what).take(f"too many new {what} from your address; wait a moment", cost)
+
+    def connect(self, address: str) -> None:
         if self._enabled and self._connections[address] >= CONNECTIONS_PER_ADDRESS:
             raise Refusal("rate_limited", "too many connections from your address", retry_after=5)
         self._connections[address] += 1
-        return self._allowances.setdefault(address, Allowance(limited=self._enabled))
 
     def disconnect(self, address: str) -> None:
         self._connections[address] -= 1
@@ -77,9 +84,9 @@ class AddressLimits:
             del self._connections[address]
 
     async def forget_idle(self) -> None:
-        self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.full}
-        self._allowances = {
-            address: allowance
-            for address, allowance in self._allowances.items()
-            if not allowance.full or address in self._connections
+        """Sockets hold their address's buckets, so those stay. Asking `full` refills them."""
+        self._buckets = {
+            key: bucket
+            for key, bucket in self._buckets.items()
+            if not bucket.full or key[0] in self._connections
         }

@@ -47,10 +47,10 @@ class Node:
         if self.service.stopping:
             raise Refusal("unavailable", "this node is stopping")
         address = self.limits.address_of(request)
-        allowance = self.limits.connect(address)
+        self.limits.connect(address)
         bucket = Bucket(REQUESTS_PER_SECOND, REQUEST_BURST) if self.settings.rate_limits else None
         session = Session(socket, transport, self.dispatcher, self.service.tasks, address, bucket)
-        session.allowance = allowance
+        session.allowance = self.limits.bucket(address, "bytes")
         session.user_agent = request.headers.get("User-Agent", "")
         session.takes_resets = request.query.get("resets") in ("true", "1")
         session.compact = request.query.get("compact") in ("true", "1")
