@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from napoleon.rules.records import MAX_RECORD_BYTES, RecordError, read_record
@@ -43,6 +45,9 @@ AS_PEOPLE_WRITE = {
     "padded by a crash": TYPESET.encode() + bytes(512),
     "Mac Roman with bytes that Windows lacks": f"•\xa0{TYPESET} ; très bien, ça".encode("mac-roman"),
     "PySolFC's number": CLEAN.replace("12196", "#ms12196"),
+    "PySolFC's name and number": f"Der kleine Napoleon #ms12196\n{MOVES}",
+    "PySolFC's window": f"Game #3\nPlayer: Kim\nPySolFC - Der kleine Napoleon - #12196\n{MOVES}",
+    "a title like PySolFC's": f"Napoleon #1\n{CLEAN}",
     "UTF-16 with no mark, padded by a crash": TYPESET.encode("utf-16-le") + bytes(4096),
     "misread line separators": TYPESET.replace("\n", "\u2028").encode().decode("cp1252"),
     "misread full-width digits": TYPESET.replace("2", "２").encode().decode("cp1252"),
@@ -115,6 +120,9 @@ def test_a_curly_apostrophe_in_a_name(encoding):
         (f"{CLEAN}--\nResult: won", 6, "says won"),
         (f"{CLEAN}Result: Won!", 5, "says won, but after 5 moves the game is still on"),
         (b"{\\rtf1 Variant: master}", None, "plain text"),
+        ("Master #ms32000", 1, "another shuffle"),
+        ("Master #1\nMaster #2", 2, "second record"),
+        *((pickle.dumps("PySolFC", protocol), None, "saved by PySolFC") for protocol in range(1, 6)),
     ],
 )
 def test_a_wrong_record_names_its_line_and_cause(text, line, cause):

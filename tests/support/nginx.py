@@ -22,7 +22,9 @@ async def run_nginx(config, port, folder):
     """Runs a configuration that listens on `port`."""
     assert NGINX, "nginx is not installed"
     (folder / "nginx.conf").write_text(config)
-    command = [NGINX, "-e", "stderr", "-g", "daemon off;", "-c", folder / "nginx.conf"]
+    # Started by root, its workers would become a user who cannot enter pytest's folders.
+    own = "daemon off;" + " user root;" * (os.getuid() == 0)
+    command = [NGINX, "-e", "stderr", "-g", own, "-c", folder / "nginx.conf"]
     with subprocess.Popen(command) as process:  # noqa: ASYNC220
 
         def listening():

@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from types import MappingProxyType
 from typing import TypeVar
@@ -25,6 +26,7 @@ _Lines = list[tuple[int, str]]
 _OWN_HEADERS = ("variant", "deal", "result", "hinted")
 _MOVE_HEADERS = ("moves", "line", "solution")
 _HEADER = re.compile(r"([^:;\uff1a]{1,40})[:\uff1a](.*)")
+_PYSOL_TITLE = re.compile(r"(?:pysol(?:fc)? ?[-:] ?)?(?P<variant>[^#]{1,40}?)[ ,-]*(?P<deal>#[^#]{1,40})")
 _CREDIT = re.compile(r"[^;]*;\s*by\s(.*)")
 _DECORATION = " \t*_`\"'\u201c\u201d"
 _RESULT = re.compile(r"(won|blocked|resigned|expired)(?![\w'\u2019])")
@@ -134,7 +136,13 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
     headers: dict[str, _Lines] = {}
     body: _Lines = []
     signature = max((n for n, line in enumerate(lines, 1) if ungarbled(line).rstrip() == "--"), default=0)
+    bare = not any(_header(line)[0] in ("variant", "deal") for line in lines)
     for number, line in enumerate(lines, 1):
+        if bare and (named := _pysol_title(line)):
+            if "variant" in headers:
+                raise RecordError("a second record begins here; keep one game in a file", number)
+            headers |= {name: [(number, value)] for name, value in named.items()}
+            continue
         in_title = "variant" not in headers and "deal" not in headers
         if number == signature and not in_title and not any(map(_is_of_the_game, lines[number:])):
             break
@@ -161,6 +169,14 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
                 raise RecordError("a ; begins a comment; separate moves with spaces or commas", number)
             body.append((number, text))
     return headers, body
+
+
+def _pysol_title(line: str) -> dict[str, str]:
+    """The variant and deal of a line such as `Der kleine Napoleon #ms12196`, in place of headers."""
+    if match := _PYSOL_TITLE.fullmatch(plain(line.partition(";")[0]).strip(_DECORATION)):
+        with suppress(RulesError):
+            return {"variant": parse_variant(match["variant"]).id, "deal": match["deal"]}
+    return {}
 
 
 def _is_of_the_game(line: str) -> bool:

@@ -26,6 +26,8 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"\x1f\x8b": "a gzip archive",
 }
+# A saved game is a pickle that begins with the program's name. Loading one could run any code.
+_PYSOL_GAME = re.compile(rb"(\x80.(\x95.{8})?)?(X.\0\0\0|[U\x8c][\5\7])PySol", re.DOTALL)
 _LINE_END = re.compile(r"\r\r\n|\r\n|[\n\r\v\f\x85]|" + spellings("\u2028\u2029"))
 # Quoting in mail, and bullets and code fences in chat.
 _SPACE, _BULLET = spellings("\ufeff\u200b\xa0"), spellings("\u2022\u2013")
@@ -61,6 +63,11 @@ def clean_lines(data: bytes | str) -> list[str]:
 
 
 def _text_of(file: bytes) -> str:
+    if _PYSOL_GAME.match(file):
+        raise RecordError(
+            "this is a game saved by PySolFC, which only PySolFC can open; "
+            "type the name and number that it shows, such as 'Der kleine Napoleon #ms12196'"
+        )
     for start, kind in _NOT_TEXT.items():
         if file.startswith(start):
             raise RecordError(f"this is {kind}; save the record as plain text")

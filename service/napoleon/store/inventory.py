@@ -14,7 +14,7 @@ from .archive.archive import Archive
 from .database import Database, WrongType
 from .errors import Unavailable
 from .keys import stream_key, stream_name
-from .scripts import Script
+from .scripts import Script, pack_entries
 
 _RESTORE = Script("restore")
 _PAGE = 1000
@@ -99,11 +99,11 @@ class Inventory:
 
     async def put(self, stream: str, length: int, entries: Sequence[Entry], *, replace: bool = False) -> bool:
         """Adds to a stream, or replaces it, in one step. False if it does not hold `length` entries."""
-        parts = [part for entry in entries for part in entry]
+        packed = pack_entries(entries)
         while True:
             with suppress(WrongType):
                 keys = [stream_key(stream)]
-                return bool(await self._database.run(_RESTORE, keys, length, int(replace), *parts))
+                return bool(await self._database.run(_RESTORE, keys, length, int(replace), packed))
             if (await self.end(stream)).seq != length:
                 return False
             await self._archive.wake(stream)

@@ -1,8 +1,13 @@
 """The Lua scripts in `lua/`. Each touches one hash slot."""
 
+from collections.abc import Iterable
 from hashlib import sha1
 from importlib.resources import files
 from typing import ClassVar
+
+import msgpack
+
+from napoleon.eventlog.log import Entry
 
 
 class Script:
@@ -13,3 +18,9 @@ class Script:
         source = (files(__package__) / "lua" / f"{name}.lua").read_bytes()
         self.sha = sha1(source, usedforsecurity=False).hexdigest()
         self.sources[self.sha] = source
+
+
+def pack_entries(entries: Iterable[Entry]) -> bytes:
+    """As one argument, since some hosted services take under 4,000 a command. Lua knows no binary type."""
+    rows = [(f"{entry.seq}-0", str(entry.at), entry.key, entry.event) for entry in entries]
+    return bytes(msgpack.packb(rows, use_bin_type=False))

@@ -10,6 +10,8 @@ from .scripts import Script
 
 _SPECTATORS = Script("spectators")
 SHARE_SECONDS = 45
+_ARGUMENTS = 2000
+"""In one command. Some hosted services take under 4,000."""
 
 
 class Transient:
@@ -57,8 +59,9 @@ class LastSeen:
         self._key = temp_key(name, "seen")
 
     async def note(self, times: Mapping[str, int], forget_before: int) -> None:
-        pairs = (part for member, at in times.items() for part in (at, member))
-        await self._database.call("ZADD", self._key, "GT", *pairs)
+        pairs = [part for member, at in times.items() for part in (at, member)]
+        for start in range(0, len(pairs), _ARGUMENTS):
+            await self._database.call("ZADD", self._key, "GT", *pairs[start : start + _ARGUMENTS])
         await self._database.call("ZREMRANGEBYSCORE", self._key, "-inf", f"({forget_before}")
 
     async def latest(self, members: Sequence[str]) -> int:

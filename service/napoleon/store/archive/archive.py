@@ -22,7 +22,7 @@ from napoleon.runtime.tasks import gather
 from ..database import Database, WrongType
 from ..errors import Unavailable
 from ..keys import stream_key
-from ..scripts import Script
+from ..scripts import Script, pack_entries
 from .driver import SqlError
 from .ownership import NO_URL, Ownership
 from .packing import can_pack, marked_end, marker, pack, unpack
@@ -108,8 +108,8 @@ class Archive:
     async def wake(self, stream: str) -> None:
         """Brings a stream back to Redis, unless somebody else just has."""
         if entries := await self.read(stream):
-            parts = (part for entry in entries for part in entry[1:])
-            if await self._database.run(_WAKE, [stream_key(stream)], marker(entries[-1].position), *parts):
+            end, packed = marker(entries[-1].position), pack_entries(entries)
+            if await self._database.run(_WAKE, [stream_key(stream)], end, packed):
                 log.info("woke an archived stream", extra={"stream": stream})
 
     async def copy(self, streams: Sequence[str], read: Read) -> dict[str, Position]:

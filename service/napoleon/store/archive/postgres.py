@@ -1,6 +1,8 @@
 """The archive in PostgreSQL."""
 
 import asyncio
+import os
+import ssl
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -8,13 +10,21 @@ from contextlib import asynccontextmanager
 import asyncpg
 
 from .driver import Row, SqlError
+from .postgres_url import read_url
 
 _CONNECTIONS = 4
 _ANSWER_SECONDS = 3
 _SCHEMA_LOCK = 0x6E61706F
 # SQLSTATE classes: a refused login, no such database, no such schema, no such table or no right to it.
 _LASTING = ("28", "3D", "3F", "42")
+_HOST_FAILURES = (OSError, asyncpg.CannotConnectNowError, asyncpg.TargetServerAttributeNotMatched)
 _SILENT = "it does not answer"
+
+
+def _ignore_closed_home() -> None:
+    """asyncpg looks for certificates in the home folder, and fails if it may not, as under ProtectHome."""
+    if not os.access(os.path.expanduser("~"), os.X_OK):
+        os.environ["HOME"] = os.devnull
 
 
 class Postgres:
@@ -23,7 +33,8 @@ class Postgres:
     bytes_type = "BYTEA"
 
     def __init__(self, url: str, label: str) -> None:
-        self._url = url
+        _ignore_closed_home()
+        self._urls, self._connect_seconds = read_url(url)
         self.label = label
         self._idle: list[asyncpg.Connection] = []
         self._free = asyncio.Semaphore(_CONNECTIONS)
@@ -51,6 +62,21 @@ class Postgres:
         while self._idle:
             self._idle.pop().terminate()
 
+    async def _connect(self) -> asyncpg.Connection:
+        """Tries each host in turn. asyncpg would spend all the time on a silent one."""
+        seconds = self._connect_seconds or _ANSWER_SECONDS
+        for url in self._urls:
+            try:
+                # Behind a pooler, a statement's name would meet another client's.
+                connection = await asyncpg.connect(url, timeout=seconds, statement_cache_size=0)
+            except _HOST_FAILURES as error:
+                failure = error
+            else:
+                # The host that answered is tried first from now on.
+                self._urls = sorted(self._urls, key=url.__ne__)
+                return connection
+        raise failure
+
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[asyncpg.Connection]:
         async with self._free:
@@ -59,8 +85,8 @@ class Postgres:
             self._idle = [connection for connection in self._idle if not connection.is_closed()]
             connection = self._idle.pop() if self._idle else None
             try:
+                connection = connection or await self._connect()
                 async with asyncio.timeout(_ANSWER_SECONDS):
-                    connection = connection or await asyncpg.connect(self._url)
                     yield connection
                 self._idle.append(connection)
                 connection = None
@@ -68,6 +94,8 @@ class Postgres:
                 self._silent_until = time.monotonic() + _ANSWER_SECONDS
                 await self.close()
                 raise SqlError(_SILENT, lasting=False) from None
+            except (asyncpg.ClientConfigurationError, ssl.SSLCertVerificationError) as error:
+                raise SqlError(" ".join(str(error).split()), lasting=True) from None
             except ValueError:
                 # Its text may quote any part of the URL.
                 raise SqlError("its URL is not valid", lasting=True) from None

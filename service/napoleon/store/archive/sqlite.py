@@ -53,9 +53,12 @@ class _Connection:
         inode = self._path.stat().st_ino
         if self._open is None or self._open[1] != inode:
             self._disconnect()
-            connection = sqlite3.connect(f"{self._path.as_uri()}?mode=rw", _BUSY_SECONDS, uri=True)
+            connection = sqlite3.connect(f"{self._path.as_uri()}?mode=rw", timeout=_BUSY_SECONDS, uri=True)
             self._open = connection, inode
-            connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+            # On macOS, only `fullfsync` empties the drive's cache, as Redis's own syncs do.
+            connection.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON"
+            )
         return self._open[0]
 
     def _disconnect(self) -> None:
