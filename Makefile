@@ -16,8 +16,13 @@ endif
 LOWEST_TESTS := tests/cli tests/records/test_reading.py tests/players/test_names.py tests/terminal \
 	tests/solver/test_workers.py tests/operations/test_greeting.py tests/compatibility tests/archive/test_invisible.py \
 	tests/operations/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
+# A part that reaches what a new Python or Redis is likeliest to change: processes, SQLite, sockets and TLS.
+NEWEST_TESTS := tests/cli/test_offline.py tests/records/test_reading.py tests/operations/test_locale.py \
+	tests/store/test_streams.py tests/archive/test_set_ups.py tests/compatibility/test_stored_data.py \
+	tests/archive/test_running.py::test_the_embedded_server_archives_by_itself_and_needs_its_file_from_then_on \
+	tests/operations/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
 
-.PHONY: run install test test-lowest lint lock schemas bench
+.PHONY: run install test test-lowest test-newest lint lock schemas bench
 
 install: .venv/.installed
 
@@ -33,6 +38,11 @@ test-lowest: | $(UV)
 		--output-file .tools/lowest/versions.txt
 	$(INSTALL) --python .tools/lowest --constraints .tools/lowest/versions.txt --group dev --editable .
 	.tools/lowest/bin/pytest -n auto --dist worksteal $(LOWEST_TESTS) $(PYTEST_FLAGS)
+
+test-newest: | $(UV)
+	$(UV) venv --quiet --clear --python '>=3.15' .tools/newest
+	$(UV) pip install --quiet --python .tools/newest --constraints requirements.lock --group dev --editable .
+	.tools/newest/bin/pytest -n auto --dist worksteal $(NEWEST_TESTS) $(PYTEST_FLAGS)
 
 lint: .venv/.installed node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -140,7 +140,7 @@ def serve(
         list[str] | None,
         typer.Option(
             envvar="NAPOLEON_TRUSTED_PROXY",
-            help="Address or network whose X-Forwarded-For counts. Repeatable.",
+            help="Address or network whose X-Forwarded-For counts, or none. Repeatable. Default: loopback.",
         ),
     ] = None,
     allow_origin: Annotated[
