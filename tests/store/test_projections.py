@@ -1,10 +1,12 @@
 import random
+from itertools import permutations
 
 import pytest
 
 from napoleon.store.index import Index
 from napoleon.store.keys import temp_key
 from napoleon.store.ranking import Ranking
+from napoleon.store.season_scores import SeasonScores
 
 pytestmark = pytest.mark.also_on_cluster
 
@@ -14,7 +16,7 @@ async def test_ties_share_a_rank_wherever_a_page_begins(store):
     # The largest scores that standings use, where a double has no digit to spare.
     scores = {f"m{n:02}": 2**51 - 1 - rng.randrange(8) for n in range(30)}
     for member, score in [*scores.items()] * 2:
-        await ranking.put(member, score, struck=False)
+        await ranking.put(member, score)
     table = sorted((1 + sum(s < score for s in scores.values()), m, score) for m, score in scores.items())
     for offset in range(33):
         assert await ranking.page(offset, 4) == (30, table[offset : offset + 4])
@@ -23,11 +25,17 @@ async def test_ties_share_a_rank_wherever_a_page_begins(store):
     assert await ranking.around("nobody", 2) == []
 
 
-async def test_a_late_projection_does_not_bring_back_a_struck_result(store):
-    ranking = Ranking(store.database, "table")
-    for member, struck in (("cheat", False), ("honest", False), ("cheat", True), ("cheat", False)):
-        await ranking.put(member, len(member), struck=struck)
-    assert await ranking.page(0, 9) == (1, [(1, "honest", 6)])
+async def test_the_latest_ruling_holds_in_whatever_order_projections_arrive(store):
+    for number, arrivals in enumerate(permutations([(5, 0), (None, 1), (5, 2), (None, 3)])):
+        ranking, season = (
+            Ranking(store.database, f"day{number}"),
+            SeasonScores(store.database, f"week{number}", 50),
+        )
+        for count, (score, version) in enumerate(arrivals, 1):
+            await ranking.put("ney", score, version)
+            await season.put("ney", 0, "master", score, featured=False, bot=False, version=version)
+            latest, _ = max(arrivals[:count], key=lambda arrival: arrival[1])
+            assert await ranking.size() == await season.table(None, bots=False).size() == bool(latest)
 
 
 async def test_a_score_in_an_index_never_falls(store):

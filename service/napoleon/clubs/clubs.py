@@ -2,12 +2,14 @@
 
 from aiohttp import web
 
+from napoleon.players.model import Player
 from napoleon.players.names import clean_name
 from napoleon.players.players import Players
 from napoleon.protocol import clubs as wire
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
+from napoleon.store.ranking import Ranking
 
 from .memberships import MEMBERSHIPS, Claimed, Memberships
 from .model import CLUB, Club, Founded, Join, Leave, decide, require_member
@@ -18,6 +20,7 @@ class Clubs:
         self.repository = core.registry.add(CLUB)
         self.memberships = core.registry.add(MEMBERSHIPS)
         self._players = players
+        self._banned = Ranking(core.database, "players", "banned")
         self._clock = core.clock
 
     async def for_member(self, club_id: str, player_id: str | None) -> Club:
@@ -39,8 +42,18 @@ class Clubs:
         return [club for club in clubs if player_id in club.members]
 
     async def show(self, club: Club) -> wire.Club:
-        names = await self._players.public(club.members)
-        return wire.Club(club.id, club.name, club.owner, tuple(names[m] for m in club.members), club.code)
+        members = await gather(map(self._players.shown, club.members))
+        shown = tuple(member.public() for member in members if not member.banned)
+        return wire.Club(club.id, club.name, club.owner, shown, club.code)
+
+    async def summary(self, club: Club) -> wire.ClubSummary:
+        banned, _ = await (await self._banned.among(club.members)).page(0, 0)
+        return wire.ClubSummary(club.id, club.name, club.owner, len(club.members) - banned)
+
+    async def project_ban(self, player: Player) -> None:
+        """Keeps the set of banned players, so that counting a club's members reads none of their streams."""
+        if player.rulings:
+            await self._banned.put(player.id, 0 if player.banned else None, len(player.rulings))
 
     async def found(self, club_id: str, player_id: str, typed_name: str) -> Club:
         founded = Founded(player_id, clean_name(typed_name), random_id())

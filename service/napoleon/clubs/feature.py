@@ -2,11 +2,13 @@
 
 from aiohttp import web
 
+from napoleon.players.model import PLAYER
 from napoleon.players.names import clean_name
 from napoleon.players.players import Players
 from napoleon.protocol import clubs as wire
 from napoleon.protocol.messages import Ok
 from napoleon.runtime.ids import derived_id, random_id
+from napoleon.runtime.tasks import gather
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 
@@ -27,6 +29,7 @@ from .model import (
 
 def install_clubs(core: Core, players: Players) -> Clubs:
     clubs = Clubs(core, players)
+    core.registry.projection(PLAYER, clubs.project_ban)
     _requests(core, players, clubs)
     _routes(core, players, clubs)
     return clubs
@@ -87,7 +90,7 @@ def _routes(core: Core, players: Players, clubs: Clubs) -> None:
     async def own_clubs(request: web.Request) -> wire.Clubs:
         viewer = await players.viewing(request)
         own = await clubs.of(viewer.id) if viewer else []
-        return wire.Clubs(tuple(wire.ClubSummary(c.id, c.name, c.owner, len(c.members)) for c in own))
+        return wire.Clubs(tuple(await gather(map(clubs.summary, own))))
 
     @core.api.route("/v1/clubs/{id}")
     async def club(request: web.Request) -> wire.Club:

@@ -51,7 +51,7 @@ def install_dailies(core: Core, players: Players, clubs: Clubs, games: Games) ->
     if core.settings.prepare_dailies:
         core.every(_PREPARE_SECONDS, dailies.prepare)
     games.fair_play.contests["daily"] = partial(_contest_facts, dailies)
-    _projections(core, games, dailies, pages)
+    _projections(core, dailies, pages)
     _requests(core, players, games, dailies, pages)
     _routes(core, players, pages)
     return dailies
@@ -67,13 +67,13 @@ def _tables(state: GameState) -> list[Table]:
     return [Table(state.dealt.variant, state.date, state.dealt.bot)] if state.date else []
 
 
-def _projections(core: Core, games: Games, dailies: Dailies, pages: DailyPages) -> None:
+def _projections(core: Core, dailies: Dailies, pages: DailyPages) -> None:
     async def list_day(day: Day) -> None:
         await dailies.days(day.variant).add({str(day.date): day.date.toordinal()})
 
     async def rank(state: GameState) -> None:
         for table in _tables(state):
-            await pages.standings(table).project(state, voided=await games.is_voided(state))
+            await pages.standings(table).project(state)
 
     async def check_deal(state: GameState) -> None:
         with suppress(UnreadableStream):

@@ -81,9 +81,12 @@ class Standings:
         members = [f"{game}:{player}:{end}" for game, player in attempts.items() for end in OUTCOMES]
         self._ranks, self.playing = await self.ranking.among(members), self.playing.among(list(attempts))
 
-    async def project(self, state: GameState, *, voided: bool) -> None:
+    async def project(self, state: GameState) -> None:
         if state.game.outcome:
-            await self.ranking.put(_member(state), score(state.best), struck=voided)
+            verdict = (await self._players.shown(state.dealt.player)).verdict(state.id)
+            await self.ranking.put(
+                _member(state), score(state.best) if verdict.counts else None, verdict.version
+            )
             await self.playing.remove(state.id)
         else:
             await self.playing.add({state.id: state.started_at})

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from napoleon.eventlog.hub import make_room
 from napoleon.eventlog.log import Position
+from napoleon.players.model import Verdict
 from napoleon.players.players import Players
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import ResumeReply, View, ViewReply
@@ -67,6 +68,9 @@ class Games:
 
     async def is_voided(self, state: GameState) -> bool:
         return bool(state.game.outcome) and state.id in (await self._players.shown(state.dealt.player)).voided
+
+    async def verdict(self, state: GameState) -> Verdict:
+        return (await self._players.shown(state.dealt.player)).verdict(state.id)
 
     async def view(self, state: GameState, viewer: str | None) -> View:
         visibility = await self.fair_play.visibility(state, viewer)

@@ -13,6 +13,7 @@ from napoleon.games.feature import install_games
 from napoleon.ghosts.feature import install_ghosts
 from napoleon.lessons.feature import install_lessons
 from napoleon.lobby.feature import install_lobby
+from napoleon.moderation.feature import install_moderation
 from napoleon.players.feature import install_players
 from napoleon.profiles.feature import install_profiles
 from napoleon.races.feature import install_races
@@ -49,6 +50,7 @@ class Service(Core):
         self.races = install_races(self, self.players, self.clubs, self.games)
         install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races)
         self.deletion = install_accounts(self, self.players, self.clubs, self.games, self.seasons, self.races)
+        install_moderation(self, self.games, self.races)
         install_lobby(self, self.games, self.races)
         install_tv(self, self.players, self.games)
         install_reactions(self, self.games)

@@ -13,7 +13,7 @@ from napoleon.protocol.players import PlayerRef
 
 MAX_RENAMES, MAX_RELISTINGS, MAX_DEVICE_CHANGES = 200, 200, 1000
 """A player's stream is folded to show the name, so it must stay short."""
-DELETED_NAME = "Deleted player"
+DELETED_NAME, BANNED_NAME = "Deleted player", "Banned player"
 DELETED_NOTICE = "this player has been deleted"
 
 
@@ -87,6 +87,13 @@ class Device(Struct, frozen=True):
     added_at: int
 
 
+class Verdict(Struct, frozen=True):
+    """Whether a game counts. A view keeps the latest version, so that a slow projection undoes nothing."""
+
+    counts: bool
+    version: int
+
+
 class Player(Struct, frozen=True):
     id: str
     name: str
@@ -104,14 +111,28 @@ class Player(Struct, frozen=True):
     """How many events may have left a socket open that should not be."""
     deleted: bool = False
     voided: frozenset[str] = frozenset()
+    rulings: tuple[str | None, ...] = ()
+    """For each event that bears on `counts`, the game that it is about, or None if it is about them all."""
 
     @property
     def listed(self) -> bool:
         """Whether a public list or feed may hold the player's games."""
         return not (self.unlisted or self.banned)
 
+    @property
+    def ranked(self) -> bool:
+        """Whether tables have a line for this player."""
+        return not self.banned
+
+    def counts(self, game_id: str) -> bool:
+        """Whether one of the player's games counts in tables."""
+        return self.ranked and game_id not in self.voided
+
+    def verdict(self, game_id: str) -> Verdict:
+        return Verdict(self.counts(game_id), self.rulings.count(None) + self.rulings.count(game_id))
+
     def public(self) -> PlayerRef:
-        return PlayerRef(self.id, self.name, self.bot)
+        return PlayerRef(self.id, BANNED_NAME if self.banned and not self.deleted else self.name, self.bot)
 
     def has_token(self, token_hash: bytes) -> bool:
         return any(hmac.compare_digest(device.token_hash, token_hash) for device in self.devices)
@@ -171,7 +192,9 @@ def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Play
                 player, unlisted=event.unlisted, relistings=player.relistings + (not event.unlisted)
             )
         case Banned():
-            return replace(player, banned=event.banned, lockouts=player.lockouts + 1)
+            return replace(
+                player, banned=event.banned, rulings=(*player.rulings, None), lockouts=player.lockouts + 1
+            )
         case TokenReplaced():
             return replace(player, devices=(Device(event.token_hash, "", at),), lockouts=player.lockouts + 1)
         case Paired():
@@ -187,7 +210,7 @@ def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Play
         case Forgotten():
             return replace(player, name=DELETED_NAME, devices=(), deleted=True, lockouts=player.lockouts + 1)
         case Voided():
-            return replace(player, voided=player.voided | {event.game})
+            return replace(player, voided=player.voided | {event.game}, rulings=(*player.rulings, event.game))
 
 
 PLAYER = Aggregate[Player, Event, Command](

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from aiohttp import web
@@ -18,6 +18,7 @@ from napoleon.server.http import bearer_token
 
 from .claims import NAME, Claim, Claimed, binds, claim_id, claimable_forms
 from .model import (
+    BANNED_NAME,
     DELETED_NAME,
     DELETED_NOTICE,
     PLAYER,
@@ -67,6 +68,8 @@ class Players:
         self.repository = core.registry.add(PLAYER)
         self.find, self.get = self.repository.find, self.repository.get
         self.pairing = Pairing(core)
+        self.on_change: list[Callable[[], None]] = []
+        """Called on every node soon after a ruling or a deletion, for whatever keeps names or ranks."""
         self._core = core
 
     async def shown(self, player_id: str) -> Player:
@@ -131,7 +134,7 @@ class Players:
         # Decided here too, so that a rename that would be refused claims nothing.
         while decide(player, command := Rename(name, by_host, player.seq + 1), self._core.clock()):
             if (
-                likenesses(name) & (likenesses(_NOBODY) | likenesses(DELETED_NAME))
+                likenesses(name) & (likenesses(_NOBODY) | likenesses(DELETED_NAME) | likenesses(BANNED_NAME))
                 # A name from the first release may lack a claim on one of today's likenesses.
                 or any(bearer.id != player_id for bearer in await self.bearers(name))
                 or not await self.claim(name, player_id, player.seq + 1)

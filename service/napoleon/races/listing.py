@@ -79,7 +79,16 @@ class Listing:
         races = [race for race in found if _list_of(race) == status]
         await index.remove(*(race.id for race in found if _list_of(race) != status))
         hosts = await gather(self._players.shown(race.host) for race in races)
-        return [race for race, host in zip(races, hosts, strict=True) if not host.banned]
+        # Nobody is invited to a banned host's race, but one that others have run is theirs too.
+        return [
+            race
+            for race, host in zip(races, hosts, strict=True)
+            if not host.banned or (status != "open" and len(race.entrants) > 1)
+        ]
+
+    def forget(self) -> None:
+        """What is kept of large races may name a player who has since been banned or deleted."""
+        self._large = {}
 
     async def _show_all(self, races: list[Race]) -> list[wire.Race]:
         shown: list[wire.Race] = []

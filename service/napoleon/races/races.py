@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from napoleon.clubs.clubs import Clubs
 from napoleon.games.games import Games
-from napoleon.games.model import Contest, Expire, deal_for
+from napoleon.games.model import Contest, Expire, GameState, deal_for
 from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
@@ -39,7 +39,7 @@ from .model import (
     decide,
     require_valid_start,
 )
-from .views import named_in, render
+from .views import named_in, ranks_of, render
 
 _MAX_BARRED = 1000
 
@@ -50,6 +50,7 @@ class Races:
         self.get = self.repository.get
         self.attendance = Attendance(core)
         self.listing = Listing(core.database, self.repository, players, self.show)
+        players.on_change.append(self.listing.forget)
         self.clubs = clubs
         self._players = players
         self._games = games
@@ -137,7 +138,7 @@ class Races:
 
     async def _rematch_terms(self, old: Race, host: str) -> Created:
         terms, barred = old.terms, old.removed[-_MAX_BARRED:]
-        if ranks := {entry.player.id: entry.rank for entry in (await self.show(old)).entrants if entry.rank}:
+        if ranks := ranks_of(await self._games.find_all(old.games)):
             earlier = (*terms.earlier, Round(old.id, ranks))[1 - MAX_SCORED_RACES :]
             terms = replace(terms, round=terms.round + 1, earlier=earlier)
         return replace(terms, host=host, chosen_deal=False, starts_at=None, barred=barred)
@@ -188,7 +189,7 @@ class Races:
                     continue
                 if due:
                     await gather(self._games.expire(s.id) for s in await self._games.find_all(race.games))
-                if race.awaits_latecomers(self._clock()) or not await self._all_ended(race.games):
+                if race.awaits_latecomers(self._clock()) or not await self._end_if_done(race.games):
                     return
             elif not due:
                 return
@@ -198,19 +199,26 @@ class Races:
                 await self.without_former_members(race)
             race, _ = await self.repository.execute(race_id, Advance(race.status, race.latecomers))
 
-    async def _all_ended(self, game_ids: list[str]) -> bool:
-        """Reads a few at a time, first those not known to have ended, so that a no is cheap."""
+    async def _end_if_done(self, game_ids: list[str]) -> bool:
+        """Whether all have ended. Nobody waits for a banned player, whose game ends with the last other.
+
+        Reads a few at a time, first those not known to have ended, so that a no is cheap.
+        """
 
         def known_to_have_ended(game_id: str) -> bool:
             state = self._games.repository.stream(game_id).state
             return bool(state and state.game.outcome)
 
         ordered = sorted(game_ids, key=known_to_have_ended)
+        stranded: list[GameState] = []
         for start in range(0, len(ordered), MAX_ENTRANTS):
             states = await self._games.find_all(ordered[start : start + MAX_ENTRANTS])
-            if not all(state.game.outcome for state in states):
-                return False
-        return True
+            for state in (state for state in states if not state.game.outcome):
+                if not (await self._players.shown(state.dealt.player)).banned:
+                    return False
+                stranded.append(state)
+        ended = await gather(self._games.repository.execute(s.id, Expire(s.game.seq)) for s in stranded)
+        return all(state.game.outcome for state, _ in ended)
 
     async def _deal(self, race: Race, player_ids: Iterable[str]) -> None:
         """Every game bears the race's starting time, a latecomer's too, so that all share one clock."""

@@ -24,14 +24,19 @@ def _ranks(results: Mapping[str, tuple[int, int]]) -> dict[str, int]:
     return {player: 1 + bisect_left(ordered, result) for player, result in results.items()}
 
 
+def ranks_of(states: Iterable[GameState]) -> dict[str, int]:
+    """By player."""
+    return _ranks({state.dealt.player: (-state.best.home, state.best.ms) for state in states})
+
+
 def _score(rounds: Iterable[Round], players: Mapping[str, Player]) -> tuple[wire.Score, ...]:
     points, wins, races = Counter[str](), Counter[str](), Counter[str]()
     for played in rounds:
-        # A game may have been voided since its rank was stored.
+        # A round's ranks are stored for every game, since a ruling may come or go afterwards.
         ranks = {
             player: rank
             for player, rank in played.ranks.items()
-            if not (players[player].voided and game_id(played.race, player) in players[player].voided)
+            if not players[player].rulings or players[player].counts(game_id(played.race, player))
         }
         ordered = sorted(ranks.values())
         for player, rank in ranks.items():
@@ -46,14 +51,9 @@ def _score(rounds: Iterable[Round], players: Mapping[str, Player]) -> tuple[wire
 
 
 def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState]) -> wire.Race:
-    games = {state.dealt.player: state for state in states}
-    ranks = _ranks(
-        {
-            player: (-state.best.home, state.best.ms)
-            for player, state in games.items()
-            if state.id not in players[player].voided
-        }
-    )
+    entrants = [player for player in race.entrants if players[player].ranked]
+    games = {state.dealt.player: state for state in states if players[state.dealt.player].ranked}
+    ranks = ranks_of(state for player, state in games.items() if players[player].counts(state.id))
 
     def entry(player: str) -> Entry:
         state = games.get(player)
@@ -85,15 +85,15 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
         closes_at=starts_at and starts_at + terms.seconds * SECOND,
         abandoned=race.abandoned,
         rematch=race.rematch,
-        entrants=tuple(map(entry, race.entrants)),
+        entrants=tuple(map(entry, entrants)),
         private=terms.private,
         club=terms.club,
         capacity=terms.capacity,
         bots=terms.bots,
         scheduled=terms.starts_at is not None,
         joins_until=race.joins_until,
-        latecomers=race.latecomers,
-        total=len(race.entrants),
+        latecomers=tuple(player for player in race.latecomers if players[player].ranked),
+        total=len(entrants),
         playing=sum(not state.game.outcome for state in games.values()),
         round=terms.round,
         score=score,

@@ -44,8 +44,8 @@ class Seasons:
         if not (state.date and state.game.outcome):
             return
         day, dealt, best = date.fromisoformat(state.date), state.dealt, state.best
-        earned = None
-        if not await self._games.is_voided(state):
+        earned, verdict = None, await self._games.verdict(state)
+        if verdict.counts:
             par = await self._dailies.par(state.variant, day) if state.game.outcome == "won" else 0
             earned = points(state.variant, best.home, best.moves, par)
         first = day.replace(day=1)
@@ -58,6 +58,7 @@ class Seasons:
                 earned,
                 featured=featured(day) == dealt.variant,
                 bot=dealt.bot,
+                version=verdict.version,
             )
             for period in periods_of(state)
         )

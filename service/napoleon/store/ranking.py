@@ -29,11 +29,12 @@ class Ranking:
     def __init__(self, database: Database, owner: str, part: str = "ranks", tie: int = 1) -> None:
         """Scores count as equal if they agree when divided by `tie`. The remainder only orders them."""
         self._database = database
-        self._keys = view_key(owner, part), view_key(owner, "struck")
+        self._keys = view_key(owner, part), view_key(owner, "versions")
         self._tie = tie
 
-    async def put(self, member: str, score: int, *, struck: bool) -> None:
-        await self._database.run(_PUT, self._keys, member, score, int(struck))
+    async def put(self, member: str, score: int | None, version: int = 0) -> None:
+        """None takes the member out. Does nothing if a later version has been put."""
+        await self._database.run(_PUT, self._keys, member, "" if score is None else score, version)
 
     async def size(self) -> int:
         return int(await self._database.call("ZCARD", self._keys[0]))

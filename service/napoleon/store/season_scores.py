@@ -39,13 +39,23 @@ class SeasonScores:
         return Ranking(self._database, self._owner, _table_name(scope, bots), tie=_POINT)
 
     async def put(
-        self, player: str, day: int, variant: str, points: int | None, *, featured: bool, bot: bool
+        self,
+        player: str,
+        day: int,
+        variant: str,
+        points: int | None,
+        *,
+        featured: bool,
+        bot: bool,
+        version: int = 0,
     ) -> None:
-        """`day` counts from the season's first. None for `points` voids the attempt for good."""
+        """`day` counts from the season's first. None for `points` takes the attempt out, as of `version`."""
         scopes = (None, variant, "featured") if featured else (None, variant)
         keys = [self._attempts, *(view_key(self._owner, _table_name(scope, bot)) for scope in scopes)]
         earned = _VOID if points is None else points
-        await self._database.run(_PUT, keys, player, day, variant, earned, self._winning_points, _TOP_SCORE)
+        await self._database.run(
+            _PUT, keys, player, day, variant, earned, self._winning_points, _TOP_SCORE, version
+        )
 
     async def changes(self) -> int:
         """Differs whenever a table may."""

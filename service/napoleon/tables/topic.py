@@ -4,6 +4,7 @@ Who is present, and what they hold, lives only in memory. Each node announces th
 every change and once a second, so a lost announcement is soon repaired, and a dead node's part lapses.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import msgspec
@@ -100,6 +101,9 @@ class TableTopic(Snapshot[Table]):
 
     def message(self, value: Table) -> Push:
         return Push(TablePush(value))
+
+    def erased(self, players: Mapping[str, PlayerRef]) -> None:
+        self._names = {id_: players.get(id_, name) for id_, name in self._names.items()}
 
     def signalled(self, signal: object) -> None:
         if isinstance(signal, bytes) and signal.startswith(_SIGNAL):

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from msgspec import to_builtins
 
 from ..arguments import AsJson, read_link
 from .clubs import close_club, clubs, rename_club
@@ -57,7 +56,7 @@ def players(
     if as_json:
         print(
             json.dumps(
-                {"players": [to_builtins(player.public()) | {"banned": player.banned} for player in found]}
+                {"players": [{"id": p.id, "name": p.name, "bot": p.bot, "banned": p.banned} for p in found]}
             )
         )
         return
@@ -98,6 +97,7 @@ def _set_ban(
         if player.banned == banned:
             return f"{label(player)} {'was banned already' if banned else 'was not banned'}."
         await service.players.ban(player.id, banned=banned)
+        await service.registry.drained()
         return f"{label(player)} {'is banned' if banned else 'may play again'}."
 
     with reporting():
@@ -108,7 +108,7 @@ def _set_ban(
 def ban(
     who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
 ) -> None:
-    """Shut a player out. Their results stay unless voided."""
+    """Shut a player out, take them off every table and list, and hide their name."""
     _set_ban(who, True, data_dir, redis_url, archive_url)
 
 
@@ -116,7 +116,7 @@ def ban(
 def unban(
     who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
 ) -> None:
-    """Let a banned player back in."""
+    """Let a banned player back in, with their name and all their results."""
     _set_ban(who, False, data_dir, redis_url, archive_url)
 
 

@@ -1,10 +1,8 @@
 #!lua
--- Enters a result, or strikes it. KEYS: the table, the struck members. ARGV: member, score, 1 to strike.
--- The second set keeps a slow projection from bringing back what has been struck since it read.
-if ARGV[3] == '1' then
-  redis.call('SADD', KEYS[2], ARGV[1])
-  redis.call('ZREM', KEYS[1], ARGV[1])
-elseif redis.call('SISMEMBER', KEYS[2], ARGV[1]) == 0 then
-  redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
-end
+-- Enters a member or takes it out, unless a later version has been put: projections may arrive in any order.
+-- KEYS: the table, the versions above 0. ARGV: member, score or '' to take it out, version.
+local version = tonumber(ARGV[3])
+if version < tonumber(redis.call('HGET', KEYS[2], ARGV[1]) or 0) then return 0 end
+if version > 0 then redis.call('HSET', KEYS[2], ARGV[1], version) end
+if ARGV[2] == '' then redis.call('ZREM', KEYS[1], ARGV[1]) else redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1]) end
 return 1

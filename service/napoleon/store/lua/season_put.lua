@@ -1,10 +1,15 @@
 #!lua
--- Enters an attempt in a season, or voids it, and sums the player's days again for each table that it counts in.
+-- Enters an attempt in a season, or takes it out, and sums the player's days again for each table that it counts in.
 -- KEYS: the attempts; the tables of all variants, of its variant and, if its deal was featured, of those deals.
--- ARGV: the player, the day of the season, the variant, the points, the least points of a win, the top score.
+-- ARGV: the player, the day of the season, the variant, the points, the least points of a win, the top score, the version.
 -- An attempt takes three bytes: its day (plus 128 if featured), its variant's number, and its points.
 local VOID, FEATURED = 255, 128
 local player, points, winning = ARGV[1], tonumber(ARGV[4]), tonumber(ARGV[5])
+
+-- Projections may arrive in any order, so the latest version stays.
+local version, versioned = tonumber(ARGV[7]), '#version:' .. table.concat(ARGV, ':', 1, 3)
+if version < tonumber(redis.call('HGET', KEYS[1], versioned) or 0) then return 0 end
+if version > 0 then redis.call('HSET', KEYS[1], versioned, version) end
 
 local variant = tonumber(redis.call('HGET', KEYS[1], '#variant:' .. ARGV[3]))
 if not variant then
@@ -15,8 +20,6 @@ end
 local before = redis.call('HGET', KEYS[1], player) or ''
 local this, at = string.char(tonumber(ARGV[2]) + (KEYS[4] and FEATURED or 0), variant), 1
 while at < #before and before:sub(at, at + 1) ~= this do at = at + 3 end
--- A void stays, so that a slow projection cannot bring the points back.
-if before:byte(at + 2) == VOID then points = VOID end
 local attempts = before:sub(1, at - 1) .. this .. string.char(points) .. before:sub(at + 3)
 if attempts ~= before then
   redis.call('HSET', KEYS[1], player, attempts)

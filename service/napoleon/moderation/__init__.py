@@ -1,0 +1,1 @@
+"""What follows from the host's rulings on players and their games."""
