@@ -47,7 +47,7 @@ class Topic(Generic[T]):
         """The last subscriber has gone."""
 
     def erased(self, players: Mapping[str, PlayerRef]) -> None:
-        """These players, by id, have been deleted. A topic that keeps names must drop their old ones."""
+        """These players, by id, have been deleted, banned or let back. Drop what is kept of them."""
 
     def add(self, subscriber: Subscriber, terms: T) -> None:
         """Send the subscriber's reply before awaiting anything, or a push could overtake it."""

@@ -33,7 +33,7 @@ def install_moderation(core: Core, games: Games, races: Races) -> None:
         new = player.rulings[dict(await progress.lowest(0, 1)).get("projected", 0) :]
         ids = [game_id for game_id in new if game_id]
         if None in new:
-            ids += [game.id async for game in History(core.database, player.id).games() if game.date]
+            ids += [id_ async for id_ in History(core.database, player.id).game_ids()]
         for start in range(0, len(ids), _AT_ONCE):
             await gather(map(project_game, ids[start : start + _AT_ONCE]))
         await progress.add({"projected": len(player.rulings)})
@@ -41,8 +41,7 @@ def install_moderation(core: Core, games: Games, races: Races) -> None:
     async def release_races(player: Player) -> None:
         """A race may have been waiting for nobody else."""
         if player.banned:
-            played = History(core.database, player.id).games()
-            ids = [game.id async for game in played if game.mode == "race" and not game.ended]
+            ids = await History(core.database, player.id).open_games(0, 100)
             await gather(races.advance(state.race) for state in await games.find_all(ids) if state.race)
 
     core.registry.projection(PLAYER, project_rulings)

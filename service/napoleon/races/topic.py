@@ -5,7 +5,7 @@ excerpt once a second, and any other socket the whole race more rarely. A new st
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from napoleon.clubs.audience import dismiss_strangers, player_of
 from napoleon.eventlog.hub import Subscriber
@@ -16,6 +16,7 @@ from napoleon.players.model import Player
 from napoleon.protocol import races as wire
 from napoleon.protocol.frames import Push
 from napoleon.protocol.limits import MAX_ENTRANTS, MAX_WATCHES
+from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.coalescing import Coalescer
 from napoleon.runtime.tasks import Tasks
 from napoleon.server.calls import Caller
@@ -26,7 +27,7 @@ from .races import Races
 from .views import named_in, render
 
 _RELOAD_SECONDS = 3
-"""Nothing announces a rename or a void, so the entrants are read again this often."""
+"""Nothing announces a rename, so the entrants are read again this often."""
 _LEAST_WHOLE_SECONDS, _WHOLE_ENTRIES_A_SECOND = 2, 100
 _OWED = wire.Race("", "", "open", 0, ())
 """Stands for what a subscriber was last sent while a push to it is held back. No race equals it."""
@@ -102,6 +103,11 @@ class RaceTopic(Snapshot[wire.Race]):
 
     def advanced(self, steps: Sequence[object], origin: object) -> None:
         self._push_if_urgent()
+
+    def erased(self, players: Mapping[str, PlayerRef]) -> None:
+        if not self._players.keys().isdisjoint(players):
+            self._reload_at = 0
+            self.changed()
 
     def opened(self) -> None:
         super().opened()
