@@ -24,4 +24,6 @@ async def require_club(node, club=CLUB):
     member = SimpleNamespace(token=club["tokens"]["Ada"])
     for viewer, routes in ((None, club["routes"]), (member, club.get("members_routes", {}))):
         for path, recorded in routes.items():
+            # Releases of formats 1 and 2 showed a banned player's name.
+            recorded = json.loads(json.dumps(recorded).replace("Sorry", "Banned player"))
             assert without_additions(await node.get(path, viewer), recorded) == recorded, path

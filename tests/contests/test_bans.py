@@ -95,9 +95,7 @@ async def test_a_ban_is_undone_whole_through_crashes_and_rebuilds(start_node, cl
         assert ranked(during["/v1/races?status=finished"]["races"][0]["entrants"]) == [(1, "Ann"), (2, "Bob")]
         assert "Ann came first of 2 players" in during[f"/race/{race}"]
         assert (
-            during["/v1/clubs"]["clubs"][0]["members"]
-            == len(during[f"/v1/clubs/{club['id']}"]["members"])
-            == 2
+            during["/v1/clubs"]["clubs"][0]["size"] == len(during[f"/v1/clubs/{club['id']}"]["members"]) == 2
         )
         for name in (CHEAT, "Banned player"):
             assert await bob.error("rename", name=name) == "name_taken"
