@@ -76,7 +76,7 @@ def _close_locked_out_sockets(core: Core, players: Players) -> None:
     notices = Notices(core.database, "locked-out")
 
     async def post(player: Player) -> None:
-        if player.lockouts:
+        if player.lockouts or player.rulings:
             await notices.post(player.id)
 
     async def close() -> None:
@@ -84,8 +84,11 @@ def _close_locked_out_sockets(core: Core, players: Players) -> None:
             return
         ids, place = await notices.unread()
         # Reading a player also takes a deleted name out of this node's cache.
-        if deleted := {p.id: p.public() for p in await players.repository.find_all(ids) if p.deleted}:
-            core.hub.erase(deleted)
+        found = await players.repository.find_all(ids)
+        if changed := {player.id: player.public() for player in found if player.deleted or player.rulings}:
+            core.hub.erase(changed)
+            for forget in players.on_change:
+                forget()
         affected = (
             [(s, s.identity) for s in core.sessions if s.identity and s.identity.id in ids] if ids else []
         )
