@@ -18,7 +18,7 @@ from benchmarks.peers import runtime
 from benchmarks.peers.boardgame import BoardgameIo
 from benchmarks.peers.colyseus import Colyseus, DurableColyseus
 
-from . import report
+from . import commit, report
 from .failure import Failure
 from .harness import Harness
 from .results import CPU, Result
@@ -39,12 +39,17 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--runs", type=int, default=3, help="each on new servers; default: %(default)s")
     parser.add_argument("--rounds", type=int, default=4, help="in a run; default: %(default)s")
     parser.add_argument("--seconds", type=float, default=0.5, help="of load a round; default: %(default)s")
+    parser.add_argument(
+        "--against", metavar="COMMIT", help="also measure an earlier commit, and print the ratios"
+    )
     parser.add_argument("--json", type=Path, metavar="FILE", help="write every sample")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the CPU figures as a PNG")
     parser.add_argument("--update", type=Path, metavar="FILE", help="replace the figures in a Markdown page")
     arguments = parser.parse_args()
     if min(arguments.runs, arguments.rounds) < 1 or not 0 < arguments.seconds <= 3600:
         parser.error("--runs and --rounds are at least 1, and --seconds is above 0 and at most 3600")
+    if arguments.against and (arguments.json or arguments.plot or arguments.update):
+        parser.error("--against only prints, so it goes with none of --json, --plot and --update")
     for file in (arguments.json, arguments.plot):
         if file and not file.parent.is_dir():
             parser.error(f"there is no folder {file.parent}")
@@ -85,7 +90,8 @@ async def _run(arguments: argparse.Namespace, folder: Path) -> tuple[str, dict[s
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)
     peers = (Colyseus, DurableColyseus, BoardgameIo) if os.environ.get("PEERS") == "1" else ()
     peer_versions = f"; {runtime.versions()}" if peers else ""
-    harness = Harness(folder, arguments.runs, arguments.rounds, arguments.seconds, peers)
+    against = [commit.check_out(arguments.against, folder / "against")] if arguments.against else []
+    harness = Harness(folder, arguments.runs, arguments.rounds, arguments.seconds, against, peers)
     async with asyncio.timeout(_TIMEOUT_SECONDS):
         redis = await harness.prepare()
     results = {}

@@ -9,9 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
-from . import release
 from .floor import Floor
-from .release import Release
 from .server import Server, say
 from .service import Napoleon
 
@@ -26,28 +24,34 @@ def _copy_data(source: Path, target: Path) -> None:
 
 
 class Harness:
-    builds = (Napoleon, Release)
-
     def __init__(
-        self, folder: Path, runs: int, rounds: int, seconds: float, peers: Sequence[type[Server]]
+        self,
+        folder: Path,
+        runs: int,
+        rounds: int,
+        seconds: float,
+        against: Sequence[type[Napoleon]],
+        peers: Sequence[type[Server]],
     ) -> None:
         self.runs = runs
         self.rounds = rounds
         self.seconds = seconds
+        self.against = against
+        """The commit of `--against`, if there is one."""
+        self.builds: tuple[type[Napoleon], ...] = (Napoleon, *against)
         self.servers: tuple[type[Server], ...] = (*self.builds, Floor, *peers)
         self.failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
         self._folder = folder
         self._today = _CACHE / str(datetime.now(UTC).date())
 
     async def prepare(self) -> str:
-        """Checks out the release and draws the dailies, once a day. Gives the Redis's name."""
+        """Draws the dailies, once a day. Gives the Redis's name."""
         say("Preparing the dailies")
-        release.check_out(self._folder / "release")
         if not self._today.exists():
             shutil.rmtree(_CACHE, ignore_errors=True)
-        # The release goes first: this tree opens its data, and draws only what is missing.
+        # An earlier commit goes first: this tree opens its data, and draws only what is missing.
         for kind in reversed(self.builds):
-            if kind is Release and self._prepared(kind).exists():
+            if kind in self.against and self._prepared(kind).exists():
                 continue
             async with AsyncExitStack() as running:
                 server = self.server(kind)
@@ -63,15 +67,13 @@ class Harness:
         return f"Valkey {valkey}" if valkey else f"Redis {info['redis_version']}"
 
     def _prepared(self, kind: type[Server]) -> Path:
-        return self._today / kind.__name__
+        return self._today / kind.name
 
     def server(self, kind: type[C]) -> C:
         """A server that nothing has used yet. Entering it starts it."""
         server = kind(Path(tempfile.mkdtemp(dir=self._folder)), self._fail)
-        if isinstance(server, Release):
-            server.source = self._folder / "release"
         if isinstance(server, Napoleon):
-            for prepared in (self._prepared(kind), self._prepared(Release)):
+            for prepared in map(self._prepared, (kind, *self.against)):
                 if prepared.exists():
                     _copy_data(prepared, server.data)
                     break

@@ -15,6 +15,9 @@ from .websocket import Socket
 
 
 class Load(ABC):
+    settles = False
+    """Whether a round's CPU includes what the server does in the background after its last answer."""
+
     def __init__(self, server: Server, players: Sequence[Player]) -> None:
         self.server = server
         self.players = players
@@ -29,7 +32,10 @@ class Load(ABC):
         try:
             before, own, began = self.server.cpu(), time.process_time(), perf_counter()
             await self.run(seconds)
-            after, own, took = self.server.cpu(), time.process_time() - own, perf_counter() - began
+            own, took = time.process_time() - own, perf_counter() - began
+            if self.settles:
+                await self.server.quiet()
+            after = self.server.cpu()
         finally:
             gc.enable()
         ordered, count = sorted(self.latencies), len(self.latencies)
@@ -53,6 +59,11 @@ class Load(ABC):
         self._drained.clear()
         await self._drive()
         await self._drained.wait()
+
+    async def warm_up(self, seconds: float) -> None:
+        await self.run(seconds)
+        if self.settles:
+            await self.server.quiet()
 
     def stop(self) -> None:
         self._ends_at = 0
@@ -92,6 +103,18 @@ class FlatOut(Load):
             self._move(now)
         elif len(self._idle) == len(self.players):
             self._drained.set()
+
+
+class FirstMovesToo(FlatOut):
+    """Only `window` games are warmed up, so the first move of every other game is measured."""
+
+    settles = True
+
+    async def warm_up(self, seconds: float) -> None:
+        await FlatOut(self.server, self.players[: self._window], self._window).run(seconds)
+        for player in self.players:
+            player.on_answer = self._answered
+        await self.server.quiet()
 
 
 class Paced(FlatOut):

@@ -13,7 +13,7 @@ from .failure import Failure
 from .server import Player
 from .websocket import Socket
 
-# The games that the release has too, so that both servers get the same load.
+# A fixed list, so that every commit gets the same load.
 _VARIANTS = (
     "der-kleine-napoleon",
     "der-freie-napoleon",

@@ -5,13 +5,27 @@ from typing import Any
 
 from ..harness import Harness
 from ..results import Result
-from . import archive, cpu, export, fairness, memory, page_load, races, rebuild, seasons, standings, tv
+from . import (
+    archive,
+    cpu,
+    export,
+    fairness,
+    memory,
+    page_load,
+    races,
+    rebuild,
+    seasons,
+    standings,
+    tv,
+    whole_game,
+)
 
 Row = Callable[[Harness], Coroutine[Any, Any, Result]]
 
 ROWS: dict[str, Row] = {
     "move": cpu.move,
     "paced": cpu.paced,
+    "whole": whole_game.whole_game,
     "delivery": cpu.delivery,
     "crowd": cpu.crowd,
     "tv": tv.tv,

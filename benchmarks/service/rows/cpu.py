@@ -1,14 +1,13 @@
 """The CPU that a move and a delivery cost."""
 
 import resource
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
 from functools import partial
 from statistics import fmean
 
 from ..harness import Harness
-from ..loads import Broadcast, FlatOut, Load, Paced
-from ..release import Release
+from ..loads import Broadcast, FirstMovesToo, FlatOut, Load, Paced
 from ..results import CPU, TOTAL_CPU, Result
 from ..server import Player, Server, for_each, say
 from ..service import Napoleon
@@ -27,14 +26,16 @@ async def _players(server: Server, count: int) -> list[Player]:
     players = await for_each(range(count), server.player)
     # A round is too few moves for Node to compile its hot paths.
     await for_each(players[:_PLAYERS], lambda player: player.play(_WARM_UP_MOVES))
-    # A game's first move also updates the views, once. Thousands of those would outlast the warm-up.
-    await for_each(players[_PLAYERS:], lambda player: player.play(1))
     await server.quiet()
     return players
 
 
 async def _flat_out(count: int, server: Server) -> Load:
     return FlatOut(server, await _players(server, count), _PLAYERS)
+
+
+async def _first_moves_too(count: int, server: Server) -> Load:
+    return FirstMovesToo(server, await _players(server, count), _PLAYERS)
 
 
 async def _paced(server: Server) -> Load:
@@ -53,22 +54,25 @@ async def run_once(harness: Harness, entries: Entries, result: Result) -> None:
         for name, (kind, set_up) in entries.items():
             loads[name] = await set_up(await running.enter_async_context(harness.server(kind)))
         for load in loads.values():
-            await load.run(_WARM_UP_SECONDS)
+            await load.warm_up(_WARM_UP_SECONDS)
         say("  measuring")
         for name in harness.rotate(list(loads)):
             rounds.add(name, await loads[name].measure(harness.seconds))
     for name in entries:
         result.add(name, {metric: fmean(samples) for metric, samples in rounds.samples[name].items()})
     ours = [player for load in loads.values() for player in load.players if isinstance(player, Solitaire)]
-    share = sum(player.undos for player in ours) / sum(player.moves for player in ours)
-    result.notes[:] = [f"{share:.0%} of the moves were undos."]
+    if moves := sum(player.moves for player in ours):
+        result.notes[:] = [f"{sum(player.undos for player in ours) / moves:.0%} of the moves were undos."]
 
 
-async def _against_all(harness: Harness, title: str, set_up: Setup) -> Result:
-    result = Result(title)
+async def compare_servers(
+    harness: Harness, title: str, set_up: Setup, servers: Sequence[type[Server]] = ()
+) -> Result:
+    """Sets the first of `servers` against the others. By default, they are all that the harness has."""
+    result, servers = Result(title), servers or harness.servers
     for _ in range(harness.runs):
-        await run_once(harness, {kind.name: (kind, set_up) for kind in harness.servers}, result)
-    for kind in harness.servers[1:]:
+        await run_once(harness, {kind.name: (kind, set_up) for kind in servers}, result)
+    for kind in servers[1:]:
         result.compare(f"CPU against {kind.name}", result.ratios(CPU, Napoleon.name, kind.name))
         if TOTAL_CPU in result.samples[kind.name]:
             ratios = result.ratios(TOTAL_CPU, Napoleon.name, kind.name)
@@ -90,21 +94,22 @@ async def _at_scale(
     for kind in harness.builds:
         ratios = result.ratios(CPU, f"{kind.name}, {large}", f"{kind.name}, {usual}")
         result.compare(f"{kind.name}: CPU against {usual}", ratios)
-    ratios = result.ratios(CPU, f"{Napoleon.name}, {large}", f"{Release.name}, {large}")
-    result.compare(f"CPU against {Release.name}", ratios)
+    for kind in harness.against:
+        ratios = result.ratios(CPU, f"{Napoleon.name}, {large}", f"{kind.name}, {large}")
+        result.compare(f"CPU against {kind.name}", ratios)
     return result
 
 
 async def move(harness: Harness) -> Result:
-    return await _against_all(harness, "A move, 200 players flat out", partial(_flat_out, _PLAYERS))
+    return await compare_servers(harness, "A move, 200 players flat out", partial(_flat_out, _PLAYERS))
 
 
 async def paced(harness: Harness) -> Result:
-    return await _against_all(harness, "A move, 1,000 a second", _paced)
+    return await compare_servers(harness, "A move, 1,000 a second", _paced)
 
 
 async def delivery(harness: Harness) -> Result:
-    return await _against_all(harness, "A delivery, 1,000 spectators", partial(_broadcast, _SPECTATORS))
+    return await compare_servers(harness, "A delivery, 1,000 spectators", partial(_broadcast, _SPECTATORS))
 
 
 async def crowd(harness: Harness) -> Result:
@@ -113,6 +118,11 @@ async def crowd(harness: Harness) -> Result:
 
 
 async def games(harness: Harness) -> Result:
-    result = await _at_scale(harness, "A move, 5,000 games live", "games", _flat_out, _PLAYERS, _MANY_PLAYERS)
-    result.notes.append("Each game has its own connection and moves in turn, with 200 moves in flight.")
+    result = await _at_scale(
+        harness, "A move, 5,000 games live", "games", _first_moves_too, _PLAYERS, _MANY_PLAYERS
+    )
+    result.notes.append(
+        "Each game has its own connection and moves in turn, with 200 moves in flight. "
+        "The first moves of all but 200 games are counted, with the views that they update."
+    )
     return result

@@ -4,7 +4,6 @@ from functools import partial
 
 from ..harness import Harness
 from ..meters import resident_bytes
-from ..release import Release
 from ..results import Result
 from ..server import for_each
 from ..service import Napoleon
@@ -30,7 +29,8 @@ async def idle(harness: Harness) -> Result:
             await server.quiet()
             result.add(kind.name, {metric: (resident_bytes(server.pid) - before) / added / 1024})
     result.compare("Resident memory", result.samples[Napoleon.name][metric], "KiB")
-    result.compare(f"Against {Release.name}", result.ratios(metric, Napoleon.name, Release.name))
+    for kind in harness.against:
+        result.compare(f"Against {kind.name}", result.ratios(metric, Napoleon.name, kind.name))
     result.notes.append("The kernel's socket buffers are not counted.")
     return result
 
@@ -67,7 +67,8 @@ async def storage(harness: Harness) -> Result:
         async with harness.server(kind) as server:
             await _store_games(server, harness.runs, result)
     result.compare("With the game's fixed cost", result.samples[Napoleon.name][_WHOLE], "bytes")
-    result.compare(f"Against {Release.name}", result.ratios(_WHOLE, Napoleon.name, Release.name))
+    for kind in harness.against:
+        result.compare(f"Against {kind.name}", result.ratios(_WHOLE, Napoleon.name, kind.name))
     result.notes.append(
         f"Growth of `used_memory`, less client and log buffers, over games of {_MOVES_A_GAME} moves. "
         "The fixed cost is the deal, the ending and the entry in the player's history."
@@ -98,7 +99,8 @@ async def churn(harness: Harness) -> Result:
                 sizes.append(resident_bytes(server.pid) / 2**20)
         result.add(kind.name, {first: sizes[0], last: sizes[-1]})
         result.compare(f"{kind.name}: against the warm-up", [sizes[-1] / sizes[0]])
-    result.compare(f"Against {Release.name}", result.ratios(last, Napoleon.name, Release.name))
+    for kind in harness.against:
+        result.compare(f"Against {kind.name}", result.ratios(last, Napoleon.name, kind.name))
     result.notes.append(
         f"The warm-up is {batch:,} games. About half of all games are resigned, and the rest left behind."
     )

@@ -6,7 +6,6 @@ import shutil
 from playwright.async_api import Browser, async_playwright
 
 from ..harness import Harness
-from ..release import Release
 from ..results import Result
 from ..service import Napoleon
 
@@ -49,8 +48,11 @@ async def page_load(harness: Harness) -> Result:
                     for visit, figures in zip(_VISITS, visits, strict=True):
                         result.add(f"{server.name}, {visit}", figures)
     for visit in _VISITS:
-        ours, released = (f"{kind.name}, {visit}" for kind in (Napoleon, Release))
-        result.compare(f"A {visit} against {Release.name}", result.ratios(_SECONDS, ours, released))
+        ours = f"{Napoleon.name}, {visit}"
+        result.compare(f"A {visit}", result.samples[ours][_SECONDS], "s")
+        for kind in harness.against:
+            ratios = result.ratios(_SECONDS, ours, f"{kind.name}, {visit}")
+            result.compare(f"A {visit} against {kind.name}", ratios)
     result.notes.append(
         "From following a link to a deal until the frame with the first card, in Chromium over HTTP/1.1. "
         "Its throttle adds 150 ms to each request, and allows 1.6 Mbit/s down and 750 kbit/s up."

@@ -7,7 +7,6 @@ from time import perf_counter
 from ..failure import Failure
 from ..harness import Harness
 from ..loads import FlatOut
-from ..release import Release
 from ..results import Result
 from ..server import for_each
 from ..service import Napoleon
@@ -80,11 +79,13 @@ async def rebuild(harness: Harness) -> Result:
             for games, events in ((short, _SHORT), (long, _LONG)):
                 result.add(f"{server.name}, {events:,} events", await _fetch(server, games, events))
             stalls[server.name].append(await _watch_bystander(server, disturbing, result))
-    ours, released = (f"{kind.name}, {_LONG:,} events" for kind in harness.builds)
+    ours = f"{Napoleon.name}, {_LONG:,} events"
     result.compare(
         "CPU against 1,000 events", result.ratios(_CPU, ours, f"{Napoleon.name}, {_SHORT:,} events")
     )
-    result.compare(f"CPU against {Release.name}", result.ratios(_CPU, ours, released))
+    for kind in harness.against:
+        ratios = result.ratios(_CPU, ours, f"{kind.name}, {_LONG:,} events")
+        result.compare(f"CPU against {kind.name}", ratios)
     for name, shares in stalls.items():
         result.compare(f"{name}: another player's slowest move against the rebuild's time", shares)
     result.notes.append(

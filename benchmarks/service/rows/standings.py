@@ -11,7 +11,6 @@ from napoleon.protocol.limits import DEFAULT_PAGE
 
 from ..failure import Failure
 from ..harness import Harness
-from ..release import Release
 from ..results import Result
 from ..server import for_each
 from ..service import Napoleon
@@ -92,7 +91,7 @@ async def standings(harness: Harness) -> Result:
         ours = _subject(Napoleon.name, question, large)
         bases = {
             "1,000 entries": _subject(Napoleon.name, question, small),
-            Release.name: _subject(Release.name, question, large),
+            **{kind.name: _subject(kind.name, question, large) for kind in harness.against},
         }
         for name, base in bases.items():
             result.compare(f"{question}: time against {name}", result.ratios(_TIME, ours, base))
