@@ -36,7 +36,7 @@ async def test_a_clubs_scheduled_race_from_a_pipe_with_a_latecomer(online, node,
 
     clock.set("2030-01-15T19:01Z")
     await node.tick()
-    async with connect(node.url, compact=True) as late:
+    async with connect(node.url) as late:
         with pytest.raises(Forbidden):
             await late.race(link.rpartition("/")[2])
         await late.join_club(founded["id"], founded["code"])

@@ -298,22 +298,17 @@ async def test_rematches_keep_a_score_and_tables_download(node, clock, monkeypat
     assert await score() == [(b, 1, 1, 2, 3), (a, 2, 1, 1, 2), (e, 3, 0, 1, 1)]
 
 
-async def test_a_large_race_sends_compact_sockets_the_leaders_and_their_neighbours(start_node, clock):
+async def test_a_large_race_sends_each_socket_the_leaders_and_their_neighbours(start_node, clock):
     clock.set(EVENING)
     node, other = await start_node(), await start_node()
 
-    async def compact(where):
-        return await where.connect(query="?compact=true")
-
-    players = [await (await compact(other if number % 2 else node)).hello() for number in range(40)]
+    players = [await (other if number % 2 else node).player() for number in range(40)]
     host, own, everyone = players[0], players[25], [player.player["id"] for player in players]
-    onlooker, old_client = await compact(other), await node.connect()
+    onlooker = await other.connect()
     race = await open_race(*players, capacity=500)
     assert ids((await host.ok("race.watch", race=race))["race"]) == everyone
     assert ids((await onlooker.ok("race.watch", race=race))["race"]) == everyone[:10]
     assert ids((await onlooker.ok("lobby.watch"))["races"][0]) == everyone[:10]
-    assert ids((await old_client.ok("lobby.watch"))["races"][0]) == everyone
-    await old_client.ok("race.watch", race=race)
     await run(clock, race, *players)
     assert ids(await pushed(own, "running")) == everyone[:10] + everyone[23:28]
 
@@ -324,12 +319,10 @@ async def test_a_large_race_sends_compact_sockets_the_leaders_and_their_neighbou
     await eventually(lambda: ids(latest(own)) == [everyone[39], *everyone[:9], *everyone[23:28]])
     assert [e["rank"] for e in latest(own)["entrants"]] == [1] + [2] * 14
     assert (latest(own)["total"], latest(own)["playing"]) == (40, 40)
-    # A whole push is held back, and must follow though nothing else happens.
-    await eventually(lambda: latest(old_client)["entrants"][39]["home"] == 6)
-    assert {len(push["race"]["entrants"]) for push in old_client.pushes("race")} == {40}
 
     await asyncio.gather(*(player.command("resign", player.game) for player in players))
-    assert await pushed(old_client, "finished") == await node.get(f"/v1/races/{race}")
+    await pushed(own, "finished")
+    assert len((await node.get(f"/v1/races/{race}"))["entrants"]) == 40
     (past,) = (await node.get("/v1/races?status=finished"))["races"]
     assert past == await pushed(onlooker, "finished")
     assert (len(past["entrants"]), past["total"], past["playing"]) == (10, 40, 0)

@@ -9,7 +9,6 @@ from napoleon.games.model import CASUAL, deal_for
 from napoleon.rules import VARIANTS, Position, deal
 from napoleon.rules.game import Moved, Undone
 from napoleon.runtime.ids import random_id
-from napoleon.store.keys import stream_key
 from tests.support.games import KLEINE, OPENING, fold_board, winning_line
 from tests.support.proxy import Proxy
 from tests.support.streams import append
@@ -298,19 +297,6 @@ async def test_whole_numbers_may_come_as_floats(node, binary):
     view = await player.new()
     assert (await player.ok("watch", game=view["id"], after=1.0, after_at=float(view["at"])))["events"] == []
     assert await player.error("watch", game=view["id"], after=1.5) == "bad_request"
-
-
-async def test_a_client_that_takes_no_resets_is_made_to_resume(node, storage):
-    player, spectator = await node.player(), await node.connect(query="")
-    game = (await player.new())["id"]
-    await player.play(game, OPENING[0])
-    await spectator.ok("watch", game=game)
-    key = stream_key(f"game:{game}")
-    storage.client_for(key).xdel(key, "2-0")
-    await node.get(f"/v1/games/{game}")
-    await spectator.reader
-    assert (spectator.socket.close_code, spectator.pushes("reset")) == (1012, [])
-    assert (await eventually(lambda: player.pushes("reset")))[0]["view"]["seq"] == 1
 
 
 async def test_moves_sent_without_waiting_keep_their_order_in_each_game(node):

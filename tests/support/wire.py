@@ -22,7 +22,7 @@ class Wire:
         self.reader = asyncio.create_task(self._read())
 
     @classmethod
-    async def open(cls, http, url, binary=True, query="?resets=true", **options):
+    async def open(cls, http, url, binary=True, query="", **options):
         return cls(await http.ws_connect(f"{url}/v1/ws{query}", max_msg_size=0, **options), binary)
 
     async def _read(self):

@@ -61,7 +61,7 @@ def connect(
     anonymous: only watch, as nobody.
     patience: the seconds after which a request raises `Unavailable`. Default: keep trying.
     heartbeat: the seconds of silence after which the socket is tested with a ping.
-    compact: of a race with over 16 entrants, be sent only the leaders and your neighbours, but more often.
+    compact: has no effect.
     pair: a code from `Client.pair` or a profile page, to become that player with a token of your own.
     """
     if pair is not None and (token or anonymous):
@@ -69,21 +69,16 @@ def connect(
     servers = [server] if server is None or isinstance(server, str) else list(server) or [""]
     fields = {"token": token, "bot": bot or None, "invite": invite, "pair": pair}
     hello = None if anonymous else {"type": "hello", **fields}
-    return Client([server_url(address) for address in servers], hello, patience, heartbeat, compact)
+    return Client([server_url(address) for address in servers], hello, patience, heartbeat)
 
 
 class Client:
     """Made by `connect`. Any number of tasks may share one."""
 
     def __init__(
-        self,
-        servers: Sequence[str],
-        hello: Message | None,
-        patience: float | None,
-        heartbeat: float,
-        compact: bool = False,
+        self, servers: Sequence[str], hello: Message | None, patience: float | None, heartbeat: float
     ) -> None:
-        self._settings = servers, hello, patience, heartbeat, compact
+        self._settings = servers, hello, patience, heartbeat
         self._opened: Following | None = None
         self._variants: Mapping[str, VariantInfo] | None = None
 
@@ -255,7 +250,7 @@ class Client:
         return await open_race(self._following, {"type": "race.watch", "race": race_id})
 
     async def watch_lobby(self, *, distinct: bool = False) -> Feed[Lobby]:
-        """The live games, with `distinct` as in `games`, and the open races. A second call ends the first."""
+        """The live games and the open races. A second call ends the first. `distinct` has no effect."""
         watch = {"type": "lobby.watch", "distinct": distinct or None}
         feed: Feed[Lobby] = await self._connection.request(
             watch, lambda reply: Feed(self._following, ("lobby", ""), watch, lambda m: parse(m, Lobby), reply)
@@ -385,9 +380,9 @@ class Client:
         return await fetch_json(self._connection, Message, f"{kind}.json")
 
     async def games(self, *, limit: int = 50, offset: int = 0, distinct: bool = False) -> tuple[Summary, ...]:
-        """The games being played now; with `distinct`, one for each player and no untouched deal."""
+        """Each player's latest live game. `distinct` has no effect."""
         page = {"limit": limit, "offset": offset}
-        return (await fetch_json(self._connection, LiveGames, "games", distinct=distinct, **page)).games
+        return (await fetch_json(self._connection, LiveGames, "games", **page)).games
 
     async def races(
         self, *, status: str = "open", club: str | None = None, limit: int = 50, offset: int = 0
@@ -408,14 +403,12 @@ class Client:
     async def profile(
         self, player_id: str | None = None, *, limit: int = 50, offset: int = 0, touched: bool = False
     ) -> Profile:
-        """A player's streak, statistics and games; by default yours. `touched` skips untouched deals."""
+        """A player's streak, statistics and games; by default yours. `touched` has no effect."""
         if player_id is None:
             if self.player is None:
                 raise Forbidden("an anonymous client has no profile")
             player_id = self.player.id
-        return await fetch_json(
-            self._connection, Profile, "players", player_id, limit=limit, offset=offset, touched=touched
-        )
+        return await fetch_json(self._connection, Profile, "players", player_id, limit=limit, offset=offset)
 
     def results(self, after: str | None = None, *, follow: bool = True) -> ResultFeed:
         """Every ended game, from the first or from a feed's `cursor`. With `follow`, it waits for more."""

@@ -49,12 +49,7 @@ class _Pending(NamedTuple):
 
 class Connection:
     def __init__(
-        self,
-        servers: Sequence[str],
-        hello: Message | None,
-        patience: float | None,
-        heartbeat: float,
-        compact: bool,
+        self, servers: Sequence[str], hello: Message | None, patience: float | None, heartbeat: float
     ) -> None:
         self.server = servers[0]
         self.player: Player | None = None
@@ -70,7 +65,6 @@ class Connection:
         self._servers = servers
         self._hello = hello
         self._heartbeat = heartbeat
-        self._query = "resets=true&compact=true" if compact else "resets=true"
         self._clock_offset = 0.0
         self._rate_limited = False
         """Whether the last attempt to connect met HTTP 429."""
@@ -186,7 +180,7 @@ class Connection:
     async def _open_socket(self) -> aiohttp.ClientWebSocketResponse:
         async with asyncio.timeout(_CONNECT_SECONDS):
             return await self.session.ws_connect(
-                f"{self.server}/v1/ws?{self._query}", heartbeat=self._heartbeat, max_msg_size=_LARGEST_REPLY
+                f"{self.server}/v1/ws", heartbeat=self._heartbeat, max_msg_size=_LARGEST_REPLY
             )
 
     async def _diagnose(self, error: Exception) -> Unreachable:

@@ -71,18 +71,14 @@ async def sign_in(
     async with AsyncExitStack() as stack:
         try:
             client = await stack.enter_async_context(
-                connect(
-                    server, token=chosen, invite=invite, anonymous=anonymous, patience=PATIENCE, compact=True
-                )
+                connect(server, token=chosen, invite=invite, anonymous=anonymous, patience=PATIENCE)
             )
         except (Unauthorized, Forbidden) as error:
             if role == "player":
                 raise _with_advice(
                     error, used_saved=bool(saved) and token is None, used_token=bool(chosen)
                 ) from None
-            client = await stack.enter_async_context(
-                connect(server, anonymous=True, patience=PATIENCE, compact=True)
-            )
+            client = await stack.enter_async_context(connect(server, anonymous=True, patience=PATIENCE))
         if client.token and client.token != saved:
             try:
                 save_token(server, client.token)

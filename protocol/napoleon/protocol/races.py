@@ -70,7 +70,7 @@ class Race(Struct, frozen=True):
     score: tuple[Score, ...] = ()
     """Empty unless this is a rematch. It includes this race once that has finished."""
     scored: int = 0
-    """The number of players in the whole score, of which a compact socket may be sent a part."""
+    """The number of players in the whole score, of which a socket may be sent a part."""
 
     def admits(self, now: int) -> bool:
         """Whether it is not too late to join."""

@@ -95,7 +95,7 @@ class Caller(Peer):
         super().__init__(transport, dispatcher.outgoing)
         self.address = address
         self.allowance = UNLIMITED
-        self.compact = False
+        self.compact = True
         """Whether a part of a large table will do for this client."""
         self.user_agent = ""
         self.identity: Identity | None = None

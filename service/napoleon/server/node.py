@@ -49,11 +49,9 @@ class Node:
         address = self.limits.address_of(request)
         self.limits.connect(address)
         bucket = Bucket(REQUESTS_PER_SECOND, REQUEST_BURST) if self.settings.rate_limits else None
-        session = Session(socket, transport, self.dispatcher, self.service.tasks, address, bucket)
+        session = Session(socket, transport, self.dispatcher, address, bucket)
         session.allowance = self.limits.bucket(address, "bytes")
         session.user_agent = request.headers.get("User-Agent", "")
-        session.takes_resets = request.query.get("resets") in ("true", "1")
-        session.compact = request.query.get("compact") in ("true", "1")
         try:
             await socket.prepare(request)
             self.sessions.add(session)

@@ -2,10 +2,9 @@
 
 import asyncio
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSMsgType, web
 
-from napoleon.protocol.frames import Push, pong_frame
-from napoleon.runtime.tasks import Tasks
+from napoleon.protocol.frames import pong_frame
 
 from .calls import Caller, Dispatcher
 from .limits import Bucket
@@ -17,21 +16,18 @@ _MAX_QUEUED = 16
 
 
 class Session(Caller):
-    __slots__ = ("_socket", "_tasks", "takes_resets")
+    __slots__ = ("_socket",)
 
     def __init__(
         self,
         socket: web.WebSocketResponse,
         transport: asyncio.Transport,
         dispatcher: Dispatcher,
-        tasks: Tasks,
         address: str,
         bucket: Bucket | None,
     ) -> None:
         super().__init__(transport, dispatcher, address, bucket)
-        self.takes_resets = False
         self._socket = socket
-        self._tasks = tasks
 
     async def serve(self) -> None:
         receive, first = self._socket.receive, True
@@ -50,15 +46,6 @@ class Session(Caller):
                 break
         # What was sent before the close still takes effect.
         await self.queue_answered()
-
-    def reset(self, push: Push) -> None:
-        if self.takes_resets:
-            self.push(push)
-        elif self.open:
-            # This client would ignore the push. Once it reconnects and resumes, it is given a fresh view.
-            self.flush()
-            self.open = False
-            self._tasks.spawn(self.close(WSCloseCode.SERVICE_RESTART, "a game's history changed"))
 
     async def close(self, code: int, reason: str) -> None:
         self.flush()
