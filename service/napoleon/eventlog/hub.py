@@ -18,9 +18,6 @@ Key = tuple[type, object]
 class Subscriber(Receiver, Protocol):
     topics: dict[Key, "Topic[Any]"]
 
-    def reset(self, push: Push) -> None:
-        """Tells the client that the history it holds is no longer the stream's."""
-
 
 class Topic(Generic[T]):
     """Something that can be followed. It keeps a `T` for each subscriber, such as what that one may see."""

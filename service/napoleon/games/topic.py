@@ -52,7 +52,7 @@ class GameTopic(Topic[Visibility]):
         earlier = self.subscribers[watcher]
         self.add(watcher, visibility)
         if self.state and visibility.board != earlier.board:
-            watcher.reset(self._reset(self.state, visibility))
+            watcher.push(self._reset(self.state, visibility))
 
     def add(self, subscriber: Subscriber, terms: Visibility) -> None:
         earlier = self.subscribers.get(subscriber)
@@ -98,7 +98,7 @@ class GameTopic(Topic[Visibility]):
             for visibility, watchers in self._audiences.items():
                 push = self._reset(state, visibility)
                 for watcher in watchers:
-                    watcher.reset(push)
+                    watcher.push(push)
             if state.game.outcome:
                 self._dismiss()
 

@@ -48,9 +48,9 @@ def install_lobby(core: Core, games: Games, races: Races) -> None:
     @core.api.request(LobbyWatch)
     async def watch(call: Call, request: LobbyWatch) -> LobbyReply:
         await core.registry.settled(LIVE_GAMES, RACE_LISTS)
-        topic = topics[bool(request.distinct), call.caller.compact]
+        topic = topics[bool(request.distinct), True]
         topic.add(call.caller, lobby := await topic.read())
-        topics[not request.distinct, call.caller.compact].remove(call.caller)
+        topics[not request.distinct, True].remove(call.caller)
         return LobbyReply(*lobby)
 
     @core.api.request(LobbyUnwatch)

@@ -1,7 +1,7 @@
 """Everyone on this node who follows one race. It is pushed whenever it or one of its games changes.
 
-In a large race that would cost its size squared for each move. So there a compact socket is sent its own
-excerpt once a second, and any other socket the whole race more rarely. A new stage goes to all at once.
+In a large race that would cost its size squared for each move. So there each subscriber is sent its
+own excerpt once a second, and only a new stage at once.
 """
 
 import time
@@ -19,7 +19,6 @@ from napoleon.protocol.limits import MAX_ENTRANTS, MAX_WATCHES
 from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.coalescing import Coalescer
 from napoleon.runtime.tasks import Tasks
-from napoleon.server.calls import Caller
 
 from .excerpts import Excerpts, excerpt, is_large
 from .model import Race
@@ -28,13 +27,6 @@ from .views import named_in, render
 
 _RELOAD_SECONDS = 3
 """Nothing announces a rename, so the entrants are read again this often."""
-_LEAST_WHOLE_SECONDS, _WHOLE_ENTRIES_A_SECOND = 2, 100
-_OWED = wire.Race("", "", "open", 0, ())
-"""Stands for what a subscriber was last sent while a push to it is held back. No race equals it."""
-
-
-def is_compact(subscriber: Subscriber) -> bool:
-    return isinstance(subscriber, Caller) and subscriber.compact
 
 
 def _stage(race: Race | wire.Race) -> object:
@@ -51,8 +43,8 @@ class RaceTopic(Snapshot[wire.Race]):
         self._stream = races.repository.stream(race_id)
         self._race: Race | None = None
         self._loading = Coalescer()
-        self._reload_at = self._whole_at = 0.0
-        self._whole_stage: object = None
+        self._reload_at = 0.0
+        self._sent_stage: object = None
         self._players: dict[str, Player] = {}
         self._game_streams: list[GameStream] = []
         self._heard: list[GameStream] = []
@@ -67,7 +59,7 @@ class RaceTopic(Snapshot[wire.Race]):
         await self._loading.run(self._load)
         self.add(subscriber, shown := self._render())
         self._push_if_urgent()  # It may have changed during the load, before this topic was listening.
-        return excerpt(shown, player_of(subscriber)) if is_compact(subscriber) else shown
+        return excerpt(shown, player_of(subscriber))
 
     async def read(self) -> wire.Race:
         if self._race is not self._stream.state or time.monotonic() > self._reload_at:
@@ -83,22 +75,12 @@ class RaceTopic(Snapshot[wire.Race]):
     async def send(self, value: wire.Race, subscribers: list[Subscriber]) -> None:
         if not is_large(value):
             return await super().send(value, subscribers)
-        now = time.monotonic()
-        whole_is_due = now >= self._whole_at or _stage(value) != self._whole_stage
-        if whole_is_due:
-            self._whole_at = now + max(_LEAST_WHOLE_SECONDS, value.total / _WHOLE_ENTRIES_A_SECOND)
-            self._whole_stage = _stage(value)
+        self._sent_stage = _stage(value)
         excerpts = Excerpts(value)
-        whole, anyones = self.message(value), self.message(excerpts.for_viewer(None))
+        anyones = self.message(excerpts.for_viewer(None))
         for subscriber in subscribers:
-            if is_compact(subscriber):
-                viewer = player_of(subscriber)
-                named = excerpts.names(viewer)
-                subscriber.push(self.message(excerpts.for_viewer(viewer)) if named else anyones)
-            elif whole_is_due:
-                subscriber.push(whole)
-            else:
-                self.subscribers[subscriber] = _OWED
+            viewer = player_of(subscriber)
+            subscriber.push(self.message(excerpts.for_viewer(viewer)) if excerpts.names(viewer) else anyones)
         return None
 
     def advanced(self, steps: Sequence[object], origin: object) -> None:
@@ -121,7 +103,7 @@ class RaceTopic(Snapshot[wire.Race]):
 
     def _push_if_urgent(self) -> None:
         race = self._stream.state
-        if not race or len(race.entrants) <= MAX_ENTRANTS or _stage(race) != self._whole_stage:
+        if not race or len(race.entrants) <= MAX_ENTRANTS or _stage(race) != self._sent_stage:
             self.changed()
 
     async def _load(self) -> None:

@@ -15,7 +15,6 @@ from msgspec import Struct
 from napoleon.eventlog.hub import Key, Topic
 from napoleon.protocol.codec import BadRequest, decode_request
 from napoleon.protocol.errors import Refusal
-from napoleon.protocol.frames import Push
 from napoleon.protocol.limits import REQUESTS_PER_SECOND
 from napoleon.protocol.messages import Error, Ok, Request
 from napoleon.workers import Asker
@@ -83,7 +82,6 @@ class Caller(Peer):
         "_progress",
         "address",
         "allowance",
-        "compact",
         "identity",
         "topics",
         "user_agent",
@@ -95,8 +93,6 @@ class Caller(Peer):
         super().__init__(transport, dispatcher.outgoing)
         self.address = address
         self.allowance = UNLIMITED
-        self.compact = True
-        """Whether a part of a large table will do for this client."""
         self.user_agent = ""
         self.identity: Identity | None = None
         self.topics: dict[Key, Topic[Any]] = {}
@@ -117,9 +113,6 @@ class Caller(Peer):
     def asker(self) -> Asker:
         """This socket's player, as the solver's queue counts them."""
         return Asker(self.require_identity().id, self.address)
-
-    def reset(self, push: Push) -> None:
-        self.push(push)
 
     def enqueue(self, frame: bytes | str) -> int:
         """Says how many frames are now waiting."""
