@@ -21,7 +21,7 @@ from napoleon.runtime.clock import DAY, MINUTE
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.settings import Settings
-from napoleon.store.capacity import compact_log
+from napoleon.store.compaction import Compaction
 from napoleon.store.keys import ARCHIVE_KEY, stream_key
 
 from ..failure import Failure
@@ -177,7 +177,7 @@ async def _fill_archive(server: Napoleon, count: int) -> str:
         ages = range(0, count * MINUTE, MINUTE)
         copies = (replace(state, started_at=state.started_at - age, at=state.at - age) for age in ages)
         await _copy_into_archive(service, game, copies)
-        await compact_log(service.database)
+        await Compaction(service.database, embedded=True).run()
     return state.dealt.player
 
 

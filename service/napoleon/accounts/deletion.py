@@ -14,28 +14,23 @@ from napoleon.players.model import PLAYER, Forgotten, Player
 from napoleon.players.players import Players
 from napoleon.players.redaction import claims_of, is_forgotten, redact
 from napoleon.server.core import Core
-from napoleon.store.purge import Purge
-
-_PURGE_POLL_SECONDS = 3
-"""For a deletion made elsewhere, as by `napoleon admin`. The request `forget` does not wait for this."""
 
 
 class Deletion:
     def __init__(self, core: Core, players: Players, clubs: Clubs) -> None:
-        self.purge = Purge(core.database, embedded=core.settings.embedded)
+        self._compaction = core.compaction
         self._inventory = core.store.inventory
         self._players = players
         self._clubs = clubs
         core.registry.reaction(PLAYER, self._react)
         core.registry.erasures.append(Erasure(PLAYER.kind, is_forgotten, redact, self._scrub, self.finish))
-        core.every(_PURGE_POLL_SECONDS, self.purge.run_if_due)
 
     async def order(self, player_id: str) -> None:
         await self._players.change(player_id, Forgotten())
 
     async def finish(self, player_id: str) -> None:
         await self._scrub(player_id)
-        await self.purge.request()
+        await self._compaction.request_purge()
         await self._clubs.leave_all(player_id)
 
     async def _react(self, player: Player) -> None:

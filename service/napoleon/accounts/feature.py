@@ -87,7 +87,7 @@ def _forget(core: Core, players: Players, deletion: Deletion) -> None:
             raise
         with suppress(Refusal):  # The order stands, and the outbox sees to the rest.
             await deletion.finish(player.id)
-        await asyncio.wait([core.tasks.spawn(deletion.purge.run_if_due())], timeout=_PURGE_WAIT_SECONDS)
+        await asyncio.wait([core.tasks.spawn(core.compaction.run_if_due())], timeout=_PURGE_WAIT_SECONDS)
         call.answer(Ok())
         await caller.close(WSCloseCode.POLICY_VIOLATION, DELETED_NOTICE)
 

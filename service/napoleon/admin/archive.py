@@ -1,7 +1,6 @@
 """Archives now, and so turns archiving on for a store where it was off."""
 
 from napoleon.server.core import Core
-from napoleon.store.capacity import compact_log
 from napoleon.store.rebuilding import Rebuilding
 
 from .work import AdminError
@@ -18,6 +17,6 @@ async def archive(service: Core, idle: float) -> int:
         await Rebuilding(service.database).request()
         await store.archive.ownership.turn_on()
     count = sum([moved async for moved in service.archiver.archive_quiet(idle)])
-    if count and service.settings.embedded:
-        await compact_log(service.database)
+    if count:
+        await service.compaction.run()
     return count

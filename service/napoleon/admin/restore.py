@@ -23,7 +23,7 @@ from napoleon.runtime.clock import SECOND
 from napoleon.server.core import Core
 from napoleon.server.settings import ARCHIVE_AFTER_SECONDS
 from napoleon.store.archiver import NEARLY_FULL
-from napoleon.store.capacity import compact_log, memory_in_use
+from napoleon.store.capacity import memory_in_use
 from napoleon.store.rebuilding import Rebuilding
 
 from .backup_file import Backup, Record
@@ -49,8 +49,8 @@ async def restore(service: Core, backup: Backup, progress: Progress = unseen) ->
         written = await restoration.write()
         _, damaged = await rebuild(service, progress)
     await restoration.erased.finish()
-    if written and service.settings.embedded:
-        await compact_log(service.database)
+    if written:
+        await service.compaction.run()
     return written, damaged
 
 

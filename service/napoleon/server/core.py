@@ -9,6 +9,7 @@ from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.steps import CHECK_SECONDS, WatchedClock
 from napoleon.runtime.tasks import Tasks
 from napoleon.store.archiver import Archiver, poll_seconds
+from napoleon.store.compaction import POLL_SECONDS, Compaction
 from napoleon.store.database import Database
 from napoleon.store.store import Store
 from napoleon.store.timers import Timers
@@ -32,7 +33,8 @@ class Core:
         self.workers = Workers(settings.solver_size())
         self.store = Store(database, self.tasks, settings.archive_url)
         self.registry = Registry(self.store.log, self.store.outbox, self.tasks, clock)
-        self.archiver = Archiver(database, self.store.archive, clock, self.registry.may_archive)
+        self.compaction = compaction = Compaction(database, embedded=settings.embedded)
+        self.archiver = Archiver(database, self.store.archive, clock, self.registry.may_archive, compaction)
         self.hub = Hub()
         self.api = Api(self.tasks)
         self.limits = AddressLimits(settings)
@@ -44,10 +46,9 @@ class Core:
 
         self.every(_SWEEP_SECONDS, self.registry.sweep)
         self.every(CHECK_SECONDS, clock.check)
+        self.every(POLL_SECONDS, compaction.run_if_due)
         if settings.archive_url and (after := settings.archive_after) is not None:
-            self.every(
-                poll_seconds(after), lambda: self.archiver.run_when_due(after, embedded=settings.embedded)
-            )
+            self.every(poll_seconds(after), lambda: self.archiver.run_when_due(after))
         self.every(60, self.limits.forget_idle)
         self.publish("append_seconds", "Storing a command's events", self.registry.environment.append_seconds)
         self.publish("projection_lag_seconds", "From an append to its projection", self.store.outbox.lag)

@@ -29,6 +29,10 @@ class _NodeCollector(Collector):
             "napoleon_solver_queue", "Searches waiting for a process", service.workers.queued
         )
 
+        pending, missing = bool(service.compaction.pending), service.compaction.missing_bytes
+        yield GaugeMetricFamily("napoleon_rewrite_pending", "The append-only file awaits a rewrite", pending)
+        yield GaugeMetricFamily("napoleon_rewrite_missing_bytes", "Room that the rewrite lacks", missing)
+
         commands = CounterMetricFamily("napoleon_commands", "Websocket requests", labels=("type", "result"))
         for labels, count in node.dispatcher.results.items():
             commands.add_metric(labels, count)

@@ -12,7 +12,8 @@ from napoleon.runtime.clock import SECOND, Clock
 from napoleon.runtime.tasks import gather
 
 from .archive.archive import Archive
-from .capacity import compact_log, memory_in_use
+from .capacity import memory_in_use
+from .compaction import Compaction
 from .database import Database
 from .inventory import Inventory
 from .keys import stream_name, temp_key
@@ -42,10 +43,16 @@ def poll_seconds(after: float) -> float:
 
 class Archiver:
     def __init__(
-        self, database: Database, archive: Archive, clock: Clock, may_leave: Callable[[str], bool]
+        self,
+        database: Database,
+        archive: Archive,
+        clock: Clock,
+        may_leave: Callable[[str], bool],
+        compaction: Compaction,
     ) -> None:
         self._database = database
         self._archive = archive
+        self._compaction = compaction
         self._inventory = Inventory(database, archive)
         self._clock = clock
         self._may_leave = may_leave
@@ -78,7 +85,7 @@ class Archiver:
                 yield len(await self._archive.move(batch, read)) if batch else 0
                 await rests.take()
 
-    async def run_when_due(self, after: float, *, embedded: bool) -> None:
+    async def run_when_due(self, after: float) -> None:
         """For a node to call every `poll_seconds(after)`. `after` is how long a stream stays quiet first."""
         began = time.monotonic()
         in_use = await memory_in_use(self._database)
@@ -92,8 +99,8 @@ class Archiver:
             self._next_pass = began + _period(after)
             if count := await self.pass_if_allowed(after):
                 log.info("archived quiet streams", extra={"streams": count})
-                if embedded and await memory_in_use(self._database) < in_use * _WORTH_COMPACTING:
-                    await compact_log(self._database)
+                if await memory_in_use(self._database) < in_use * _WORTH_COMPACTING:
+                    await self._compaction.run()
 
     async def pass_if_allowed(self, after: float) -> int:
         """Does nothing while archiving is off, or if another node has just made a pass."""

@@ -1,11 +1,9 @@
 """How much Redis may hold, and how near to that it is."""
 
-import asyncio
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from redis.exceptions import ResponseError
 
 from .database import Database
 
@@ -27,25 +25,6 @@ async def memory_in_use(database: Database) -> float:
                 (int(info["used_memory"]) - int(info.get("mem_not_counted_for_evict", 0))) / ceiling
             )
     return max(shares)
-
-
-async def compact_log(database: Database) -> bool:
-    """Has the embedded Redis rewrite its append-only file, or each start would replay what has been archived.
-
-    Redis does so unasked only once the file has doubled. Says whether the rewrite succeeded.
-    """
-
-    async def wait_for_rewrite() -> bool:
-        while True:
-            info = await database.info(None, "persistence")
-            if "1" not in (info["aof_rewrite_in_progress"], info["aof_rewrite_scheduled"]):
-                return info["aof_last_bgrewrite_status"] == "ok"
-            await asyncio.sleep(0.05)
-
-    await wait_for_rewrite()
-    with suppress(ResponseError):  # Another has just begun, or there is no memory for one.
-        await database.ask(None, "BGREWRITEAOF")
-    return await wait_for_rewrite()
 
 
 def _cgroup_limits() -> list[int]:

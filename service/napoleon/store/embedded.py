@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
+import psutil
 from platformdirs import user_data_path
 
 from napoleon.runtime.errors import StartupError
@@ -35,6 +36,8 @@ _OPTIONS = {
     "port": "0",
     "unixsocketperm": "600",
     "appendonly": "yes",
+    # `compaction.py` asks for rewrites, once it has checked for room.
+    "auto-aof-rewrite-percentage": "0",
     "save": "",
     "maxmemory-policy": "noeviction",
     # Redis sets aside a whole node for every stream, however short.
@@ -43,6 +46,8 @@ _OPTIONS = {
     "loglevel": "warning",
 }
 _DISK_RESERVE = 32 << 20
+ROOM_TO_KEEP = 2 * _DISK_RESERVE
+"""A rewrite of the append-only file may not leave less than this free."""
 # A Redis that syncs every write exits when one fails, and then nothing can be read either. So before the disk
 # is full, it is told to require a replica, which makes it refuse writes. With `everysec` it also outlives
 # a failed write of its own, such as a key's expiry.
@@ -146,6 +151,8 @@ class EmbeddedRedis:
             free = shutil.disk_usage(self.folder).free
         except OSError:
             return
+        if free < ROOM_TO_KEEP and self._stop_rewrite():
+            return  # Redis now removes the unfinished file.
         # Twice the room is needed to resume, so that the mode does not flap.
         read_only = free < _DISK_RESERVE * (2 if self._read_only else 1)
         if read_only and not self._read_only:
@@ -154,6 +161,17 @@ class EmbeddedRedis:
         elif self._read_only and not read_only:
             log.info("the disk has room again, so writes resume", extra={"folder": self.folder})
         self._read_only = read_only
+
+    def _stop_rewrite(self) -> bool:
+        """Says whether one was under way. Redis has no other child process, and survives this one's death."""
+        if self._process is None or self._process.poll() is not None:
+            return False
+        with contextlib.suppress(psutil.NoSuchProcess):
+            for child in psutil.Process(self._process.pid).children():
+                child.kill()
+                log.warning("a rewrite of the append-only file was stopped, since the disk is nearly full")
+                return True
+        return False
 
     def _claim_folder(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -162,8 +162,8 @@ def delete(
         await service.registry.drained()
         await service.deletion.finish(player.id)
         say(f"Player {player.id} is deleted.")
-        if not await service.deletion.purge.run_if_due():
-            complain("Redis's append-only file still holds their names; the server will try again.")
+        if pending := await service.compaction.run_if_due():
+            complain(f"{pending}.")
 
     with reporting():
         on_data(data_dir, redis_url, archive_url, work)
@@ -241,10 +241,13 @@ def check(data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: Arc
     """Read every stream and judge every move again."""
     from napoleon.admin.check import check as check_streams
 
+    async def work(service: "Service") -> tuple[int, dict[str, str]]:
+        if pending := await service.compaction.report():
+            complain(f"{pending}.")
+        return await check_streams(service, progress)
+
     with reporting() as progress:
-        total, damaged = on_data(
-            data_dir, redis_url, archive_url, lambda service: check_streams(service, progress)
-        )
+        total, damaged = on_data(data_dir, redis_url, archive_url, work)
     _conclude(f"Checked {_count(total, 'stream')}" + ("" if damaged else "; all are sound"), damaged)
 
 
