@@ -1,9 +1,9 @@
 """A player's download."""
 
+import gc
 import io
 import json
 import zipfile
-from datetime import datetime
 
 import aiohttp
 import pytest
@@ -80,10 +80,15 @@ async def test_it_holds_all_but_an_open_contests_deal(start_node, clock, tmp_pat
     await node.get("/v1/me/export", ada, status=503)
 
 
-def test_a_zip_file_of_over_65535_members_opens():
-    stream, count = zip_stream.ZipStream(io.BytesIO(), datetime(2030, 1, 15, 12, 30)), 65_540
-    data = b"".join(piece for n in range(count) for piece in stream.member(str(n), [b"game ", b"%d" % n]))
-    zipped = zipfile.ZipFile(io.BytesIO(data + b"".join(stream.end())))
-    assert len(zipped.namelist()) == count
-    assert zipped.read("65539") == b"game 65539"
-    assert zipped.getinfo("0").date_time == (2030, 1, 15, 12, 30, 0)
+def test_a_zip_file_keeps_no_member_in_memory():
+    output, count = io.BytesIO(), 1000
+    data = bytearray()
+    with zip_stream.ZipStream(output, io.BytesIO()) as archive:
+        before = sum(type(each) is zipfile.ZipInfo for each in gc.get_objects())
+        for number in range(count):
+            archive.add(str(number), [b"game ", b"%d" % number])
+            data += b"".join(zip_stream.take(output))
+        gc.collect()
+        assert sum(type(each) is zipfile.ZipInfo for each in gc.get_objects()) <= before
+    zipped = zipfile.ZipFile(io.BytesIO(data + output.getvalue()))
+    assert (len(zipped.namelist()), zipped.read("999")) == (count, b"game 999")

@@ -1,7 +1,8 @@
 """Everything about one player as a zip file: `player.json`, `games.json`, and `games/ID.txt` for records."""
 
+import asyncio
 from collections.abc import AsyncGenerator
-from datetime import datetime
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -16,11 +17,10 @@ from napoleon.players.model import PLAYER, Joined, Player, Renamed
 from napoleon.profiles.history import History, streaks
 from napoleon.protocol.codec import encode_json
 from napoleon.races.races import Races
-from napoleon.runtime.clock import SECOND
 from napoleon.seasons.seasons import Seasons
 from napoleon.server.core import Core
 
-from .zip_stream import ZipStream, pieces_of
+from .zip_stream import ZipStream, take
 
 _SPOOL_BYTES = 1 << 18
 Json = dict[str, Any]
@@ -38,12 +38,11 @@ class Export:
         core = self._core
         await core.registry.settled(PLAYER.stream(player.id))
         history = History(core.database, player.id)
-        with SpooledTemporaryFile(_SPOOL_BYTES) as directory, SpooledTemporaryFile(_SPOOL_BYTES) as listed:
-            archive = ZipStream(
-                directory, datetime.fromtimestamp(core.clock() / SECOND, core.settings.zone())
-            )
+        spool = partial(SpooledTemporaryFile, _SPOOL_BYTES)
+        with spool() as output, spool() as scratch, spool() as listed, ZipStream(output, scratch) as archive:
             own = msgspec.json.format(encode_json(await self._player(player, history)))
-            yield b"".join(archive.member("player.json", [own, b"\n"]))
+            archive.add("player.json", [own, b"\n"])
+            yield b"".join(take(output))
             listed.write(b"[")
             separator = b"\n"
             async for game_id in history.game_ids():
@@ -52,11 +51,12 @@ class Export:
                 listed.write(separator + encode_json(game))
                 separator = b",\n"
                 if record:
-                    yield b"".join(archive.member(game["record"], [record.encode()]))
+                    archive.add(game["record"], [record.encode()])
+                yield b"".join(take(output))
             listed.write(b"\n]\n")
-            for piece in archive.member("games.json", pieces_of(listed)):
-                yield piece
-            for piece in archive.end():
+            await asyncio.to_thread(archive.add, "games.json", take(listed))
+            await asyncio.to_thread(archive.close)
+            for piece in take(output):
                 yield piece
 
     async def _player(self, player: Player, history: History) -> Json:
