@@ -134,7 +134,7 @@ async def test_what_is_open_on_another_node_follows(start_node):
     shared = (await ann.new())["id"]
     await cheat.ok("table.join", game=shared, code=(await ann.ok("table.open", game=shared))["code"])
     for request, fields in {
-        "watch": {"game": shared},
+        "player.watch": {"player": cheat.player["id"]},
         "table.watch": {"game": shared},
         "daily.watch": {"variant": KLEINE},
         "season.watch": {"season": "week"},
@@ -142,7 +142,7 @@ async def test_what_is_open_on_another_node_follows(start_node):
         assert CHEAT in json.dumps(await ann.ok(request, **fields))
 
     def all_name_the_cheat(named):
-        pushes = [ann.pushes(kind) for kind in ("reset", "table", "daily", "season", "race")]
+        pushes = [ann.pushes(kind) for kind in ("player", "table", "daily", "season", "race")]
         return all(sent and (CHEAT in json.dumps(sent[-1])) == named for sent in pushes)
 
     for banned in (True, False):

@@ -103,16 +103,10 @@ class GameTopic(Topic[Visibility]):
                 self._dismiss()
 
     def erased(self, players: Mapping[str, PlayerRef]) -> None:
-        earlier = self.player.public(), self.guests
         if owner := players.get(self.player.id):
             # The given name is the one to show, whatever ban the kept player was under.
             self.player = replace(self.player, name=owner.name, banned=False)
         self.guests = {id_: players.get(id_, guest) for id_, guest in self.guests.items()}
-        if self.state and earlier != (self.player.public(), self.guests):
-            for visibility, watchers in self._audiences.items():
-                push = self._reset(self.state, visibility)
-                for watcher in watchers:
-                    watcher.push(push)
 
     def signalled(self, signal: object) -> None:
         if isinstance(signal, int):

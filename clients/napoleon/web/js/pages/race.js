@@ -275,7 +275,7 @@ function result(race, rematch, actions) {
   ];
   const winners = race.entrants.filter(({ rank }) => rank === 1);
   if (!winners.length)
-    return banner("This race has no winner", "The server's host has voided every game.", next);
+    return banner("This race has no winner", "The server's host has taken out every result.", next);
   const [{ player, home, ms }] = winners;
   const title =
     winners.length > 1
