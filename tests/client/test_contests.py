@@ -3,7 +3,7 @@ import pytest
 from napoleon import client as sdk
 from napoleon.client import connect
 from tests.client.helpers import collect, end_countdown
-from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.waiting import eventually
 
 
@@ -20,7 +20,9 @@ async def test_the_daily_its_veil_and_its_standings(node):
         await eventually(lambda: watched.home == 5)
         with pytest.raises(sdk.Forbidden):
             print(watched.board)
-        await (await rival.daily(KLEINE)).resign()
+        own = await rival.daily(KLEINE)
+        for move in winning_line(KLEINE, 12196):
+            await own.move(move)
         await watched.refresh()
         assert (watched.veiled, watched.board) == (False, game.board)
         await game.move(OPENING[1])
@@ -31,13 +33,13 @@ async def test_the_daily_its_veil_and_its_standings(node):
         await node.tick()
         await eventually(lambda: table.state.total == 2)
         assert [(e.rank, e.player, e.home) for e in table.state.standings] == [
-            (1, leader.player, 6),
-            (2, rival.player, 4),
+            (1, rival.player, 52),
+            (2, leader.player, 6),
         ]
-        assert table.state.you.rank == 2
+        assert table.state.you.rank == 1
         assert [e.player for e in (await bot.standings(KLEINE)).standings] == [bot.player]
         assert (await bot.standings(KLEINE, bots=False, offset=1)).standings == table.state.standings[1:]
-        assert [d.you.rank for d in (await leader.today()).dailies if d.you] == [1]
+        assert [d.you.rank for d in (await leader.today()).dailies if d.you] == [2]
         assert [(day.date, day.total) for day in await leader.days(KLEINE)] == [(game.date, 2)]
         assert (await leader.profile()).statistics[KLEINE].played == 1
 

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 from napoleon.admin.backup_file import reading
 from napoleon.admin.restore import restore
+from tests.compatibility.listing import as_listed_now
 from tests.compatibility.matching import without_additions
 
 RELEASES = sorted(Path(__file__).parent.glob("v[0-9]*"), key=lambda folder: int(folder.name[1:]))
@@ -22,8 +23,11 @@ async def restore_file(node, path=BACKUP):
 async def require_club(node, club=CLUB):
     """The node's clock must stand at `club["now"]`."""
     member = SimpleNamespace(token=club["tokens"]["Ada"])
+    banned, unlisted = club["players"]["Cheat"], club["players"]["Robot"]
+    hidden = {banned} if club is CLUB else {banned, unlisted}
     for viewer, routes in ((None, club["routes"]), (member, club.get("members_routes", {}))):
         for path, recorded in routes.items():
             # Releases of formats 1 and 2 showed a banned player's name.
             recorded = json.loads(json.dumps(recorded).replace("Sorry", "Banned player"))
+            recorded = as_listed_now(recorded, hidden)
             assert without_additions(await node.get(path, viewer), recorded) == recorded, path

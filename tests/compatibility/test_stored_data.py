@@ -9,6 +9,7 @@ import pytest
 
 from napoleon.admin.backup_file import reading
 from napoleon.admin.check import check
+from napoleon.admin.rebuild import finish_abandoned_rebuild
 from tests.compatibility.club import DAY
 from tests.compatibility.fixture import CLUB, RELEASES, require_club, restore_file
 from tests.compatibility.snapshot import load_store
@@ -67,12 +68,13 @@ async def test_a_later_releases_redis_and_archive_open_whole(release, clock, sta
     clock.set(club["now"])
     load_store(storage, release / "club.redis")
     node = await start_node(archive_url=f"sqlite:///{shutil.copy(release / 'club.sqlite', tmp_path)}")
+    await finish_abandoned_rebuild(node.service)
     await require_club(node, club)
     assert (await check(node.service))[1] == {}
     with reading(release / "club.backup") as backup:
         assert await contents(node) == dict(backup)
     later = (await node.get(f"/v1/results?after={club['cursor']}"))["results"]
-    assert later == (await node.get("/v1/results"))["results"][2:]
+    assert later == (await node.get("/v1/results"))["results"][1:], "the second was the banned player's"
 
     ada, game = await node.player(token=club["tokens"]["Ada"]), club["games"]["open"]
     assert is_archived(storage, f"game:{game}") and is_archived(storage, f"race:{club['races']['finished']}")

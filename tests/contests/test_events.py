@@ -70,7 +70,6 @@ async def test_a_private_races_id_reaches_no_outsider(node, clock):
     assert (await outsider.ok("watch", game=game))["view"]["race"] is None
     assert (await rival.ok("watch", game=game))["view"]["race"] == race
     await host.play(game, OPENING[0])
-    await eventually(lambda: any(game == g["id"] for p in outsider.pushes("lobby") for g in p["games"]))
     await look(f"/v1/games/{game}", f"/game/{game}")
     clock.advance(hours=1)
     await pushed(host, "finished")

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from napoleon.rules import VARIANTS, deal, legal_moves
-from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.games import KLEINE, plant_daily, winning_line
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
@@ -54,6 +54,7 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
             for request in ("table.open", "table.join", "table.leave", "table.watch", "table.hold"):
                 assert await viewer.error(request, game=game, code="")
             assert await viewer.error("new", variant=SQUARE, ghost=game)
+            assert await viewer.error("new", variant=SQUARE, origin={"game": game, "seq": 1})
             for path in (f"/table/{game}", f"/challenge/{game}", f"/v1/games/{game}/challenge?ghost={game}"):
                 bodies.append(await other.get(path))
             for request in ("move", "undo", "collect", "hint", "rewind", "stuck"):
@@ -96,21 +97,44 @@ async def test_no_hints_and_no_taking_back_a_draw(node, mode):
     assert (await player.ok("stuck", game=game))["stuck"] is False
 
 
-async def test_the_veil_lifts_for_who_has_finished_the_same_contest(node):
-    await plant_daily(node)
+async def test_the_veil_lifts_only_for_who_has_won_the_same_contest(node):
+    await plant_daily(node, number=1)
     await plant_daily(node, "der-freie-napoleon")
-    player, viewer = await node.player(), await node.player()
+    player, quitter, winner = [await node.player() for _ in range(3)]
     game = (await player.ok("daily", variant=KLEINE))["view"]["id"]
+    elsewhere = (await player.ok("daily", variant="der-freie-napoleon"))["view"]["id"]
 
-    async def finish_and_look(variant):
-        await viewer.command("resign", (await viewer.ok("daily", variant=variant))["view"]["id"])
-        return (await viewer.ok("watch", game=game))["view"]
+    await quitter.command("resign", (await quitter.ok("daily", variant=KLEINE))["view"]["id"])
+    won = (await winner.ok("daily", variant=KLEINE))["view"]["id"]
+    assert (await winner.ok("watch", game=game))["view"]["veiled"]
+    await winner.play(won, *winning_line())
+    await node.tick()
 
-    assert (await finish_and_look("der-freie-napoleon"))["veiled"] is True
-    view = await finish_and_look(KLEINE)
+    for other in (game, won):
+        assert (await quitter.ok("watch", game=other, after=0))["veiled"]
+        assert (await node.get(f"/v1/games/{other}", quitter))["piles"] is None
+    assert (await quitter.ok("tv.watch"))["game"] is None
+    assert (await winner.ok("watch", game=elsewhere))["view"]["veiled"]
+    view = (await winner.ok("watch", game=game))["view"]
     assert (view["veiled"], view["deal"], view["legal"]) == (False, None, None)
 
-    await viewer.hello()
-    await player.play(game, OPENING[0])
-    await viewer.ok("ping")
-    assert viewer.pushed_events(game) == []
+    await winner.hello()
+    await player.play(game, winning_line()[0])
+    await winner.ok("ping")
+    assert winner.pushed_events(game) == []
+
+
+@pytest.mark.parametrize("exhibition", [False, True])
+async def test_a_racer_who_resigns_sees_boards_only_in_an_exhibition(node, exhibition):
+    host, rival = await node.player(), await node.player()
+    race = (await host.ok("race.new", variant=KLEINE, deal="1", exhibition=exhibition))["race"]["id"]
+    await rival.ok("race.join", race=race)
+    await host.ok("race.start", race=race)
+    node.clock.advance(5)
+    await node.tick()
+    games = {each["player"]["id"]: each["game"] for each in (await node.get(f"/v1/races/{race}"))["entrants"]}
+    hosts, own = games[host.player["id"]], games[rival.player["id"]]
+    assert (await node.get(f"/v1/games/{hosts}", rival))["veiled"]
+    await rival.ok("watch", game=own)
+    await rival.command("resign", own)
+    assert (await node.get(f"/v1/games/{hosts}", rival))["veiled"] is not exhibition

@@ -57,7 +57,20 @@ async def test_a_reader_gets_each_entry_once_in_any_order_of_arrival(node, monke
 
     assert sorted((ending.at, ending.game) for ending in seen + await rest(cursor)) == sorted(endings)
     assert [ending.at for ending in await rest(START)] == sorted(at for at, _ in endings)
-    assert await index.total() == len(endings)
+    assert (await index.after(START, 1)).total == len(endings)
+
+
+async def test_a_cursor_keeps_its_place_when_entries_are_withdrawn(node):
+    index = ResultsIndex(node.service.database)
+    first, between, last = ((derived_id(str(at)), at) for at in (1, 2, 3))
+    await index.add(*first)
+    await index.add(*last)
+    cursor = (await index.after(START, 9)).cursor
+    await index.withdraw(*last)
+    await index.withdraw(*last)
+    await index.add(*between)
+    page = await index.after(cursor, 9)
+    assert ([ending.at for ending in page.endings], page.total) == ([2], 2)
 
 
 @pytest.mark.also_on_cluster
@@ -90,11 +103,13 @@ async def test_a_cursor_outlasts_nodes_clocks_a_rebuild_the_archive_and_restores
     assert (await drain(fresh))[0][0] == games[3]
 
     await restore_file(fresh)
-    released = [game for label, game in CLUB["games"].items() if label not in ("open", "square")]
+    released = [game for label, game in CLUB["games"].items() if label not in ("open", "square", "voided")]
     ids, cursor = await drain(fresh, cursor)
     assert set(released) < set(ids) and len(ids) == len(released) + 1, "and the race's other game"
     everything = (await fresh.get("/v1/results"))["results"]
     assert [game["at"] for game in everything] == sorted(game["at"] for game in everything)
+    await fresh.service.players.ban(CLUB["players"]["Cheat"], banned=False)
+    everything = (await fresh.get("/v1/results"))["results"]
     assert [game["id"] for game in everything if game["voided"]] == [CLUB["games"]["voided"]]
 
     # In another Redis, nothing says what the reader has seen.
@@ -142,7 +157,7 @@ async def test_secrets_stay_out_and_damage_stops_nobody_for_long(node, clock, st
     attempt = (await ada.ok("daily", variant=KLEINE))["view"]["id"]
     await ada.play(attempt, OPENING[0])
     await ada.command("resign", attempt)
-    race = (await ada.ok("race.new", variant=KLEINE, deal="12196", private=True))["race"]["id"]
+    race = (await ada.ok("race.new", variant=KLEINE, deal="12196"))["race"]["id"]
     await bea.ok("race.join", race=race)
     await ada.ok("race.start", race=race)
     clock.advance(5)
@@ -159,12 +174,12 @@ async def test_secrets_stay_out_and_damage_stops_nobody_for_long(node, clock, st
     ):
         body = await node.get(f"/v1/{path}", ada)
         assert [(game["id"], game["mode"]) for game in body[key]] == [(attempt, "daily"), (raced, "race")]
-        assert not any(secret in str(body) for secret in (race, "'12196'", OPENING[0]))
+        assert not any(secret in str(body) for secret in ("'12196'", OPENING[0]))
     clock.advance(hours=24)
     await node.tick()
     body = await node.get("/v1/export?limit=2")
     assert [(game["deal"], game["played"]) for game in body["games"]] == [("12196", [OPENING[0]])] * 2
-    assert race not in str(body) and (body["more"], body["total"]) == (True, 3)
+    assert (body["more"], body["total"]) == (True, 3)
 
     unreadable = await end_game(ada)
     await node.tick()

@@ -104,7 +104,8 @@ async def test_a_stalled_game_gives_way_at_once_to_one_that_is_being_played(node
 async def test_tv_shows_a_contest_only_to_those_who_may_see_it(node, clock):
     await plant_daily(node, number=1)
     player, finished, host, guest = [await node.player() for _ in range(4)]
-    await finished.command("resign", (await finished.ok("daily", variant=KLEINE))["view"]["id"])
+    await finished.ok("preferences", unlisted=True)  # So that TV does not replay this win.
+    await finished.play((await finished.ok("daily", variant=KLEINE))["view"]["id"], *winning_line())
     attempt = (await player.ok("daily", variant=KLEINE))["view"]["id"]
     await player.play(attempt, *winning_line()[:-1])
     stranger, _ = await tune(node), await tune(node, finished)

@@ -55,6 +55,7 @@ FEATURE = Feature(
             Challenges,
             (GAME, *PAGE),
             ("not_found",),
+            viewer=True,
         ),
         Route(
             "/v1/players/{id}/challengers",
@@ -63,6 +64,7 @@ FEATURE = Feature(
             Challenges,
             (Parameter("id", str, "A player's id."), *PAGE),
             ("not_found",),
+            viewer=True,
         ),
     ),
 )

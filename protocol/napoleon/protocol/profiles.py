@@ -96,6 +96,7 @@ FEATURE = Feature(
                 *PAGE,
             ),
             ("not_found",),
+            viewer=True,
         ),
     ),
 )

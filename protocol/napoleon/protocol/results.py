@@ -49,7 +49,13 @@ _LIMIT = PAGE[0]
 FEATURE = Feature(
     "results",
     routes=(
-        Route("/v1/results", "results", "Every ended game, at least once", Results, (_AFTER, _WAIT, _LIMIT)),
+        Route(
+            "/v1/results",
+            "results",
+            "Every public game that ends, at least once",
+            Results,
+            (_AFTER, _WAIT, _LIMIT),
+        ),
         Route(
             "/v1/export",
             "export_games",
@@ -57,6 +63,7 @@ FEATURE = Feature(
             Export,
             (_AFTER, Parameter("player", str, "Only the games of the player with this id."), _LIMIT),
             ("not_found",),
+            viewer=True,
         ),
     ),
 )

@@ -32,22 +32,23 @@ class Homes:
         shown, today = await self.clubs.show(club), self._core.calendar.today()
         points = await self._seasons.points_on(today, club.members)
         played = (Played(member, points[member.id]) for member in shown.members if member.id in points)
+        races = await self._races.listing.of_club(club.id, _RACES)
         return ClubHome(
             shown,
             str(today),
             featured(today),
             played=tuple(sorted(played, key=lambda entry: -entry.points)),
-            playing=await self._playing(club.members),
-            races=await self._races.listing.of_club(club.id, _RACES),
+            playing=await self._playing(club.members, {race.id for race in races}),
+            races=races,
         )
 
-    async def _playing(self, members: tuple[str, ...]) -> tuple[Summary, ...]:
+    async def _playing(self, members: tuple[str, ...], own_races: set[str]) -> tuple[Summary, ...]:
         core, listing, presence = self._core, self._games.listing, self._games.presence
         await core.registry.settled(LIVE_GAMES, *map(PLAYER.stream, members))
         unfinished = await gather(History(core.database, m).open_games(0, _OPEN_GAMES) for m in members)
         live = presence.live.among([game for games in unfinished for game in games])
         states = await listing.unfinished(live, 0, 2 * DEFAULT_PAGE, presence.oldest_listing())
-        oldest_first = sorted(await listing.shown_live(states), key=lambda state: state.at)
+        oldest_first = sorted(await listing.shown_live(states, own_races), key=lambda state: state.at)
         latest = {state.dealt.player: state for state in oldest_first}
         # In the members' order, so that lines do not change places at every move.
         return await listing.summaries([latest[m] for m in members if m in latest][:DEFAULT_PAGE])

@@ -76,7 +76,8 @@ class DailyPages:
             raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
         standings, listing = await self.narrowed(table), self._games.listing
         total, entries = await standings.page(offset, limit)
-        playing = await listing.summaries(await listing.unfinished(standings.playing, 0, DEFAULT_PAGE))
+        unfinished = await listing.unfinished(standings.playing, 0, DEFAULT_PAGE)
+        playing = await listing.summaries(await listing.public(unfinished))
         return wire.Standings(
             **table._asdict(),
             **outcome._asdict(),

@@ -1,6 +1,6 @@
 """The versions of the stored format, which docs/storage.md describes."""
 
-STORE_FORMAT = 2
+STORE_FORMAT = 3
 """Of a store and of a backup as a whole. It is also the newest that a stream may name."""
 
 FORMAT_VERSION = 1

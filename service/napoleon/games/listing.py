@@ -1,6 +1,6 @@
 """Lists of games for anyone to see: summaries, which hold no card."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from napoleon.eventlog.repository import Repository
 from napoleon.players.players import Players
@@ -28,6 +28,22 @@ class Listing:
         self._players = players
         self._clock = clock
 
+    async def public(
+        self, states: Sequence[GameState], viewer: str | None = None, *, races: Container[str] = ()
+    ) -> list[GameState]:
+        """Those that a list may hold: no game of a private race, or of a player who is not listed.
+
+        The viewer's own games stay in. `races` are private ones that the list's readers know already.
+        """
+        players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
+        listed = {player.id for player in players if player.listed}
+        return [
+            state
+            for state in states
+            if state.plays(viewer)
+            or (state.dealt.player in listed and (not state.dealt.private or state.race in races))
+        ]
+
     async def summaries(self, states: Sequence[GameState]) -> tuple[Summary, ...]:
         players = await self._players.public(state.dealt.player for state in states)
         return tuple(Summary(**summary(state), player=players[state.dealt.player]) for state in states)
@@ -50,7 +66,7 @@ class Listing:
         )
 
     async def listed(self, offset: int, limit: int, *, distinct: bool = False) -> list[GameState]:
-        """No game of an unlisted player. With `distinct`, each player's latest, and no untouched deal."""
+        """Public games only. With `distinct`, each player's latest, and no untouched deal."""
         # Far down the list, earlier rows are skipped unread. A page may then repeat a game, but misses none.
         skipped = 0 if distinct else max(0, offset - MAX_PAGE)
         last_row = MAX_PAGE if distinct else offset + limit + MAX_PAGE
@@ -68,11 +84,10 @@ class Listing:
             start, scan = start + len(states), _SCAN
         return list(found.values())[offset - skipped :][:limit]
 
-    async def shown_live(self, states: Sequence[GameState]) -> list[GameState]:
+    async def shown_live(self, states: Sequence[GameState], races: Container[str] = ()) -> list[GameState]:
         """Those that a list of live games may hold."""
-        players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
-        unlisted, now = {player.id for player in players if player.unlisted}, self._clock()
-        return [state for state in states if now - state.at < IDLE_MS and state.dealt.player not in unlisted]
+        now = self._clock()
+        return [state for state in await self.public(states, races=races) if now - state.at < IDLE_MS]
 
     async def project(self, state: GameState) -> None:
         presence = self._presence

@@ -28,7 +28,7 @@ class ContestFacts(Struct, frozen=True):
     closed: bool = False
     """Its closing is stored. The time alone is not enough, since a clock can be set back."""
     shown: bool = False
-    """It is an exhibition, and the viewer is not in it."""
+    """It is an exhibition that the viewer may attend."""
     viewers_game: str | None = None
     """The id that the viewer's own game in it has, or would have."""
     insider: bool = False
@@ -59,13 +59,15 @@ class FairPlay:
         if dealt.closes_at is None:
             return casual_visibility(state, viewer)
         contest = await self.contests[dealt.mode](state, viewer)
-        if contest.closed or own or contest.shown:
+        if contest.closed or own or (contest.shown and not contest.viewers_game):
             return Visibility(
                 board=True, legal=own, deal=contest.closed, contestant=own and not contest.closed
             )
         attempt = await self._games.find_readable(contest.viewers_game) if contest.viewers_game else None
-        finished = bool(attempt and attempt.game.outcome)
-        return Visibility(board=finished, legal=False, deal=False, contestant=bool(attempt) and not finished)
+        outcome = attempt.game.outcome if attempt else None
+        # Resigning must not lift the veil: a guest who is made for the purpose could fetch a line to copy.
+        board = outcome == "won" or (contest.shown and outcome is not None)
+        return Visibility(board=board, legal=False, deal=False, contestant=bool(attempt) and not outcome)
 
     async def require_closed(self, state: GameState) -> None:
         """For records and analyses, which give the deal away."""

@@ -10,6 +10,7 @@ from napoleon.players.model import PLAYER
 from napoleon.players.players import Players
 from napoleon.protocol import ghosts as wire
 from napoleon.protocol.errors import Refusal
+from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.server.http import query_page
@@ -60,15 +61,31 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
 
         return tuple(challenge(*pair) for pair in pairs)
 
-    async def listed(request: web.Request, owner: str) -> wire.Challenges:
-        await core.registry.settled(_CHALLENGERS)
-        ids = await Index(core.database, owner, _CHALLENGERS).highest(*query_page(request))
-        states = await games.find_all(ids)
+    async def pairs_of(
+        ids: list[str], viewer: str | None, asked: str | None
+    ) -> list[tuple[GameState, GameState]]:
+        """A ghost need not be public if it is the game `asked` about, since the asker then has its link."""
+        states = await games.listing.public(await games.find_all(ids), viewer)
         voided = await gather(map(games.is_voided, states))
         states = [state for state, struck in zip(states, voided, strict=True) if not struck]
-        ghosts = {game.id: game for game in await games.find_all({s.dealt.ghost or "" for s in states})}
-        pairs = [(state, ghost) for state in states if (ghost := ghosts.get(state.dealt.ghost or ""))]
-        return wire.Challenges(await challenges(pairs))
+        found = await games.find_all({state.dealt.ghost or "" for state in states})
+        ghosts = {game.id: game for game in (found if asked else await games.listing.public(found, viewer))}
+        return [(state, ghost) for state in states if (ghost := ghosts.get(state.dealt.ghost or ""))]
+
+    async def listed(request: web.Request, owner: str, asked: str | None = None) -> wire.Challenges:
+        (offset, limit), viewer = query_page(request), await players.viewing(request)
+        await core.registry.settled(_CHALLENGERS)
+        index = Index(core.database, owner, _CHALLENGERS)
+        # Far down the list, earlier rows are skipped unread. A page may then repeat a game, but misses none.
+        skipped = max(0, offset - MAX_PAGE)
+        wanted, pairs = offset - skipped + limit, []
+        scan = max(wanted, DEFAULT_PAGE)
+        for start in range(skipped, offset + limit + MAX_PAGE, scan):
+            ids = await index.highest(start, scan)
+            pairs += await pairs_of(ids, viewer.id if viewer else None, asked)
+            if len(pairs) >= wanted or len(ids) < scan:
+                break
+        return wire.Challenges(await challenges(pairs[offset - skipped : wanted]))
 
     @api.route("/v1/games/{id}/progress")
     async def progress(request: web.Request) -> wire.Progress:
@@ -89,7 +106,8 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
 
     @api.route("/v1/games/{id}/challengers")
     async def challengers(request: web.Request) -> wire.Challenges:
-        return await listed(request, GAME.stream((await games.get(request.match_info["id"])).id))
+        ghost = await games.get(request.match_info["id"])
+        return await listed(request, GAME.stream(ghost.id), ghost.id)
 
     @api.route("/v1/players/{id}/challengers")
     async def player_challengers(request: web.Request) -> wire.Challenges:

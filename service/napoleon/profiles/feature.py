@@ -72,21 +72,32 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
             await gather(map(record, unmarked))
         return [state for state in states if not state.game.outcome and state not in unmarked]
 
+    async def at_public_tables(ended: tuple[wire.PastSummary, ...]) -> tuple[wire.PastSummary, ...]:
+        """A guest's history must not lead to the games of an owner who is not listed."""
+        tables = await games.find_all((game.id for game in ended if game.shared), within_reach=True)
+        public = {state.id for state in await games.listing.public(tables)}
+        return tuple(game for game in ended if not game.shared or game.id in public)
+
     @core.api.route("/v1/players/{id}")
     async def profile(request: web.Request) -> wire.Profile:
         page, touched = query_page(request), query_flag(request, "touched")
-        player = (await players.get(request.match_info["id"])).public()
+        player, viewer = await players.get(request.match_info["id"]), await players.viewing(request)
+        own = viewer is not None and viewer.id == player.id
         await core.registry.settled(PLAYER.stream(player.id))
-        history = History(core.database, player.id, touched_only=touched)
-        resumable = await unfinished(history, page, touched)
+        history = History(core.database, player.id, touched_only=touched, public_only=not own)
+        named, shown = player.public(), own or player.listed
+        resumable = await unfinished(history, page, touched) if shown else []
+        ended = await history.ended_games(named, *page) if shown else ()
+        if not own:
+            resumable, ended = await games.listing.public(resumable), await at_public_tables(ended)
         return wire.Profile(
-            player.id,
-            player.name,
-            player.bot,
+            named.id,
+            named.name,
+            named.bot,
             streak=streaks(await history.days_won(), core.calendar.today()),
             statistics=(statistics := await history.statistics()),
             shared=await history.shared_figures(),
-            best_games=await history.best_games(statistics),
+            best_games=await history.best_games(statistics) if shown else {},
             resumable=await games.listing.summaries(sorted(resumable, key=lambda state: -state.at)),
-            history=await history.ended_games(player, *page),
+            history=ended,
         )

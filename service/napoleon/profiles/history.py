@@ -1,6 +1,6 @@
 """A player's games, statistics and streaks: a projection of the games' summaries."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import date
 
 import msgspec
@@ -18,6 +18,8 @@ from .summaries import HINTED, PLAIN, SHARED, StoredSummary, day_of, from_entry,
 
 _OPEN, _ENDED = 0, 2
 """The numbers of the lists. Each is followed by that of its untouched deals."""
+_PRIVATE = 4
+"""Added to a list's number, it gives that of its games in private races."""
 _VOIDED = 2 * MAX_EVENTS
 """Added to `seq` in a voided game's version."""
 _decode_format_1 = msgspec.msgpack.Decoder(tuple[StoredSummary, bool]).decode
@@ -35,17 +37,24 @@ def streaks(days_won: set[date], today: date) -> Streak:
 class History:
     """Make one for each use."""
 
-    def __init__(self, database: Database, player_id: str, *, touched_only: bool = False) -> None:
-        """With `touched_only`, its lists and statistics leave out the deals that were only looked at."""
+    def __init__(
+        self, database: Database, player_id: str, *, touched_only: bool = False, public_only: bool = False
+    ) -> None:
+        """With `touched_only`, its lists and statistics leave out the deals that were only looked at.
+
+        With `public_only`, it names no game of a private race.
+        """
+        self._public_only = public_only
         self._touched_only = touched_only
         self._index = HistoryIndex(database, f"player:{player_id}")
         self._upgraded = False
 
     async def record(self, game: StoredSummary, seq: int, *, voided: bool, untouched: bool) -> None:
-        # The last term lets an untouched game replace an entry from format 1, which did not mark them.
-        version = 2 * (seq + voided * _VOIDED) + untouched
+        # The last term lets such a game replace an entry from an earlier format, which had no list for it.
+        version = 2 * (seq + voided * _VOIDED) + (untouched or game.private)
         entry = to_entry(replace(game, voided=voided), version, untouched=untouched)
-        await self._index.put(game.id, entry, (_ENDED if game.ended else _OPEN) + untouched, game.at)
+        list_ = (_ENDED if game.ended else _OPEN) + untouched + _PRIVATE * game.private
+        await self._index.put(game.id, entry, list_, game.at)
 
     async def drop(self, game: StoredSummary, seq: int) -> None:
         """For a table that the player has left. An entry stays, so that no late projection brings it back."""
@@ -70,20 +79,23 @@ class History:
         return [listed.id for listed in await self._newest(_OPEN, offset, limit)]
 
     async def ended_games(self, player: PlayerRef, offset: int, limit: int) -> tuple[PastSummary, ...]:
-        page = await self._newest(_ENDED, offset, limit)
+        games = await self.summaries(await self._newest(_ENDED, offset, limit))
+        return tuple(PastSummary(**asdict(game), player=player) for game in games)
+
+    async def summaries(self, page: Sequence[Listed]) -> list[StoredSummary]:
         entries = await self._index.entries([listed.id for listed in page])
         games = (from_entry(listed, entry) for listed, entry in zip(page, entries, strict=True) if entry)
-        return tuple(PastSummary(**asdict(game), player=player) for game in games if game)
+        return [game for game in games if game and not (self._public_only and game.private)]
 
     async def ended_after(self, place: Listed, limit: int) -> list[Listed]:
         """Oldest first, untouched deals included."""
         await self.upgrade()
-        touched = await self._index.following(_ENDED, place, limit)
-        return sorted(touched + await self._index.following(_ENDED + 1, place, limit))[:limit]
+        pages = await gather(self._index.following(list_, place, limit) for list_ in self._lists(_ENDED))
+        return sorted(listed for page in pages for listed in page)[:limit]
 
     async def count_ended(self) -> int:
         await self.upgrade()
-        return await self._index.count(_ENDED) + await self._index.count(_ENDED + 1)
+        return sum(await gather(map(self._index.count, self._lists(_ENDED))))
 
     async def days_won(self) -> set[date]:
         await self.upgrade()
@@ -103,7 +115,9 @@ class History:
     async def best_games(self, variants: Collection[str]) -> dict[str, str]:
         """The fastest win without hints in each of these variants that has one."""
         totals = await self._totals(variants, PLAIN)
-        return {variant: own.fastest for variant, own in totals.items() if own.fastest}
+        fastest = {variant: own.fastest for variant, own in totals.items() if own.fastest}
+        named = {game.id for game in await self.summaries([Listed(0, id_) for id_ in fastest.values()])}
+        return {variant: id_ for variant, id_ in fastest.items() if id_ in named}
 
     async def _record_format_1(self, version: int, body: bytes) -> None:
         game, voided = _decode_format_1(body)
@@ -111,14 +125,19 @@ class History:
         untouched = game.ended and game.mode == "casual" and not (game.moves or game.hinted)
         await self.record(game, version % _VOIDED, voided=voided, untouched=untouched)
 
+    def _lists(self, main: int) -> list[int]:
+        """A list, and those beside it that this history reads."""
+        return [main] + [main + 1] * (not self._touched_only) + [main + _PRIVATE] * (not self._public_only)
+
     async def _newest(self, list_: int, offset: int, limit: int) -> list[Listed]:
         await self.upgrade()
-        untouched = [] if self._touched_only else await self._index.newest(list_ + 1, 0, offset + limit)
-        # Even with every untouched deal before them, this many touched ones come before the page.
-        skipped = max(0, offset - len(untouched))
-        touched = await self._index.newest(list_, skipped, offset + limit - skipped)
+        pages = await gather(self._index.newest(side, 0, offset + limit) for side in self._lists(list_)[1:])
+        beside = [listed for page in pages for listed in page]
+        # Even with all of those before them, this many of the main list come before the page.
+        skipped = max(0, offset - len(beside))
+        main = await self._index.newest(list_, skipped, offset + limit - skipped)
         # A deal that was first touched between the two reads is in both.
-        merged = sorted({listed.id: listed for listed in untouched + touched}.values(), reverse=True)
+        merged = sorted({listed.id: listed for listed in beside + main}.values(), reverse=True)
         return merged[offset - skipped :][:limit]
 
     async def _totals(self, variants: Collection[str], figures: int) -> dict[str, Totals]:

@@ -48,6 +48,11 @@ class StoredSummary(msgspec.Struct, frozen=True):
         return not (self.practice or self.ghost or self.shared or self.voided)
 
     @property
+    def private(self) -> bool:
+        """Whether it is in a private race, whose id no summary holds."""
+        return self.mode == "race" and self.race is None
+
+    @property
     def ended(self) -> bool:
         return self.status not in ("playing", "blocked")
 

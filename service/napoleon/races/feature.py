@@ -34,7 +34,7 @@ def install_races(core: Core, players: Players, clubs: Clubs, games: Games) -> R
             return ContestFacts(closed=True)
         club, entered = race.terms.club, viewer in race.entrants
         insider = viewer in await clubs.members(club) if club else entered
-        shown = race.terms.exhibition and not entered and (insider or not club)
+        shown = race.terms.exhibition and (insider or not club)
         own_game = race.game_of(viewer) if viewer and entered else None
         return ContestFacts(race.status == "finished", shown, own_game, insider=insider)
 

@@ -1,1 +1,1 @@
-"""The feed of every ended game, and the export of their moves."""
+"""The feed of ended games, and the export of their moves."""

@@ -7,7 +7,7 @@ from time import monotonic
 from aiohttp import web
 
 from napoleon.games.games import Games
-from napoleon.games.model import GAME, GameState
+from napoleon.games.model import GAME
 from napoleon.players.model import PLAYER
 from napoleon.players.players import Players
 from napoleon.profiles.history import History
@@ -18,7 +18,8 @@ from napoleon.server.http import query_page
 from napoleon.store.history_index import Listed
 from napoleon.store.results_index import START, Ending, Endings, ResultsIndex, is_cursor
 
-from .pages import Pages, Source
+from .pages import Pages
+from .publishing import Publisher
 from .waiting import Arrivals
 
 _RESULTS = "results"
@@ -56,12 +57,12 @@ async def _of_player(history: History, cursor: str, limit: int) -> Endings:
 def install_results(core: Core, players: Players, games: Games) -> None:
     index = ResultsIndex(core.database)
     arrivals, pages = Arrivals(index), Pages(players, games, core.clock)
-
-    async def add(state: GameState) -> None:
-        if state.game.outcome and await index.add(state.id, state.at):
-            arrivals.announce()
-
-    core.registry.projection(GAME, add, lambda state: [_RESULTS] if state.game.outcome else [])
+    publisher = Publisher(core.database, players, games, index, arrivals)
+    core.registry.projection(
+        GAME, publisher.game_changed, lambda state: [_RESULTS] if state.game.outcome else []
+    )
+    # A reaction, so that this long work comes after a ban has closed sockets. A rebuild visits every game.
+    core.registry.reaction(PLAYER, publisher.player_changed, lambda player: [_RESULTS])
 
     @core.api.route("/v1/results")
     async def results(request: web.Request) -> Results:
@@ -82,17 +83,25 @@ def install_results(core: Core, players: Players, games: Games) -> None:
         finally:
             core.limits.disconnect(address)
 
+    async def export_of_player(request: web.Request, limit: int) -> Export:
+        player, viewer = await players.get(request.query["player"]), await players.viewing(request)
+        own = viewer is not None and viewer.id == player.id
+        cursor = request.query.get("after") or START
+        if not (own or player.listed):
+            return Export((), cursor, False, 0)
+        await core.registry.settled(PLAYER.stream(player.id))
+        source = partial(_of_player, History(core.database, player.id, public_only=not own), limit=limit)
+        show = partial(pages.exported, viewer=player.id if own else None)
+        shown, page = await pages.read(request, source, cursor, show)
+        # The page's own cursor might name a game at an unlisted player's table.
+        return Export(shown, f"{shown[-1].at}-{shown[-1].id}" if shown else cursor, page.more, page.total)
+
     @core.api.route("/v1/export")
     async def export(request: web.Request) -> Export:
         limit = query_page(request)[1]
-        source: Source
         if "player" in request.query:
-            player = await players.get(request.query["player"])
-            await core.registry.settled(PLAYER.stream(player.id))
-            source = partial(_of_player, History(core.database, player.id), limit=limit)
-            cursor = request.query.get("after") or START
-        else:
-            await core.registry.settled(_RESULTS)
-            source, cursor = partial(index.after, limit=limit), _cursor(request)
-        shown, page = await pages.read(request, source, cursor, pages.exported)
+            return await export_of_player(request, limit)
+        await core.registry.settled(_RESULTS)
+        source = partial(index.after, limit=limit)
+        shown, page = await pages.read(request, source, _cursor(request), pages.exported)
         return Export(shown, page.cursor, page.more, page.total)

@@ -58,11 +58,13 @@ class Pages:
         state = self._games.repository.stream(ending.game).state
         if not _ends_at(state, ending):
             state, _ = await self._fold(ending)
-        return PastSummary(**await self._fields(state)) if state else None
+        if state is None or not await self._games.listing.public([state]):
+            return None
+        return PastSummary(**await self._fields(state))
 
-    async def exported(self, ending: Ending) -> ExportedGame | None:
+    async def exported(self, ending: Ending, viewer: str | None = None) -> ExportedGame | None:
         state, made = await self._fold(ending)
-        if state is None:
+        if state is None or not await self._games.listing.public([state], viewer):
             return None
         fields = await self._fields(state)
         with suppress(UnreadableStream):  # Its contest, which then cannot be known to have closed.

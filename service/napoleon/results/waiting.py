@@ -17,7 +17,7 @@ class Arrivals:
         self.next = asyncio.Event()
         """Is set, and replaced, when there may be a new result. Take it before reading."""
         self._index = index
-        self._total: int | None = None
+        self._additions: int | None = None
         self._end: str | None = None
         """A cursor that nothing followed when there were that many."""
         self._polled_at = 0.0
@@ -31,9 +31,9 @@ class Arrivals:
         if cursor == self._end:
             await self._poll()
             if cursor == self._end:
-                return Endings([], cursor, False, self._total or 0)
+                return Endings([], cursor, False, 0)
         page = await self._index.after(cursor, limit)
-        self._note(page.total)
+        self._note(page.additions)
         if not page.more:
             self._end = page.cursor
         return page
@@ -52,9 +52,9 @@ class Arrivals:
 
     async def _poll(self) -> None:
         self._polled_at = monotonic()
-        self._note(await self._index.total())
+        self._note(await self._index.additions())
 
-    def _note(self, total: int) -> None:
-        if total != self._total:
-            self._total = total
+    def _note(self, additions: int) -> None:
+        if additions != self._additions:
+            self._additions = additions
             self.announce()

@@ -1,4 +1,4 @@
-"""A projection of every ended game, in order of ending, that a reader can follow without missing one.
+"""A projection of ended games, in order of ending, that a reader can follow without missing one.
 
 Clocks differ and projections run late, so a game may be put behind a reader's place. Such a game is also
 noted in a log of late entries, and a cursor holds a place in both.
@@ -15,8 +15,8 @@ from .database import Database
 from .keys import RESULTS, view_key
 from .scripts import Script
 
-_PUT, _READ = Script("results_put"), Script("results_read")
-_KEYS = tuple(view_key(RESULTS, part) for part in ("chunks", "late", "count"))
+_PUT, _WITHDRAW, _READ = Script("results_put"), Script("results_withdraw"), Script("results_read")
+_KEYS = tuple(view_key(RESULTS, part) for part in ("chunks", "late", "count", "withdrawn", "additions"))
 _SIZE, _TIME_SIZE = 16, 6
 _LEAST_IN_CHUNK = 16
 _LATE_AT_ONCE = 1000
@@ -36,10 +36,16 @@ class Endings(NamedTuple):
     cursor: str
     more: bool
     total: int
+    additions: int = 0
+    """Unlike `total`, it changes with every new entry, whatever is withdrawn meanwhile."""
 
 
 def _cursor(late: str, entry: bytes) -> str:
     return f"{late}-{entry.hex()}"
+
+
+def _entry(game: str, at: int) -> bytes:
+    return at.to_bytes(_TIME_SIZE) + base64.b32decode(game.upper())
 
 
 def _ending(entry: bytes, cursor: str) -> Ending:
@@ -57,27 +63,31 @@ class ResultsIndex:
 
     async def add(self, game: str, at: int) -> bool:
         """False if it was there already."""
-        entry = at.to_bytes(_TIME_SIZE) + base64.b32decode(game.upper())
-        return bool(await self._database.run(_PUT, _KEYS, entry))
+        return bool(await self._database.run(_PUT, _KEYS, _entry(game, at)))
 
-    async def total(self) -> int:
-        return int(await self._database.call("GET", _KEYS[2]) or 0)
+    async def withdraw(self, game: str, at: int) -> None:
+        """Every cursor keeps its place. If the game is added again, it is a late entry."""
+        await self._database.run(_WITHDRAW, _KEYS, _entry(game, at))
+
+    async def additions(self) -> int:
+        return int(await self._database.call("GET", _KEYS[4]) or 0)
 
     async def after(self, cursor: str, limit: int) -> Endings:
         """A page may be short, or even empty, although there are `more`."""
         match = _CURSOR.fullmatch(cursor)
         late, place = (match[1], bytes.fromhex(match[2])) if match else ("", b"")
         wanted = limit // _LEAST_IN_CHUNK + 1
-        rows, holder, following, total = await self._database.run(
+        rows, holder, following, withdrawn, *counts = await self._database.run(
             _READ, _KEYS, late, place, _LATE_AT_ONCE, wanted
         )
+        total, additions = map(int, counts)
         packed = b"".join(holder + following)
         entries = [packed[start : start + _SIZE] for start in range(0, len(packed), _SIZE)]
-        if match and not (rows and rows[0][0].decode() == late and place in entries):
+        if match and not (rows and rows[0][0].decode() == late and (withdrawn or place in entries)):
             # It is from before a restore into another Redis, or a failover: what its reader saw is unknown.
             return await self.after(START, limit)
-        if not (rows and entries):
-            return Endings([], START, False, int(total))
+        if not (rows and (entries or match)):
+            return Endings([], START, False, total, additions)
 
         late, endings = rows[-1][0].decode(), []
         for id_, (_, entry) in rows[1:]:
@@ -89,5 +99,6 @@ class ResultsIndex:
             endings += [_ending(entry, _cursor(late, entry)) for entry in ahead[: limit + 1]]
             place = ahead[-1]
         if len(endings) > limit:
-            return Endings(endings[:limit], endings[limit - 1].cursor, True, int(total))
-        return Endings(endings, _cursor(late, place), more_late or len(following) == wanted, int(total))
+            return Endings(endings[:limit], endings[limit - 1].cursor, True, total, additions)
+        more = more_late or len(following) == wanted
+        return Endings(endings, _cursor(late, place), more, total, additions)

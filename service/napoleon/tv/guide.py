@@ -6,7 +6,6 @@ from typing import NamedTuple
 from napoleon.eventlog.errors import ArchiveUnavailable
 from napoleon.games.games import Games
 from napoleon.games.model import GameState
-from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.profiles.history import History
 from napoleon.runtime.tasks import gather
@@ -30,10 +29,6 @@ def _is_replayable(state: GameState) -> bool:
     if state.dealt.private or state.dealt.practice:
         return False
     return state.game.outcome == "won" and state.game.seq <= _MOST_REPLAYED_EVENTS
-
-
-def _is_hidden(player: Player) -> bool:
-    return player.unlisted or player.banned
 
 
 class Guide:
@@ -80,7 +75,7 @@ class Guide:
             return live, [
                 id_ for ids in await gather(wins.highest(0, _WINS) for wins in lists) for id_ in ids
             ]
-        history = History(self._core.database, wanted.player)
+        history = History(self._core.database, wanted.player, public_only=True)
         player = await self._players.shown(wanted.player)
         past = await history.ended_games(player.public(), 0, _PLAYERS_GAMES)
         presence = self._games.presence
@@ -99,9 +94,11 @@ class Guide:
 
     async def _admitted(self, states: list[GameState], wanted: Filter) -> list[GameState]:
         # A player's channel also has the games at which they are a guest.
-        if wanted.player and _is_hidden(await self._players.shown(wanted.player)):
+        if wanted.player and not (await self._players.shown(wanted.player)).listed:
             return []
-        states = [s for s in states if wanted.variant in (None, s.dealt.variant) and not s.dealt.private]
+        states = await self._games.listing.public(
+            [s for s in states if wanted.variant in (None, s.dealt.variant)]
+        )
         players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
-        public = {player.id: player for player in players if not _is_hidden(player)}
-        return [s for s in states if s.dealt.player in public and s.id not in public[s.dealt.player].voided]
+        voided = {game for player in players for game in player.voided}
+        return [state for state in states if state.id not in voided]

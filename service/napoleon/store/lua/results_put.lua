@@ -1,11 +1,13 @@
 #!lua
--- Adds an entry to the results, unless it is there. KEYS: the chunks, the late entries, the count.
+-- Adds an entry to the results, unless it is there. KEYS: the chunks, the late entries, the count,
+-- the withdrawn entries, the number of additions.
 -- ARGV: the entry, of 16 bytes. A chunk is a member that holds up to 32 entries in order.
-local chunks, late, count, entry = KEYS[1], KEYS[2], KEYS[3], ARGV[1]
+local chunks, late, count, withdrawn, additions = unpack(KEYS)
+local entry = ARGV[1]
 local SIZE, FULL = 16, 32 * 16
 
 -- Whatever is missing or damaged begins afresh, so that a rebuild repairs it.
-if redis.call('TYPE', chunks).ok ~= 'zset' then redis.call('DEL', chunks, late, count) end
+if redis.call('TYPE', chunks).ok ~= 'zset' then redis.call('DEL', chunks, late, count, withdrawn) end
 if not tonumber(redis.pcall('GET', count)) then redis.call('SET', count, 0) end
 local new_log = redis.call('TYPE', late).ok ~= 'stream'
 if new_log then
@@ -43,6 +45,9 @@ else
   end
   redis.call('ZREM', chunks, chunk)
 end
-if not (last or new_log) then redis.call('XADD', late, '*', 'e', entry) end
+redis.call('ZREM', withdrawn, entry)
+local behind = not last or redis.call('ZRANGE', withdrawn, bound, '+', 'BYLEX', 'LIMIT', 0, 1)[1]
+if behind and not new_log then redis.call('XADD', late, '*', 'e', entry) end
+redis.call('INCR', additions)
 redis.call('INCR', count)
 return 1
