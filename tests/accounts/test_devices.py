@@ -63,6 +63,19 @@ async def test_a_code_needs_no_invite_and_is_none(start_node):
     assert (await node.player(pair=code)).player == first.player
 
 
+async def test_right_codes_sent_at_once_are_all_accepted_and_not_counted(start_node):
+    node = await start_node(rate_limits=True)
+    player = await node.player()
+    club = (await player.ok("club.new", name="Class"))["club"]
+    codes = [await code_of(player) for _ in range(pairing.GUESSES_AN_ADDRESS + 10)]
+    wires = [await node.connect() for _ in codes]
+    await asyncio.gather(*(wire.ok("hello", pair=code) for wire, code in zip(wires, codes, strict=True)))
+    for _ in range(pairing.GUESSES_AN_ADDRESS):
+        assert await wires[0].error("hello", pair="AAAA-AAAA") == "unauthorized"
+    await asyncio.gather(*(wire.ok("hello") for wire in wires))
+    await asyncio.gather(*(wire.ok("club.join", club=club["id"], code=club["code"]) for wire in wires))
+
+
 async def test_guessing_is_bounded_across_nodes(start_node, clock, monkeypatch):
     monkeypatch.setattr(pairing, "GUESSES_IN_ALL", pairing.GUESSES_AN_ADDRESS + 2)
     clock.set("2030-01-15T12:09:00+00:00")

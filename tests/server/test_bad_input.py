@@ -149,6 +149,7 @@ async def test_requests_come_in_bursts_of_500(start_node):
 async def test_an_address_is_bounded_whatever_it_says_it_forwards(start_node, monkeypatch):
     for what in ("players", "games", "races"):
         monkeypatch.setitem(limits.PER_ADDRESS, what, (0.001, 2))
+        monkeypatch.setitem(limits.PER_PLAYER, what, (0.001, 0))
     monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 2)
 
     async def connect(node, forwarded):

@@ -102,6 +102,6 @@ def _routes(core: Core, players: Players, export: Export) -> None:
         player = await players.viewing(request)
         if player is None:
             raise Refusal("unauthorized", "send your token as `Authorization: Bearer TOKEN`")
-        core.limits.spend(core.limits.address_of(request), "exports")
+        core.limits.spend(core.limits.address_of(request), "exports", player.id)
         name = f"napoleon-{player.id}.zip"
         return await send_file(request, name, "application/zip", export.pieces(request, player))

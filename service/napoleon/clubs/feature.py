@@ -51,7 +51,7 @@ def _requests(core: Core, players: Players, clubs: Clubs) -> None:
         club_id = derived_id("club.new", player.id, request.key) if request.key else random_id()
         club = await clubs.repository.find(club_id)
         if club is None:
-            core.limits.spend(call.caller.address, "clubs")
+            core.limits.spend(call.caller.address, "clubs", player.id)
             club = await clubs.found(club_id, player.id, request.name)
         return await reply(require_member(club, player.id))
 

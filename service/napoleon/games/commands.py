@@ -10,7 +10,7 @@ from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import GameCommand, UpdateReply
 from napoleon.server.api import Api
 from napoleon.server.calls import Call
-from napoleon.server.limits import EVENT_BYTES, TOO_MUCH_STORED
+from napoleon.server.limits import EVENT_BYTES, Bucket
 
 from .backlog import GameStream
 from .backlog_queue import BacklogQueue
@@ -46,16 +46,19 @@ class Commands:
         """Stores what the action causes, and answers the call with the update. `extend` may add to that."""
         caller = call.caller
         act = Act(caller.require_identity().id, request.seq, action)
-        if caller.allowance.left <= 0:
-            caller.allowance.take(TOO_MUCH_STORED, 0)
+        bucket = caller.allowance
+        if bucket.left < EVENT_BYTES:
+            bucket = self.api.limits.spend(caller.address, "bytes", act.player, EVENT_BYTES)
+            bucket.left += EVENT_BYTES  # The true size is subtracted once it is stored.
         stream = self.games.stream(request.game)
-        stream.submit(_PlayerCommand(self, stream, call, extend, act, request.key or "", caller))
+        stream.submit(_PlayerCommand(self, stream, call, bucket, extend, act, request.key or "", caller))
 
 
 class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
     _commands: Commands
     _stream: GameStream
     _call: Call
+    _bucket: Bucket
     _extend: Extend | None
     command: Act
     key: str
@@ -63,7 +66,7 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
 
     def succeed(self, state: GameState | None, steps: list[Step]) -> None:
         assert state
-        self._call.caller.allowance.left -= EVENT_BYTES * len(steps)
+        self._bucket.left -= EVENT_BYTES * len(steps)
         self._commands.games.keep(self._stream)
         if steps and (before := steps[0][0]):
             self._commands.presence.note_activity(state.id, before.at, state.at)

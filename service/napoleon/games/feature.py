@@ -80,7 +80,7 @@ def _requests(core: Core, players: Players, games: Games) -> None:
             if is_derived(request):
                 begin = await derive(games, request, player, call.caller.address)
                 if isinstance(begin, Practice):
-                    call.caller.allowance.left -= EVENT_BYTES * len(begin.moves)
+                    core.limits.spend(call.caller.address, "bytes", player.id, EVENT_BYTES * len(begin.moves))
                 return await games.watch(call.caller, await games.create(game_id, begin))
             if request.winnable:
                 call.detach()

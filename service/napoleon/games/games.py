@@ -46,7 +46,7 @@ class Games:
     def admit(self, caller: Caller, game_id: str) -> None:
         """Refuses a new game that the caller could not watch, or that its address may not make."""
         make_room(caller, GameTopic, game_id)
-        self._core.limits.spend(caller.address, "games")
+        self._core.limits.spend(caller.address, "games", caller.player)
 
     async def create(self, game_id: str, dealt: Dealt | Practice, at: int | None = None) -> GameState:
         """Begins a game. If one with this id has begun already, on any node, that is the one returned."""

@@ -1,6 +1,7 @@
 """Who may become a player here: the host's shared code, single-use invites, and whether bots are welcome."""
 
 import hmac
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from napoleon.protocol.errors import Refusal
@@ -27,11 +28,14 @@ class Admission:
         await self.invites.execute(invite_id(code), Issued(bot, note))
         return code
 
-    async def join(self, code: str | None, *, bot: bool, device: str = "") -> tuple[Player, str]:
-        """A new player and the token."""
+    async def join(
+        self, code: str | None, admit: Callable[[], Awaitable[None]], *, bot: bool, device: str = ""
+    ) -> tuple[Player, str]:
+        """A new player and the token. `admit` applies the address's limit, which an invite lifts."""
         settings, code = self._settings, (code or "").strip()
         invite = await self.invites.find(invite_id(code)) if code else None
         if invite is None:
+            await admit()  # First, so that guessing the shared code is as slow as making players.
             self._require_shared_code(code)
         elif invite.withdrawn:
             raise Refusal("unauthorized", "that invite was withdrawn; ask the host for another")

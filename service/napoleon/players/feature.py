@@ -1,13 +1,14 @@
 """Signing in, taking a name, and closing the sockets of a player who has been locked out."""
 
-from aiohttp import WSCloseCode
+from functools import partial
+
+from aiohttp import WSCloseCode, web
 
 from napoleon.eventlog.registry import Reservation
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Preferences, PreferencesReply, Rename
 from napoleon.server.calls import Call, Identity
 from napoleon.server.core import Core
-from napoleon.server.limits import REQUEST_BYTES, TOO_MUCH_STORED
 from napoleon.store.transient import Notices
 
 from .admission import Admission
@@ -34,6 +35,15 @@ def install_players(core: Core) -> tuple[Players, Admission]:
     core.registry.reservation(NAME, _NAMES_IN_USE)
     _close_locked_out_sockets(core, players)
 
+    async def player_of(request: web.Request) -> str | None:
+        try:
+            player = await players.viewing(request)
+        except Refusal:
+            return None
+        return player.id if player else None
+
+    core.limits.player_of = player_of
+
     @core.api.request(Hello, stores=0)
     async def hello(call: Call, request: Hello) -> HelloReply:
         caller = call.caller
@@ -47,10 +57,8 @@ def install_players(core: Core) -> tuple[Players, Admission]:
             player, token = await players.authenticate(request.token), request.token.strip()
             await admission.require_welcome(player)
         else:
-            # Spent first, so that guessing invite codes is as slow as making players.
-            core.limits.spend(caller.address, "players")
-            caller.allowance.take(TOO_MUCH_STORED, REQUEST_BYTES)
-            player, token = await admission.join(request.invite, bot=bool(request.bot), device=device)
+            admit = partial(core.limits.admit_player, caller.address, newcomer=caller.identity is None)
+            player, token = await admission.join(request.invite, admit, bot=bool(request.bot), device=device)
         if caller.identity and caller.identity.id != player.id:
             core.hub.release(caller, only_personal=True)
         caller.identity = Identity(player.id, player.bot, hashed(token))

@@ -45,31 +45,29 @@ class Pairing:
         """A new code, and when it expires."""
         require_room_for_device(player)
         now = self._clock()
-        await self._spend(f"codes:{player.id}", now, CODES_A_PLAYER, "you have made too many codes")
+        await self._count(f"codes:{player.id}", now, True, CODES_A_PLAYER, "you have made too many codes")
         digits = "".join(secrets.choice(_DIGITS) for _ in range(_LENGTH))
         offer = Offer(player.id, player.lockouts, now + CODE_SECONDS * SECOND)
         await self._transient.remember(_owner(digits), "offer", msgspec.msgpack.encode(offer), CODE_SECONDS)
         return f"{digits[:4]}-{digits[4:]}", offer.expires_at
 
     async def take(self, code: str, address: str) -> Offer:
-        """Spends a code. A try is counted before it is judged, so tries made at once are bounded too."""
-        now, own, everyones = self._clock(), f"guesses:{derived_id(address)}", "guesses"
-        # An address that is past its own bound adds nothing to the common one, so it cannot lock others out.
-        await self._spend(own, now, GUESSES_AN_ADDRESS, "too many wrong codes from your address")
-        await self._spend(everyones, now, GUESSES_IN_ALL, "too many wrong codes on this server")
-        packed = await self._transient.take(_owner(code), "offer")
+        """Spends a code. Only a wrong one is counted, but past the bound a right one is refused alike."""
+        now, own = self._clock(), f"guesses:{derived_id(address)}"
+        packed = await self._transient.recall(_owner(code), "offer")
         offer = msgspec.msgpack.decode(packed, type=Offer) if packed else None
-        if offer is None or now >= offer.expires_at:
+        wrong = offer is None or now >= offer.expires_at
+        # An address that is past its own bound adds nothing to the common one, so it cannot lock others out.
+        await self._count(own, now, wrong, GUESSES_AN_ADDRESS, "too many wrong codes from your address")
+        await self._count("guesses", now, wrong, GUESSES_IN_ALL, "too many wrong codes on this server")
+        if offer is None or wrong or not await self._transient.take(_owner(code), "offer"):
             raise wrong_code()
-        for counter in (own, everyones):
-            await self._count(counter, now, -1)
         return offer
 
-    async def _spend(self, counter: str, now: int, most: int, complaint: str) -> None:
-        if await self._count(counter, now, 1) > most:
+    async def _count(self, counter: str, now: int, counts: bool, most: int, complaint: str) -> None:
+        """Refuses if `most` were counted before this one."""
+        period = str(now // (CODE_SECONDS * SECOND))
+        total = await self._transient.count(f"pair:{counter}", period, int(counts), 2 * CODE_SECONDS)
+        if total - counts >= most:
             wait = round(CODE_SECONDS - now / SECOND % CODE_SECONDS, 3)
             raise Refusal("rate_limited", f"{complaint}; wait a few minutes", retry_after=wait)
-
-    async def _count(self, counter: str, now: int, change: int) -> int:
-        period = str(now // (CODE_SECONDS * SECOND))
-        return await self._transient.count(f"pair:{counter}", period, change, 2 * CODE_SECONDS)

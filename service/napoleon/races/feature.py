@@ -88,7 +88,7 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
 
     def admit(call: Call) -> Asker:
         make_room(call.caller, RaceTopic)
-        core.limits.spend(call.caller.address, "races")
+        core.limits.spend(call.caller.address, "races", call.caller.player)
         call.detach()
         return call.caller.asker()
 

@@ -12,7 +12,7 @@ from napoleon.runtime.tasks import Tasks
 
 from .calls import Call, Handler
 from .http import json_response
-from .limits import REQUEST_BYTES, TOO_MUCH_STORED
+from .limits import REQUEST_BYTES, AddressLimits
 
 R = TypeVar("R", bound=Request)
 Handle = Callable[[Call, R], Awaitable[Ok | None]]
@@ -21,7 +21,8 @@ _POSTS = {path for path, route in ROUTES.items() if route.method == "post"}
 
 
 class Api:
-    def __init__(self, tasks: Tasks) -> None:
+    def __init__(self, tasks: Tasks, limits: AddressLimits) -> None:
+        self.limits = limits
         self.handlers: dict[type[Request], Handler] = {}
         self.routes: list[web.RouteDef] = []
         self._tasks = tasks
@@ -39,7 +40,7 @@ class Api:
         def register(handle: Handle[R]) -> Handle[R]:
             def start(call: Call, request: R) -> None:
                 if size:
-                    call.caller.allowance.take(TOO_MUCH_STORED, size)
+                    self.limits.spend(call.caller.address, "bytes", call.caller.player, size)
                 self.answer_with(call, handle, call, request)
 
             self.request_by_callback(kind, start, subject)

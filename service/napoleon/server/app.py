@@ -31,13 +31,15 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _BACKLOG = 2048
+_UNCOUNTED = {"/v1/ws", "/v1/info", "/v1/variants"}
+"""Play needs these before it has a token. They read nothing, so a refusal would save little."""
 
 
 async def _respond(request: web.Request, handler: Handler) -> web.StreamResponse:
     node = request.app[NODE]
     try:
-        if request.path.startswith("/v1/"):
-            node.limits.spend(node.limits.address_of(request), "requests")
+        if request.path.startswith("/v1/") and request.path not in _UNCOUNTED:
+            await node.limits.spend_request(request)
         return web.Response(status=204) if request.method == "OPTIONS" else await handler(request)
     except Refusal as refusal:
         response = json_response(refusal.fields(), HTTP_STATUS[refusal.code])

@@ -105,6 +105,10 @@ class Caller(Peer):
         """For each subject that a detached call holds, the calls that wait for it."""
         self._progress: asyncio.Event | None = None
 
+    @property
+    def player(self) -> str | None:
+        return self.identity.id if self.identity else None
+
     def require_identity(self) -> Identity:
         if self.identity is None:
             raise Refusal("unauthorized", "say `hello` first")

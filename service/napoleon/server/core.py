@@ -36,8 +36,8 @@ class Core:
         self.compaction = compaction = Compaction(database, embedded=settings.embedded)
         self.archiver = Archiver(database, self.store.archive, clock, self.registry.may_archive, compaction)
         self.hub = Hub()
-        self.api = Api(self.tasks)
         self.limits = AddressLimits(settings)
+        self.api = Api(self.tasks, self.limits)
         self.sessions: set[Session] = set()
         self.stopping = False
         self.timers: list[Timers] = []

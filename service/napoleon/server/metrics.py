@@ -40,7 +40,7 @@ class _NodeCollector(Collector):
         dropped = CounterMetricFamily(
             "napoleon_dropped_peers", "Sockets cut by the server", labels=("reason",)
         )
-        for reason in ("slow", "silent"):
+        for reason in ("slow", "silent", "crowded"):
             dropped.add_metric((reason,), node.dropped[reason])
         yield dropped
 

@@ -1,6 +1,7 @@
 """One node's sockets: letting them in, checking on them, and closing them."""
 
 import asyncio
+from collections import defaultdict
 from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, web
@@ -12,12 +13,14 @@ from napoleon.runtime.tasks import gather
 
 from .calls import Dispatcher
 from .core import Core
-from .limits import Bucket
+from .limits import Bucket, too_many_connections
 from .session import Session
 
 _CHECKS_A_SILENCE = 6
 _CHECKS_BETWEEN_PINGS = 2
 _LINGER_SECONDS = 1
+_SAFE_SOCKETS = 2
+"""A player keeps this many, however crowded their address is."""
 
 
 class Node:
@@ -47,11 +50,13 @@ class Node:
         if self.service.stopping:
             raise Refusal("unavailable", "this node is stopping")
         address = self.limits.address_of(request)
-        self.limits.connect(address)
+        if not self.limits.has_room(address):
+            self._make_room(address)
         bucket = Bucket(REQUESTS_PER_SECOND, REQUEST_BURST) if self.settings.rate_limits else None
         session = Session(socket, transport, self.dispatcher, address, bucket)
         session.allowance = self.limits.bucket(address, "bytes")
         session.user_agent = request.headers.get("User-Agent", "")
+        self.limits.count_socket(address, 1)
         try:
             await socket.prepare(request)
             self.sessions.add(session)
@@ -61,7 +66,7 @@ class Node:
             pass  # The peer left during the handshake.
         finally:
             self.sessions.discard(session)
-            self.limits.disconnect(address)
+            self.limits.count_socket(address, -1)
             session.open = False
             session.cancel_detached()
             self.service.hub.release(session)
@@ -78,6 +83,17 @@ class Node:
         await gather(
             session.close(WSCloseCode.GOING_AWAY, "the server is stopping") for session in list(self.sessions)
         )
+
+    def _make_room(self, address: str) -> None:
+        """Drops a socket of whoever has the most there. All those without a player count as one."""
+        held: defaultdict[str | None, list[Session]] = defaultdict(list)
+        for session in self.sessions:
+            if session.address == address and session.open:
+                held[session.player].append(session)
+        most = max(held.values(), key=len, default=[])
+        if len(most) <= _SAFE_SOCKETS:
+            raise too_many_connections()
+        max(most, key=lambda session: session.quiet_checks).drop("crowded")
 
     def _check_origin(self, request: web.Request) -> None:
         """Browsers say which site's page is connecting; other clients say nothing."""

@@ -103,10 +103,10 @@ class Scheduler:
             message = "the solver is still working on your earlier requests; try again in a moment"
             raise Refusal("rate_limited", message, retry_after=RETRY_AFTER_SECONDS)
         neighbours = sum(asker.address == address for asker in waiting) if address else 0
-        if (
-            len(waiting) >= MAX_WAITING_PER_SLOT * self._size
-            or neighbours >= MAX_WAITING_PER_ADDRESS_AND_SLOT * self._size
-        ):
+        room = MAX_WAITING_PER_ADDRESS_AND_SLOT * self._size
+        if any(asker.owner == owner for asker in alike):
+            room //= 2  # The rest is kept for neighbours who have no job yet.
+        if len(waiting) >= MAX_WAITING_PER_SLOT * self._size or neighbours >= room:
             raise solver_busy()
         self._waiting.append(job)
         for party in _parties(job.asker):
