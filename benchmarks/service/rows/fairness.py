@@ -21,7 +21,7 @@ from ..solitaire import Solitaire
 from ..websocket import Socket
 
 _SOCKETS, _LONG_GAMES, _MADE_UP_IDS = 300, 50, 10
-_QUIET_SECONDS, _PAUSE_SECONDS = 3, 0.005
+QUIET_SECONDS, _PAUSE_SECONDS = 3, 0.005
 _SLOWEST, _MEDIAN, _GROWTH, _SECONDS = "Slowest move, ms", "Median move, ms", "Memory grew, MB", "Seconds"
 _OK = msgpack.encode("type") + msgpack.encode("ok")
 
@@ -43,7 +43,7 @@ async def _long_games(server: Napoleon) -> tuple[str, list[str]]:
     return hello["player"]["id"], games
 
 
-async def _beside(server: Napoleon, bystander: Solitaire, load: Awaitable[object]) -> dict[str, float]:
+async def beside(server: Napoleon, bystander: Solitaire, load: Awaitable[object]) -> dict[str, float]:
     before = most = resident_bytes(server.pid)
     began, task, waits = perf_counter(), asyncio.ensure_future(load), []
     while not task.done():
@@ -59,6 +59,12 @@ async def _beside(server: Napoleon, bystander: Solitaire, load: Awaitable[object
         _GROWTH: (most - before) / 1e6,
         _SECONDS: perf_counter() - began,
     }
+
+
+def compare_with_quiet(result: Result) -> None:
+    for name in list(result.samples)[1:]:
+        result.compare(f"{name}: slowest move against quiet", result.ratios(_SLOWEST, name, "Quiet"))
+        result.compare(f"{name}: memory grew", result.samples[name][_GROWTH], "MB")
 
 
 async def _watch(socket: Socket, game: str, least_bytes: int = 0) -> None:
@@ -83,14 +89,14 @@ async def _run(server: Napoleon, owner: str, games: list[str], result: Result) -
             raise Failure("the profile lacks some of its games")
 
     loads: dict[str, Callable[[], Awaitable[object]]] = {
-        "Quiet": lambda: asyncio.sleep(_QUIET_SECONDS),
+        "Quiet": lambda: asyncio.sleep(QUIET_SECONDS),
         "Made-up ids": lambda: asyncio.gather(*map(made_up, sockets)),
         "Replays": lambda: asyncio.gather(*(_watch(each, games[0], 40 * MAX_EVENTS) for each in sockets)),
         "Profile": profile,
     }
     for name, load in loads.items():
         await server.quiet()
-        result.add(name, await _beside(server, bystander, load()))
+        result.add(name, await beside(server, bystander, load()))
 
 
 async def fairness(harness: Harness) -> Result:
@@ -101,9 +107,7 @@ async def fairness(harness: Harness) -> Result:
     for _ in range(harness.runs):
         async with server:  # A new process, which has no game cached.
             await _run(server, owner, games, result)
-    for name in list(result.samples)[1:]:
-        result.compare(f"{name}: slowest move against quiet", result.ratios(_SLOWEST, name, "Quiet"))
-        result.compare(f"{name}: memory grew", result.samples[name][_GROWTH], "MB")
+    compare_with_quiet(result)
     result.notes.append(
         f"{_SOCKETS} sockets at once each watch {_MADE_UP_IDS} ids that do not exist, and then ask for all "
         f"{MAX_EVENTS:,} events of one game. The profile has {_LONG_GAMES} such games open, not cached. "
