@@ -89,9 +89,12 @@ async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of
     async def compare():
         newest = sorted(latest, key=lambda game: (game.at, game.id), reverse=True)
         for offset in (0, 7, 45, 70, 200):
-            assert await history.open_games(offset, 9) == [g.id for g in newest if not g.ended][offset:][:9]
+            assert (
+                await history.open_games(offset, 9, node.clock())
+                == [g.id for g in newest if not g.ended][offset:][:9]
+            )
             ended = [PastSummary(**asdict(game), player=ref) for game in newest if game.ended]
-            assert list(await history.ended_games(ref, offset, 9)) == ended[offset:][:9]
+            assert list(await history.ended_games(ref, offset, 9, node.clock())) == ended[offset:][:9]
         counted = [game for game in latest if not (game.voided or game.hinted)]
         wins = [game for game in counted if game.status == "won"]
         ms, fastest = min((game.at - game.started_at, game.id) for game in wins)

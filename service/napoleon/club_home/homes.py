@@ -11,6 +11,7 @@ from napoleon.protocol.club_home import ClubHome, Played
 from napoleon.protocol.games import Summary
 from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.races.races import Races
+from napoleon.runtime.clock import recency
 from napoleon.runtime.tasks import gather
 from napoleon.seasons.seasons import Seasons
 from napoleon.server.core import Core
@@ -45,10 +46,13 @@ class Homes:
     async def _playing(self, members: tuple[str, ...], own_races: set[str]) -> tuple[Summary, ...]:
         core, listing, presence = self._core, self._games.listing, self._games.presence
         await core.registry.settled(LIVE_GAMES, *map(PLAYER.stream, members))
-        unfinished = await gather(History(core.database, m).open_games(0, _OPEN_GAMES) for m in members)
+        now = core.clock()
+        unfinished = await gather(History(core.database, m).open_games(0, _OPEN_GAMES, now) for m in members)
         live = presence.live.among([game for games in unfinished for game in games])
         states = await listing.unfinished(live, 0, 2 * DEFAULT_PAGE, presence.oldest_listing())
-        oldest_first = sorted(await listing.shown_live(states, own_races), key=lambda state: state.at)
+        oldest_first = sorted(
+            await listing.shown_live(states, own_races), key=lambda state: recency(state.at, now)
+        )
         latest = {state.dealt.player: state for state in oldest_first}
         # In the members' order, so that lines do not change places at every move.
         return await listing.summaries([latest[m] for m in members if m in latest][:DEFAULT_PAGE])

@@ -6,7 +6,7 @@ from napoleon.eventlog.repository import Repository
 from napoleon.players.players import Players
 from napoleon.protocol.games import LiveSummary, Summary
 from napoleon.protocol.limits import MAX_PAGE
-from napoleon.runtime.clock import Clock
+from napoleon.runtime.clock import TOLERANCE_MS, Clock, recency
 from napoleon.runtime.tasks import gather
 from napoleon.store.index import Index
 
@@ -50,9 +50,8 @@ class Listing:
 
     async def unfinished(self, index: Index, offset: int, limit: int, since: int = 0) -> list[GameState]:
         """The games in an index, newest first. One that ended as it was being listed is dropped here."""
-        states = await self._games.find_all(
-            await index.highest(offset, limit, least=since), within_reach=True
-        )
+        ids = await index.highest(offset, limit, most=self._clock() + TOLERANCE_MS, least=since)
+        states = await self._games.find_all(ids, within_reach=True)
         await index.remove(*(state.id for state in states if state.game.outcome))
         return [state for state in states if not state.game.outcome]
 
@@ -72,12 +71,14 @@ class Listing:
         last_row = MAX_PAGE if distinct else offset + limit + MAX_PAGE
         scan = _SCAN if distinct else offset - skipped + limit
         found: dict[str, GameState] = {}
-        start, presence = skipped, self._presence
+        start, presence, now = skipped, self._presence, self._clock()
         while start < last_row and len(found) < offset - skipped + limit:
             states = await self.unfinished(presence.live, start, scan, presence.oldest_listing())
             for state in await self.shown_live(states):
                 key = state.dealt.player if distinct else state.id
-                if not (distinct and state.untouched) and (key not in found or state.at > found[key].at):
+                if not (distinct and state.untouched) and (
+                    key not in found or recency(state.at, now) > recency(found[key].at, now)
+                ):
                     found[key] = state
             if not states:
                 break
@@ -94,5 +95,5 @@ class Listing:
         if state.game.outcome:
             await presence.live.remove(state.id)
         else:
-            await presence.live.add({state.id: state.at})
+            await presence.live.add({state.id: min(state.at, self._clock())})
             await presence.live.remove_below(presence.oldest_listing())

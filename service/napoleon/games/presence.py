@@ -47,7 +47,7 @@ class Presence:
 
     def note_activity(self, game_id: str, previous_at: int, at: int) -> None:
         if at // _LISTING_MS != previous_at // _LISTING_MS:
-            self._active[game_id] = at
+            self._active[game_id] = self._clock()  # A game's own time may be ahead of it.
 
     def oldest_listing(self) -> int:
         return self._clock() - IDLE_MS - _LISTING_MS
@@ -79,7 +79,7 @@ class Presence:
                 del self._counts[count.topic.id]
         if self._active:
             active, self._active = self._active, {}
-            await self.live.add(active)
+            await self.live.add(active, may_fall=True)
             await self.live.remove_below(self.oldest_listing())
 
     async def _share(self, count: _Count) -> None:

@@ -81,7 +81,7 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
         wanted, pairs = offset - skipped + limit, []
         scan = max(wanted, DEFAULT_PAGE)
         for start in range(skipped, offset + limit + MAX_PAGE, scan):
-            ids = await index.highest(start, scan)
+            ids = await index.newest(start, scan, core.clock())
             pairs += await pairs_of(ids, viewer.id if viewer else None, asked)
             if len(pairs) >= wanted or len(ids) < scan:
                 break

@@ -41,7 +41,7 @@ def install_moderation(core: Core, games: Games, races: Races) -> None:
     async def release_races(player: Player) -> None:
         """A race may have been waiting for nobody else."""
         if player.banned:
-            ids = await History(core.database, player.id).open_games(0, 100)
+            ids = await History(core.database, player.id).open_games(0, 100, core.clock())
             await gather(races.advance(state.race) for state in await games.find_all(ids) if state.race)
 
     core.registry.projection(PLAYER, project_rulings)

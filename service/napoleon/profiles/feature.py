@@ -9,6 +9,7 @@ from napoleon.players.model import PLAYER, Player
 from napoleon.players.players import Players
 from napoleon.protocol import profiles as wire
 from napoleon.protocol.messages import Ok
+from napoleon.runtime.clock import recency
 from napoleon.runtime.tasks import gather
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
@@ -65,7 +66,7 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
 
     async def unfinished(history: History, page: tuple[int, int], touched: bool) -> list[GameState]:
         for _ in range(_MARKING_ROUNDS):
-            states = await games.find_all(await history.open_games(*page))
+            states = await games.find_all(await history.open_games(*page, core.clock()))
             unmarked = [state for state in states if touched and state.untouched]
             if not unmarked:
                 break
@@ -87,7 +88,7 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
         history = History(core.database, player.id, touched_only=touched, public_only=not own)
         named, shown = player.public(), own or player.listed
         resumable = await unfinished(history, page, touched) if shown else []
-        ended = await history.ended_games(named, *page) if shown else ()
+        ended = await history.ended_games(named, *page, core.clock()) if shown else ()
         if not own:
             resumable, ended = await games.listing.public(resumable), await at_public_tables(ended)
         return wire.Profile(
@@ -98,6 +99,8 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
             statistics=(statistics := await history.statistics()),
             shared=await history.shared_figures(),
             best_games=await history.best_games(statistics) if shown else {},
-            resumable=await games.listing.summaries(sorted(resumable, key=lambda state: -state.at)),
+            resumable=await games.listing.summaries(
+                sorted(resumable, key=lambda state: -recency(state.at, core.clock()))
+            ),
             history=ended,
         )

@@ -10,6 +10,7 @@ from napoleon.protocol.limits import MAX_EVENTS
 from napoleon.protocol.players import PlayerRef
 from napoleon.protocol.profiles import Figures, PastSummary, Statistics, Streak
 from napoleon.rules import VARIANTS
+from napoleon.runtime.clock import recency
 from napoleon.runtime.tasks import gather
 from napoleon.store.database import Database
 from napoleon.store.history_index import HistoryIndex, Listed, Totals
@@ -75,11 +76,13 @@ class History:
         async for id_ in self._index.ids():
             yield id_
 
-    async def open_games(self, offset: int, limit: int) -> list[str]:
-        return [listed.id for listed in await self._newest(_OPEN, offset, limit)]
+    async def open_games(self, offset: int, limit: int, now: int) -> list[str]:
+        return [listed.id for listed in await self._newest(_OPEN, offset, limit, now)]
 
-    async def ended_games(self, player: PlayerRef, offset: int, limit: int) -> tuple[PastSummary, ...]:
-        games = await self.summaries(await self._newest(_ENDED, offset, limit))
+    async def ended_games(
+        self, player: PlayerRef, offset: int, limit: int, now: int
+    ) -> tuple[PastSummary, ...]:
+        games = await self.summaries(await self._newest(_ENDED, offset, limit, now))
         return tuple(PastSummary(**asdict(game), player=player) for game in games)
 
     async def summaries(self, page: Sequence[Listed]) -> list[StoredSummary]:
@@ -129,15 +132,18 @@ class History:
         """A list, and those beside it that this history reads."""
         return [main] + [main + 1] * (not self._touched_only) + [main + _PRIVATE] * (not self._public_only)
 
-    async def _newest(self, list_: int, offset: int, limit: int) -> list[Listed]:
+    async def _newest(self, list_: int, offset: int, limit: int, now: int) -> list[Listed]:
         await self.upgrade()
-        pages = await gather(self._index.newest(side, 0, offset + limit) for side in self._lists(list_)[1:])
+        pages = await gather(
+            self._index.newest(side, 0, offset + limit, now) for side in self._lists(list_)[1:]
+        )
         beside = [listed for page in pages for listed in page]
         # Even with all of those before them, this many of the main list come before the page.
         skipped = max(0, offset - len(beside))
-        main = await self._index.newest(list_, skipped, offset + limit - skipped)
+        main = await self._index.newest(list_, skipped, offset + limit - skipped, now)
         # A deal that was first touched between the two reads is in both.
-        merged = sorted({listed.id: listed for listed in beside + main}.values(), reverse=True)
+        unique = {listed.id: listed for listed in beside + main}.values()
+        merged = sorted(unique, key=lambda listed: (recency(listed.at, now), listed.id), reverse=True)
         return merged[offset - skipped :][:limit]
 
     async def _totals(self, variants: Collection[str], figures: int) -> dict[str, Totals]:

@@ -10,6 +10,7 @@ from napoleon.eventlog.repository import Repository
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
 from napoleon.protocol.limits import MAX_ENTRANTS
+from napoleon.runtime.clock import Clock
 from napoleon.runtime.tasks import gather
 from napoleon.store.database import Database
 from napoleon.store.index import Index
@@ -38,7 +39,9 @@ class Listing:
         races: Repository[Race, Event, Command],
         players: Players,
         show: Callable[[Race], Awaitable[wire.Race]],
+        clock: Clock,
     ) -> None:
+        self._clock = clock
         self._database = database
         self._races = races
         self._players = players
@@ -73,7 +76,7 @@ class Listing:
 
     async def _read(self, status: str, offset: int, limit: int, club: str | None) -> list[Race]:
         index = self._index(club, status)
-        ids = await index.highest(offset, limit)
+        ids = await index.newest(offset, limit, self._clock())
         # An event that is far off may be archived, and must not take the lobby down with the archive.
         found = await self._races.find_all(ids, within_reach=status != "finished")
         races = [race for race in found if _list_of(race) == status]

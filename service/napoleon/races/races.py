@@ -49,7 +49,7 @@ class Races:
         self.repository = core.registry.add(RACE)
         self.get = self.repository.get
         self.attendance = Attendance(core)
-        self.listing = Listing(core.database, self.repository, players, self.show)
+        self.listing = Listing(core.database, self.repository, players, self.show, core.clock)
         players.on_change.append(self.listing.forget)
         self.clubs = clubs
         self._players = players

@@ -12,6 +12,7 @@ import msgpack
 from napoleon.runtime.tasks import gather
 
 from .database import Database
+from .index import newest_first
 from .keys import view_key
 from .scripts import Script
 
@@ -79,10 +80,10 @@ class HistoryIndex:
             _PUT, (self._games, self._order), _id_bytes(id_), msgpack.packb(entry), score
         )
 
-    async def newest(self, list_: int, offset: int, limit: int) -> list[Listed]:
-        low = list_ * _LIST_SPAN
-        span = (f"({low + _LIST_SPAN}", low, "BYSCORE", "REV", "LIMIT", offset, limit)
-        return await self._range(low, span)
+    async def newest(self, list_: int, offset: int, limit: int, now: int) -> list[Listed]:
+        times = range(list_ * _LIST_SPAN, (list_ + 1) * _LIST_SPAN)
+        page = await newest_first(self._database, self._order, offset, limit, now, times)
+        return [Listed(score - times.start, _id_text(id_)) for score, id_ in page]
 
     async def following(self, list_: int, place: Listed, limit: int) -> list[Listed]:
         """Oldest first."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from napoleon.runtime.clock import TOLERANCE_MS
+
 from .database import Database
 from .keys import view_key
 
@@ -12,15 +14,35 @@ async def scores_of(database: Database, key: str, members: Sequence[str]) -> lis
     return [(int(float(score)), member) for member, score in zip(members, scores, strict=True) if score]
 
 
+async def newest_first(
+    database: Database, key: str, offset: int, limit: int, now: int, times: range = range(1 << 53)
+) -> list[tuple[int, bytes]]:
+    """A page of a sorted set whose scores are `times`, in the order of `recency`: the future comes last."""
+
+    async def read(most: int, least: int, offset: int, limit: int) -> list[tuple[int, bytes]]:
+        span = (most, least, "BYSCORE", "REV", "LIMIT", offset, limit)
+        rows = await database.call("ZRANGE", key, *span, "WITHSCORES")
+        return [(int(float(score)), member) for member, score in zip(rows[::2], rows[1::2], strict=True)]
+
+    present = times.start + now + TOLERANCE_MS
+    page = await read(present, times.start, offset, limit)
+    if len(page) < limit:
+        skipped = (
+            0 if page or not offset else offset - await database.call("ZCOUNT", key, times.start, present)
+        )
+        page += await read(times[-1], present + 1, max(0, skipped), limit - len(page))
+    return page
+
+
 class Index:
     def __init__(self, database: Database, owner: str, part: str) -> None:
         self._database = database
         self._key = view_key(owner, part)
 
-    async def add(self, scores: Mapping[str, int]) -> None:
-        """A score never falls, so a projection that arrives late changes nothing."""
+    async def add(self, scores: Mapping[str, int], *, may_fall: bool = False) -> None:
+        """Unless it `may_fall`, a score only rises, so a projection that arrives late changes nothing."""
         pairs = (part for member, score in scores.items() for part in (score, member))
-        await self._database.call("ZADD", self._key, "GT", *pairs)
+        await self._database.call("ZADD", self._key, *(() if may_fall else ("GT",)), *pairs)
 
     async def remove(self, *members: str) -> None:
         if members:
@@ -28,6 +50,9 @@ class Index:
 
     async def remove_below(self, score: int) -> None:
         await self._database.call("ZREMRANGEBYSCORE", self._key, "-inf", f"({score}")
+
+    async def remove_above(self, score: int) -> None:
+        await self._database.call("ZREMRANGEBYSCORE", self._key, f"({score}", "+inf")
 
     async def keep_highest(self, count: int) -> None:
         await self._database.call("ZREMRANGEBYRANK", self._key, 0, -count - 1)
@@ -39,6 +64,11 @@ class Index:
             "ZRANGE", self._key, most, least, "BYSCORE", "REV", "LIMIT", offset, limit
         )
         return [member.decode() for member in rows]
+
+    async def newest(self, offset: int, limit: int, now: int) -> list[str]:
+        return [
+            member.decode() for _, member in await newest_first(self._database, self._key, offset, limit, now)
+        ]
 
     def among(self, members: Sequence[str]) -> "Index":
         """The same index, whose `highest` lists only these members, at a cost set by their number alone."""

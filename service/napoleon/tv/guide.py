@@ -8,6 +8,7 @@ from napoleon.games.games import Games
 from napoleon.games.model import GameState
 from napoleon.players.players import Players
 from napoleon.profiles.history import History
+from napoleon.runtime.clock import TOLERANCE_MS, recency
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.store.index import Index
@@ -42,6 +43,8 @@ class Guide:
             for variant in (None, state.dealt.variant):
                 wins = self._wins(variant, contests=state.dealt.mode != "casual")
                 await wins.add({state.id: state.at})
+                # Wins that are dated in the future would keep every real one out.
+                await wins.remove_above(self._core.clock() + TOLERANCE_MS)
                 await wins.keep_highest(_WINS)
 
     async def lineup(self, wanted: Filter, shown: Iterable[str]) -> Lineup:
@@ -59,7 +62,7 @@ class Guide:
             now,
             one_player,
             ranked(zip(unfinished, counts, strict=True), now, one_player=one_player),
-            sorted(wins, key=lambda win: win.at, reverse=True),
+            sorted(wins, key=lambda win: recency(win.at, now), reverse=True),
             ended,
         )
 
@@ -77,9 +80,9 @@ class Guide:
             ]
         history = History(self._core.database, wanted.player, public_only=True)
         player = await self._players.shown(wanted.player)
-        past = await history.ended_games(player.public(), 0, _PLAYERS_GAMES)
+        past = await history.ended_games(player.public(), 0, _PLAYERS_GAMES, self._core.clock())
         presence = self._games.presence
-        own = presence.live.among(await history.open_games(0, _LIVE))
+        own = presence.live.among(await history.open_games(0, _LIVE, self._core.clock()))
         live = await self._games.listing.unfinished(own, 0, _PLAYERS_GAMES, presence.oldest_listing())
         return live, [game.id for game in past if game.status == "won"]
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from napoleon.games.model import GameState
 from napoleon.games.presence import IDLE_MS
 from napoleon.protocol.tv import Showing
-from napoleon.runtime.clock import MINUTE, SECOND
+from napoleon.runtime.clock import MINUTE, SECOND, recency
 
 HOLD_MS = 6 * SECOND
 """How long a finish stays on."""
@@ -48,7 +48,7 @@ class Lineup(Struct, frozen=True):
 def interest(state: GameState, spectators: int, now: int) -> float:
     return (
         50 * state.game.position.home / state.variant.cards
-        + 50 * max(0, 1 - (now - state.at) / (2 * MINUTE))
+        + 50 * max(0, 1 - abs(now - state.at) / (2 * MINUTE))
         + min(15, 3 * log2(1 + spectators))
         + 10 * (not state.dealt.bot)
         + 10 * (state.dealt.mode != "casual")
@@ -60,10 +60,12 @@ def interest(state: GameState, spectators: int, now: int) -> float:
 def ranked(games: Iterable[tuple[GameState, int]], now: int, *, one_player: bool) -> dict[str, Candidate]:
     """`games` are unfinished, each with its spectators. A player's channel prefers their latest move."""
     candidates = [
-        Candidate(state, True, state.at)
+        Candidate(state, True, recency(state.at, now))
         if one_player
         else Candidate(
-            state, now - state.at < STALLED_MS and not state.untouched, interest(state, count, now)
+            state,
+            now - recency(state.at, now) < STALLED_MS and not state.untouched,
+            interest(state, count, now),
         )
         for state, count in games
         if now - state.at < IDLE_MS
@@ -78,9 +80,14 @@ async def choose(current: Showing, lineup: Lineup, may_see: MaySee) -> Showing:
     playing, ended = lineup.live.get(current.game or ""), lineup.ended.get(current.game or "")
     if (shown := playing.state if playing else ended) and not await may_see(shown):
         playing = ended = None
-    if ended and not current.replay and now < ended.at + HOLD_MS:
+    if ended and not current.replay and now < recency(ended.at, now) + HOLD_MS:
         return current
-    if playing and not lineup.one_player and on_for < DWELL_MS and not _is_filler(playing.state, current):
+    if (
+        playing
+        and not lineup.one_player
+        and on_for < DWELL_MS
+        and not _is_filler(playing.state, current, now)
+    ):
         return current
 
     best_state = await _first((candidate.state for candidate in lineup.live.values()), may_see)
@@ -98,9 +105,9 @@ async def choose(current: Showing, lineup: Lineup, may_see: MaySee) -> Showing:
     return Showing(best.state.id, since=now)
 
 
-def _is_filler(state: GameState, showing: Showing) -> bool:
+def _is_filler(state: GameState, showing: Showing, now: int) -> bool:
     """It came on only because nobody was playing, and has not woken since."""
-    return state.untouched or (showing.since or 0) - state.at >= STALLED_MS
+    return state.untouched or (showing.since or 0) - recency(state.at, now) >= STALLED_MS
 
 
 def _displaces(best: Candidate, playing: Candidate, lineup: Lineup) -> bool:
@@ -108,7 +115,8 @@ def _displaces(best: Candidate, playing: Candidate, lineup: Lineup) -> bool:
         return False
     if lineup.one_player:
         # A player who takes turns at two games is not followed back and forth.
-        return best.state.started_at >= playing.state.at or lineup.now - playing.state.at >= _PAUSED_MS
+        moved_at = recency(playing.state.at, lineup.now)
+        return best.state.started_at >= moved_at or lineup.now - moved_at >= _PAUSED_MS
     return best.active and (not playing.active or best.score > playing.score + _MARGIN)
 
 
