@@ -239,7 +239,7 @@ async def test_the_lobby_leads_everywhere_and_names_stay_text(node, client):
         await screen.shows(MARKUP, "Master", "15:00")
         await screen.press("left")
         await screen.shows(MARKUP, "Der kleine Napoleon", "Watching")
-        table = screen.app.screen.tables["watch"]
+        table = screen.app.screen.grids["watch"]
         table.move_cursor(row=table.get_row_index(theirs.id))
         await screen.press("enter")
         await screen.shows(MARKUP, "Watching live")

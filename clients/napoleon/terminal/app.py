@@ -1,29 +1,16 @@
 """The full-screen client, and the ways from one screen to another."""
 
 import os
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from napoleon.client import (
-    Analysis,
-    Client,
-    Club,
-    Feed,
-    Game,
-    NapoleonError,
-    Race,
-    Replay,
-    Season,
-    Showing,
-    Standings,
-    VariantInfo,
-)
+from napoleon.client import Client, Club, Game, NapoleonError, Race, Replay, Season, Standings, VariantInfo
 
-from .screens.base import AskForReview, Page
+from .screens.base import Opening, Page, Reviewed
 from .screens.club import ClubScreen
 from .screens.lobby import LobbyScreen
 from .screens.play import PlayScreen
@@ -33,14 +20,6 @@ from .screens.season import SeasonScreen
 from .screens.standings import StandingsScreen
 from .screens.tv import TvScreen
 from .screens.watch import WatchScreen
-
-
-class Reviewed(NamedTuple):
-    replay: Replay
-    analysis: Analysis | None
-
-
-Opening = Game | Race | Replay | Reviewed | Standings | Season | Club | Feed[Showing] | None
 
 
 class NapoleonApp(App[None]):
@@ -58,7 +37,7 @@ class NapoleonApp(App[None]):
         self,
         client: Client | None,
         variants: Mapping[str, VariantInfo],
-        opening: Opening = None,
+        opening: Opening | None = None,
         tab: str = "play",
     ) -> None:
         # With the terminal's own palette Textual drops colours for NO_COLOR; otherwise it only greys them.
@@ -81,77 +60,62 @@ class NapoleonApp(App[None]):
         if self.client:
             self.push_screen(LobbyScreen(self._tab))
         opening, self._opening = self._opening, None
-        if isinstance(opening, Game):
-            self._show_game(opening)
-        elif isinstance(opening, Race):
-            self.show_race(opening)
-        elif isinstance(opening, Replay):
-            self.push_screen(ReplayScreen(opening))
-        elif isinstance(opening, Reviewed):
-            self.push_screen(ReplayScreen(*opening))
-        elif isinstance(opening, Standings):
-            self.show_standings(opening.variant, opening.date, opening.bots, opening.club)
-        elif isinstance(opening, Season):
-            self._show(SeasonScreen(opening))
-        elif isinstance(opening, Club):
-            self._show(ClubScreen(opening))
-        elif opening is not None:
-            self._show(TvScreen(opening))
+        if opening is not None:
+            self.show(opening)
 
     def variant_name(self, variant: str) -> str:
         return self.variants[variant].name if variant in self.variants else variant
 
-    def _show(self, page: Page, replace: bool = False) -> None:
+    def show(self, opening: Opening, *, replace: bool = False) -> None:
+        if isinstance(opening, Game):
+            if opening.seated:
+                self.played = opening
+            if self._return_to(opening):
+                return
+        elif isinstance(opening, Race):
+            self._await_start(opening)
         if replace:
-            self.switch_screen(page)
+            self.switch_screen(self._screen_of(opening))
         else:
-            self.push_screen(page)
+            self.push_screen(self._screen_of(opening))
 
-    def _return_to(self, wanted: Callable[[object], bool]) -> bool:
-        """Goes back to a screen that is already open, if there is one."""
-        if not any(map(wanted, self.screen_stack)):
-            return False
-        while not wanted(self.screen):
-            self.pop_screen()
-        return True
+    def _screen_of(self, opening: Opening) -> Page:
+        match opening:
+            case Game():
+                return (PlayScreen if opening.seated else WatchScreen)(
+                    opening, self.variants[opening.variant]
+                )
+            case Race():
+                return RaceScreen(opening)
+            case Replay():
+                return ReplayScreen(opening)
+            case Reviewed():
+                return ReplayScreen(*opening)
+            case Standings():
+                return StandingsScreen(opening)
+            case Season():
+                return SeasonScreen(opening)
+            case Club():
+                return ClubScreen(opening)
+        return TvScreen(opening)
 
-    async def show_game(self, opening: Awaitable[Game], *, replace: bool = False) -> None:
-        self._show_game(await opening, replace)
-
-    def _show_game(self, game: Game, replace: bool = False) -> None:
-        if game.seated:
-            self.played = game
-        if not self._return_to(lambda screen: isinstance(screen, WatchScreen) and screen.game is game):
-            self._show(
-                (PlayScreen if game.seated else WatchScreen)(game, self.variants[game.variant]), replace
-            )
-
-    async def show_replay(self, opening: Awaitable[Replay], review: AskForReview | None = None) -> None:
-        self._show(ReplayScreen(await opening, review))
+    def _return_to(self, game: Game) -> bool:
+        """Goes back to the game's screen, if that is open already."""
+        for screen in self.screen_stack:
+            if isinstance(screen, WatchScreen) and screen.game is game:
+                while self.screen is not screen:
+                    self.pop_screen()
+                return True
+        return False
 
     async def practise(self, replay: Replay, seq: int) -> None:
         if self.client:
-            await self.show_game(self.client.practise(replay, seq))
+            self.show(await self.client.practise(replay, seq))
         else:
             self.chosen = replay, seq
             self.exit()
 
-    def show_standings(
-        self, variant: str, date: str | None = None, bots: bool = False, club: str | None = None
-    ) -> None:
-        self._show(StandingsScreen(variant, date, bots, club))
-
-    async def show_season(self, opening: Awaitable[Season]) -> None:
-        self._show(SeasonScreen(await opening))
-
-    async def show_club(self, opening: Awaitable[Club]) -> None:
-        self._show(ClubScreen(await opening))
-
-    async def open_race(self, opening: Awaitable[Race]) -> None:
-        self.show_race(await opening)
-
-    def show_race(self, race: Race, *, replace: bool = False) -> None:
-        self._show(RaceScreen(race), replace)
+    def _await_start(self, race: Race) -> None:
         if race.state.status != "finished" and race.id not in self._awaited:
             self._awaited.add(race.id)
             if not (self.played and self.played.race == race.id):
@@ -160,4 +124,4 @@ class NapoleonApp(App[None]):
     async def _open_game_at_start(self, race: Race) -> None:
         """Shows an entrant's cards when the race begins, whichever screen is up by then."""
         with suppress(NapoleonError):
-            await self.show_game(race.game())
+            self.show(await race.game())

@@ -1,4 +1,4 @@
-"""Keys and clicks, taken in order. One that would have to wait for the server is refused, never kept."""
+"""Keys and clicks, carried out in order. While the server is slow to answer, further ones are refused."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,7 +7,7 @@ from napoleon.client import BadRequest, IllegalMove, NapoleonError
 
 from .words import sentence
 
-Input = Callable[[], Awaitable[None]]
+Action = Callable[[], Awaitable[None]]
 
 TYPE_AHEAD_SECONDS = 0.5
 """Fast typing outruns the replies, so an input may wait this long for the one before it."""
@@ -18,7 +18,7 @@ class InputQueue:
     def __init__(self, show: Callable[[str | None], None]) -> None:
         """`show` redraws the screen, with a new remark unless it is given None."""
         self._show = show
-        self._waiting: asyncio.Queue[tuple[float, Input]] = asyncio.Queue()
+        self._waiting: asyncio.Queue[tuple[float, Action]] = asyncio.Queue()
         self._running: asyncio.Future[None] | None = None
         self.refusing = False
 
@@ -26,7 +26,7 @@ class InputQueue:
     def busy(self) -> bool:
         return self._running is not None or not self._waiting.empty()
 
-    def put(self, act: Input) -> None:
+    def put(self, act: Action) -> None:
         if self.refusing:
             self._show(_REFUSED)
         else:
@@ -62,7 +62,7 @@ class InputQueue:
             self._show(None)
             self._waiting.task_done()
 
-    async def _attempt(self, act: Input, made_at: float) -> None:
+    async def _attempt(self, act: Action, made_at: float) -> None:
         overdue = asyncio.get_running_loop().call_at(made_at + TYPE_AHEAD_SECONDS, self.refuse_until_done)
         try:
             await act()

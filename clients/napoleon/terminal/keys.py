@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from napoleon.client import Board, VariantInfo
+from napoleon.rules.notation import split_move
 
 ANY_FOUNDATION = "f"
 _KEYS = {
@@ -34,9 +35,7 @@ class Move(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Move":
-        source, _, rest = text.partition("-")
-        target, _, size = rest.partition("x")
-        return cls(source, target, int(size or 1))
+        return cls(*split_move(text))
 
     def cards(self, board: Board) -> tuple[str, ...]:
         return board[self.source][-self.size :]

@@ -4,22 +4,11 @@ import asyncio
 import sys
 from collections.abc import Iterable
 
-from napoleon.client import (
-    Client,
-    Event,
-    Game,
-    NapoleonError,
-    Player,
-    Race,
-    RaceState,
-    Replay,
-    Standings,
-    Unavailable,
-)
+from napoleon.client import Client, Event, Game, NapoleonError, Player, Race, Replay, Standings, Unavailable
 
 from . import words
 from .controls import ACTIONS, Controls, read_commands
-from .stdin import Input
+from .stdin import Stdin
 
 _QUESTIONS = ("board", "legal", "rules", "standings", "help", "quit")
 
@@ -46,7 +35,7 @@ def _introduce(game: Game) -> None:
 
 def _show_board(game: Game) -> None:
     if game.veiled:
-        say("The cards stay veiled until your own game in this contest has ended.")
+        say(words.VEILED)
     else:
         say(*str(game.board).splitlines())
 
@@ -76,12 +65,12 @@ async def watch(game: Game) -> None:
     _conclude(game)
 
 
-async def play(client: Client, game: Game, source: Input | None = None) -> bool:
+async def play(client: Client, game: Game, source: Stdin | None = None) -> bool:
     """Plays until the game or the input ends. Tells whether every command was carried out."""
     _introduce(game)
     if game.mode == "daily" and (par := (await client.standings(game.variant, game.date, limit=1)).par):
         say(words.par(par))
-    source = source or Input()
+    source = source or Stdin()
     controls = Controls(game)
     narrating: asyncio.Future[object] = asyncio.ensure_future(_narrate(game))
     accepted = True
@@ -116,12 +105,11 @@ async def _run_commands(client: Client, controls: Controls, commands: Iterable[s
         elif command == "legal":
             say(" ".join(game.legal) or "There is no legal move.")
         elif command == "rules":
-            variant = (await client.variants())[game.variant]
-            say(*variant.rules, *words.guide(variant))
+            say(*words.rules((await client.variants())[game.variant]))
         elif command == "help":
             say(f"Type moves such as t3-f1, or: {', '.join(ACTIONS + _QUESTIONS)}.")
         elif command == "standings" and game.race:
-            _show_entrants((await client.watch_race(game.race)).state)
+            say(*map(words.entry_line, words.by_rank((await client.watch_race(game.race)).state)))
         elif command == "standings":
             standings(await client.standings(game.variant, game.date))
         elif command == "show":
@@ -135,18 +123,18 @@ async def _run_commands(client: Client, controls: Controls, commands: Iterable[s
     return True
 
 
-def standings(table: Standings, page: int = 1) -> None:
-    say(f"daily {table.variant}, {table.date}: {table.total} finished, {len(table.playing)} playing")
-    if table.standings:
-        say(*(words.entry_line(entry, table.par) for entry in table.standings), words.POINTS)
-    if (pages := words.page_count(table.total)) > 1 or page > 1:
+def standings(daily: Standings, page: int = 1) -> None:
+    say(f"daily {daily.variant}, {daily.date}: {daily.total} finished, {len(daily.playing)} playing")
+    if daily.standings:
+        say(*(words.entry_line(entry, daily.par) for entry in daily.standings), words.POINTS)
+    if (pages := words.page_count(daily.total)) > 1 or page > 1:
         say(f"page {page} of {pages}; `napoleon daily --page N` shows another")
-    if table.par:
-        say(words.par(table.par))
-    if table.line:
-        say(f"A win of deal {table.deal}: {' '.join(table.line)}")
-    if table.you:
-        say(f"you: {words.attempt(table.you)}")
+    if daily.par:
+        say(words.par(daily.par))
+    if daily.line:
+        say(f"A win of deal {daily.deal}: {' '.join(daily.line)}")
+    if daily.you:
+        say(f"you: {words.attempt(daily.you)}")
 
 
 def replay_title(recording: Replay) -> str:
@@ -168,14 +156,12 @@ async def list_variants(client: Client) -> None:
 
 async def list_dailies(client: Client) -> None:
     today = await client.today()
-    say(
-        *(
-            f"{d.variant}, {today.date}: {d.total} finished; you: {words.attempt(d.you)}"
-            + (f"; par {d.par}" if d.par else "")
-            + (" (deal of the day)" if d.variant == today.featured else "")
-            for d in sorted(today.dailies, key=lambda d: d.variant != today.featured)
+    for daily in words.featured_first(today):
+        par = f"; par {daily.par}" if daily.par else ""
+        news = f"{daily.total} finished; you: {words.attempt(daily.you)}{par}"
+        say(
+            f"{daily.variant}, {today.date}: {news}{' (deal of the day)' * (daily.variant == today.featured)}"
         )
-    )
 
 
 async def list_games(client: Client) -> None:
@@ -189,13 +175,9 @@ async def list_races(client: Client, status: str = "open", club: str | None = No
     races = await client.races(status=status, club=club)
     for race in races:
         when = f", {words.race_time(race)}" if race.starts_at else ""
-        say(f"{race.id}: {race.variant}, {words.count(words.size(race), 'entrant')}{when}")
+        say(f"{race.id}: {race.variant}, {words.count(race.total, 'entrant')}{when}")
     if not races:
         say(f"No race is {status}. Open one with `napoleon race VARIANT`.")
-
-
-def _show_entrants(state: RaceState) -> None:
-    say(*map(words.entry_line, words.by_rank(state)))
 
 
 async def _report(race: Race) -> None:
@@ -223,7 +205,7 @@ async def race(client: Client, race: Race) -> bool:
     try:
         accepted = True
         if race.state.entry(client.player) and race.state.status != "finished":
-            source = Input()
+            source = Stdin()
             if not await _await_start(client, race, source):
                 return True
             game = await race.game()
@@ -244,7 +226,7 @@ async def _remove(race: Race, named: str) -> None:
         complain(f"no rival is called {named}")
 
 
-async def _await_start(client: Client, race: Race, source: Input) -> bool:
+async def _await_start(client: Client, race: Race, source: Stdin) -> bool:
     """Lets the host start the race. False if the host's input ends first."""
     me = client.player.id if client.player else None
     await race.until(lambda state: state.status != "open" or (state.host == me and not state.scheduled))

@@ -32,7 +32,7 @@ def _read_lines() -> Iterator[str]:
         chunk = os.read(0, _CHUNK)
 
 
-class Input:
+class Stdin:
     """Standard input, read by a thread that never holds up the exit."""
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""The board, and text and tables that never read their contents as markup."""
+"""The board, and text and grids that never read their contents as markup."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +14,7 @@ from napoleon.client import Board, VariantInfo
 from .canvas import Marks
 from .keys import Grip
 from .layouts import draw
-from .words import safe
+from .words import VEILED, safe
 
 Row = tuple[str, Sequence[str]]
 """A key that names the row through updates, and its cells."""
@@ -45,9 +45,7 @@ class BoardView(Widget):
 
     def render(self) -> Text:
         if self.board is None:
-            return Text(
-                "\n" * 8 + "The cards stay veiled until your own game in this contest has ended.".center(80)
-            )
+            return Text("\n" * 8 + VEILED.center(80))
         canvas = draw(self.variant, self.board, self.marks, self.size.height)
         self.spots = canvas.spots
         return canvas.text()
@@ -59,13 +57,8 @@ class BoardView(Widget):
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Ends a drag."""
         spot, pressed, self._pressed = self.spots.get((event.x, event.y)), self._pressed, None
-        if (
-            spot
-            and pressed
-            and spot.pile != pressed.pile
-            and self.marks.held
-            and self.marks.held.pile == pressed.pile
-        ):
+        held = self.marks.held
+        if spot and pressed and held and held.pile == pressed.pile != spot.pile:
             self.post_message(self.Picked(Grip(spot.pile)))
 
 
@@ -84,7 +77,7 @@ class Line(Static):
             self.update(text)
 
 
-class Table(DataTable[Text]):
+class Grid(DataTable[Text]):
     """Rows of plain text. The cursor stays on its row when they change."""
 
     def __init__(self, *headings: str, id: str | None = None) -> None:

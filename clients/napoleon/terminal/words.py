@@ -1,16 +1,17 @@
-"""The wording that both modes share, and the guard that keeps other people's text inert."""
+"""Wording for the full screen and for line by line. `safe` keeps others' text from steering a terminal."""
 
 import unicodedata
 from datetime import datetime
 
 from msgspec.structs import replace
 
-from napoleon.client import Entry, Player, RaceState, VariantInfo
+from napoleon.client import DailySummary, Entry, Player, RaceState, Today, VariantInfo
 from napoleon.protocol.limits import DEFAULT_PAGE
 
 # Joiners shape Persian, Indic scripts and emoji; the other format characters can reorder a line.
 _JOINERS = "\u200c\u200d"
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+VEILED = "The cards stay veiled until your own game in this contest has ended."
 PAR_NOTE = "the best known, not a proven minimum"
 
 
@@ -88,12 +89,11 @@ def page_count(total: int) -> int:
 def by_rank(race: RaceState) -> list[Entry]:
     """Each entrant at their best point, since that is what ranks them."""
     entries = (replace(e, home=e.best.home, moves=e.best.moves) if e.best else e for e in race.entrants)
-    return sorted(entries, key=lambda entry: entry.rank or size(race) + 1)
+    return sorted(entries, key=lambda entry: entry.rank or race.total + 1)
 
 
-def size(race: RaceState) -> int:
-    """A server of the first release gives no `total`."""
-    return race.total or len(race.entrants)
+def featured_first(today: Today) -> list[DailySummary]:
+    return sorted(today.dailies, key=lambda daily: daily.variant != today.featured)
 
 
 def race_terms(race: RaceState) -> list[str]:
@@ -129,10 +129,10 @@ def par(moves: int | None) -> str:
     return f"Par is {count(moves, 'move')}: {PAR_NOTE}." if moves else ""
 
 
-def guide(variant: VariantInfo) -> tuple[str, ...]:
-    """How hard the game is and how to play it, to follow its rules."""
-    known = variant.guide
-    return ("", f"{known.label}. {known.summary}", *known.strategy) if known else ()
+def rules(variant: VariantInfo) -> tuple[str, ...]:
+    """A game's rules, and then how hard it is and how to play it."""
+    guide = variant.guide
+    return variant.rules + (("", f"{guide.label}. {guide.summary}", *guide.strategy) if guide else ())
 
 
 def attempt(entry: Entry | None) -> str:

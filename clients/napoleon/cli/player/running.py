@@ -38,7 +38,8 @@ def full_screen(plain: bool) -> bool:
 
 async def show_alone(replay: Replay, analysis: Analysis | None) -> tuple[Replay, int] | bool:
     """Shows a replay with no server. Gives the board that the user chose to play from, or else success."""
-    from napoleon.terminal.app import NapoleonApp, Reviewed
+    from napoleon.terminal.app import NapoleonApp
+    from napoleon.terminal.screens.base import Reviewed
 
     app = NapoleonApp(None, {}, Reviewed(replay, analysis))
     await app.run_async()

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from napoleon.client import BadRequest, Client, Club, NotFound, Season, Standings
 from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
-from napoleon.terminal import lines, table_lines
+from napoleon.terminal import club_lines, lines
 from napoleon.terminal.identity import Role, sign_in
 
 from ..arguments import Form, Link, read_link
@@ -109,7 +109,7 @@ async def season(
         elif full_screen(plain) and not page:
             return await show(client, table, "daily")
         else:
-            table_lines.season(table, page or 1)
+            club_lines.season(table, page or 1)
         return True
 
 
@@ -144,7 +144,7 @@ async def club(
             if on_screen:
                 return await show(client, tab="clubs")
             own = await client.clubs()
-            _print_json({"clubs": own}) if as_json else table_lines.clubs(own)
+            _print_json({"clubs": own}) if as_json else club_lines.clubs(own)
             return True
         found = await (client.new_club(named) if new else _find(client, named, code[1] if code else None))
         if leave:
@@ -155,7 +155,7 @@ async def club(
         elif as_json:
             _print_json(await found.home())
         else:
-            table_lines.club(await found.home(), found.url, await client.season(club=found.id))
+            club_lines.club(await found.home(), found.url, await client.season(club=found.id))
         return True
 
 

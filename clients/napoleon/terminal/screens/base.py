@@ -1,27 +1,30 @@
 """What every screen needs: the app, and a way to ask the server without a refusal ending the program."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
+from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.widgets import Footer
 
-from napoleon.client import (
-    Analysis,
-    BadRequest,
-    Client,
-    Club,
-    Game,
-    NapoleonError,
-    Race,
-    Replay,
-    Season,
-    Unavailable,
-    VariantInfo,
-)
+from napoleon import client as sdk
+from napoleon.client import Analysis, BadRequest, Client, NapoleonError, Replay, Unavailable, VariantInfo
 
+from ..widgets import Grid, Line
 from ..words import sentence
 
 AskForReview = Callable[[], Awaitable[Analysis]]
+
+
+class Reviewed(NamedTuple):
+    replay: Replay
+    analysis: Analysis | AskForReview | None
+
+
+Opening = (
+    sdk.Game | sdk.Race | Replay | Reviewed | sdk.Standings | sdk.Season | sdk.Club | sdk.Feed[sdk.Showing]
+)
+"""Anything that has a screen."""
 
 
 class Navigator(Protocol):
@@ -32,16 +35,8 @@ class Navigator(Protocol):
     failure: NapoleonError | None
 
     def variant_name(self, variant: str) -> str: ...
-    async def show_game(self, opening: Awaitable[Game], *, replace: bool = False) -> None: ...
-    def show_standings(
-        self, variant: str, date: str | None = None, bots: bool = False, club: str | None = None
-    ) -> None: ...
-    async def show_season(self, opening: Awaitable[Season]) -> None: ...
-    async def show_club(self, opening: Awaitable[Club]) -> None: ...
-    async def show_replay(self, opening: Awaitable[Replay], review: AskForReview | None = None) -> None: ...
+    def show(self, opening: Opening, *, replace: bool = False) -> None: ...
     async def practise(self, replay: Replay, seq: int) -> None: ...
-    async def open_race(self, opening: Awaitable[Race]) -> None: ...
-    def show_race(self, race: Race, *, replace: bool = False) -> None: ...
 
 
 class Page(Screen[None]):
@@ -71,6 +66,14 @@ class Page(Screen[None]):
 
         self.run_worker(guarded, group=group or "default", exclusive=group is not None)  # type: ignore[arg-type]
 
+    def open(self, fetch: Callable[[], Awaitable[Opening]], *, replace: bool = False) -> None:
+        """Shows the screen of whatever `fetch` gives."""
+
+        async def show() -> None:
+            self.navigator.show(await fetch(), replace=replace)
+
+        self.attempt(show, "open")
+
     def refused(self, error: NapoleonError) -> None:
         self.notify(sentence(error.message), severity="error", markup=False)
 
@@ -83,3 +86,14 @@ class Page(Screen[None]):
             self.app.pop_screen()
         else:
             self.app.exit()
+
+
+class ListPage(Page):
+    """A title and a note above lists."""
+
+    def __init__(self, *grids: Grid) -> None:
+        super().__init__()
+        self.heading, self.note, self._grids = Line(id="title"), Line(id="note"), grids
+
+    def compose(self) -> ComposeResult:
+        yield from (self.heading, self.note, *self._grids, Footer(compact=True))

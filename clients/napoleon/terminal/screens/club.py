@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer
 
 from napoleon.client import Club, ClubHome, Forbidden, NotFound
 
 from .. import words
-from ..widgets import Line, Row, Table
-from .base import Page
+from ..widgets import Grid, Row
+from .base import ListPage
 
 
-class ClubScreen(Page):
+class ClubScreen(ListPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p", "play", "Play the day's deal"),
         Binding("s", "standings", "Standings"),
@@ -23,14 +21,10 @@ class ClubScreen(Page):
     ]
 
     def __init__(self, club: Club) -> None:
-        super().__init__()
+        self.members, self.races = Grid("Member", "Today", "Playing now"), Grid("Race", "When")
+        super().__init__(self.members, self.races)
         self._club = club
         self._home: ClubHome | None = None
-        self.heading, self.note = Line(id="title"), Line(id="note")
-        self.members, self.races = Table("Member", "Today", "Playing now"), Table("Race", "When")
-
-    def compose(self) -> ComposeResult:
-        yield from (self.heading, self.note, self.members, self.races, Footer(compact=True))
 
     def on_screen_resume(self) -> None:
         self.attempt(self._follow, "follow")
@@ -71,21 +65,21 @@ class ClubScreen(Page):
             owner = " (owner)" if member.id == home.club.owner else ""
             yield member.id, (words.name(member) + owner, today, games.get(member.id, ""))
 
-    def on_data_table_row_selected(self, event: Table.RowSelected) -> None:
+    def on_data_table_row_selected(self, event: Grid.RowSelected) -> None:
         home, chosen, client = self._home, event.row_key.value, self.client
         if game := home and next((g for g in home.playing if g.player.id == chosen), None):
-            self.attempt(lambda: self.navigator.show_game(client.watch(game.id)), "open")
+            self.open(lambda: client.watch(game.id))
         elif race := home and next((race for race in home.races if race.id == chosen), None):
             enter = client.join_race if race.admits(client.now()) else client.watch_race
-            self.attempt(lambda: self.navigator.open_race(enter(race.id)), "open")
+            self.open(lambda: enter(race.id))
 
     def action_play(self) -> None:
         if home := self._home:
-            self.attempt(lambda: self.navigator.show_game(self.client.daily(home.featured)), "open")
+            self.open(lambda: self.client.daily(home.featured))
 
     def action_standings(self) -> None:
-        if self._home:
-            self.navigator.show_standings(self._home.featured, club=self._club.id)
+        if home := self._home:
+            self.open(lambda: self.client.standings(home.featured, bots=False, club=self._club.id))
 
     def action_season(self) -> None:
-        self.attempt(lambda: self.navigator.show_season(self.client.season(club=self._club.id)), "open")
+        self.open(lambda: self.client.season(club=self._club.id))

@@ -10,12 +10,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Footer, TabbedContent, TabPane
 
-from napoleon.client import BadRequest, Game, RaceState, Summary
+from napoleon.client import BadRequest, DailySummary, Race, RaceState, Summary, VariantInfo
 
 from .. import words
 from ..files import read_file
-from ..widgets import Line, Row, Table
-from .base import Page
+from ..widgets import Grid, Line, Row
+from .base import Opening, Page, Reviewed
 from .dialogs import Question, Reading
 
 _TABS = {
@@ -79,7 +79,7 @@ class LobbyScreen(Page):
         super().__init__()
         self.tab = tab
         self.heading, self.note = Line(id="title"), Line(id="note")
-        self.tables = {name: Table(*columns) for name, (_, columns, _) in _TABS.items()}
+        self.grids = {name: Grid(*columns) for name, (_, columns, _) in _TABS.items()}
         self._streak = 0
         self._open_races: tuple[RaceState, ...] = ()
         self._begun_races: tuple[RaceState, ...] = ()
@@ -88,7 +88,7 @@ class LobbyScreen(Page):
         yield self.heading
         with TabbedContent(initial=self.tab):
             for name, (title, _, _) in _TABS.items():
-                yield TabPane(title, self.tables[name], id=name)
+                yield TabPane(title, self.grids[name], id=name)
         yield self.note
         yield Footer(compact=True)
 
@@ -117,7 +117,7 @@ class LobbyScreen(Page):
         self.tab = tab
         if tab == "races":
             self.attempt(self._load_begun_races, "races")
-        self.tables[tab].focus()
+        self.grids[tab].focus()
         self.refresh_bindings()
         self._redraw()
 
@@ -127,59 +127,38 @@ class LobbyScreen(Page):
         self.heading.say(
             self.titled("Napoleon", words.name(me) if me else "only watching", streak, self.client.server)
         )
-        self.note.say(_TABS[self.tab][2] if self.tables[self.tab].row_count else _EMPTY.get(self.tab, ""))
+        self.note.say(_TABS[self.tab][2] if self.grids[self.tab].row_count else _EMPTY.get(self.tab, ""))
 
     def _fill_variants(self, results: dict[str, tuple[int, int]]) -> None:
-        self.tables["play"].fill(
-            (
-                v.id,
-                (
-                    v.name,
-                    str(v.cards),
-                    v.layout,
-                    v.guide.label if v.guide else "",
-                    *map(str, results.get(v.id, (0, 0))),
-                ),
-            )
-            for v in self.navigator.variants.values()
-        )
+        def row(variant: VariantInfo) -> Row:
+            label, figures = variant.guide.label if variant.guide else "", results.get(variant.id, (0, 0))
+            return variant.id, (variant.name, str(variant.cards), variant.layout, label, *map(str, figures))
+
+        self.grids["play"].fill(map(row, self.navigator.variants.values()))
+
+    def _daily(self, daily: DailySummary, featured: str) -> Row:
+        name = self.navigator.variant_name(daily.variant) + " (deal of the day)" * (daily.variant == featured)
+        return daily.variant, (name, str(daily.total), words.attempt(daily.you), str(daily.par or ""))
 
     async def _load(self) -> None:
-        name = self.navigator.variant_name
         today = await self.client.today()
-        self.tables["daily"].fill(
-            (
-                d.variant,
-                (
-                    name(d.variant) + " (deal of the day)" * (d.variant == today.featured),
-                    str(d.total),
-                    words.attempt(d.you),
-                    str(d.par or ""),
-                ),
-            )
-            for d in sorted(today.dailies, key=lambda d: d.variant != today.featured)
-        )
-        self.tables["clubs"].fill((c.id, (c.name, str(c.size))) for c in await self.client.clubs())
+        self.grids["daily"].fill(self._daily(daily, today.featured) for daily in words.featured_first(today))
+        self.grids["clubs"].fill((c.id, (c.name, str(c.size))) for c in await self.client.clubs())
         if self.client.player:
             profile = await self.client.profile()
             self._streak = profile.streak.current
             self._fill_variants({variant: (f.played, f.won) for variant, f in profile.statistics.items()})
-            self.tables["mine"].fill(map(self._own_game, (*profile.resumable, *profile.history)))
+            self.grids["mine"].fill(map(self._own_game, (*profile.resumable, *profile.history)))
         self._redraw()
 
     def _own_game(self, game: Summary) -> Row:
-        return game.id, (
-            self.navigator.variant_name(game.variant),
-            "practice" if game.practice else game.mode,
-            game.status,
-            str(game.home),
-            str(game.moves),
-        )
+        name, mode = self.navigator.variant_name(game.variant), "practice" if game.practice else game.mode
+        return game.id, (name, mode, game.status, str(game.home), str(game.moves))
 
     async def _follow(self) -> None:
         name = self.navigator.variant_name
         async for lobby in await self.client.watch_lobby():
-            self.tables["watch"].fill(
+            self.grids["watch"].fill(
                 (g.id, (words.name(g.player), name(g.variant), g.mode, str(g.home), str(g.watchers)))
                 for g in lobby.games
             )
@@ -197,92 +176,83 @@ class LobbyScreen(Page):
         def row(race: RaceState) -> tuple[str, ...]:
             host = next((words.name(e.player) for e in race.entrants if e.player.id == race.host), "")
             variant, limit = self.navigator.variant_name(race.variant), words.clock(race.seconds * 1000)
-            return host, variant, str(words.size(race)), limit, words.race_time(race)
+            return host, variant, str(race.total), limit, words.race_time(race)
 
         # A race that has just moved on may be in two lists.
-        self.tables["races"].fill({r.id: row(r) for r in (*self._open_races, *self._begun_races)}.items())
+        self.grids["races"].fill({r.id: row(r) for r in (*self._open_races, *self._begun_races)}.items())
         self._redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.tab in _OFFERED_IN.get(action, _TABS)
 
-    def _with_chosen(self, work: Callable[[str], Awaitable[object]]) -> None:
-        if chosen := self.tables[self.tab].chosen:
-            self.attempt(lambda: work(chosen), "open")
+    def _open_chosen(self, fetch: Callable[[str], Awaitable[Opening]]) -> None:
+        if chosen := self.grids[self.tab].chosen:
+            self.open(lambda: fetch(chosen))
 
-    def _open_game(self, opener: Callable[[str], Awaitable[Game]]) -> None:
-        self._with_chosen(lambda chosen: self.navigator.show_game(opener(chosen)))
+    async def _ask(self, question: str, act: Callable[[str], None]) -> None:
+        await self.app.push_screen(Question(question), lambda answer: act(answer) if answer else None)
 
     def on_data_table_row_selected(self) -> None:
-        if self.tab == "races":
-            self._with_chosen(self._enter_race)
-        elif self.tab == "clubs":
-            self._with_chosen(lambda club: self.navigator.show_club(self.client.club(club)))
-        elif self.tab == "play":
-            self._open_game(self.client.new)
-        else:
-            self._open_game(self.client.daily if self.tab == "daily" else self.client.watch)
+        client = self.client
+        by_tab: dict[str, Callable[[str], Awaitable[Opening]]] = {
+            "races": self._enter_race,
+            "clubs": client.club,
+            "play": client.new,
+            "daily": client.daily,
+        }
+        self._open_chosen(by_tab.get(self.tab, client.watch))
 
     async def action_numbered(self) -> None:
-        def deal(number: str | None) -> None:
-            if number:
-                self._open_game(lambda variant: self.client.new(variant, number))
+        def deal(number: str) -> None:
+            self._open_chosen(lambda variant: self.client.new(variant, number))
 
-        await self.app.push_screen(Question("Which deal? Any number from 1 to 10^20."), deal)
+        await self._ask("Which deal? Any number from 1 to 10^20.", deal)
 
     def action_winnable(self) -> None:
         self.notify("Looking for a winnable deal…", timeout=2)
-        self._open_game(lambda variant: self.client.new(variant, winnable=True))
+        self._open_chosen(partial(self.client.new, winnable=True))
 
     def action_host(self) -> None:
-        self._with_chosen(lambda variant: self.navigator.open_race(self.client.new_race(variant)))
+        self._open_chosen(self.client.new_race)
 
-    async def _enter_race(self, race_id: str) -> None:
+    async def _enter_race(self, race_id: str) -> Race:
         race = await self.client.watch_race(race_id)
         if race.state.admits(self.client.now()):
             await race.join()
-        self.navigator.show_race(race)
+        return race
 
     def action_view_race(self) -> None:
-        self._with_chosen(lambda race: self.navigator.open_race(self.client.watch_race(race)))
+        self._open_chosen(self.client.watch_race)
 
     def action_standings(self) -> None:
-        if variant := self.tables[self.tab].chosen:
-            self.navigator.show_standings(variant)
+        self._open_chosen(partial(self.client.standings, bots=False))
 
     def action_season(self) -> None:
-        self.attempt(lambda: self.navigator.show_season(self.client.season()), "open")
+        self.open(self.client.season)
 
     async def action_club(self) -> None:
-        def enter(text: str | None) -> None:
-            if text:
-                begin = self.client.join_club if "/club/" in text else self.client.new_club
-                self.attempt(lambda: self.navigator.show_club(begin(text)), "open")
+        def enter(text: str) -> None:
+            self.open(lambda: self.client.join_club(text) if "/club/" in text else self.client.new_club(text))
 
-        await self.app.push_screen(Question("An invitation's link, or a name for a new club:"), enter)
+        await self._ask("An invitation's link, or a name for a new club:", enter)
 
     def action_rules(self) -> None:
-        if variant := self.navigator.variants.get(self.tables[self.tab].chosen or ""):
-            self.app.push_screen(Reading(variant.name, "", *variant.rules, *words.guide(variant)))
+        if variant := self.navigator.variants.get(self.grids[self.tab].chosen or ""):
+            self.app.push_screen(Reading(variant.name, "", *words.rules(variant)))
 
     async def action_open_record(self) -> None:
-        async def show(name: str) -> None:
+        async def read(name: str) -> Reviewed:
             try:
-                record = await asyncio.to_thread(read_file, name)
+                record = await asyncio.to_thread(read_file, os.path.expanduser(name.strip("'\"")))  # noqa: ASYNC240
             except (OSError, ValueError) as error:
                 raise BadRequest(f"that file cannot be read: {getattr(error, 'strerror', error)}") from None
-            review = partial(self.client.analyse_record, record)
-            await self.navigator.show_replay(self.client.open_record(record), review)
+            return Reviewed(
+                await self.client.open_record(record), partial(self.client.analyse_record, record)
+            )
 
-        def chosen(name: str | None) -> None:
-            if name:
-                self.attempt(partial(show, os.path.expanduser(name.strip("'\""))), "open")
-
-        await self.app.push_screen(Question("The file of a record, to review or play on:"), chosen)
+        question = "The file of a record, to review or play on:"
+        await self._ask(question, lambda name: self.open(partial(read, name)))
 
     async def action_rename(self) -> None:
-        def rename(name: str | None) -> None:
-            if name:
-                self.attempt(lambda: self.client.rename(name))
-
-        await self.app.push_screen(Question("Your name, as others will see it:"), rename)
+        question = "Your name, as others will see it:"
+        await self._ask(question, lambda name: self.attempt(partial(self.client.rename, name)))

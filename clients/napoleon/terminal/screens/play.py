@@ -13,11 +13,11 @@ from napoleon.client import Board, Event, Game, IllegalMove, NapoleonError, Vari
 from .. import words
 from ..canvas import Marks, face
 from ..controls import DRAW, Controls, read_commands
-from ..inputs import Input, InputQueue
+from ..inputs import Action, InputQueue
 from ..keys import ANY_FOUNDATION, Grip, Move, pile_keys
 from ..widgets import BoardView
+from .board import arrival, narrate
 from .dialogs import Confirmation, Reading
-from .table import arrival, narrate
 from .watch import WatchScreen
 
 _IDLE_SECONDS = 2
@@ -81,7 +81,7 @@ class PlayScreen(WatchScreen):
             self.remark = remark
         self.redraw()
 
-    def _queue(self, act: Input) -> None:
+    def _queue(self, act: Action) -> None:
         if self.client.connected:
             if not self._inputs.busy:
                 self.controls.look()
@@ -178,7 +178,7 @@ class PlayScreen(WatchScreen):
             self._sent, self._unsent = None, []
 
     async def _show_win(self) -> None:
-        """A move that is on its way is let finish, so that the board stays the server's."""
+        """Stops only between moves, so that no move is left unanswered."""
         self._sent, self._unsent, self.remark = None, [], ""
         stopped = self._showing = asyncio.Event()
         try:
@@ -333,9 +333,7 @@ class PlayScreen(WatchScreen):
         )
 
     def action_again(self) -> None:
-        self.attempt(
-            lambda: self.navigator.show_game(self.client.new(self.game.variant), replace=True), "open"
-        )
+        self.open(lambda: self.client.new(self.game.variant), replace=True)
 
     def action_type(self) -> None:
         self._typed = ""

@@ -3,21 +3,19 @@
 from math import ceil
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer
 
-from napoleon.client import Race
+from napoleon.client import Entry, Race
 
 from .. import words
-from ..widgets import Line, Table
-from .base import Page
+from ..widgets import Grid
+from .base import ListPage
 from .dialogs import Confirmation
 
 _BAR = 10
 
 
-class RaceScreen(Page):
+class RaceScreen(ListPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "start", "Start"),
         Binding("j", "join", "Join"),
@@ -29,13 +27,9 @@ class RaceScreen(Page):
     ]
 
     def __init__(self, race: Race) -> None:
-        super().__init__()
+        self.grid = Grid(*words.ENTRY_COLUMNS, "")
+        super().__init__(self.grid)
         self.race = race
-        self.heading, self.note = Line(id="title"), Line(id="note")
-        self.table = Table(*words.ENTRY_COLUMNS, "")
-
-    def compose(self) -> ComposeResult:
-        yield from (self.heading, self.note, self.table, Footer(compact=True))
 
     def on_mount(self) -> None:
         self.attempt(self._follow)
@@ -69,7 +63,7 @@ class RaceScreen(Page):
             done = _BAR * (entry.home or 0) // (variant.cards if variant else 104)
             bar = "█" * done + "░" * (_BAR - done) if entry.game else "host" * (entry.player.id == state.host)
             rows.append((entry.player.id, (*words.entry_cells(entry), bar)))
-        self.table.fill(rows, me.id if me else None)
+        self.grid.fill(rows, me.id if me else None)
 
     def _news(self) -> list[str]:
         state, now = self.race.state, self.client.now()
@@ -120,13 +114,15 @@ class RaceScreen(Page):
             late = self.race.state.status == "running"
             await self.race.join()
             if late:
-                await self.navigator.show_game(self.race.game())
+                self.navigator.show(await self.race.game())
 
         self.attempt(join)
 
+    def _chosen(self) -> Entry | None:
+        return next((e for e in self.race.state.entrants if e.player.id == self.grid.chosen), None)
+
     def action_remove(self) -> None:
-        entry = next((e for e in self.race.state.entrants if e.player.id == self.table.chosen), None)
-        if entry is None:
+        if (entry := self._chosen()) is None:
             return
 
         def remove(confirmed: bool | None) -> None:
@@ -143,12 +139,8 @@ class RaceScreen(Page):
         self.attempt(leave, "open")
 
     def action_rematch(self) -> None:
-        async def rematch() -> None:
-            self.navigator.show_race(await self.race.rematch(), replace=True)
-
-        self.attempt(rematch, "open")
+        self.open(self.race.rematch, replace=True)
 
     def on_data_table_row_selected(self) -> None:
-        entry = next((e for e in self.race.state.entrants if e.player.id == self.table.chosen), None)
-        if entry and (game := entry.game):
-            self.attempt(lambda: self.navigator.show_game(self.client.watch(game)), "open")
+        if (entry := self._chosen()) and (game := entry.game):
+            self.open(lambda: self.client.watch(game))

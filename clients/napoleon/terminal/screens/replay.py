@@ -11,12 +11,12 @@ from ..canvas import Marks
 from ..keys import Grip, Move
 from ..words import count, sentence
 from .base import AskForReview
-from .table import TablePage, arrival, narrate
+from .board import BoardPage, arrival, narrate
 
 _SECONDS_A_STEP = 0.5
 
 
-class ReplayScreen(TablePage):
+class ReplayScreen(BoardPage):
     KEY_HELP = (
         "← and → step, Page Up and Page Down go ten steps, Home and End jump, and Space plays.",
         "n goes to the losing move, or to a win's next detour. w shows a win, and w again the game.",

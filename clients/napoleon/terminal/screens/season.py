@@ -1,20 +1,22 @@
-"""A season's table, live."""
+"""A season's leaderboard, live."""
 
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer
 
-from napoleon.client import Season
-from napoleon.protocol.limits import DEFAULT_PAGE
+from napoleon.client import Feed, Season, SeasonEntry
 
 from .. import words
-from ..widgets import Line, Table
-from .base import Page
+from ..widgets import Row
+from .leaderboard import LeaderboardScreen
 
 
-class SeasonScreen(Page):
+def _row(entry: SeasonEntry) -> Row:
+    figures = map(str, (entry.points, entry.days, entry.won))
+    return entry.player.id, (str(entry.rank), words.name(entry.player), *figures)
+
+
+class SeasonScreen(LeaderboardScreen[Season]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "page(-1)", show=False, priority=True),
         Binding("right", "page(1)", "Pages", key_display="←→", priority=True),
@@ -22,84 +24,46 @@ class SeasonScreen(Page):
         Binding("full_stop", "turn(1)", "Earlier, later", key_display=",."),
         Binding("m", "other_length", "Week/month"),
         Binding("v", "next_variant", "Games"),
-        Binding("b", "other_table", "Bots"),
+        Binding("b", "people_or_bots", "Bots"),
         Binding("escape", "back", "Back"),
     ]
 
     def __init__(self, shown: Season) -> None:
-        super().__init__()
-        self._shown = shown
-        self._season, self._variant, self._bots, self._page = shown.season, shown.variant, shown.bots, 1
-        self.heading, self.note = Line(id="title"), Line(id="note")
-        self.table = Table("Rank", "Player", "Points", "Days", "Won")
+        super().__init__(shown, "Rank", "Player", "Points", "Days", "Won")
+        self._season, self._variant = shown.season, shown.variant
 
-    def compose(self) -> ComposeResult:
-        yield from (self.heading, self.note, self.table, Footer(compact=True))
+    async def follow_first_page(self) -> Feed[Season]:
+        club = self.shown.club
+        return await self.client.watch_season(self._season, variant=self._variant, bots=self.bots, club=club)
 
-    def on_screen_resume(self) -> None:
-        self._reload(self._page)
-
-    def _reload(self, page: int = 1) -> None:
-        self._page = page
-        self.attempt(self._follow, "follow")
-
-    async def _follow(self) -> None:
-        variant, bots, club = self._variant, self._bots, self._shown.club
-        async for table in await self.client.watch_season(
-            self._season, variant=variant, bots=bots, club=club
-        ):
-            # Only the first page is pushed, so another is read again.
-            if offset := (self._page - 1) * DEFAULT_PAGE:
-                self._show(
-                    await self.client.season(
-                        table.season, variant=variant, bots=bots, club=club, offset=offset
-                    )
-                )
-            else:
-                self._show(table)
-
-    def _show(self, table: Season) -> None:
-        self._shown, you, pages = table, table.you, words.page_count(table.total)
-        scopes = {None: "All games", "featured": "Deals of the day"}
-        scope = scopes.get(table.variant) or self.navigator.variant_name(table.variant or "")
-        self.heading.say(
-            self.titled(
-                f"Season {table.season}", scope, table.club and "your club", "bots" if table.bots else None
-            )
+    async def read_page(self, first: Season, offset: int) -> Season:
+        return await self.client.season(
+            first.season, variant=first.variant, bots=first.bots, club=first.club, offset=offset
         )
+
+    def draw(self, shown: Season) -> None:
+        you, scopes = shown.you, {None: "All games", "featured": "Deals of the day"}
+        scope = scopes.get(shown.variant) or self.navigator.variant_name(shown.variant or "")
+        self.show_title(f"Season {shown.season}", scope)
         self.note.say(
-            f"{table.first_day} to {table.last_day}{', finished' if table.finished else ''}. "
-            + (f"You: rank {you.rank} of {table.total}. " if you else f"{table.total} ranked. ")
-            + (f"Page {self._page} of {pages}." if pages > 1 else ""),
+            f"{shown.first_day} to {shown.last_day}{', finished' if shown.finished else ''}. "
+            + (f"You: rank {you.rank} of {shown.total}. " if you else f"{shown.total} ranked. ")
+            + self.page_note(),
             words.POINTS,
         )
-        entries = (*table.standings, *table.neighbours) if self._page == 1 else table.standings
-        self.table.fill(
-            (
-                (e.player.id, (str(e.rank), words.name(e.player), *map(str, (e.points, e.days, e.won))))
-                for e in entries
-            ),
-            you.player.id if you else None,
-        )
-
-    def action_page(self, step: int) -> None:
-        if 1 <= self._page + step <= words.page_count(self._shown.total):
-            self._reload(self._page + step)
+        entries = (*shown.standings, *shown.neighbours) if self.page == 1 else shown.standings
+        self.grid.fill(map(_row, entries), you.player.id if you else None)
 
     def action_turn(self, step: int) -> None:
-        if season := self._shown.next if step > 0 else self._shown.previous:
+        if season := self.shown.next if step > 0 else self.shown.previous:
             self._season = season
-            self._reload()
+            self.turn_to(1)
 
     def action_other_length(self) -> None:
         self._season = "month" if "W" in self._season.upper() else "week"
-        self._reload()
+        self.turn_to(1)
 
     def action_next_variant(self) -> None:
         scopes = [None, "featured", *self.navigator.variants]
         self._variant = scopes[(scopes.index(self._variant) + 1) % len(scopes)]
-        self._reload()
-
-    def action_other_table(self) -> None:
-        self._bots = not self._bots
-        self._reload()
+        self.turn_to(1)

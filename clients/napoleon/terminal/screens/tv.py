@@ -17,7 +17,7 @@ from .. import tv, words
 from ..canvas import Marks
 from ..widgets import BoardView, Line
 from .base import Page
-from .table import arrival, narrate
+from .board import arrival, narrate
 
 
 class TvScreen(Page):

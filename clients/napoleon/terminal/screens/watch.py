@@ -10,10 +10,11 @@ from napoleon.client import Event, Feed, Game, NapoleonError, Race, Standings, V
 from .. import words
 from ..canvas import Marks
 from ..seats import Seats
-from .table import TablePage, arrival, narrate
+from .base import Reviewed
+from .board import BoardPage, arrival, narrate
 
 
-class WatchScreen(TablePage):
+class WatchScreen(BoardPage):
     KEY_HELP: tuple[str, ...] = (
         "s shows the standings, e steps through the game so far, Esc goes back, and q quits.",
     )
@@ -31,7 +32,7 @@ class WatchScreen(TablePage):
         self.remark = ""
         self.seats = Seats(game)
         self._race: Race | None = None
-        self._table: Feed[Standings] | None = None
+        self._standings: Feed[Standings] | None = None
 
     def on_mount(self) -> None:
         self.attempt(self._follow_game)
@@ -39,7 +40,7 @@ class WatchScreen(TablePage):
         self.redraw()
 
     def on_screen_resume(self) -> None:
-        # A connection follows one table at a time, and the screen above may have taken it.
+        # A connection follows one leaderboard at a time, and the screen above may have taken it.
         self.attempt(self._follow_contest, "contest")
 
     async def _follow_game(self) -> None:
@@ -64,8 +65,8 @@ class WatchScreen(TablePage):
             if game.veiled:
                 await game.refresh()
         elif game.mode == "daily":
-            self._table = await self.client.watch_standings(game.variant, game.date, bots=game.player.bot)
-            async for _ in self._table:
+            self._standings = await self.client.watch_standings(game.variant, game.date, bots=game.player.bot)
+            async for _ in self._standings:
                 self.redraw()
 
     def happened(self, event: Event) -> None:
@@ -107,15 +108,15 @@ class WatchScreen(TablePage):
             entries, me = words.by_rank(state), self.client.player
             own = next((entry for entry in entries if me and entry.player.id == me.id), None)
             # The line is cut at the screen's edge, so one's own place comes first.
-            parts = [f"you are {own.rank or '-'} of {words.size(state)} ({own.home} home)"] if own else []
+            parts = [f"you are {own.rank or '-'} of {state.total} ({own.home} home)"] if own else []
             parts += [words.score(entry) for entry in entries if entry is not own]
             return f"{'Final' if state.status == 'finished' else 'Race'}: {' · '.join(parts)}"
-        if self._table:
-            table = self._table.state
-            parts = [f"Daily {table.date}", f"{table.total} finished"]
-            parts += [f"par {table.par}"] if table.par else []
-            parts += [f"you: rank {table.you.rank}"] if table.you and table.you.rank else []
-            parts += [f"{e.rank}. {words.name(e.player)} ({e.home} home)" for e in table.standings[:3]]
+        if self._standings:
+            daily = self._standings.state
+            parts = [f"Daily {daily.date}", f"{daily.total} finished"]
+            parts += [f"par {daily.par}"] if daily.par else []
+            parts += [f"you: rank {daily.you.rank}"] if daily.you and daily.you.rank else []
+            parts += [f"{e.rank}. {words.name(e.player)} ({e.home} home)" for e in daily.standings[:3]]
             return " · ".join(parts)
         if seats := self.seats.line(self.last.by if self.last else None):
             return seats
@@ -125,12 +126,17 @@ class WatchScreen(TablePage):
         return action != "standings" or self.game.mode != "casual"
 
     def action_standings(self) -> None:
+        game = self.game
         if self._race:
-            self.navigator.show_race(self._race)
-        elif self.game.mode == "daily":
-            self.navigator.show_standings(self.game.variant, self.game.date, self.game.player.bot)
+            self.navigator.show(self._race)
+        elif game.mode == "daily":
+            self.open(lambda: self.client.standings(game.variant, game.date, bots=game.player.bot))
 
     def action_replay(self) -> None:
         game = self.game
         review = partial(self.client.analysis, game.id) if game.over and game.deal else None
-        self.attempt(lambda: self.navigator.show_replay(self.client.replay(game.id), review), "open")
+
+        async def reviewed() -> Reviewed:
+            return Reviewed(await self.client.replay(game.id), review)
+
+        self.open(reviewed)

@@ -13,17 +13,17 @@ def _entry(entry: SeasonEntry) -> str:
     return f"{entry.rank}. {words.name(entry.player)}: {points}, {days}, {entry.won} won"
 
 
-def season(table: Season, page: int = 1) -> None:
+def season(shown: Season, page: int = 1) -> None:
     say(
-        f"season {table.season}, {table.first_day} to {table.last_day}, {table.variant or 'all variants'}: "
-        + words.count(table.total, "bot" if table.bots else "player")
-        + (", finished" if table.finished else ""),
-        *map(_entry, table.standings),
+        f"season {shown.season}, {shown.first_day} to {shown.last_day}, {shown.variant or 'all variants'}: "
+        + words.count(shown.total, "bot" if shown.bots else "player")
+        + (", finished" if shown.finished else ""),
+        *map(_entry, shown.standings),
     )
-    if (pages := words.page_count(table.total)) > 1 or page > 1:
+    if (pages := words.page_count(shown.total)) > 1 or page > 1:
         say(f"page {page} of {pages}; `napoleon season --page N` shows another")
-    if table.you:
-        say(f"you: {_entry(table.you)}")
+    if shown.you:
+        say(f"you: {_entry(shown.you)}")
     say(words.POINTS)
 
 

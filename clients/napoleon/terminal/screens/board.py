@@ -9,14 +9,14 @@ from napoleon.client import Event, Player, VariantInfo
 from ..canvas import face
 from ..keys import Grip, Move
 from ..widgets import BoardView, Line
-from ..words import guide, name
+from ..words import name, rules
 from .base import Page
 from .dialogs import Reading
 
 _LEGEND = "In a long pile, ↓5 stands for five cards that run down in suit, and +5 for any five. T is the 10."
 
 
-class TablePage(Page):
+class BoardPage(Page):
     AUTO_FOCUS = ""
     KEY_HELP: tuple[str, ...] = ()
 
@@ -35,9 +35,7 @@ class TablePage(Page):
 
     def action_rules(self) -> None:
         self.app.push_screen(
-            Reading(
-                self.variant.name, "", *self.variant.rules, *guide(self.variant), "", *self.KEY_HELP, _LEGEND
-            )
+            Reading(self.variant.name, "", *rules(self.variant), "", *self.KEY_HELP, _LEGEND)
         )
 
 
