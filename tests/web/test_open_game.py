@@ -24,14 +24,15 @@ async def running_race(node, clock, entrants):
     return list(zip(players, games, strict=True))
 
 
-async def test_ending_ones_daily_on_another_device_ends_it_here_and_lifts_the_veil(visit, node):
+async def test_winning_ones_daily_on_another_device_ends_it_here_and_lifts_the_veil(visit, node):
     await plant_daily(node)
     me, rival = await node.player(), await node.player()
     mine, theirs = [(await player.ok("daily", variant=KLEINE))["view"]["id"] for player in (me, rival)]
     own, watching = await visit(f"/game/{mine}", me), await visit(f"/game/{theirs}", me)
     await watching.says("The cards are veiled")
-    await me.command("resign", mine)
-    await own.says("Resigned")
+    await watching.says("once you have won it")
+    await me.play(mine, *winning_line(KLEINE, 12196))
+    await own.says("Won")
     await expect(own.button("Undo")).to_have_count(0)
     await expect(watching.page.locator("[data-card]")).to_have_count(52)
     await rival.play(theirs, OPENING[0])

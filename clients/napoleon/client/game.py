@@ -104,7 +104,7 @@ class Game(Follower):
     def board(self) -> Board:
         """The cards as they lie now. Raises `Forbidden` while the game is `veiled`."""
         if self._board is None:
-            raise Forbidden("the cards stay veiled until your own game in this contest has ended")
+            raise Forbidden("the cards stay veiled until you have won this deal, or its contest has closed")
         return self._board
 
     @property

@@ -28,7 +28,8 @@ export function show({ root }) {
       html`<p>
           <strong>Anyone</strong> can see your present name, your statistics, your results and your games,
           live or as replays, and programs can collect them. The cards of a daily or a race stay hidden until
-          it closes, except from those who have finished it, and in exhibition races.
+          it closes, except from those who have won it, and in exhibition races. No public list holds the
+          games of a private or club race, and a setting keeps your others out too.
         </p>
         <p>
           <strong>A club's members</strong> see its members, tables and events. A private race is shown to

@@ -19,9 +19,13 @@ export function followVisibility(table) {
   const { feed, signal } = table;
   const { date, variant, closes_at } = feed.view;
   const reload = guarded(() => feed.load());
+  let ended = false;
   /** @param {boolean} closed @param {import("../../types.js").Entry | null | undefined} own The viewer's attempt. */
   function reconsider(closed, own) {
-    if (closed ? !feed.view.deal : feed.view.veiled && own?.status && !isLive(own.status)) reload();
+    // Asked once, since an attempt that ends without a win leaves the veil in place.
+    const before = ended;
+    if (own) ended = Boolean(own.status && !isLive(own.status));
+    if (closed ? !feed.view.deal : feed.view.veiled && ended && !before) reload();
   }
   table.add("overlay", () => when(feed.view.veiled, () => veilNotice(table)));
   // A new revision of the game's player may be a rename or a void.
@@ -59,12 +63,12 @@ function veilNotice({ feed, variant, frame }) {
   const { date, race } = feed.view;
   const [reason, path, label] = !date
     ? [
-        "Seeing the cards could help a racer. They are shown when the race has finished, or once your own game in it has ended.",
+        "Seeing the cards could help a racer. They are shown when the race has finished, or once you have won your own game in it.",
         race && `/race/${race}`,
         "Go to the race",
       ]
     : [
-        "Everyone gets one attempt at this deal. Its cards are shown once your own attempt has ended, or when the day closes.",
+        "Everyone gets one attempt at this deal. Its cards are shown once you have won it, or when the day closes.",
         `/daily/${variant.id}/${date}`,
         "Go to this daily",
       ];

@@ -9,7 +9,7 @@ import { playerName, progress } from "../lists/lists.js";
 
 const MOST_SHOWN = 16;
 const LEADERS_SHOWN = 6;
-const VEILED = "The boards are veiled until the race has finished, so that nobody can help a racer.";
+const VEILED = "The boards are veiled until the race has finished, except for those who have won their game.";
 
 /**
  * A race's boards side by side, if the viewer may see them. Of a large race, the leaders'.

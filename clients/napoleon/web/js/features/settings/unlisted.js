@@ -16,8 +16,8 @@ export async function showUnlistedSwitch(element) {
   }
   function draw() {
     const box = html`<input type="checkbox" .checked=${live(unlisted)} @change=${change} />`;
-    const detail = "On all your devices. Links, standings and your profile still lead to them.";
-    render(option("Keep my games out of the live list and TV", box, detail), element);
+    const detail = "On all your devices. Links and the standings of a daily or race still lead to them.";
+    render(option("Keep my games out of public lists and TV", box, detail), element);
   }
   await connection.ready();
   if (connection.player) ({ unlisted } = await connection.insist("preferences", {}));
