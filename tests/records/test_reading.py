@@ -40,22 +40,18 @@ AS_PEOPLE_WRITE = {
     "tight bullets": HEAD + "\u2022" + MOVES.replace(" ", "\n\xb7"),
     "a rule between moves": HEAD + MOVES.replace(" undo", "\n--\nundo") + " ; the end",
     "a note that begins with a move": f"{HEAD}Note: t7-f2 is the key\n{MOVES}",
+    "a result in another language": f"{CLEAN}Result: Échec",
+    "garbled only beside the game": f"Zoë’s\nPlayer: Zoë\n{CLEAN}; très – bien".encode().decode("cp1252"),
     "DOS end mark": CLEAN + "\x1a",
-    "Word's hyphens, saved": TYPESET.replace("\u2013", "\x1e").encode("cp1252"),
     "padded by a crash": TYPESET.encode() + bytes(512),
-    "Mac Roman with bytes that Windows lacks": f"•\xa0{TYPESET} ; très bien, ça".encode("mac-roman"),
     "PySolFC's number": CLEAN.replace("12196", "#ms12196"),
     "PySolFC's name and number": f"Der kleine Napoleon #ms12196\n{MOVES}",
     "PySolFC's window": f"Game #3\nPlayer: Kim\nPySolFC - Der kleine Napoleon - #12196\n{MOVES}",
     "a title like PySolFC's": f"Napoleon #1\n{CLEAN}",
-    "UTF-16 with no mark, padded by a crash": TYPESET.encode("utf-16-le") + bytes(4096),
-    "misread line separators": TYPESET.replace("\n", "\u2028").encode().decode("cp1252"),
-    "misread full-width digits": TYPESET.replace("2", "２").encode().decode("cp1252"),
-    "misread UTF-8": TYPESET.encode("utf-8-sig").decode("cp1252"),
     **{
         encoding: TYPESET.encode(encoding)
         for encoding in (
-            *("utf-8", "utf-8-sig", "cp1252", "mac-roman"),
+            *("utf-8", "utf-8-sig", "cp1252"),
             *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
         )
     },
@@ -86,7 +82,7 @@ def test_the_clean_record():
     assert (record.game.status, record.game.position.home, record.game.moves) == ("playing", 7, 5)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_curly_apostrophe_in_a_name(encoding):
     record = read_record("Variant: Napoleon\u2019s Square\nDeal: 1\nstock-waste".encode(encoding))
     assert (record.variant.id, record.game.moves) == ("napoleons-square", 1)
@@ -120,6 +116,12 @@ def test_a_curly_apostrophe_in_a_name(encoding):
         (f"{CLEAN}--\nResult: won", 6, "says won"),
         (f"{CLEAN}Result: Won!", 5, "says won, but after 5 moves the game is still on"),
         (b"{\\rtf1 Variant: master}", None, "plain text"),
+        (TYPESET.encode("utf-16-le") + bytes(4096), None, "zeros or control characters"),
+        (TYPESET.encode("mac-roman"), 1, "'DerÊkleine' looks garbled"),
+        (CLEAN.encode("utf-8-sig").decode("cp1252"), 1, "looks garbled"),
+        (f"{HEAD}t7–f2".encode().decode("cp1252"), 4, "'t7â€“f2' looks garbled by a wrong encoding"),
+        (f"{CLEAN}Result:\xa0resigned".encode().decode("cp1252"), 5, "looks garbled"),
+        (f"{HEAD}t7-f2 très", 4, "'très' is not a move"),
         ("Master #ms32000", 1, "another shuffle"),
         ("Master #1\nMaster #2", 2, "second record"),
         *((pickle.dumps("PySolFC", protocol), None, "saved by PySolFC") for protocol in range(1, 6)),

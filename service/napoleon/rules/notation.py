@@ -22,32 +22,10 @@ _LOOKALIKES = {
     "\N{MULTIPLICATION SIGN}": "x",
 }
 _BY_CATEGORY = {"Pd": "-", "Cf": ""}
-_PUNCTUATION = "\xa0\u2013\u2014\u2018\u2019\u201a\u201c\u201d\u201e\xab\xbb\u2022\xb7"
-_FULL_WIDTH = "\u3000" + "".join(map(chr, range(0xFF01, 0xFF5F)))
-_NOT_IN_MAC_ROMAN = "\u2010\u2011\u2212\u2192\xd7\u2009\u202f\u200b\ufeff\u2028\u2029" + _FULL_WIDTH
-# How those look when UTF-8 or Mac Roman is shown as Windows-1252: an en dash is "â€“" or "Ð".
-_GARBLED = {char.encode().decode("cp1252", "replace"): char for char in _PUNCTUATION + _NOT_IN_MAC_ROMAN} | {
-    char.encode("mac-roman").decode("cp1252"): char for char in _PUNCTUATION
-}
-_ANY_GARBLED = re.compile("|".join(_GARBLED))
-
-
-def spellings(chars: str) -> str:
-    """A pattern for any of these marks, garbled or not."""
-    return "|".join([*chars, *(garbled for garbled, char in _GARBLED.items() if char in chars)])
-
-
-def ungarbled(text: str) -> str:
-    return text if text.isascii() else _ANY_GARBLED.sub(lambda match: _GARBLED[match[0]], text)
 
 
 def plain(text: str) -> str:
-    """Notation in lower case, with odd dashes, spaces and invisible marks undone, even garbled ones."""
-    return folded(ungarbled(text))
-
-
-def folded(text: str) -> str:
-    """As `plain`, for words in any language, where Ñ is a letter and not a garbled dash."""
+    """Text in lower case, with odd dashes, spaces and invisible marks undone."""
     if not text.isascii():
         text = "".join(
             _LOOKALIKES.get(char) or _BY_CATEGORY.get(unicodedata.category(char), char)

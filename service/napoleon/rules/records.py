@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from .errors import RulesError
 from .game import Ended, Event, Game, Hinted, Moved, Play, Undo, Undone, decide, evolve, fold, new_game
-from .notation import folded, parse_deal, parse_variant, plain, quoted, ungarbled
+from .notation import parse_deal, parse_variant, plain, quoted
 from .records_moves import UNDO, looks_like_moves, only_moves, read_moves, starts_with_move
 from .records_text import MAX_RECORD_BYTES, RecordError, clean_lines
 from .variants import Variant
@@ -30,6 +30,8 @@ _PYSOL_TITLE = re.compile(r"(?:pysol(?:fc)? ?[-:] ?)?(?P<variant>[^#]{1,40}?)[ ,
 _CREDIT = re.compile(r"[^;]*;\s*by\s(.*)")
 _DECORATION = " \t*_`\"'\u201c\u201d"
 _RESULT = re.compile(r"(won|blocked|resigned|expired)(?![\w'\u2019])")
+# Read in a wrong encoding, a dash or a space becomes an accented capital, or begins a run of odd marks.
+_MISREAD = re.compile(r"[\xc0-\xd6\xd8-\xde\ufffd]|[\xe0-\xef][^\0-\x7f]")
 # Mail wraps lines a little beyond this, also when they are quoted.
 _WIDTH = 68
 
@@ -135,7 +137,7 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
     """Sorts lines into headers and moves, leaving out the title, comments and a mail's signature."""
     headers: dict[str, _Lines] = {}
     body: _Lines = []
-    signature = max((n for n, line in enumerate(lines, 1) if ungarbled(line).rstrip() == "--"), default=0)
+    signature = max((n for n, line in enumerate(lines, 1) if line == "--"), default=0)
     bare = not any(_header(line)[0] in ("variant", "deal") for line in lines)
     for number, line in enumerate(lines, 1):
         if bare and (named := _pysol_title(line)):
@@ -147,6 +149,10 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
         if number == signature and not in_title and not any(map(_is_of_the_game, lines[number:])):
             break
         name, value = _header(line)
+        ascii_name, ascii_value = _header(line.encode("ascii", "ignore").decode())
+        # A result may be in any language, so it is garbled only if its marks hide a claim.
+        if ascii_name in _OWN_HEADERS and (name != "result" or _claim(value) != _claim(ascii_value)):
+            _require_legible(line.partition(";")[0], number)
         if name in _MOVE_HEADERS and not plain(value).isdigit():
             name, line = "", value
         if name:
@@ -164,11 +170,19 @@ def _split(lines: list[str]) -> tuple[dict[str, _Lines], _Lines]:
         if in_title:
             if only_moves(text):
                 raise RecordError("the Variant and Deal headers must come before the moves", number)
-        elif any(char.isalnum() for char in ungarbled(text)):
+        elif any(char.isalnum() for char in text):
+            _require_legible(text, number)
             if len(comments) > 1 and all(map(only_moves, comments[:2])):
                 raise RecordError("a ; begins a comment; separate moves with spaces or commas", number)
             body.append((number, text))
     return headers, body
+
+
+def _require_legible(text: str, line: int) -> None:
+    if word := next(filter(_MISREAD.search, text.split()), None):
+        raise RecordError(
+            f"{quoted(word)} looks garbled by a wrong encoding; save the original as UTF-8", line
+        )
 
 
 def _pysol_title(line: str) -> dict[str, str]:
@@ -193,9 +207,7 @@ def _header(line: str) -> tuple[str, str]:
     value = match[2].removeprefix("**" if match[1].count("**") == 1 else "").strip()
     # Elsewhere a semicolon may be part of somebody's name.
     if name in _OWN_HEADERS:
-        value = ungarbled(value).partition(";")[0].strip(_DECORATION + ",\xa0").rstrip(".")
-    elif name not in (*_MOVE_HEADERS, "player", "date"):
-        name = folded(match[1]).strip(_DECORATION + "#")
+        value = value.partition(";")[0].strip(_DECORATION + ",\xa0").rstrip(".")
     return name, value
 
 
@@ -220,9 +232,13 @@ def _required(headers: dict[str, _Lines], name: str, parse: Callable[[str], T], 
     return value
 
 
+def _claim(result: str) -> str:
+    return match[1] if (match := _RESULT.match(plain(result))) else ""
+
+
 def _ending(headers: dict[str, _Lines], game: Game) -> Ended | None:
     """The end that the Result header adds to the moves. Any other claim must follow from them."""
-    claim = _single(headers, "result", lambda text: match[1] if (match := _RESULT.match(plain(text))) else "")
+    claim = _single(headers, "result", _claim)
     if not claim or claim == game.status:
         return None
     if not game.outcome and claim in ("resigned", "expired"):

@@ -3,11 +3,9 @@
 import re
 
 from .errors import RulesError
-from .notation import spellings
 
 MAX_RECORD_BYTES = 1_000_000
 
-# Short texts cannot tell Mac Roman from Windows-1252. The notation knows how its punctuation then looks.
 _ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -28,10 +26,9 @@ _NOT_TEXT = {
 }
 # A saved game is a pickle that begins with the program's name. Loading one could run any code.
 _PYSOL_GAME = re.compile(rb"(\x80.(\x95.{8})?)?(X.\0\0\0|[U\x8c][\5\7])PySol", re.DOTALL)
-_LINE_END = re.compile(r"\r\r\n|\r\n|[\n\r\v\f\x85]|" + spellings("\u2028\u2029"))
+_LINE_END = re.compile(r"\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # Quoting in mail, and bullets and code fences in chat.
-_SPACE, _BULLET = spellings("\ufeff\u200b\xa0"), spellings("\u2022\u2013")
-_LEADER = re.compile(rf"(?:[\s>]|{_SPACE}|(?:[-*+]|{_BULLET})(?:\s|{_SPACE})|```\w*$)*")
+_LEADER = re.compile(r"(?:[\s>\ufeff\u200b]|[-*+\u2022\u2013][\s\ufeff\u200b]|```\w*$)*")
 
 
 class RecordError(RulesError):
@@ -71,13 +68,12 @@ def _text_of(file: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if file.startswith(start):
             raise RecordError(f"this is {kind}; save the record as plain text")
-    # A crash can pad a file with zeros, which say nothing about its encoding.
-    return file.decode(encoding_of(file.replace(bytes(8), b"")), "replace")
+    return file.decode(encoding_of(file), "replace")
 
 
 def encoding_of(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_RECORD_BYTES)
-    # No name is given for text that is full of control characters, as Word's can be.
-    return found["encoding"] or "cp1252"
+    if name := chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_RECORD_BYTES)["encoding"]:
+        return name
+    raise RecordError("this is not plain text: it holds zeros or control characters; save it as UTF-8 text")
