@@ -45,6 +45,11 @@ async def test_piped_moves_read_the_same_however_they_were_saved(online, encodin
     assert status == 1 and err.startswith("line 4: 'banana'")
 
 
+async def test_piped_input_that_is_not_text_is_refused(online):
+    status, _, err = await online("play", KLEINE, "12196", stdin=b"\x89PNG\r\n\x1a\n" + bytes(40))
+    assert status == 1 and "not plain text" in err
+
+
 async def test_a_link_alone_resumes_a_game(online, node):
     game = re.match(r"game (\w+)", (await online("play", KLEINE, "12196", stdin=b"t7-f2"))[1])[1]
     _, out, _ = await online("play", f"{node.url}/game/{game}", stdin=b"t2-f3")
