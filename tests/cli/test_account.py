@@ -37,3 +37,8 @@ async def test_joining_listing_downloading_and_deleting(online, node, monkeypatc
     assert "deleted" in await account("delete", "Ney")
     assert (await node.get(f"/v1/players/{first.player.id}"))["name"] == "Deleted player"
     assert not token_path(node.url).exists()
+
+
+async def test_a_refused_name_makes_no_player(online):
+    status, _, err = await online.quick("whoami", "--name", "x" * 99)
+    assert (status, "at most" in err, list(online.folder.rglob("tokens/*"))) == (1, True, [])

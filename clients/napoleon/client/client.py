@@ -136,6 +136,10 @@ class Client:
         player = self._connection.player = parse(reply, PlayerReply).player
         return player
 
+    async def check(self, request: str, **fields: object) -> None:
+        """Raises if a request such as `rename` would be refused for its fields. It needs no player."""
+        await self._connection.request({"type": "check", "request": {**fields, "type": request, "id": 0}})
+
     async def pair(self) -> Pairing:
         """A code that signs one more device in as you. It is good once, and for ten minutes."""
         reply = parse(await self._connection.request({"type": "pair.new", "site": self.server}), PairReply)

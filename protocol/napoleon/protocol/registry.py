@@ -2,6 +2,7 @@
 
 from . import (
     accounts,
+    checks,
     club_home,
     clubs,
     coach,
@@ -36,6 +37,7 @@ FEATURES = (
     races.FEATURE,
     seasons.FEATURE,
     club_home.FEATURE,
+    checks.FEATURE,
     lobby.FEATURE,
     tv.FEATURE,
     reactions.FEATURE,

@@ -111,6 +111,10 @@ def _schemas(roots: list[type[Struct]], prefix: str) -> Json:
             schema["required"] = [name for name in schema["properties"] if name not in unset]
             for field in schema["properties"].values():
                 field.pop("default", None)
+    # AsyncAPI and OpenAPI disagree on the form of a discriminator, and neither needs one.
+    for schema in schemas.values():
+        for field in schema.get("properties", {}).values():
+            field.pop("discriminator", None)
     return dict(sorted(schemas.items()))
 
 

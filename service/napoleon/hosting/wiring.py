@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from napoleon.accounts.feature import install_accounts
+from napoleon.checks.feature import install_checks
 from napoleon.club_home.feature import install_club_home
 from napoleon.clubs.feature import install_clubs
 from napoleon.coach.feature import install_coach
@@ -51,6 +52,7 @@ class Service(Core):
         install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races)
         self.deletion = install_accounts(self, self.players, self.clubs, self.games, self.seasons, self.races)
         install_moderation(self, self.games, self.races)
+        install_checks(self, self.players, self.clubs, self.games, self.races)
         install_lobby(self, self.games, self.races)
         install_tv(self, self.players, self.games)
         install_reactions(self, self.games)

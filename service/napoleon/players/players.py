@@ -37,6 +37,7 @@ from .names import clean_name, earlier_likenesses, generated_name, likenesses
 from .pairing import Offer, Pairing, wrong_code
 
 _NOBODY = "Unknown player"
+_TAKEN = "another player has that name, or one that looks the same"
 
 
 class IdTaken(Exception):
@@ -133,15 +134,19 @@ class Players:
         name, player = clean_name(typed), await self.get(player_id)
         # Decided here too, so that a rename that would be refused claims nothing.
         while decide(player, command := Rename(name, by_host, player.seq + 1), self._core.clock()):
-            if (
-                likenesses(name) & (likenesses(_NOBODY) | likenesses(DELETED_NAME) | likenesses(BANNED_NAME))
-                # A name from the first release may lack a claim on one of today's likenesses.
-                or any(bearer.id != player_id for bearer in await self.bearers(name))
-                or not await self.claim(name, player_id, player.seq + 1)
-            ):
-                raise Refusal("name_taken", "another player has that name, or one that looks the same")
+            await self.require_free(name, player_id)
+            if not await self.claim(name, player_id, player.seq + 1):
+                raise Refusal("name_taken", _TAKEN)
             player, _ = await self.repository.execute(player_id, command)
         return player
+
+    async def require_free(self, name: str, player_id: str) -> None:
+        if (
+            likenesses(name) & (likenesses(_NOBODY) | likenesses(DELETED_NAME) | likenesses(BANNED_NAME))
+            # A name from the first release may lack a claim on one of today's likenesses.
+            or any(bearer.id != player_id for bearer in await self.bearers(name))
+        ):
+            raise Refusal("name_taken", _TAKEN)
 
     async def claim(self, name: str, player_id: str, seq: int) -> bool:
         """Reserves a name for event `seq` of a player. False if it, or one like it, is somebody else's."""

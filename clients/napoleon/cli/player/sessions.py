@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from napoleon.client import Client, Forbidden, Game, NotFound, Race
+from napoleon.client import Client, Forbidden, Game, NotFound, Race, connect, server_url
 from napoleon.terminal import lines, tv, words
-from napoleon.terminal.identity import Role, sign_in, token_path
+from napoleon.terminal.identity import PATIENCE, Role, load_token, sign_in, token_path
 
 from ..arguments import Link
 from .running import full_screen, run, show
@@ -120,6 +120,11 @@ async def enter_race(
 async def whoami(
     server: str | None, invite: str | None, token: str | None, name: str | None, show_token: bool
 ) -> None:
+    if name is not None:
+        # First, so that a refused name neither makes a player nor replaces the saved one.
+        chosen = load_token(server_url(server)) if token is None else token
+        async with connect(server, token=chosen, anonymous=not chosen, patience=PATIENCE) as client:
+            await client.check("rename", name=name)
     async with sign_in(server, invite=invite, token=token) as client:
         if name is not None:
             await client.rename(name)

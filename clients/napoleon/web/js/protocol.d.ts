@@ -57,6 +57,7 @@ export interface Requests {
   "season.unwatch": SeasonUnwatch;
   "club.watch": ClubWatch;
   "club.unwatch": ClubUnwatch;
+  check: Check;
   "lobby.watch": LobbyWatch;
   "lobby.unwatch": LobbyUnwatch;
   "tv.watch": TvWatch;
@@ -514,6 +515,14 @@ export interface ClubUnwatch {
   id: number;
 }
 /**
+ * Is refused if `request` would be for its name, code, deal or time. It changes nothing.
+ */
+export interface Check {
+  type: "check";
+  id: number;
+  request: Rename | ClubNew | ClubJoin | New | RaceNew | RaceJoin | TableJoin;
+}
+/**
  * Follows the lobby. `distinct` is as in `/v1/games`.
  */
 export interface LobbyWatch {
@@ -605,6 +614,7 @@ export interface Replies {
   "season.unwatch": Ok;
   "club.watch": ClubHomeReply;
   "club.unwatch": Ok;
+  check: Ok;
   "lobby.watch": LobbyReply;
   "lobby.unwatch": Ok;
   "tv.watch": TvReply;

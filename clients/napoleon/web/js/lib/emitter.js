@@ -26,6 +26,22 @@ export function within(signal) {
   return part;
 }
 
+/**
+ * Sends what cannot be called back, unless `signal` has aborted. So that a form can show that it is too late to cancel,
+ * the signal gets a `commit` event before, and a `rollback` event if the server refuses.
+ * @template T @param {AbortSignal | undefined} signal @param {() => Promise<T>} send
+ */
+export async function commit(signal, send) {
+  signal?.throwIfAborted();
+  signal?.dispatchEvent(new Event("commit"));
+  try {
+    return await send();
+  } catch (/** @type {any} */ error) {
+    if (error.code !== "unavailable") signal?.dispatchEvent(new Event("rollback"));
+    throw error;
+  }
+}
+
 /** Calls `tick` now and then regularly. @param {number} ms @param {() => void} tick @param {AbortSignal} signal */
 export function every(ms, tick, signal) {
   if (signal.aborted) return;

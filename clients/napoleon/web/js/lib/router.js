@@ -16,7 +16,7 @@ let visit = new AbortController();
 /** @type {(name: string) => Promise<{show: (visit: Visit) => unknown}>} */
 let loadPage;
 
-/** Emits `visit` whenever a page begins to be shown. */
+/** Emits `leave` when the reader goes to another address, and `visit` whenever a page begins to be shown. */
 export const router = new Emitter();
 
 /** @param {typeof loadPage} load Gives a page's module by its name. */
@@ -27,7 +27,10 @@ export function startRouter(load) {
     element.setAttribute("href", /** @type {HTMLAnchorElement} */ (element).href);
   // The browser would restore the scroll position before the page had its content.
   history.scrollRestoration = "manual";
-  addEventListener("popstate", showPage);
+  addEventListener("popstate", () => {
+    router.emit("leave");
+    showPage();
+  });
   document.addEventListener("click", (event) => {
     const anchor = /** @type {Element} */ (event.target).closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
@@ -41,6 +44,7 @@ export function startRouter(load) {
 
 /** @param {string} path From the site's root. @param {{replace?: boolean}} [options] */
 export function navigate(path, { replace = path === sitePath(location) } = {}) {
+  router.emit("leave");
   remember({ scroll: scrollY });
   history[replace ? "replaceState" : "pushState"](null, "", href(path));
   scrollTo(0, 0);
@@ -69,7 +73,7 @@ export async function showPage() {
   const root = h("div");
   main.replaceChildren(root, h("p", "waiting", "Loading…"));
   clearToast();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close("replaced");
   for (const tab of byId("masthead").querySelectorAll("a:not(.brand)"))
     tab.ariaCurrent =
       pageName(sitePath(/** @type {HTMLAnchorElement} */ (tab)) ?? "") === name ? "page" : null;

@@ -1,7 +1,7 @@
 /** @import {Pushes, Replies, Requests} from "../protocol.js" */
 /** @import {Fields, Player} from "../types.js" */
 import { fullUrl, href } from "../lib/address.js";
-import { Emitter } from "../lib/emitter.js";
+import { commit, Emitter } from "../lib/emitter.js";
 import { onDevice } from "../lib/storage.js";
 import { keepToken, recoverToken } from "./cookie.js";
 import { persist, refusedWith, ServerError, unreachable } from "./errors.js";
@@ -109,14 +109,13 @@ class Connection extends Emitter {
   }
 
   /**
-   * Sends until there is an answer.
+   * Sends until there is an answer, or until `signal` aborts.
    * @template {keyof Requests} T @param {T} type @param {Fields<T>} [fields] @param {AbortSignal} [signal]
    */
   insist(type, fields, signal) {
     return persist(async () => {
       await this.ready();
-      signal?.throwIfAborted();
-      return this.#send(type, fields);
+      return commit(signal, () => this.#send(type, fields));
     }, signal);
   }
 

@@ -3,6 +3,9 @@ import { sleep } from "../lib/emitter.js";
 const MAX_RETRY_AFTER_SECONDS = 3;
 
 export class ServerError extends Error {
+  /** Whether the request had been sent before, with no answer. */
+  resent = false;
+
   /** @param {{code: string, message: string, retry_after?: number}} reply */
   constructor({ code, message, retry_after }) {
     super(message);
@@ -25,6 +28,7 @@ export const unreachable = () =>
  * @returns {Promise<T>}
  */
 export async function persist(attempt, signal) {
+  let unanswered = false;
   for (let tries = 0; ; tries++) {
     signal?.throwIfAborted();
     try {
@@ -33,6 +37,8 @@ export async function persist(attempt, signal) {
       return result;
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
+      error.resent = unanswered;
+      unanswered ||= error.code === "unavailable";
       const brieflyLimited =
         error.code === "rate_limited" && error.retryAfter <= MAX_RETRY_AFTER_SECONDS && tries < 5;
       if (error.code !== "unavailable" && !brieflyLimited) throw error;

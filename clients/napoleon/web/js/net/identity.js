@@ -1,7 +1,7 @@
 /** @import {Requests} from "../protocol.js" */
 /** @import {Fields} from "../types.js" */
 import { ask } from "../lib/dialog.js";
-import { serially } from "../lib/emitter.js";
+import { commit, serially } from "../lib/emitter.js";
 import { field, html } from "../lib/html.js";
 import { complain, warn } from "../lib/messages.js";
 import { onDevice } from "../lib/storage.js";
@@ -14,23 +14,27 @@ export const isMe = (player) => player.id === connection.player?.id;
 /** @type {Promise<void> | null} */
 let enrolling = null;
 
-/** Makes a guest player on first need, so that watching leaves no trace. */
-export async function ensurePlayer() {
-  await connection.ready();
-  if (connection.player) return;
-  await (enrolling ??= enrol().finally(() => (enrolling = null)));
-}
+/** The requests that the server can try out with `check`. */
+const CHECKABLE = ["new", "rename", "club.new", "club.join", "race.new", "race.join", "table.join"];
 
-/** @param {{token?: string, invite?: string}} fields */
-async function hello(fields) {
-  const welcome = await connection.insist("hello", fields);
+/**
+ * Rejects if the server would refuse a request for what it holds. It changes nothing, and needs no player.
+ * @template {keyof Requests} T @param {T} type @param {Fields<T>} fields
+ */
+export const check = (type, fields) =>
+  connection.insist("check", { request: /** @type {any} */ ({ ...fields, type, id: 0 }) });
+
+/** @param {{token?: string, invite?: string}} fields @param {AbortSignal} [signal] */
+async function hello(fields, signal) {
+  const welcome = await commit(signal, () => connection.insist("hello", fields));
   connection.adopt(welcome);
   onDevice.set("invite", null);
   if (!onDevice.set("token", welcome.token))
     warn("this browser keeps no data, so a reload may forget you. Copy the device link from your profile");
 }
 
-async function enrol() {
+/** @param {AbortSignal} [signal] */
+async function enrol(signal) {
   const old = onDevice.get("token");
   if (old) {
     try {
@@ -43,16 +47,16 @@ async function enrol() {
       "The server does not know this device's player. If you have a newer device link, open it instead.";
     await ask("Start as a new player?", html`<p>${text}</p>`, "Start afresh", () => {});
   }
-  /** Another tab may have become a player meanwhile. @param {string} [invite] */
-  const join = (invite) => {
+  /** Another tab may have become a player meanwhile. @param {string | undefined} invite @param {AbortSignal} [signal] */
+  const join = (invite, signal) => {
     const token = onDevice.get("token");
-    return hello(token === old ? { invite } : { token });
+    return hello(token === old ? { invite } : { token }, signal);
   };
   const linked = onDevice.get("invite") ?? "";
   // A chat program may have made the sentence's last mark a part of the link.
   for (const code of new Set([linked, linked.replace(/\p{P}+$/u, "")])) {
     try {
-      return await oneTabAtATime(() => join(code || undefined));
+      return await oneTabAtATime(() => join(code || undefined, signal));
     } catch (error) {
       if (!refusedWith(error, "unauthorized", "bad_request")) throw error;
     }
@@ -63,7 +67,7 @@ async function enrol() {
     </p>
     ${field("Invite code", html`<input name="code" required autocomplete="off" autocapitalize="off" />`)}
   `;
-  return ask("By invitation", content, "Join", (_, { code }) => join(code.trim()));
+  return ask("By invitation", content, "Join", (asking, { code }) => join(code.trim(), asking));
 }
 
 /** So that two tabs that start together become one player. @param {() => Promise<void>} action */
@@ -77,11 +81,14 @@ async function oneTabAtATime(action) {
 }
 
 /**
- * Sends a request that needs a player.
+ * Sends a request that needs a player. A visitor becomes a guest only now, and not for a request that would be refused.
  * @template {keyof Requests} T @param {T} type @param {Fields<T>} fields @param {AbortSignal} [signal]
  */
 export async function asPlayer(type, fields, signal) {
-  await ensurePlayer();
+  await connection.ready();
+  if (!connection.player && CHECKABLE.includes(type)) await check(type, fields);
+  signal?.throwIfAborted();
+  if (!connection.player) await (enrolling ??= enrol(signal).finally(() => (enrolling = null)));
   return connection.insist(type, fields, signal);
 }
 

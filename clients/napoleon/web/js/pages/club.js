@@ -41,7 +41,7 @@ export async function show(visit) {
       ? panel(
           "Join this club",
           html`<p>Its members compare their dailies and seasons, and hold races of their own.</p>`,
-          joiningForm(path[1], code, signal),
+          joiningForm(path[1], code),
         )
       : panel(
           "You are not in this club",
@@ -66,7 +66,7 @@ async function showOwnClubs({ root, signal }) {
     html`<div class="page">
       ${heading("Clubs", "Among friends", "Tables and races of your own, which only members see.", null)}
       <div class="columns">
-        ${signedOutCard() ?? panel("Your clubs", own)}${panel("A new club", foundingForm(signal))}
+        ${signedOutCard() ?? panel("Your clubs", own)}${panel("A new club", foundingForm())}
       </div>
     </div>`,
     root,

@@ -33,7 +33,7 @@ export async function show({ root, path, signal }) {
     setTitle("Profile");
     render(withoutPlayer(signal), root);
   }
-  if (offered) switchTo(offered).catch(complain);
+  if (offered) switchTo(offered, signal).catch(complain);
 }
 
 /** @param {string} id @param {Record<string, Variant>} variants @param {HTMLElement} root @param {AbortSignal} signal */
@@ -90,7 +90,7 @@ async function showPlayer(id, variants, root, signal) {
     ];
     return html`<div class="page">
       ${heading(own ? "Your profile" : "Player", playerName(profile), link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV"), totals(profile))}
-      ${own ? columns([namePanel(profile, signal), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
+      ${own ? columns([namePanel(profile), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
     </div>`;
   }
 
@@ -128,7 +128,7 @@ function withoutPlayer(signal) {
     ${heading("Your profile", title, null, null)}
     <div class="columns">
       <div>${panel(headline, html`<p>${text}</p>`, privacyLink())}</div>
-      <div>${when(!refusal, () => namePanel(null, signal))}${devicePanel([], signal)}</div>
+      <div>${when(!refusal, () => namePanel(null))}${devicePanel([], signal)}</div>
     </div>
   </div>`;
 }

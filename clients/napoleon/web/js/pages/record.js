@@ -35,12 +35,12 @@ function introduce(replay) {
 }
 
 /** @param {Visit} visit */
-function ask({ root, signal }) {
+function ask({ root }) {
   /** @type {File | undefined} */
   let file;
 
-  /** @param {Record<string, string>} values */
-  async function open({ text }) {
+  /** @param {AbortSignal} signal @param {Record<string, string>} values */
+  async function open(signal, { text }) {
     // A file goes as it is, since the server knows more encodings than a browser would guess.
     const source = file ?? new Blob([text]);
     file = undefined;
@@ -48,9 +48,12 @@ function ask({ root, signal }) {
       throw new Error(source instanceof File ? "that file is empty" : "choose a file, or paste a record");
     if (source.size > MAX_BYTES) throw new Error("that is too large to be a record");
     const bytes = await source.arrayBuffer();
-    const game = await fetchRoute("records", "json", signal, bytes);
+    return { bytes, game: await fetchRoute("records", "json", signal, bytes) };
+  }
+  /** @param {object} opened */
+  function showOpened(opened) {
     navigate("/record", { replace: false });
-    remember({ opened: { bytes, game } });
+    remember({ opened });
   }
   /** @param {{target: HTMLInputElement}} event */
   function chosen({ target }) {
@@ -71,7 +74,8 @@ function ask({ root, signal }) {
     "A record is a game as text. Review it here, or play on from any point. The server does not keep it.";
   render(
     html`<div class="page narrow">
-      ${heading("Records", "Open a record", about, null)} ${panel("Record", form(fields, "Open", open))}
+      ${heading("Records", "Open a record", about, null)}
+      ${panel("Record", form(fields, "Open", open, showOpened))}
     </div>`,
     root,
   );

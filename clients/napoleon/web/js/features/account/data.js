@@ -43,10 +43,12 @@ async function deletePlayer(player) {
     <p class="quiet">
       Your games stay, as those of “Deleted player”. A club that you own passes to another member.
     </p>`;
-  await ask("Delete your player?", content, "Delete for good", async () => {
+  await ask("Delete your player?", content, "Delete for good", async (signal) => {
     // First, or the cookie would bring the dead token back as soon as the stored one is gone.
     await clearCookie();
-    await connection.request("forget", { name: player.name }).catch((error) => {
+    await connection.insist("forget", { name: player.name }, signal).catch((error) => {
+      // If only the reply was lost, the server has since refused the token.
+      if (error.resent && connection.refusal?.message.includes("deleted")) return;
       keepToken(connection.token);
       throw error;
     });

@@ -33,7 +33,9 @@ export function devicePanel(devices, signal) {
   return panel(
     "Devices",
     when(devices.length, () => ownDevices(devices, signal)),
-    form(field("Type a code, or paste a device link", input), "Use it here", ({ link }) => switchTo(link)),
+    form(field("Type a code, or paste a device link", input), "Use it here", (signal, { link }) =>
+      switchTo(link, signal),
+    ),
     when(
       former.length,
       () =>
@@ -120,7 +122,9 @@ async function signOutOthers() {
   const content = html`<p>
     Their device links stop working too. This device's own link still works, for whoever has it.
   </p>`;
-  await ask("Sign out the others?", content, "Sign out", () => connection.request("devices.clear"));
+  await ask("Sign out the others?", content, "Sign out", (signal) =>
+    connection.insist("devices.clear", {}, signal),
+  );
   await showPage();
   toast("your other devices are signed out");
 }

@@ -6,8 +6,8 @@ import { showPage } from "../../lib/router.js";
 import { connection } from "../../net/connection.js";
 import { asPlayer } from "../../net/identity.js";
 
-/** @param {Player | null} player @param {AbortSignal} signal */
-export function namePanel(player, signal) {
+/** @param {Player | null} player */
+export function namePanel(player) {
   const input = html`<input
     name="name"
     required
@@ -15,10 +15,18 @@ export function namePanel(player, signal) {
     dir="auto"
     value=${player?.name ?? ""}
   />`;
-  const rename = async (/** @type {Record<string, string>} */ { name }) => {
-    connection.player = (await asPlayer("rename", { name }, signal)).player;
+  const renamed = async (/** @type {{player: Player}} */ reply) => {
+    connection.player = reply.player;
     await showPage();
     toast("name saved");
   };
-  return panel("Name", form(field("Shown in standings and races", input), "Save name", rename));
+  return panel(
+    "Name",
+    form(
+      field("Shown in standings and races", input),
+      "Save name",
+      (signal, { name }) => asPlayer("rename", { name }, signal),
+      renamed,
+    ),
+  );
 }

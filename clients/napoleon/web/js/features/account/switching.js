@@ -3,6 +3,7 @@
 /** @import {Replies, Requests} from "../../protocol.js" */
 /** @import {Player} from "../../types.js" */
 import { ask } from "../../lib/dialog.js";
+import { commit } from "../../lib/emitter.js";
 import { button, html, when } from "../../lib/html.js";
 import { toast } from "../../lib/messages.js";
 import { showPage } from "../../lib/router.js";
@@ -28,14 +29,15 @@ export function dropFormerPlayer({ id }) {
   onDevice.set("former", others.length ? others : null);
 }
 
-/** Becomes the player of a pairing code, a link or a token, after asking. @param {string} text */
-export async function switchTo(text) {
+/** Becomes the player of a pairing code, a link or a token, after asking. @param {string} text @param {AbortSignal} signal */
+export async function switchTo(text, signal) {
   // Unlike `decodeURIComponent`, this lets a stray percent sign pass.
   const pasted = new URLSearchParams(`=${text.replace(/^.*#(token|pair)=/s, "")}`).get("") ?? "";
   const secret = pasted.replace(/[\s"'<>]/g, "").replace(/[^\w-]+$/, "");
   if (CODE.test(secret)) {
     // A code is spent by its use, so whose it is cannot be asked first.
-    const join = () => onOwnSocket((send) => send("hello", { pair: secret }));
+    const join = (/** @type {AbortSignal} */ asking) =>
+      onOwnSocket((send) => commit(asking, () => send("hello", { pair: secret })));
     return become(await askToSwitch("the player who made that code", join));
   }
   if (!secret.includes("."))
@@ -44,8 +46,11 @@ export async function switchTo(text) {
       message: "that is not a device link, nor a code of eight letters and digits",
     });
   const { player } = await onOwnSocket((send) => send("hello", { token: secret }));
+  signal.throwIfAborted();
   if (isMe(player)) return toast("you are that player already");
-  const account = await askToSwitch(html`<strong>${playerName(player)}</strong>`, () => ownToken(secret));
+  const account = await askToSwitch(html`<strong>${playerName(player)}</strong>`, (asking) =>
+    ownToken(secret, asking),
+  );
   noteSuggested(player);
   become(account);
 }
@@ -63,7 +68,7 @@ export async function switchBack({ player, token }) {
   become(await askToSwitch(html`<strong>${playerName(account.player)}</strong>`, async () => account));
 }
 
-/** @param {unknown} who @param {() => Promise<Account>} signIn */
+/** @param {unknown} who @param {(signal: AbortSignal) => Promise<Account>} signIn */
 function askToSwitch(who, signIn) {
   const { player, refusal } = connection;
   const content = html`<p>This device will play as ${who}.</p>
@@ -79,12 +84,12 @@ function askToSwitch(who, signIn) {
   return ask("Switch player?", content, "Switch", signIn);
 }
 
-/** A token for this device alone, so that it is listed and can be signed out. @param {string} token */
-const ownToken = (token) =>
+/** A token for this device alone, so that it is listed and can be signed out. @param {string} token @param {AbortSignal} signal */
+const ownToken = (token, signal) =>
   onOwnSocket(async (send) => {
     const shared = await send("hello", { token });
     try {
-      return await send("hello", { pair: (await send("pair.new")).code });
+      return await commit(signal, async () => send("hello", { pair: (await send("pair.new")).code }));
     } catch (error) {
       if (refusedWith(error, "limit", "rate_limited")) return shared;
       throw error;

@@ -1,15 +1,17 @@
 // Founding, joining and managing a club.
 
 /** @import {Club} from "../../protocol.js" */
+/** @import {Values} from "../../lib/dialog.js" */
+/** @import {Content} from "../../lib/html.js" */
 import { fullUrl } from "../../lib/address.js";
 import { ask, copy, form } from "../../lib/dialog.js";
 import { button, field, html, panel, select } from "../../lib/html.js";
-import { guarded, toast } from "../../lib/messages.js";
+import { guarded, toast, warn } from "../../lib/messages.js";
 import { navigate, showPage } from "../../lib/router.js";
 import { connection, newKey } from "../../net/connection.js";
 import { refusedWith } from "../../net/errors.js";
 import { get } from "../../net/http.js";
-import { asPlayer, isMe } from "../../net/identity.js";
+import { asPlayer, check, isMe } from "../../net/identity.js";
 
 /** The code is in the fragment, which no server, proxy or link preview is sent. @param {Club} club */
 export const copyInvitation = ({ id, code }) => copy(fullUrl(`/club/${id}#code=${code}`), "invitation");
@@ -36,32 +38,37 @@ const nameField = (label, name, value, required) =>
 const ownNameField = () =>
   nameField("Your name, as everyone sees it (optional)", "own", connection.player?.name ?? "", false);
 
-/** @param {string} name @param {AbortSignal} signal */
-async function takeName(name, signal) {
-  if (name.trim() && name !== connection.player?.name)
-    connection.player = (await asPlayer("rename", { name }, signal)).player;
+/**
+ * A form that leads into a club, where the reader may also take a name. If either would be refused, neither happens.
+ * @param {Content} content @param {string} verb
+ * @param {(signal: AbortSignal, values: Values) => Promise<{club: Club}>} enter
+ */
+function entryForm(content, verb, enter) {
+  /** @param {AbortSignal} signal @param {Values} values */
+  async function submit(signal, values) {
+    const name = values.own.trim() && values.own !== connection.player?.name && values.own;
+    if (name) await check("rename", { name });
+    const { club } = await enter(signal, values);
+    if (name)
+      await asPlayer("rename", { name }, signal).then(
+        ({ player }) => (connection.player = player),
+        (error) => warn(`you are in the club, but your name is unchanged: ${error.message}`),
+      );
+    return club;
+  }
+  return form([content, ownNameField()], verb, submit, ({ id }) => navigate(`/club/${id}`));
 }
 
-/** @param {AbortSignal} signal */
-export function foundingForm(signal) {
+export function foundingForm() {
   const key = newKey();
-  return form(
-    [nameField("The club's name", "name", "", true), ownNameField()],
-    "Found the club",
-    async (values) => {
-      await takeName(values.own, signal);
-      navigate(`/club/${(await asPlayer("club.new", { name: values.name, key }, signal)).club.id}`);
-    },
+  return entryForm(nameField("The club's name", "name", "", true), "Found the club", (signal, { name }) =>
+    asPlayer("club.new", { name, key }, signal),
   );
 }
 
-/** @param {string} club @param {string} code @param {AbortSignal} signal */
-export const joiningForm = (club, code, signal) =>
-  form(ownNameField(), "Join the club", async ({ own }) => {
-    await takeName(own, signal);
-    await asPlayer("club.join", { club, code }, signal);
-    navigate(`/club/${club}`);
-  });
+/** @param {string} club @param {string} code */
+export const joiningForm = (club, code) =>
+  entryForm(null, "Join the club", (signal) => asPlayer("club.join", { club, code }, signal));
 
 /** What the viewer may do with the club. @param {Club} state */
 export function managePanel(state) {
@@ -83,21 +90,21 @@ export function managePanel(state) {
       guarded(() => ask(label, content, label, submit)),
       { disabled },
     );
-  /** @param {"club.leave" | "club.close"} type */
-  const depart = (type) => async () => {
-    await asPlayer(type, { club });
-    navigate("/club");
-  };
+  /** @param {string} label @param {string} warning @param {"club.leave" | "club.close"} type */
+  const departure = (label, warning, type) =>
+    button(
+      label,
+      guarded(async () => {
+        await ask(label, text(warning), label, (signal) => asPlayer(type, { club }, signal));
+        navigate("/club");
+      }),
+    );
   const after = !owned
     ? ""
     : others.length
       ? " The member of longest standing becomes its owner."
       : " It then closes.";
-  const leave = action(
-    "Leave",
-    text(`You will need an invitation to come back.${after}`),
-    depart("club.leave"),
-  );
+  const leave = departure("Leave", `You will need an invitation to come back.${after}`, "club.leave");
   const owners = [
     action("Rename", nameField("The club's name", "name", state.name, true), (signal, { name }) =>
       asPlayer("club.rename", { club, name }, signal),
@@ -118,11 +125,7 @@ export function managePanel(state) {
       (signal, { player }) => asPlayer("club.transfer", chosen(player), signal),
       !others.length,
     ),
-    action(
-      "Close the club",
-      text("This cannot be undone. Members keep their games and points."),
-      depart("club.close"),
-    ),
+    departure("Close the club", "This cannot be undone. Members keep their games and points.", "club.close"),
   ];
   return panel(
     owned ? "Your club" : "Membership",

@@ -27,8 +27,8 @@ export async function showSeats(table) {
   /** @type {Seat[]} */
   let seats = [];
   const leave = guarded(() =>
-    ask("Leave this table?", html`<p>The others play on, and you can still watch.</p>`, "Leave", () =>
-      asPlayer("table.leave", { game: feed.id }),
+    ask("Leave this table?", html`<p>The others play on, and you can still watch.</p>`, "Leave", (signal) =>
+      asPlayer("table.leave", { game: feed.id }, signal),
     ),
   );
   const isGuest = () => feed.live && feed.seated && !isMe(feed.view.player);
@@ -136,12 +136,12 @@ function tellHolds(table) {
 /** The owner's dialog: the link to send, and the guests to remove. @param {Table} table */
 export async function invite({ feed, signal }) {
   const game = feed.id;
-  const open = () => asPlayer("table.open", { game }, signal);
+  const open = (/** @type {AbortSignal} */ signal) => asPlayer("table.open", { game }, signal);
   const terms = html`<p>
     Up to eight people play this one board. Each can move, undo and ask for a hint. From now on the game
     counts apart from your own records.
   </p>`;
-  let { code } = await (feed.view.shared ? open() : ask("Play together?", terms, "Make a link", open));
+  let { code } = await (feed.view.shared ? open(signal) : ask("Play together?", terms, "Make a link", open));
   await loadStyle("company");
   const content = h("div", "invitation");
   const shown = within(signal);

@@ -1,0 +1,1 @@
+"""Trying a request out before it is made."""
