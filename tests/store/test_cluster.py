@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from napoleon.store.keys import outbox_key, partition, stream_key
+from napoleon.store.preflight import open_database
 from tests.support.games import OPENING
 from tests.support.outages import insist
 from tests.support.proxy import Proxy
@@ -18,8 +19,9 @@ def no_sweep(monkeypatch):
     monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 3600)
 
 
-async def watched_game(start_node, url):
-    player, spectator = await (await start_node(url)).player(), await (await start_node(url)).connect()
+async def watched_game(start_node, url, **settings):
+    one, other = await start_node(url, **settings), await start_node(url, **settings)
+    player, spectator = await one.player(), await other.connect()
     game = (await player.new())["id"]
     await spectator.ok("watch", game=game)
     return player, spectator, game, stream_key(f"game:{game}")
@@ -90,9 +92,12 @@ async def test_games_begin_and_end_in_a_slot_that_is_migrating(start_node, redis
     assert redis_cluster.client_for(key).xlen(key) == 3
 
 
-async def test_a_planned_failover_loses_nothing_and_a_crash_only_what_was_not_copied(start_node, tmp_path):
+async def test_without_waiting_a_planned_failover_loses_nothing_and_a_crash_resets(
+    start_node, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("napoleon.hosting.wiring.open_database", lambda url, *_: open_database(url, 0))
     with RedisCluster(tmp_path) as cluster:
-        player, spectator, game, key = await watched_game(start_node, cluster.url)
+        player, spectator, game, key = await watched_game(start_node, cluster.url, replicas=0)
         first = cluster.owner_of(key)
         second = await asyncio.to_thread(cluster.add_replica, first)
         await player.play(game, OPENING[0])
@@ -104,9 +109,7 @@ async def test_a_planned_failover_loses_nothing_and_a_crash_only_what_was_not_co
         written = second.client.info("replication")["master_repl_offset"]
         await eventually(lambda: first.client.info("replication").get("slave_repl_offset", 0) >= written)
 
-        first.client.config_set("masterauth", "wrong")  # It can no longer follow its primary.
-        first.client.config_set("masteruser", "nobody")
-        second.client.client_kill_filter(_type="replica")
+        first.cut_off(second)
         await player.play(game, OPENING[2])
         await eventually(lambda: spectator.seq[game] == 4)
         second.kill()

@@ -1,4 +1,4 @@
-"""Real Redis servers for tests: one alone, or a cluster of three shards."""
+"""Real Redis servers for tests: one alone, a primary with a replica, or a cluster of three shards."""
 
 import signal
 import socket
@@ -78,6 +78,20 @@ class RedisServer:
     def cluster(self, *arguments):
         return self.client.execute_command("CLUSTER", *arguments)
 
+    def cut_off(self, primary):
+        """As a replica, it gets nothing more from its primary until `rejoin`."""
+        self.client.config_set("masteruser", "nobody", "masterauth", "wrong")
+        primary.client.client_kill_filter(_type="replica")
+
+    def rejoin(self):
+        self.client.config_set("masteruser", "", "masterauth", "")
+
+    def is_following(self):
+        info = self.client.info()
+        # After a full copy, a replica's data is not on its disk until its append-only file is rewritten.
+        rewriting = info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]
+        return info.get("master_link_status") == "up" and not rewriting
+
     def freeze(self):
         self.process.send_signal(signal.SIGSTOP)
 
@@ -109,6 +123,57 @@ class RedisServer:
 
     def __exit__(self, *_):
         self.kill()
+
+
+class ReplicatedRedis:
+    """A primary and its replica. The URL always leads to the primary, as a hosted service's does."""
+
+    def __init__(self, folder, **options):
+        self.primary, self.replica = (
+            RedisServer(Path(folder) / name, **{"repl_diskless_sync_delay": 0} | options) for name in "ab"
+        )
+        self.url = self.primary.url
+
+    @property
+    def shards(self):
+        return [self.primary]
+
+    def client_for(self, key):
+        return self.primary.client
+
+    def healthy(self):
+        return self.primary.healthy()
+
+    def start_replica(self):
+        self.replica.start().client.replicaof("127.0.0.1", self.primary.port)
+        blocking(eventually(self.replica.is_following))
+        # After a full copy, the primary may take another second to send what follows.
+        self.primary.client.pipeline(transaction=False).publish("any", "").wait(1, 30_000).execute()
+
+    def fail_over(self):
+        """Kills the primary. The replica is promoted with what it has, and the two swap ports."""
+        old, new = self.primary, self.replica
+        old.kill()
+        new.client.replicaof("NO", "ONE")
+        new.client.config_set("port", old.port)
+        new.client.connection_pool.disconnect()
+        for name in "port", "url", "client":
+            vars(old)[name], vars(new)[name] = vars(new)[name], vars(old)[name]
+        old.options["port"], new.options["port"] = old.port, new.port
+        self.primary, self.replica = new, old
+
+    def __enter__(self):
+        try:
+            self.primary.start()
+            self.start_replica()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.primary.kill()
+        self.replica.kill()
 
 
 class RedisCluster:

@@ -14,6 +14,7 @@ from napoleon.store.transient import Notices
 from .admission import Admission
 from .claims import NAME, claimable_forms
 from .devices import device_name
+from .doubles import DoubledNames
 from .model import PLAYER, Player, Unlisted
 from .players import Players, hashed, require_token
 
@@ -33,6 +34,7 @@ def install_players(core: Core) -> tuple[Players, Admission]:
     players = Players(core)
     admission = Admission(core, players)
     core.registry.reservation(NAME, _NAMES_IN_USE)
+    core.registry.check(PLAYER, DoubledNames(players).check)
     _close_locked_out_sockets(core, players)
 
     async def player_of(request: web.Request) -> str | None:

@@ -49,6 +49,7 @@ class Pairing:
         digits = "".join(secrets.choice(_DIGITS) for _ in range(_LENGTH))
         offer = Offer(player.id, player.lockouts, now + CODE_SECONDS * SECOND)
         await self._transient.remember(_owner(digits), "offer", msgspec.msgpack.encode(offer), CODE_SECONDS)
+        await self._transient.confirm(_owner(digits), "offer")
         return f"{digits[:4]}-{digits[4:]}", offer.expires_at
 
     async def take(self, code: str, address: str) -> Offer:

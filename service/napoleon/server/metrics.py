@@ -1,6 +1,6 @@
 """`/metrics`. The figures are plain numbers kept where they arise, and put in Prometheus form when asked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
 from aiohttp import web
@@ -9,6 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 
 from napoleon.runtime.histogram import BOUNDS, Histogram
+from napoleon.store.replicas import Replicas
 
 from .node import NODE, Node
 
@@ -16,6 +17,18 @@ from .node import NODE, Node
 def _histogram(name: str, description: str, histogram: Histogram) -> Metric:
     buckets = list(zip((*map(str, BOUNDS), "+Inf"), accumulate(histogram.counts), strict=True))
     return HistogramMetricFamily(name, description, buckets=buckets, sum_value=histogram.total)
+
+
+def _replication(shards: Iterable[Replicas]) -> Iterable[Metric]:
+    labels = ("redis",)
+    awaited = GaugeMetricFamily("napoleon_replicas_awaited", "Replicas that must have a write", labels=labels)
+    missing = GaugeMetricFamily("napoleon_replica_missing", "1 while going on without one", labels=labels)
+    timeouts = CounterMetricFamily("napoleon_replica_timeouts", "Waits that ran out", labels=labels)
+    for shard in shards:
+        awaited.add_metric((shard.label,), shard.needed)
+        missing.add_metric((shard.label,), shard.missing)
+        timeouts.add_metric((shard.label,), shard.timeouts)
+    return awaited, missing, timeouts
 
 
 class _NodeCollector(Collector):
@@ -43,6 +56,7 @@ class _NodeCollector(Collector):
         for reason in ("slow", "silent", "crowded"):
             dropped.add_metric((reason,), node.dropped[reason])
         yield dropped
+        yield from _replication(service.database.replicas.values())
 
         for name, (description, histogram) in service.histograms.items():
             yield _histogram(name, description, histogram)

@@ -49,6 +49,8 @@ class Settings:
     redis_url: str | None = field(default=None, repr=False)
     embedded: bool = False
     """The Redis is the data folder's own, even if a worker is given its URL."""
+    replicas: int | None = None
+    """How many of Redis's replicas must have a write. None asks for one, on each shard that has any."""
     max_memory: int | None = None
     """The embedded Redis's ceiling in bytes. None suits it to the machine."""
     archive_url: str | None = field(default=None, repr=False)
@@ -77,6 +79,8 @@ class Settings:
     def __post_init__(self) -> None:
         # Bad values are refused here, before anything is started.
         self.zone()
+        if self.replicas and self.embedded:
+            raise StartupError("--replicas needs --redis-url, since the embedded Redis has no replica")
         self.proxy_networks()
         object.__setattr__(self, "public_url", _public_url(self.public_url) if self.public_url else None)
 

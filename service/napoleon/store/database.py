@@ -1,10 +1,16 @@
-"""One Redis or a Redis Cluster behind one interface: routing, redirects and script loading."""
+"""One Redis or a Redis Cluster behind one interface: routing, redirects and script loading.
+
+On a shard with replicas, a write is answered only once a replica has it. Keys under `temp:` are excepted.
+"""
 
 import asyncio
 import logging
 import math
+import re
 import time
 from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
@@ -20,13 +26,14 @@ from redis.exceptions import (
 
 from napoleon.protocol.errors import Refusal
 from napoleon.runtime.errors import StartupError
-from napoleon.runtime.tasks import Tasks
+from napoleon.runtime.tasks import Tasks, gather
 
-from .endpoint import NO_SENTINEL, Address, Argument, Command, Endpoint
-from .errors import Unavailable
-from .keys import stream_name
+from .endpoint import NO_SENTINEL, Address, Argument, Command, Endpoint, pack_command
+from .errors import NO_REPLICA, Unavailable
+from .keys import is_temp, stream_name
 from .link import Link
 from .pipe import Recipient, Reply
+from .replicas import Replicas
 from .scripts import Script
 
 log = logging.getLogger(__name__)
@@ -35,6 +42,16 @@ _REDIRECT_SECONDS = 3
 _REMAP_SECONDS = 1
 _APPEND_WITH_NOTE = ("EVALSHA", Script("append").sha, "2")
 _EVEN_IF_FULL = Script("even_if_full")
+_READS = re.compile(
+    r"M?GET|GETRANGE|EXISTS|TYPE|P?TTL|H(M?GET|GETALL|KEYS|VALS|EXISTS)|S(M?ISMEMBER|MEMBERS)"
+    r"|Z(M?SCORE|(REV)?RANK|(LEX)?COUNT|(REV)?RANGE(BY\w+)?)|[LX](REV)?RANGE|\w+(LEN|CARD|SCAN)|SPUBLISH"
+)
+
+
+@cache
+def _only_reads(name: str) -> bool:
+    """Of a command's name or a script's hash. What is not known to be a read counts as a write."""
+    return b"no-writes" in Script.sources.get(name, b"").partition(b"\n")[0] or bool(_READS.fullmatch(name))
 
 
 class WrongType(Refusal):
@@ -44,9 +61,33 @@ class WrongType(Refusal):
         super().__init__("internal", "the stored data is damaged; the host's log says more")
 
 
+@dataclass(slots=True)
+class _Write:
+    """Takes the reply to a write, and leaves it with the replicas of the shard that gave it."""
+
+    recipient: Recipient
+    replicas: Replicas
+
+    def done(self) -> bool:
+        return self.recipient.done()
+
+    def set_result(self, value: Any, /) -> None:
+        self.replicas.hold(self.recipient, value)
+
+    def set_exception(self, error: Exception, /) -> None:
+        self.recipient.set_exception(error)
+
+
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, replicas: int | None = None) -> None:
+        """`replicas` must have each write. None asks for one, on each shard for as long as it has any."""
         self.endpoint = Endpoint(url)
+        self.replicated = bool(replicas)
+        """Whether any shard has had a replica to wait for."""
+        self.replicas: dict[Address, Replicas] = {}
+        self.with_replicas: set[Address] = set()
+        """The primaries for which the cluster's slot map names a replica."""
+        self._wanted = replicas
         self._tasks = Tasks()
         self._links: dict[Address, tuple[Link, asyncio.Task[None]]] = {}
         self._slots: list[Address] | None = None
@@ -65,9 +106,12 @@ class Database:
             self._tasks.every(_REMAP_SECONDS, self._remap)
         elif len(self.endpoint.seeds) > 1:
             raise StartupError("the Redis URL names several hosts, which only a Redis Cluster can have")
+        for address in self.primaries:
+            await self._replicas_of(address).survey()
 
     async def close(self) -> None:
         await self._tasks.close()
+        await gather(replicas.close() for replicas in self.replicas.values())
 
     @property
     def primaries(self) -> set[Address]:
@@ -78,11 +122,35 @@ class Database:
 
     def send(self, key: str, command: Command) -> Reply:
         """Runs a command on the server that holds `key`."""
+        if not self._must_last(key, command):
+            return self.send_unconfirmed(key, command)
+        reply = asyncio.get_running_loop().create_future()
+        self.submit(key, command, pack_command(command), reply)
+        return reply
+
+    def send_unconfirmed(self, key: str, command: Command) -> Reply:
+        """As `send`, for a write that a failover may undo at no cost. It waits for no replica."""
         return self._link(self.address_of(key)).send(command, self._on_refusal)
 
     def submit(self, key: str, command: Command, packed: bytes, recipient: Recipient) -> None:
-        """As `send`, for a caller that has packed the command and brings its own recipient."""
-        self._link(self.address_of(key)).submit(command, packed, recipient, self._on_refusal)
+        """As `send`, for a writer that has packed the command and brings its own recipient."""
+        address = self.address_of(key)
+        if self.replicated:
+            recipient = write = _Write(recipient, self._replicas_of(address))
+            if write.replicas.stalled:
+                write.set_exception(Unavailable(NO_REPLICA))
+                return
+        self._link(address).submit(command, packed, recipient, self._on_refusal)
+
+    def awaits_replica(self, key: str) -> bool:
+        return self.replicated and self._replicas_of(self.address_of(key)).awaited
+
+    async def confirm(self, key: str) -> None:
+        """Raises `Unavailable` unless all that has just been read from a key will outlast a failover."""
+        if self.replicated:
+            reply = asyncio.get_running_loop().create_future()
+            self._replicas_of(self.address_of(key)).hold(reply, None)
+            await reply
 
     def call(self, command: str, key: str, *arguments: Argument) -> Reply:
         """Runs a command whose first argument is its key."""
@@ -101,7 +169,7 @@ class Database:
         if isinstance(reply, ResponseError):
             raise reply
         if isinstance(reply, RedisError):
-            raise self._refused(reply)
+            raise self.refused(reply)
         return reply
 
     async def info(self, address: Address, section: str) -> dict[str, str]:
@@ -117,6 +185,14 @@ class Database:
                 cursor, keys = await self.ask(address, "SCAN", cursor or 0, *options)
                 yield [key.decode(errors="replace") for key in keys]
 
+    def _must_last(self, key: str, command: Command) -> bool:
+        return self.replicated and not (is_temp(key) or _only_reads(command[command[0] == "EVALSHA"]))
+
+    def _replicas_of(self, address: Address) -> Replicas:
+        if address not in self.replicas:
+            self.replicas[address] = Replicas(self, address, self._link(address), self._wanted)
+        return self.replicas[address]
+
     def _link(self, address: Address) -> Link:
         if address not in self._links:
             link = Link(self.endpoint, address)
@@ -126,7 +202,7 @@ class Database:
     def _on_refusal(self, reply: Recipient, command: Command, error: RedisError) -> None:
         async def settle() -> None:
             try:
-                value = await self._try_again(command, error)
+                value = await self._try_again(reply, command, error)
             except (Unavailable, WrongType) as failure:
                 if not reply.done():
                     reply.set_exception(failure)
@@ -134,14 +210,14 @@ class Database:
                 if not reply.done():
                     reply.set_result(value)
 
-        def give_up(_: object) -> None:
-            if not reply.done():
+        def give_up(task: asyncio.Task[None]) -> None:
+            if (task.cancelled() or task.exception()) and not reply.done():
                 reply.set_exception(Unavailable("the command was abandoned"))
 
         # Whatever else ends the task, the caller must not wait for ever.
         self._tasks.spawn(settle()).add_done_callback(give_up)
 
-    async def _try_again(self, command: Command, reply: Any) -> Any:
+    async def _try_again(self, recipient: Recipient, command: Command, reply: Any) -> Any:
         """Only after errors which mean that the command did not run, so that nothing is doubled."""
         key = str(command[3 if command[0] == "EVALSHA" else 1])
         address = self.address_of(key)
@@ -149,7 +225,7 @@ class Database:
         asking, source = False, None
         while isinstance(reply, RedisError):
             if time.monotonic() > give_up:
-                raise self._refused(reply)
+                raise self.refused(reply)
             if isinstance(reply, NoScriptError):
                 source = Script.sources[str(command[1])]
             elif isinstance(reply, AskError) and self._slots:
@@ -167,8 +243,10 @@ class Database:
                 if isinstance(reply, ReadOnlyError):
                     self.failovers += 1
                     self._link(address).reconnect()
-                raise self._refused(reply)
+                raise self.refused(reply)
             link = self._link(address)
+            if isinstance(recipient, _Write):
+                recipient.replicas = self._replicas_of(address)
             if asking:
                 link.send(("ASKING",)).cancel()
             reply = await link.send(("EVAL", source, *command[2:]) if source else command)
@@ -204,7 +282,7 @@ class Database:
         """A cluster gives an empty host to mean that of the server that was asked."""
         return (address or self.endpoint.seeds[0])[0]
 
-    def _refused(self, error: RedisError) -> Exception:
+    def refused(self, error: RedisError) -> Exception:
         cause = self.endpoint.explain(error)
         if "WRONGTYPE" in str(error):
             log.error("a key holds the wrong kind of value", extra={"cause": cause})
@@ -225,16 +303,23 @@ class Database:
             for gone in self._links.keys() - self.primaries - {None}:
                 if self._links[gone][0].is_down:
                     self._links.pop(gone)[1].cancel()
+                    if replicas := self.replicas.pop(gone, None):
+                        await replicas.close()
+            for primary in self.primaries:
+                self._replicas_of(primary)
             return
 
     async def _map_slots(self, source: Address) -> None:
         slots: list[Address] = [None] * REDIS_CLUSTER_HASH_SLOTS
-        for first, last, (host, port, _, *extra), *_ in await self.ask(source, "CLUSTER", "SLOTS"):
+        with_replicas: set[Address] = set()
+        for first, last, (host, port, _, *extra), *replicas in await self.ask(source, "CLUSTER", "SLOTS"):
             address = (host.decode() if host else self._host_of(source), port)
             metadata = dict(zip(extra[0][::2], extra[0][1::2], strict=True)) if extra else {}
             self.endpoint.host_names[address] = metadata.get(b"hostname", b"").decode()
             slots[first : last + 1] = [address] * (last - first + 1)
-        self._slots = slots
+            if replicas:
+                with_replicas.add(address)
+        self._slots, self.with_replicas = slots, with_replicas
         earlier, self._mapped = self._mapped, self.primaries
         if earlier - self._mapped:
             self.failovers += 1

@@ -48,6 +48,11 @@ class Index:
         if members:
             await self._database.call("ZREM", self._key, *members)
 
+    async def tidy(self, *members: str) -> None:
+        """As `remove`, for a reader that has met members which are out of date. It waits for no replica."""
+        if members:
+            await self._database.send_unconfirmed(self._key, ("ZREM", self._key, *members))
+
     async def remove_below(self, score: int) -> None:
         await self._database.call("ZREMRANGEBYSCORE", self._key, "-inf", f"({score}")
 

@@ -114,7 +114,12 @@ class Inventory:
         `change` must keep each entry's `seq` and `at`, and leave its own result as it is. Nodes that have the
         stream cached are not told.
         """
-        while (entries := await self.entries(stream)) and (changed := change(entries)) != entries:
+        while True:
+            entries = await self.entries(stream)
+            # An earlier try may have done the erasing, without a replica having it.
+            await self._database.confirm(stream_key(stream))
+            if not entries or (changed := change(entries)) == entries:
+                return
             await self.put(stream, len(entries), changed, replace=True)
 
     async def _range(self, stream: str, command: str, start: str, end: str, count: int) -> list[Entry] | None:

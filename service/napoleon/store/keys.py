@@ -13,6 +13,7 @@ ARCHIVE_KEY = "nap:{00}:archive"
 RESULTS = "results"
 """The owner of the views that readers' cursors point into."""
 _PREFIXES = tuple(f"nap:{{{number:02x}}}:" for number in range(PARTITIONS))
+BARRIER_KEYS = tuple(f"{prefix}temp:barrier" for prefix in _PREFIXES)
 
 
 def partition(name: str) -> int:
@@ -34,6 +35,10 @@ def is_stream(name: str) -> bool:
     """Whatever is not known to be something else, so that a backup leaves out no kind of stream."""
     kind, colon, _ = name.partition(":")
     return bool(colon) and kind not in ("view", "temp")
+
+
+def is_temp(key: str) -> bool:
+    return key.startswith("temp:", len(_PREFIXES[0]))
 
 
 def outbox_key(number: int) -> str:

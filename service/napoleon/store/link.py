@@ -33,6 +33,8 @@ class Link:
         self._waiting: Waiting = deque()
         self._pipe: Pipe | None = None
         self._reconnecting = False
+        self.server: str | None = None
+        """Names the Redis process that was last connected to."""
         self._outage: str | None = None
         """Why Redis is out of reach. Meanwhile calls fail at once, so that no queue of timeouts builds up."""
 
@@ -78,6 +80,7 @@ class Link:
         connected = False
         try:
             pipe = await open_pipe(self._endpoint, self._address)
+            self.server = pipe.server
             if self._outage:
                 log.info("Redis is back", extra={"redis": label})
             connected, self._outage, self._reconnecting = True, None, False
@@ -116,7 +119,7 @@ class Link:
                 if pipe.broken.done():
                     raise pipe.broken.result()
                 if self._reconnecting:
-                    raise ConnectionResetError("Redis has become a replica")
+                    raise ConnectionResetError("Redis is no longer the primary")
                 silent = silent + 1 if self._waiting and not pipe.heard else 0
                 idle = 0 if self._waiting or pipe.heard else idle + 1
                 pipe.heard = False

@@ -12,8 +12,9 @@ from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.tasks import gather, report
 
 from .database import Database
-from .keys import PARTITIONS, outbox_key, partition, stream_name
+from .keys import PARTITIONS, outbox_key, partition, stream_key, stream_name
 from .parking import Parked
+from .unconfirmed import confirm_last_step
 
 _BATCH = 100
 _KEYS = tuple(map(outbox_key, range(PARTITIONS)))
@@ -64,14 +65,15 @@ class RedisOutbox:
         while start:
             rows = await self._database.call("XRANGE", key, start, "+", "COUNT", _BATCH)
             notes: dict[str, list[bytes]] = {}
-            for id_, (_, stream_key) in rows:
+            for id_, (_, named) in rows:
                 if (key, id_) not in self._parked:
-                    notes.setdefault(stream_name(stream_key.decode()) or "", []).append(id_)
+                    notes.setdefault(stream_name(named.decode()) or "", []).append(id_)
             yield notes
             start = b"(" + rows[-1][0] if len(rows) == _BATCH else b""
 
     async def _handle(self, key: str, stream: str, ids: list[bytes], handle: Handle) -> None:
         try:
+            await confirm_last_step(self._database, stream_key(stream))
             await handle(stream)
         except UnreadableStream:
             for id_ in ids:

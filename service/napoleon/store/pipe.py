@@ -1,6 +1,7 @@
 """One open connection to Redis: commands are written in batches, and replies are matched to them in order."""
 
 import asyncio
+import re
 from collections import deque
 from collections.abc import Callable
 from typing import Any, Protocol, cast
@@ -42,6 +43,8 @@ class Pipe(asyncio.Protocol):
         """Resolves to the reason once the connection is lost."""
         self.heard = False
         """Set whenever data arrives, for a caller that watches for silence."""
+        self.server = ""
+        """Names the Redis process at the other end."""
         self.waiting: Waiting = deque()
         self.on_push: Callable[[Any], None] = _unexpected
         """Takes whatever arrives while no command is waiting."""
@@ -116,6 +119,8 @@ async def _log_in(endpoint: Endpoint, pipe: Pipe) -> Pipe:
                 # Redis refuses a PING when it cannot save, but still serves reads.
                 if not str(error).startswith("MISCONF"):
                     raise
+        run_id = re.search(rb"run_id:(\w+)", await pipe.ask(("INFO", "server")))
+        pipe.server = run_id[1].decode() if run_id else "unnamed"
     except BaseException:
         pipe.abort()
         raise

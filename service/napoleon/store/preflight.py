@@ -20,9 +20,9 @@ log = logging.getLogger(__name__)
 _WRITABLE = Script("writable")
 
 
-async def open_database(url: str) -> Database:
+async def open_database(url: str, replicas: int | None = None) -> Database:
     """Connects, or raises a `StartupError` that says what is wrong."""
-    database = Database(url)
+    database = Database(url, replicas)
     try:
         try:
             await database.connect()

@@ -39,9 +39,15 @@ class Transient:
     async def remember(self, owner: str, part: str, value: bytes, seconds: int) -> None:
         await self._database.call("SET", temp_key(owner, part), value, "EX", seconds)
 
+    async def confirm(self, owner: str, part: str) -> None:
+        """Waits until a failover would keep what was last remembered or taken."""
+        await self._database.confirm(temp_key(owner, part))
+
     async def take(self, owner: str, part: str) -> bytes | None:
         """Recalls and removes in one step, so only one asker gets it."""
         value: bytes | None = await self._database.call("GETDEL", temp_key(owner, part))
+        if value is not None:
+            await self.confirm(owner, part)
         return value
 
     async def count(self, owner: str, part: str, change: int, seconds: int) -> int:
@@ -79,6 +85,7 @@ class Notices:
 
     async def post(self, news: str) -> None:
         await self._database.call("XADD", self._key, "MAXLEN", "~", 1000, "*", "news", news)
+        await self._database.confirm(self._key)
 
     async def unread(self) -> tuple[set[str], bytes]:
         """The news, and the place to pass to `mark_read` once it has been acted on."""

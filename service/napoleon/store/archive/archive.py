@@ -121,6 +121,8 @@ class Archive:
         with self._sql() as table:
             versions = await table.versions(streams)
             contents = dict(zip(streams, await gather(map(read, streams)), strict=True))
+            # A marker would show readers a step that no replica has yet.
+            await gather(self._database.confirm(stream_key(stream)) for stream in streams)
             packed = {stream: pack(entries) for stream, entries in contents.items() if can_pack(entries)}
             return {stream: contents[stream][-1].position for stream in await table.put(packed, versions)}
 

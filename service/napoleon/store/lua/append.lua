@@ -3,7 +3,7 @@
 -- With a `#!lua` line, a full Redis refuses the whole script, so the events are stored all or none.
 -- KEYS: the stream; its partition's outbox, if projections must learn of these events.
 -- ARGV: the last seq; its time; 1 if the writer itself is subscribed or else 0, followed by the channel's
--- suffix; the new time; the idempotency key; the events.
+-- suffix, or instead '?' if a replica must confirm the step first; the new time; the idempotency key; the events.
 local stream, seq = KEYS[1], tonumber(ARGV[1])
 
 -- The time is compared too: after a failover or a restore, the same seq may name another event.
@@ -25,6 +25,12 @@ local key = ARGV[5]
 for i = 6, #ARGV do
   redis.call('XADD', stream, (seq + i - 5) .. '-0', 'at', ARGV[4], 'key', key, 'event', ARGV[i])
   key = ''
+end
+
+-- Readers leave out a step with this mark. confirm.lua takes it off, and announces the step.
+if ARGV[3] == '?' then
+  redis.pcall('XGROUP', 'CREATE', stream, ARGV[1], '$')
+  return 1
 end
 
 -- The writing node updates its own watchers, so publish only if another node is subscribed.

@@ -1,0 +1,49 @@
+"""Keeps a stream's last step out of sight until a replica has it.
+
+The append marks such a step with a consumer group, which is named for the seq before it. Being part of the
+stream's key, the mark moves and ends with it. Only a stream's last step can be unconfirmed, since no writer
+can append after a step that it has not been shown.
+"""
+
+import asyncio
+from contextlib import suppress
+
+from napoleon.runtime.tasks import Tasks
+
+from .database import Database
+from .endpoint import Argument
+from .errors import Unavailable
+from .pipe import Reply
+from .scripts import Script
+
+_UNCONFIRMED, _CONFIRM = Script("unconfirmed"), Script("confirm")
+_READER_SECONDS = 0.1
+"""Ample for a healthy replica. A reader then goes on without the step."""
+
+
+def unmark(database: Database, key: str, after: Argument, *announcement: Argument) -> Reply:
+    return database.send_unconfirmed(key, ("EVALSHA", _CONFIRM.sha, 1, key, after, *announcement))
+
+
+async def confirm_last_step(database: Database, key: str) -> None:
+    """Raises `Unavailable` unless reads will from now on show all that the stream holds at present."""
+    if database.replicated and (after := await database.run(_UNCONFIRMED, [key])) is not None:
+        await database.confirm(key)
+        await unmark(database, key, after)
+
+
+async def last_confirmed(database: Database, tasks: Tasks, key: str) -> int | None:
+    """The last seq that a reader may be shown, or None for all that it has read."""
+    after: int | None = await database.run(_UNCONFIRMED, [key])
+    if after is None:
+        return None
+    confirmed = asyncio.Event()
+
+    async def confirm() -> None:
+        with suppress(Unavailable):
+            await database.confirm(key)
+            confirmed.set()
+            await unmark(database, key, after)
+
+    await asyncio.wait([tasks.spawn(confirm())], timeout=_READER_SECONDS)
+    return None if confirmed.is_set() else after
