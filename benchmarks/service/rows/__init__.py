@@ -10,6 +10,7 @@ from . import (
     cpu,
     export,
     fairness,
+    large_reads,
     memory,
     page_load,
     races,
@@ -42,5 +43,6 @@ ROWS: dict[str, Row] = {
     "seasons": seasons.seasons,
     "page": page_load.page_load,
     "fairness": fairness.fairness,
+    "reads": large_reads.large_reads,
     "churn": memory.churn,
 }

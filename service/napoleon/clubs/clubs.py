@@ -9,7 +9,7 @@ from napoleon.protocol import clubs as wire
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
-from napoleon.store.ranking import Ranking
+from napoleon.store.ranking import Ranking, Ranks
 
 from .memberships import MEMBERSHIPS, Claimed, Memberships
 from .model import CLUB, Club, Founded, Join, Leave, decide, require_member
@@ -22,6 +22,7 @@ class Clubs:
         self._players = players
         self._banned = Ranking(core.database, "players", "banned")
         self._clock = core.clock
+        self._turns = core.turns
 
     async def for_member(self, club_id: str, player_id: str | None) -> Club:
         """The club as it is stored now. Refuses anyone who is not in it."""
@@ -42,13 +43,16 @@ class Clubs:
         return [club for club in clubs if player_id in club.members]
 
     async def show(self, club: Club) -> wire.Club:
-        members = await gather(map(self._players.shown, club.members))
+        members = await self._turns.shared(club.members, lambda: self._players.all_shown(club.members))
         shown = tuple(member.public() for member in members if not member.banned)
         return wire.Club(club.id, club.name, club.owner, shown, club.code)
 
     async def summary(self, club: Club) -> wire.ClubSummary:
-        banned, _ = await (await self._banned.among(club.members)).page(0, 0)
+        banned, _ = await (await self.ranks_in(self._banned, club.members)).page(0, 0)
         return wire.ClubSummary(club.id, club.name, club.owner, len(club.members) - banned)
+
+    async def ranks_in(self, ranking: Ranking, members: tuple[str, ...]) -> Ranks:
+        return await self._turns.run(len(members), lambda: ranking.among(members))
 
     async def project_ban(self, player: Player) -> None:
         """Keeps the set of banned players, so that counting a club's members reads none of their streams."""

@@ -2,21 +2,22 @@
 
 from aiohttp import web
 
-from napoleon.protocol.dailies import Entry
-from napoleon.server.spreadsheet import csv_response, csv_rows
+from napoleon.runtime.turns import Turns
+from napoleon.server.spreadsheet import Cell, long_csv
 
 from .standings import Standings, Table
 
+_COLUMNS = "rank", "name", "points", "home", "moves", "par", "ms", "status", "player", "game"
 
-async def as_csv(request: web.Request, table: Table, standings: Standings, par: int | None) -> web.Response:
-    async def page(offset: int, limit: int) -> tuple[Entry, ...]:
-        return (await standings.page(offset, limit))[1]
 
-    return csv_response(
-        f"daily-{table.date}-{table.variant}",
-        ("rank", "name", "points", "home", "moves", "par", "ms", "status", "player", "game"),
-        (
+async def as_csv(
+    request: web.Request, turns: Turns, table: Table, standings: Standings, par: int | None
+) -> web.Response:
+    async def page(offset: int, limit: int) -> list[tuple[Cell, ...]]:
+        _, entries = await standings.page(offset, limit)
+        return [
             (e.rank, e.player.name, e.points, e.home, e.moves, par, e.ms, e.status, e.player.id, e.game)
-            for e in await csv_rows(request, page)
-        ),
-    )
+            for e in entries
+        ]
+
+    return await long_csv(request, turns, f"daily-{table.date}-{table.variant}", _COLUMNS, page)

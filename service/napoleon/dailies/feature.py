@@ -136,7 +136,8 @@ def _routes(core: Core, players: Players, pages: DailyPages) -> None:
         viewer = await players.viewing(request)
         if club := await pages.clubs.in_query(request, viewer.id if viewer else None):
             table = table._replace(club=club.id)
-        shared = await pages.table(table, *query_page(request))
         if wants_csv(request):
-            return await as_csv(request, table, await pages.narrowed(table), shared.par)
+            par = (await pages.table(table, 0, 1)).par
+            return await as_csv(request, core.turns, table, await pages.narrowed(table), par)
+        shared = await pages.table(table, *query_page(request))
         return replace(shared, **(await pages.place(table, viewer))._asdict())

@@ -63,11 +63,15 @@ class DailyPages:
         """Those of the table's club, if it has one."""
         standings = self.standings(table)
         if table.club:
-            await standings.keep_only(await self.clubs.members(table.club))
+            members = await self.clubs.members(table.club)
+            await self._core.turns.run(len(members), lambda: standings.keep_only(members))
         return standings
 
     async def table(self, table: Table, offset: int = 0, limit: int = DEFAULT_PAGE) -> wire.Standings:
         """The part of a day's page that is the same for every viewer."""
+        return await self._core.turns.shared((table, offset, limit), lambda: self._read(table, offset, limit))
+
+    async def _read(self, table: Table, offset: int, limit: int) -> wire.Standings:
         variant, day = VARIANTS[table.variant], date.fromisoformat(table.date)
         stored = await self._stored(variant, day)
         await self._core.registry.settled(table.subject)
@@ -116,7 +120,7 @@ class DailyPages:
         await self._core.registry.settled(f"days:{variant.id}")
         today = self._calendar.today().toordinal()
         days = await self._dailies.days(variant.id).highest(offset, limit, most=today)
-        return wire.Days(tuple(await gather(map(row, days))))
+        return wire.Days(tuple(await self._core.turns.map(row, days)))
 
     async def winning_line(self, variant: Variant, day: date) -> Replay:
         outcome = self._outcome(day, await self._dailies.closing.find(f"{variant.id}:{day}"))

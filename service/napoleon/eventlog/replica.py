@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.steps import WatchedClock
 from napoleon.runtime.tasks import Tasks
+from napoleon.runtime.turns import Turns
 
 from .aggregate import Aggregate, C, E, S, Step
 from .log import PAGE, START, Entry, Log, Position
@@ -39,6 +40,7 @@ class Environment:
     on_note: Callable[[Aggregate[Any, Any, Any], str, Any], None]
     """Is given the aggregate, id and state of each append that may have left a note in the outbox."""
     append_seconds: Histogram = field(default_factory=Histogram)
+    turns: Turns = field(default_factory=Turns)
     long_reads: asyncio.Lock = field(default_factory=asyncio.Lock)
     load_starts: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_LOADS_A_TICK))
 

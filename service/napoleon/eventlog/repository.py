@@ -7,7 +7,6 @@ from typing import Generic, NamedTuple
 from weakref import WeakValueDictionary
 
 from napoleon.protocol.errors import Refusal
-from napoleon.runtime.tasks import gather
 
 from .aggregate import Aggregate, C, E, S, Step
 from .errors import ArchiveUnavailable, UnreadableStream
@@ -97,7 +96,7 @@ class Repository(Generic[S, E, C]):
                     return None
                 raise
 
-        return [state for state in await gather(map(find, ids)) if state is not None]
+        return [state for state in await self._environment.turns.map(find, ids) if state is not None]
 
     async def execute(self, id_: str, command: C, *, at: int | None = None) -> Executed[S, E]:
         """Stores the events that a command causes, or raises its refusal. `at` stands in for the clock."""

@@ -125,5 +125,5 @@ def _routes(core: Core, players: Players, games: Games) -> None:
     @api.route("/v1/games/{id}/record")
     async def record(request: web.Request) -> web.Response:
         state = await games.get(request.match_info["id"])
-        async with games.turn_to_fold(request):
+        async with games.turn_to_fold(request, state.game.seq):
             return web.Response(text=await games.record(state))

@@ -13,6 +13,7 @@ from napoleon.protocol.errors import Refusal
 from napoleon.protocol.games import ResumeReply, View, ViewReply
 from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.histogram import Histogram
+from napoleon.runtime.turns import charge
 from napoleon.server.calls import Caller
 from napoleon.server.core import Core
 
@@ -26,6 +27,9 @@ from .record import record_of
 from .topic import GameTopic, Signals
 from .views import update, view
 from .visibility import FairPlay, casual_visibility
+
+EVENTS_A_ROW = 20
+"""Folding this many costs about as much as reading one row of a list."""
 
 
 class Games:
@@ -59,8 +63,9 @@ class Games:
             await self.repository.execute(game_id, Expire(), at=closes_at)
 
     @asynccontextmanager
-    async def turn_to_fold(self, request: web.Request) -> AsyncIterator[None]:
-        """For a route that folds a whole game."""
+    async def turn_to_fold(self, request: web.Request, events: int = 0) -> AsyncIterator[None]:
+        """For a route that folds a whole game. It is charged for `events`."""
+        await charge(events // EVENTS_A_ROW)
         async with self.backlogs.lock.held_for(self._core.limits.address_of(request)):
             if request.transport is None:
                 raise Refusal("unavailable", "the connection has closed")

@@ -11,7 +11,6 @@ from napoleon.players.players import Players
 from napoleon.protocol import ghosts as wire
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
-from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.server.http import query_page
 from napoleon.store.index import Index
@@ -66,7 +65,7 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
     ) -> list[tuple[GameState, GameState]]:
         """A ghost need not be public if it is the game `asked` about, since the asker then has its link."""
         states = await games.listing.public(await games.find_all(ids), viewer)
-        voided = await gather(map(games.is_voided, states))
+        voided = await core.turns.map(games.is_voided, states)
         states = [state for state, struck in zip(states, voided, strict=True) if not struck]
         found = await games.find_all({state.dealt.ghost or "" for state in states})
         ghosts = {game.id: game for game in (found if asked else await games.listing.public(found, viewer))}
@@ -90,7 +89,7 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
     @api.route("/v1/games/{id}/progress")
     async def progress(request: web.Request) -> wire.Progress:
         state = await games.get(request.match_info["id"])
-        async with games.turn_to_fold(request):
+        async with games.turn_to_fold(request, state.game.seq):
             return wire.Progress(await games.progress(state))
 
     @api.route("/v1/games/{id}/challenge")

@@ -77,8 +77,11 @@ class Players:
         """A player to name beside a game or result, which a damaged or lost stream must not hide."""
         return await self.repository.find_readable(player_id) or Player(player_id, _NOBODY, False)
 
+    async def all_shown(self, player_ids: Iterable[str]) -> list[Player]:
+        return await self._core.turns.map(self.shown, player_ids)
+
     async def public(self, player_ids: Iterable[str]) -> dict[str, PlayerRef]:
-        return {player.id: player.public() for player in await gather(map(self.shown, set(player_ids)))}
+        return {player.id: player.public() for player in await self.all_shown(set(player_ids))}
 
     async def authenticate(self, token: str) -> Player:
         token = token.strip()

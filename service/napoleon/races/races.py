@@ -55,14 +55,19 @@ class Races:
         self._players = players
         self._games = games
         self._clock = core.clock
+        self._turns = core.turns
         self._advancing: WeakValueDictionary[str, Coalescer] = WeakValueDictionary()
         self._creating: WeakValueDictionary[str, Coalescer] = WeakValueDictionary()
 
     async def players(self, ids: Iterable[str]) -> dict[str, Player]:
-        return {player.id: player for player in await gather(map(self._players.shown, ids))}
+        return {player.id: player for player in await self._players.all_shown(ids)}
 
     async def show(self, race: Race) -> wire.Race:
-        return render(race, await self.players(named_in(race)), await self._games.find_all(race.games))
+        async def read() -> wire.Race:
+            return render(race, await self.players(named_in(race)), await self._games.find_all(race.games))
+
+        # A race is not hashable. Each asker holds this very state, so its `id` names no other.
+        return await self._turns.shared(("race", id(race)), read)
 
     async def for_viewer(self, race_id: str, viewer: str | None) -> Race:
         """Refuses a stranger to the club that holds the race."""

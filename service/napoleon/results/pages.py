@@ -8,7 +8,7 @@ from aiohttp import web
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import Position
-from napoleon.games.games import Games
+from napoleon.games.games import EVENTS_A_ROW, Games
 from napoleon.games.model import GameState
 from napoleon.games.views import played, summary
 from napoleon.players.players import Players
@@ -18,6 +18,7 @@ from napoleon.protocol.profiles import PastSummary
 from napoleon.protocol.results import ExportedGame
 from napoleon.runtime.clock import MINUTE, Clock
 from napoleon.runtime.tasks import gather
+from napoleon.runtime.turns import charge
 from napoleon.store.results_index import Ending, Endings
 
 T = TypeVar("T", bound=PastSummary)
@@ -45,6 +46,7 @@ class Pages:
         shown: list[T] = []
         while True:
             page = await source(cursor)
+            await charge(len(page.endings))
             for start in range(0, len(page.endings), _AT_ONCE):
                 if sum(game.moves for game in shown) >= _MOST_MOVES:
                     return tuple(shown), page._replace(cursor=page.endings[start - 1].cursor, more=True)
@@ -85,6 +87,7 @@ class Pages:
             if abs(self._clock() - ending.at) < _UPGRADE_MS:
                 raise Refusal("unavailable", "this node cannot read the next game; try again") from None
             return None, []
+        await charge(len(made) // EVENTS_A_ROW)
         return state if _ends_at(state, ending) else None, made
 
     async def _fields(self, state: GameState) -> dict[str, Any]:

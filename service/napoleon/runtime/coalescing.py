@@ -2,6 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
 
 
 class Coalescer:
@@ -10,11 +13,13 @@ class Coalescer:
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
         self._begun = self._completed = 0
+        self._result: Any = None
 
-    async def run(self, work: Callable[[], Awaitable[None]]) -> None:
+    async def run(self, work: Callable[[], Awaitable[T]]) -> T:
         asked_after = self._begun
         async with self._lock:
             if self._completed <= asked_after:
                 self._begun += 1
-                await work()
+                self._result = await work()
                 self._completed = self._begun
+            return cast(T, self._result)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextvars import Context
 from typing import Any, TypeVar
 
 from napoleon.protocol.errors import Refusal
@@ -17,7 +18,8 @@ class Tasks:
         self._closed = False
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        task = asyncio.create_task(work)
+        # A new context, since the work may outlive the request that began it, and is not that request's.
+        task = asyncio.create_task(work, context=Context())
         self._running.add(task)
         task.add_done_callback(self._finished)
         if self._closed:

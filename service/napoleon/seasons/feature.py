@@ -11,10 +11,11 @@ from napoleon.players.model import PLAYER
 from napoleon.players.players import Players
 from napoleon.protocol import seasons as wire
 from napoleon.protocol.messages import Ok
+from napoleon.runtime.turns import Turns
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
-from napoleon.server.spreadsheet import csv_response, csv_rows, wants_csv
+from napoleon.server.spreadsheet import Cell, long_csv, wants_csv
 
 from .seasons import Seasons, periods_of
 from .tables import Reader, Table, Tables
@@ -50,8 +51,10 @@ def install_seasons(core: Core, players: Players, clubs: Clubs, games: Games, da
         table = await tables.named(viewer, name, query.get("variant"), bots, query.get("club"))
         reader = await tables.reader(table)
         if wants_csv(request):
-            return await _as_csv(request, table, reader)
-        return await reader.for_viewer(await reader.page(*query_page(request)), viewer)
+            return await _as_csv(request, core.turns, table, reader)
+        page = query_page(request)
+        shared = await core.turns.shared(("season", table, page), lambda: reader.page(*page))
+        return await reader.for_viewer(shared, viewer)
 
     @core.api.route("/v1/players/{id}/seasons")
     async def of_player(request: web.Request) -> wire.PlayerSeasons:
@@ -62,15 +65,10 @@ def install_seasons(core: Core, players: Players, clubs: Clubs, games: Games, da
     return seasons
 
 
-async def _as_csv(request: web.Request, table: Table, reader: Reader) -> web.Response:
-    async def page(offset: int, limit: int) -> tuple[wire.SeasonEntry, ...]:
-        return (await reader.page(offset, limit)).standings
+async def _as_csv(request: web.Request, turns: Turns, table: Table, reader: Reader) -> web.Response:
+    async def page(offset: int, limit: int) -> list[tuple[Cell, ...]]:
+        entries = (await reader.page(offset, limit)).standings
+        return [(e.rank, e.player.name, e.points, e.days, e.won, e.player.id) for e in entries]
 
-    return csv_response(
-        f"season-{table.period.id}-{table.variant or 'all'}",
-        ("rank", "name", "points", "days", "won", "player"),
-        (
-            (e.rank, e.player.name, e.points, e.days, e.won, e.player.id)
-            for e in await csv_rows(request, page)
-        ),
-    )
+    name = f"season-{table.period.id}-{table.variant or 'all'}"
+    return await long_csv(request, turns, name, ("rank", "name", "points", "days", "won", "player"), page)

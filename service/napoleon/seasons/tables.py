@@ -90,5 +90,9 @@ class Tables:
             standings=(),
         )
         ranking = self.seasons.scores(period).table(table.variant, bots=table.bots)
-        ranks = await ranking.among(await self.clubs.members(table.club)) if table.club else ranking
+        ranks = (
+            await self.clubs.ranks_in(ranking, await self.clubs.members(table.club))
+            if table.club
+            else ranking
+        )
         return Reader(heading, ranks, self._players)

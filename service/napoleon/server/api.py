@@ -1,5 +1,6 @@
 """Where features register what they answer: websocket requests and HTTP routes."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -9,10 +10,12 @@ from msgspec import Struct
 from napoleon.protocol.messages import Ok, Request, tag_of
 from napoleon.protocol.registry import ROUTES
 from napoleon.runtime.tasks import Tasks
+from napoleon.runtime.turns import PAYER
 
 from .calls import Call, Handler
 from .http import json_response
 from .limits import REQUEST_BYTES, AddressLimits
+from .readers import Reader
 
 R = TypeVar("R", bound=Request)
 Handle = Callable[[Call, R], Awaitable[Ok | None]]
@@ -34,14 +37,21 @@ class Api:
 
         `stores` is the bytes that it takes from its address's allowance. By default, a request whose type
         ends in `watch` takes none, and any other a fixed amount: a new request is never free by accident.
+        A watch pays for the rows that it reads instead.
         """
-        size = stores if stores is not None else 0 if tag_of(kind).endswith("watch") else REQUEST_BYTES
+        watches = tag_of(kind).endswith("watch")
+        size = stores if stores is not None else 0 if watches else REQUEST_BYTES
 
         def register(handle: Handle[R]) -> Handle[R]:
+            async def read(call: Call, request: R) -> Ok | None:
+                caller = call.caller
+                PAYER.set(Reader(self.limits, caller.address, lambda: asyncio.sleep(0, caller.player)))
+                return await handle(call, request)
+
             def start(call: Call, request: R) -> None:
                 if size:
                     self.limits.spend(call.caller.address, "bytes", call.caller.player, size)
-                self.answer_with(call, handle, call, request)
+                self.answer_with(call, read if watches else handle, call, request)
 
             self.request_by_callback(kind, start, subject)
             return handle

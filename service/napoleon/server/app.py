@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from napoleon.protocol.errors import HTTP_STATUS, Refusal
+from napoleon.runtime.turns import PAYER
 from napoleon.site import add_site
 from napoleon.site.dispatch import RUNNER
 from napoleon.site.shell import FRAMEABLE
@@ -18,6 +19,7 @@ from .core import Core
 from .http import json_response
 from .metrics import metrics
 from .node import NODE, Node
+from .readers import Reader
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +42,9 @@ async def _respond(request: web.Request, handler: Handler) -> web.StreamResponse
     try:
         if request.path.startswith("/v1/") and request.path not in _UNCOUNTED:
             await node.limits.spend_request(request)
+            PAYER.set(
+                Reader(node.limits, node.limits.address_of(request), lambda: node.limits.player_of(request))
+            )
         return web.Response(status=204) if request.method == "OPTIONS" else await handler(request)
     except Refusal as refusal:
         response = json_response(refusal.fields(), HTTP_STATUS[refusal.code])

@@ -35,6 +35,7 @@ class Core:
         self.registry = Registry(self.store.log, self.store.outbox, self.tasks, clock)
         self.compaction = compaction = Compaction(database, embedded=settings.embedded)
         self.archiver = Archiver(database, self.store.archive, clock, self.registry.may_archive, compaction)
+        self.turns = self.registry.environment.turns
         self.hub = Hub()
         self.limits = AddressLimits(settings)
         self.api = Api(self.tasks, self.limits)
