@@ -1,14 +1,11 @@
 """The requests, routes and projections of games."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from operator import attrgetter
 
 from aiohttp import web
 from msgspec import convert
 
-from napoleon.eventlog.errors import UnreadableStream
-from napoleon.players.model import PLAYER, Player
 from napoleon.players.players import Players
 from napoleon.protocol import games as wire
 from napoleon.protocol.messages import Ok
@@ -52,14 +49,8 @@ def _projections(core: Core, games: Games) -> None:
         if closes_at := state.dealt.closes_at:
             await (timers.cancel if state.game.outcome else timers.set)(state.id, closes_at)
 
-    async def project_voided_games(player: Player) -> None:
-        for game_id in player.voided:
-            with suppress(UnreadableStream):
-                await core.registry.project(GAME.stream(game_id))
-
     core.registry.projection(GAME, games.listing.project, lambda state: [LIVE_GAMES])
     core.registry.projection(GAME, set_deadline)
-    core.registry.projection(PLAYER, project_voided_games)
 
 
 def _requests(core: Core, players: Players, games: Games) -> None:
