@@ -1,7 +1,7 @@
 """What large tables, clubs, races and exports cost a player who has nothing to do with them."""
 
 import asyncio
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from napoleon.protocol.limits import MAX_CAPACITY, MAX_CSV_ROWS, MAX_PAGE
 from napoleon.runtime.ids import random_id
@@ -12,6 +12,7 @@ from ..results import Result
 from ..server import for_each
 from ..service import Napoleon
 from .fairness import QUIET_SECONDS, beside, compare_with_quiet
+from .races import Racer
 
 _ASKERS, _OWN_GAMES, _MOVES = 20, 100, 20
 _VARIANT = "der-kleine-napoleon"
@@ -50,7 +51,12 @@ class _Site(NamedTuple):
 async def _set_up(server: Napoleon) -> _Site:
     """A full club, whose members have ended a daily and are in one race."""
     await server.redis.config_set("appendfsync", "no")
-    guests = await for_each(range(MAX_CAPACITY), server.guest)
+
+    async def guest(number: int) -> tuple[Racer, dict[str, Any]]:
+        player = Racer(await server.connect("/v1/ws"), number)
+        return player, await player.ask("hello")
+
+    guests = await for_each(range(MAX_CAPACITY), guest)
     players, (owner, hello) = [player for player, _ in guests], guests[0]
     club = (await owner.ask("club.new", name="Benchmark"))["club"]
     terms = {"variant": _VARIANT, "deal": "12196", "capacity": MAX_CAPACITY, "seconds": 86_400}

@@ -22,7 +22,7 @@ _PUSH = b"\x82" + msgpack.encode("type") + msgpack.encode("race")
 _PUSHES = "Tables a second, for each player"
 
 
-class _Racer(Solitaire):
+class Racer(Solitaire):
     def __init__(self, socket: Socket, number: int) -> None:
         super().__init__(socket, number)
         self.keeps_game = True
@@ -46,11 +46,11 @@ class _Racer(Solitaire):
         self.take_up((await self.ask("watch", game=game))["view"])
 
 
-async def _racers(server: Napoleon, size: int) -> list[_Racer]:
+async def _racers(server: Napoleon, size: int) -> list[Racer]:
     """As many races of this size as make up the largest one, all under way."""
 
-    async def guest(number: int) -> tuple[_Racer, str]:
-        racer = _Racer(await server.connect("/v1/ws?compact=true"), number)
+    async def guest(number: int) -> tuple[Racer, str]:
+        racer = Racer(await server.connect("/v1/ws?compact=true"), number)
         return racer, (await racer.ask("hello"))["player"]["id"]
 
     guests = await for_each(range(MAX_CAPACITY // size * size), guest)
