@@ -9,8 +9,8 @@ import typer
 from ..arguments import AsJson, read_link
 from .clubs import close_club, clubs, rename_club
 from .invites import invite, invites, uninvite
-from .running import complain, on_data, reporting, say
-from .serve import THIRTY_DAYS, ArchiveUrl, DataDir, RedisUrl, quiet_seconds
+from .running import Data, complain, say, with_data, with_service
+from .serve import THIRTY_DAYS, quiet_seconds
 
 if TYPE_CHECKING:
     from napoleon.hosting.wiring import Service
@@ -36,29 +36,21 @@ def _conclude(summary: str, damaged: dict[str, str], verdict: str = "damaged") -
 
 
 @admin.command()
+@with_data
 def players(
+    data: Data,
     text: Annotated[str, typer.Argument(metavar="[TEXT]", help="Part of a name or an id.")] = "",
     as_json: AsJson = False,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
 ) -> None:
     """List the players, or find some."""
     from napoleon.admin.people import list_players
 
-    with reporting() as progress:
-        found = on_data(
-            data_dir,
-            redis_url,
-            archive_url,
-            lambda service: list_players(service.store.inventory, service.players, text, progress),
-        )
+    found = data.run(
+        lambda service: list_players(service.store.inventory, service.players, text, data.progress)
+    )
     if as_json:
-        print(
-            json.dumps(
-                {"players": [{"id": p.id, "name": p.name, "bot": p.bot, "banned": p.banned} for p in found]}
-            )
-        )
+        listed = [{"id": p.id, "name": p.name, "bot": p.bot, "banned": p.banned} for p in found]
+        print(json.dumps({"players": listed}))
         return
     # The name comes last, so that it cannot pass for another column.
     for player in found:
@@ -68,168 +60,128 @@ def players(
 
 
 @admin.command()
-def rename(
-    who: Who,
-    name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")],
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
-) -> None:
+@with_service
+async def rename(
+    service: "Service", who: Who, name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")]
+) -> str:
     """Give a player another name."""
     from napoleon.admin.people import find_player, label
 
-    async def work(service: "Service") -> str:
-        player = await find_player(service.players, who)
-        renamed = await service.players.rename(player.id, name, by_host=True)
-        return f"{label(player)} is now {renamed.name}."
-
-    with reporting():
-        say(on_data(data_dir, redis_url, archive_url, work))
+    player = await find_player(service.players, who)
+    renamed = await service.players.rename(player.id, name, by_host=True)
+    return f"{label(player)} is now {renamed.name}."
 
 
-def _set_ban(
-    who: str, banned: bool, data_dir: Path | None, redis_url: str | None, archive_url: str | None
-) -> None:
+async def _set_ban(service: "Service", who: str, banned: bool) -> str:
     from napoleon.admin.people import find_player, label
 
-    async def work(service: "Service") -> str:
-        player = await find_player(service.players, who)
-        if player.banned == banned:
-            return f"{label(player)} {'was banned already' if banned else 'was not banned'}."
-        await service.players.ban(player.id, banned=banned)
-        await service.registry.drained()
-        return f"{label(player)} {'is banned' if banned else 'may play again'}."
-
-    with reporting():
-        say(on_data(data_dir, redis_url, archive_url, work))
+    player = await find_player(service.players, who)
+    if player.banned == banned:
+        return f"{label(player)} {'was banned already' if banned else 'was not banned'}."
+    await service.players.ban(player.id, banned=banned)
+    await service.registry.drained()
+    return f"{label(player)} {'is banned' if banned else 'may play again'}."
 
 
 @admin.command()
-def ban(
-    who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
-) -> None:
+@with_service
+async def ban(service: "Service", who: Who) -> str:
     """Shut a player out, take them off every table and list, and hide their name."""
-    _set_ban(who, True, data_dir, redis_url, archive_url)
+    return await _set_ban(service, who, True)
 
 
 @admin.command()
-def unban(
-    who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
-) -> None:
+@with_service
+async def unban(service: "Service", who: Who) -> str:
     """Let a banned player back in, with their name and all their results."""
-    _set_ban(who, False, data_dir, redis_url, archive_url)
+    return await _set_ban(service, who, False)
 
 
 @admin.command()
-def token(
+@with_service
+async def token(
+    service: "Service",
     who: Who,
     public_url: Annotated[
         str | None,
         typer.Option(envvar="NAPOLEON_PUBLIC_URL", metavar="URL", help="The server's address, for the link."),
     ] = None,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
 ) -> None:
     """Print a new token for a player, and a link that signs them in. All their old tokens stop working."""
     from napoleon.admin.people import find_player, label
     from napoleon.server.settings import Settings
 
-    async def work(service: "Service") -> None:
-        player = await find_player(service.players, who)
-        say(secret := await service.players.replace_token(player.id))
-        # Scripts read the token from standard output, so nothing else goes there.
-        complain(f"That is the new token of {label(player)}. It cannot be shown again.")
-        complain(f"Their link: {address or f'http://{Settings.host}:{Settings.port}'}/profile#token={secret}")
-        if not address:
-            complain("If people reach the server at another address, begin the link with that.")
-
-    with reporting():
-        address = Settings(public_url=public_url).public_url
-        on_data(data_dir, redis_url, archive_url, work)
+    address = Settings(public_url=public_url).public_url
+    player = await find_player(service.players, who)
+    say(secret := await service.players.replace_token(player.id))
+    # Scripts read the token from standard output, so nothing else goes there.
+    complain(f"That is the new token of {label(player)}. It cannot be shown again.")
+    complain(f"Their link: {address or f'http://{Settings.host}:{Settings.port}'}/profile#token={secret}")
+    if not address:
+        complain("If people reach the server at another address, begin the link with that.")
 
 
 @admin.command()
-def delete(
-    who: Who, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
-) -> None:
+@with_service
+async def delete(service: "Service", who: Who) -> None:
     """Delete a player for good. Their games stay, under no name."""
     from napoleon.admin.people import find_player
 
-    async def work(service: "Service") -> None:
-        player = await find_player(service.players, who)
-        await service.deletion.order(player.id)
-        await service.registry.drained()
-        await service.deletion.finish(player.id)
-        say(f"Player {player.id} is deleted.")
-        if pending := await service.compaction.run_if_due():
-            complain(f"{pending}.")
-
-    with reporting():
-        on_data(data_dir, redis_url, archive_url, work)
+    player = await find_player(service.players, who)
+    await service.deletion.order(player.id)
+    await service.registry.drained()
+    await service.deletion.finish(player.id)
+    say(f"Player {player.id} is deleted.")
+    if pending := await service.compaction.run_if_due():
+        complain(f"{pending}.")
 
 
 @admin.command()
-def void(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="The game's id or link.")],
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
-) -> None:
+@with_service
+async def void(
+    service: "Service", game: Annotated[str, typer.Argument(metavar="GAME", help="The game's id or link.")]
+) -> str:
     """Strike a game from ranks, statistics and streaks, for good."""
     from napoleon.admin.people import label
 
-    async def work(service: "Service") -> str:
-        state = await service.games.get(read_link(game, None).id)
-        player = await service.players.get(state.dealt.player)
-        if state.id not in player.voided:
-            await service.players.void(player.id, state.id)
-        return f"The {state.dealt.mode} game {state.id} of {label(player)} is void."
-
-    with reporting():
-        say(on_data(data_dir, redis_url, archive_url, work))
+    state = await service.games.get(read_link(game, None).id)
+    player = await service.players.get(state.dealt.player)
+    if state.id not in player.voided:
+        await service.players.void(player.id, state.id)
+    return f"The {state.dealt.mode} game {state.id} of {label(player)} is void."
 
 
 @admin.command()
+@with_data
 def backup(
+    data: Data,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.", readable=False)],
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
 ) -> None:
     """Copy everything to one file."""
     from napoleon.admin.backup import back_up
     from napoleon.admin.backup_file import require_free
 
-    with reporting() as progress:
-        require_free(file, force)
-        totals, left_out = on_data(data_dir, redis_url, archive_url, lambda s: back_up(s, file, progress))
+    require_free(file, force)
+    totals, left_out = data.run(lambda service: back_up(service, file, data.progress))
     summary = f"Wrote {_count(totals.events, 'event')} of {_count(totals.streams, 'stream')} to {file}"
     _conclude(summary, left_out, "could not be copied")
 
 
 @admin.command()
+@with_data
 def restore(
+    data: Data,
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="A file made by `backup`; - is standard input.")
     ],
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
 ) -> None:
     """Add what a backup holds. Nothing that is there is lost."""
     from napoleon.admin.backup_file import reading
     from napoleon.admin.restore import restore as restore_backup
 
-    with reporting() as progress, reading(file, progress) as source:
-        written, damaged = on_data(
-            data_dir,
-            redis_url,
-            archive_url,
-            lambda service: restore_backup(service, source, progress),
-            create=True,
-        )
+    with reading(file, data.progress) as source:
+        written, damaged = data.run(lambda s: restore_backup(s, source, data.progress), create=True)
     present = source.totals.streams - written
     _conclude(
         f"Restored {_count(written, 'stream')}" + (f"; {present:,} here already" if present else ""), damaged
@@ -237,34 +189,34 @@ def restore(
 
 
 @admin.command()
-def check(data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None) -> None:
+@with_data
+def check(data: Data) -> None:
     """Read every stream and judge every move again."""
     from napoleon.admin.check import check as check_streams
 
     async def work(service: "Service") -> tuple[int, dict[str, str]]:
         if pending := await service.compaction.report():
             complain(f"{pending}.")
-        return await check_streams(service, progress)
+        return await check_streams(service, data.progress)
 
-    with reporting() as progress:
-        total, damaged = on_data(data_dir, redis_url, archive_url, work)
+    total, damaged = data.run(work)
     _conclude(f"Checked {_count(total, 'stream')}" + ("" if damaged else "; all are sound"), damaged)
 
 
 @admin.command()
-def rebuild(data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None) -> None:
+@with_data
+def rebuild(data: Data) -> None:
     """Remake standings, statistics and lists from the streams."""
     from napoleon.admin.rebuild import rebuild as rebuild_projections
 
-    with reporting() as progress:
-        total, damaged = on_data(
-            data_dir, redis_url, archive_url, lambda service: rebuild_projections(service, progress)
-        )
+    total, damaged = data.run(lambda service: rebuild_projections(service, data.progress))
     _conclude(f"Rebuilt the projections of {_count(total, 'stream')}", damaged)
 
 
 @admin.command()
+@with_data
 def archive(
+    data: Data,
     idle: Annotated[
         float,
         typer.Option(
@@ -275,13 +227,9 @@ def archive(
             show_default="30 days",
         ),
     ] = THIRTY_DAYS,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
 ) -> None:
     """Move quiet streams from Redis to the archive now. On an external Redis, this turns archiving on."""
     from napoleon.admin.archive import archive as archive_streams
 
-    with reporting():
-        moved = on_data(data_dir, redis_url, archive_url, lambda service: archive_streams(service, idle))
+    moved = data.run(lambda service: archive_streams(service, idle))
     say(f"Archived {_count(moved, 'stream')}.")

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .running import complain, on_data, reporting, say
-from .serve import ArchiveUrl, DataDir, RedisUrl
+from .running import Data, complain, say, with_data, with_service
 
 if TYPE_CHECKING:
     from napoleon.hosting.wiring import Service
 
 
+@with_data
 def invite(
+    data: Data,
     count: Annotated[int, typer.Option(min=1, max=10_000, help="How many to make.")] = 1,
     note: Annotated[str, typer.Option(help="Whom it is for. Only `admin invites` shows it.")] = "",
     bot: Annotated[bool, typer.Option("--bot", help="For a bot, even with `serve --no-bots`.")] = False,
@@ -20,9 +21,6 @@ def invite(
         str | None,
         typer.Option(envvar="NAPOLEON_PUBLIC_URL", metavar="URL", help="Print links to this address."),
     ] = None,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
 ) -> None:
     """Print invite codes that each admit one player."""
     from napoleon.server.settings import Settings
@@ -32,25 +30,19 @@ def invite(
             code = await service.admission.issue(bot=bot, note=note)
             say(f"{address}/?invite={code}" if address and not bot else code)
 
-    with reporting():
-        address = Settings(public_url=public_url).public_url
-        on_data(data_dir, redis_url, archive_url, work)
+    address = Settings(public_url=public_url).public_url
+    data.run(work)
     complain("Each admits one player, and cannot be shown again.")
     if not address and not bot:
         complain("For a link, add /?invite= and the code to the server's address.")
 
 
-def invites(data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None) -> None:
+@with_data
+def invites(data: Data) -> None:
     """List the single-use invites, and who used each."""
     from napoleon.admin.invites import list_invites
 
-    with reporting() as progress:
-        found = on_data(
-            data_dir,
-            redis_url,
-            archive_url,
-            lambda s: list_invites(s.store.inventory, s.players, s.admission, progress),
-        )
+    found = data.run(lambda s: list_invites(s.store.inventory, s.players, s.admission, data.progress))
     for each, player in found:
         day = datetime.fromtimestamp(each.issued_at / 1000, UTC).date()
         state = "used" if player else "withdrawn" if each.withdrawn else "unused"
@@ -61,20 +53,13 @@ def invites(data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: A
         complain("There are none; `napoleon admin invite` makes one.")
 
 
-def uninvite(
+@with_service
+async def uninvite(
+    service: "Service",
     which: Annotated[str, typer.Argument(metavar="INVITE", help="Its code, its link, or its listed id.")],
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-    archive_url: ArchiveUrl = None,
-) -> None:
+) -> str:
     """Withdraw an invite that has not been used."""
     from napoleon.admin.invites import withdraw
 
-    with reporting():
-        on_data(
-            data_dir,
-            redis_url,
-            archive_url,
-            lambda service: withdraw(service.players, service.admission, which),
-        )
-    say("That invite no longer works.")
+    await withdraw(service.players, service.admission, which)
+    return "That invite no longer works."
