@@ -31,12 +31,12 @@ async def run_python(node, folder, *arguments):
             node.clock.advance(0.5)
             await node.tick()
             if game.watchers and not game.over:
-                await game.move(OPENING[0])
                 await game.undo()
                 await game.resign()
 
     async with connect(node.url) as client:
         game = await client.new(KLEINE, 12196)
+        await game.move(OPENING[0])
         await node.tick()
         async with in_background(keep_the_club_busy()):
             env = clean_environment(NAPOLEON_SERVER=node.url)

@@ -1,8 +1,23 @@
-"""Releases of formats 1 and 2 listed games that are now for their own players' eyes."""
+"""Releases of formats 1 and 2 listed games that are now for their own players' eyes, and untouched deals."""
+
+from copy import deepcopy
 
 
 def _is_public(game, hidden):
     return game["player"]["id"] not in hidden and (game["mode"] != "race" or game["race"])
+
+
+def without_untouched(recorded):
+    """A recorded profile or live list, less the deals that were only looked at."""
+    if not isinstance(recorded, dict) or "cursor" in recorded:
+        return recorded
+    recorded = deepcopy(recorded)
+    for games in (recorded.get(name, []) for name in ("history", "resumable", "games")):
+        for game in [g for g in games if g["mode"] == "casual" and not (g["moves"] or g["hinted"])]:
+            games.remove(game)
+            if "statistics" in recorded and not game.get("ghost"):
+                recorded["statistics"][game["variant"]]["played"] -= 1
+    return recorded
 
 
 def as_listed_now(recorded, hidden):
@@ -15,4 +30,4 @@ def as_listed_now(recorded, hidden):
         if name in recorded
     }
     total = {"total": len(lists["games"])} if "games" in lists and "total" in recorded else {}
-    return recorded | lists | total
+    return without_untouched(recorded | lists | total)

@@ -8,6 +8,7 @@ from napoleon.protocol.messages import tag_of
 from napoleon.protocol.registry import PUSHES, REPLIES, ROUTES
 from tests.compatibility.club import MOMENT
 from tests.compatibility.fixture import RELEASES
+from tests.compatibility.listing import without_untouched
 from tests.compatibility.matching import fill, require_match
 from tests.compatibility.recorder import fetch, hang_up
 from tests.support.games import plant_daily
@@ -54,11 +55,11 @@ async def test_a_recorded_conversation_goes_the_same_way(path, binary, clock, st
             require_match(step["reply"], reply, known, where)
         elif "get" in step:
             body = await node.get(fill(step["get"], known), wires.get(who), step["status"])
-            require_match(step["reply"], body, known, where)
+            require_match(without_untouched(step["reply"]), body, known, where)
         else:
             wire = wires[who] = wires.get(who) or await node.connect(binary)
             reply = await wire.ask(**json.loads(fill(json.dumps(step["request"]), known)))
-            require_match(step["reply"], reply, known, where)
+            require_match(without_untouched(step["reply"]), reply, known, where)
             wire.token = reply.get("token", wire.token)
     assert {type(frame) for wire in wires.values() for frame in wire.frames} <= {bytes if binary else str}
 

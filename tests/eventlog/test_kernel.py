@@ -94,6 +94,7 @@ async def test_a_route_waits_only_for_the_projections_that_it_reads(node, monkey
     slow, other, projected = await node.player(), await node.player(), asyncio.Event()
     node.service.registry.kinds["game"].projections.insert(0, lambda state: projected.wait())
     game = (await slow.new())["id"]
+    await slow.play(game, OPENING[0])
     own = asyncio.ensure_future(node.get(f"/v1/players/{slow.player['id']}"))
     for path in (f"/v1/players/{other.player['id']}", f"/v1/games/{game}", "/v1/races", "/v1/daily"):
         await node.get(path)

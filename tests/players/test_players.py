@@ -56,6 +56,7 @@ async def test_statistics_keep_hinted_games_apart(node, clock):
     games = [await win(90), await win(60, line[0], "undo"), await win(10, hint=True)]
     resigned, left_open = (await player.new())["id"], (await player.new())["id"]
     clock.advance(1)
+    await player.play(resigned, OPENING[0])
     await player.command("resign", resigned)
     await player.play(left_open, *OPENING)
 

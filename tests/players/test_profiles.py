@@ -21,7 +21,7 @@ def ids(summaries):
     return [game["id"] for game in summaries]
 
 
-async def test_every_page_of_touched_games_is_full_and_the_plain_answer_stays(node, clock):
+async def test_every_page_of_touched_games_is_full(node, clock):
     player, touched = await node.player(), {"resumable": [], "history": []}
     for number, pattern in enumerate("..x.xx...x.x..xx.x.."):
         clock.advance(1)
@@ -32,9 +32,8 @@ async def test_every_page_of_touched_games_is_full_and_the_plain_answer_stays(no
         if number % 2:
             await player.command("resign", game)
     path = f"/v1/players/{player.player['id']}"
-    assert (await node.get(path))["statistics"][KLEINE]["played"] == 20
     for offset in range(7):
-        profile = await node.get(f"{path}?touched=true&limit=2&offset={offset}")
+        profile = await node.get(f"{path}?limit=2&offset={offset}")
         assert profile["statistics"][KLEINE]["played"] == 8
         for name, games in touched.items():
             assert ids(profile[name]) == games[offset : offset + 2]
@@ -59,12 +58,11 @@ async def test_a_history_of_format_1_is_taken_over_and_its_untouched_deals_are_l
         await player.command("resign", game)
     await node.service.players.void(player.player["id"], games[1])
     path = f"/v1/players/{player.player['id']}"
-    plain, touched = await node.get(path), await node.get(f"{path}?touched=true")
+    plain = await node.get(path)
     for game in games:
         await store_as_format_1(node, storage, player, game, voided=game == games[1])
     assert await node.get(path) == plain
     assert not storage.client.keys("*:items") and not storage.client.keys("*:terms")
-    assert await node.get(f"{path}?touched=true") == touched
 
 
 async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of_arrival(node):
@@ -112,7 +110,7 @@ async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of
         await history.record(latest[place], 3, voided=True, untouched=False)
 
 
-async def test_one_players_deals_do_not_push_others_off_the_distinct_list(node, clock):
+async def test_one_players_deals_do_not_push_others_off_the_live_list(node, clock):
     quiet, busy = await node.player(), await node.player()
     played = []
     for player in (quiet, busy, busy):
@@ -121,9 +119,8 @@ async def test_one_players_deals_do_not_push_others_off_the_distinct_list(node, 
         await player.play(played[-1], OPENING[0])
     for _ in range(120):
         await busy.ok("unwatch", game=(await busy.new())["id"])
-    assert len((await node.get("/v1/games"))["games"]) == 50
-    assert ids((await node.get("/v1/games?distinct=true"))["games"]) == [played[2], played[0]]
-    assert ids((await quiet.ok("lobby.watch", distinct=True))["games"]) == [played[2], played[0]]
+    assert ids((await node.get("/v1/games"))["games"]) == [played[2], played[0]]
+    assert ids((await quiet.ok("lobby.watch"))["games"]) == [played[2], played[0]]
 
 
 @pytest.mark.also_on_cluster

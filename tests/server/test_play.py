@@ -299,6 +299,20 @@ async def test_whole_numbers_may_come_as_floats(node, binary):
     assert await player.error("watch", game=view["id"], after=1.5) == "bad_request"
 
 
+async def test_the_former_opt_ins_change_nothing(node):
+    player = await (await node.connect(query="?resets=true&compact=false")).hello()
+    game = (await player.new())["id"]
+    await player.play(game, OPENING[0])
+    await player.new()
+    profile = f"/v1/players/{player.player['id']}"
+    assert await node.get(f"{profile}?touched=false") == await node.get(profile)
+    for listing in (
+        await node.get("/v1/games?distinct=false"),
+        await player.ok("lobby.watch", distinct=True),
+    ):
+        assert [live["id"] for live in listing["games"]] == [game]
+
+
 async def test_moves_sent_without_waiting_keep_their_order_in_each_game(node):
     player = await node.player()
     games = [(await player.new())["id"] for _ in range(3)]

@@ -9,9 +9,11 @@ pytestmark = pytest.mark.also_on_cluster
 
 async def test_the_live_list_leaves_out_idle_and_ended_games(node, clock):
     clock.set("2030-01-15T12:00Z")
-    player = await node.player()
-    idle, busy, ended = [(await player.new())["id"] for _ in range(3)]
-    await player.command("resign", ended)
+    idler, player, quitter = players = [await node.player() for _ in range(3)]
+    idle, busy, ended = games = [(await each.new())["id"] for each in players]
+    for each, game in zip(players, games, strict=True):
+        await each.play(game, OPENING[0], "undo")
+    await quitter.command("resign", ended)
 
     async def live():
         return {game["id"]: game for game in (await node.get("/v1/games"))["games"]}
@@ -30,7 +32,7 @@ async def test_the_live_list_leaves_out_idle_and_ended_games(node, clock):
     )
     clock.advance(hours=1)
     assert await live() == {}
-    await player.play(idle, OPENING[0])
+    await idler.play(idle, OPENING[0])
     assert (await eventually(live)).keys() == {idle}
 
 

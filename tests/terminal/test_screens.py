@@ -223,6 +223,8 @@ async def test_the_lobby_leads_everywhere_and_names_stay_text(node, client):
     async with connect(node.url) as other, terminal(client) as screen:
         await other.rename(MARKUP)
         theirs = await other.new(KLEINE, 12196)
+        await theirs.move(OPENING[0])
+        await theirs.undo()
         await other.new_race("master")
         await screen.shows("Der kleine Napoleon", "Napoleon's Square")
         await screen.press("n", *"[i]me", "enter")
@@ -231,6 +233,7 @@ async def test_the_lobby_leads_everywhere_and_names_stay_text(node, client):
         await screen.shows("'[/]' is not a deal number")
         await screen.press("down", "d", *"#5", "enter")
         await screen.shows("Der freie Napoleon · 4/52 home", "Deal #5")
+        await screen.app.played.move(screen.app.played.legal[0])
         await node.tick()
 
         await screen.press("escape", "left")

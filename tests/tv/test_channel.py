@@ -174,7 +174,7 @@ async def test_tv_follows_one_player_until_they_ask_to_be_unlisted(start_node, c
     assert (await player.ok("preferences"))["unlisted"] is True
     assert await on_air(node, follower) == (None, False)
     assert await on_air(node, viewer) == (listed, False)
-    for query, expected in {"limit=1": [listed], "distinct=true": [listed], "offset=1": []}.items():
+    for query, expected in {"limit=1": [listed], "offset=1": []}.items():
         assert [game["id"] for game in (await node.get(f"/v1/games?{query}"))["games"]] == expected
     assert len((await viewer.ok("lobby.watch"))["games"]) == 1
     assert (await viewer.ok("watch", game=first))["view"]["piles"], "a link still works"

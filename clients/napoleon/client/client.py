@@ -255,7 +255,7 @@ class Client:
 
     async def watch_lobby(self, *, distinct: bool = False) -> Feed[Lobby]:
         """The live games and the open races. A second call ends the first. `distinct` has no effect."""
-        watch = {"type": "lobby.watch", "distinct": distinct or None}
+        watch = {"type": "lobby.watch"}
         feed: Feed[Lobby] = await self._connection.request(
             watch, lambda reply: Feed(self._following, ("lobby", ""), watch, lambda m: parse(m, Lobby), reply)
         )

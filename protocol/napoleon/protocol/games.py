@@ -17,7 +17,6 @@ Direction = Annotated[str, one_of("up", "down")]
 Piles = Annotated[dict[str, list[str]], Meta(description="Pile name to cards, bottom to top.")]
 
 GAME = Parameter("id", str, "A game's id.")
-DISTINCT = Parameter("distinct", bool, "Only each player's latest game, and no untouched deal.")
 
 
 class Summary(Struct, frozen=True):
@@ -286,7 +285,7 @@ FEATURE = Feature(
     },
     pushes=(UpdatePush, ResetPush, WatchersPush),
     routes=(
-        Route("/v1/games", "live_games", "The games being played now", LiveGames, (DISTINCT, *PAGE)),
+        Route("/v1/games", "live_games", "Each player's latest live game", LiveGames, PAGE),
         Route("/v1/games/{id}", "game", "A game's view", View, (GAME,), ("not_found",), viewer=True),
         Route(
             "/v1/games/{id}/record",

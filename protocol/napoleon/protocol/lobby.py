@@ -6,9 +6,7 @@ from .races import Race
 
 
 class LobbyWatch(Request, tag="lobby.watch"):
-    """Follows the lobby. `distinct` is as in `/v1/games`."""
-
-    distinct: bool | None = None
+    """Follows the lobby."""
 
 
 class LobbyUnwatch(Request, tag="lobby.unwatch"):

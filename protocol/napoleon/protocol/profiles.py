@@ -90,11 +90,7 @@ FEATURE = Feature(
             "profile",
             "A player's streak, statistics and games",
             Profile,
-            (
-                Parameter("id", str, "A player's id."),
-                Parameter("touched", bool, "Leaves untouched deals out of the statistics and lists."),
-                *PAGE,
-            ),
+            (Parameter("id", str, "A player's id."), *PAGE),
             ("not_found",),
             viewer=True,
         ),

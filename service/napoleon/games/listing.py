@@ -56,7 +56,7 @@ class Listing:
         return [state for state in states if not state.game.outcome]
 
     async def live(self, offset: int, limit: int, *, distinct: bool = False) -> tuple[LiveSummary, ...]:
-        states = await self.listed(offset, limit, distinct=distinct)
+        states = await self.listed(offset, limit)
         counts = await gather(self._presence.count(state.id) for state in states)
         players = await self._players.public(state.dealt.player for state in states)
         return tuple(
@@ -64,26 +64,20 @@ class Listing:
             for state, count in zip(states, counts, strict=True)
         )
 
-    async def listed(self, offset: int, limit: int, *, distinct: bool = False) -> list[GameState]:
-        """Public games only. With `distinct`, each player's latest, and no untouched deal."""
-        # Far down the list, earlier rows are skipped unread. A page may then repeat a game, but misses none.
-        skipped = 0 if distinct else max(0, offset - MAX_PAGE)
-        last_row = MAX_PAGE if distinct else offset + limit + MAX_PAGE
-        scan = _SCAN if distinct else offset - skipped + limit
-        found: dict[str, GameState] = {}
-        start, presence, now = skipped, self._presence, self._clock()
-        while start < last_row and len(found) < offset - skipped + limit:
-            states = await self.unfinished(presence.live, start, scan, presence.oldest_listing())
+    async def listed(self, offset: int, limit: int) -> list[GameState]:
+        """Each player's latest public game among the newest `MAX_PAGE`, but no untouched deal."""
+        latest: dict[str, GameState] = {}
+        start, presence, now = 0, self._presence, self._clock()
+        while start < MAX_PAGE and len(latest) < offset + limit:
+            states = await self.unfinished(presence.live, start, _SCAN, presence.oldest_listing())
             for state in await self.shown_live(states):
-                key = state.dealt.player if distinct else state.id
-                if not (distinct and state.untouched) and (
-                    key not in found or recency(state.at, now) > recency(found[key].at, now)
-                ):
-                    found[key] = state
+                earlier = latest.get(state.dealt.player)
+                if not state.untouched and (not earlier or recency(state.at, now) > recency(earlier.at, now)):
+                    latest[state.dealt.player] = state
             if not states:
                 break
-            start, scan = start + len(states), _SCAN
-        return list(found.values())[offset - skipped :][:limit]
+            start += len(states)
+        return list(latest.values())[offset:][:limit]
 
     async def shown_live(self, states: Sequence[GameState], races: Container[str] = ()) -> list[GameState]:
         """Those that a list of live games may hold."""

@@ -1,6 +1,5 @@
 """Following the lobby."""
 
-from itertools import product
 from typing import NamedTuple
 
 from napoleon.eventlog.snapshot import Snapshot
@@ -26,31 +25,27 @@ class Lobby(NamedTuple):
 
 
 class LobbyTopic(Snapshot[Lobby]):
-    def __init__(self, tasks: Tasks, games: Games, races: Races, distinct: bool, compact: bool) -> None:
-        super().__init__((distinct, compact), tasks)
-        self._compact = compact
-        self._distinct = distinct
+    def __init__(self, tasks: Tasks, games: Games, races: Races) -> None:
+        super().__init__(None, tasks)
         self._games = games
         self._races = races
 
     async def read(self) -> Lobby:
-        games = await self._games.listing.live(0, DEFAULT_PAGE, distinct=self._distinct)
+        games = await self._games.listing.live(0, DEFAULT_PAGE)
         races = await self._races.listing.page("open", 0, DEFAULT_PAGE)
-        return Lobby(games, tuple(map(excerpt, races) if self._compact else races))
+        return Lobby(games, tuple(map(excerpt, races)))
 
     def message(self, value: Lobby) -> Push:
         return Push(LobbyPush(*value))
 
 
 def install_lobby(core: Core, games: Games, races: Races) -> None:
-    topics = {kind: LobbyTopic(core.tasks, games, races, *kind) for kind in product((False, True), repeat=2)}
+    topic = LobbyTopic(core.tasks, games, races)
 
     @core.api.request(LobbyWatch)
     async def watch(call: Call, request: LobbyWatch) -> LobbyReply:
         await core.registry.settled(LIVE_GAMES, RACE_LISTS)
-        topic = topics[bool(request.distinct), True]
         topic.add(call.caller, lobby := await topic.read())
-        topics[not request.distinct, True].remove(call.caller)
         return LobbyReply(*lobby)
 
     @core.api.request(LobbyUnwatch)

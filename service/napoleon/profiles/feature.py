@@ -13,7 +13,7 @@ from napoleon.runtime.clock import recency
 from napoleon.runtime.tasks import gather
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
-from napoleon.server.http import query_flag, query_page
+from napoleon.server.http import query_page
 
 from .history import History, streaks
 from .summaries import StoredSummary
@@ -64,10 +64,10 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
         core.hub.unsubscribe(call.caller, PlayerTopic, request.player)
         return Ok()
 
-    async def unfinished(history: History, page: tuple[int, int], touched: bool) -> list[GameState]:
+    async def unfinished(history: History, page: tuple[int, int]) -> list[GameState]:
         for _ in range(_MARKING_ROUNDS):
             states = await games.find_all(await history.open_games(*page, core.clock()))
-            unmarked = [state for state in states if touched and state.untouched]
+            unmarked = [state for state in states if state.untouched]
             if not unmarked:
                 break
             await gather(map(record, unmarked))
@@ -81,13 +81,13 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
 
     @core.api.route("/v1/players/{id}")
     async def profile(request: web.Request) -> wire.Profile:
-        page, touched = query_page(request), query_flag(request, "touched")
+        page = query_page(request)
         player, viewer = await players.get(request.match_info["id"]), await players.viewing(request)
         own = viewer is not None and viewer.id == player.id
         await core.registry.settled(PLAYER.stream(player.id))
-        history = History(core.database, player.id, touched_only=touched, public_only=not own)
+        history = History(core.database, player.id, touched_only=True, public_only=not own)
         named, shown = player.public(), own or player.listed
-        resumable = await unfinished(history, page, touched) if shown else []
+        resumable = await unfinished(history, page) if shown else []
         ended = await history.ended_games(named, *page, core.clock()) if shown else ()
         if not own:
             resumable, ended = await games.listing.public(resumable), await at_public_tables(ended)

@@ -71,9 +71,12 @@ class Guide:
         return Index(self._core.database, "wins", f"{variant or 'all'}{':contests' * contests}")
 
     async def _lists(self, wanted: Filter) -> tuple[list[GameState], list[str]]:
+        listing, presence = self._games.listing, self._games.presence
         if wanted.player is None:
-            listed = self._games.listing.listed
-            live = await listed(0, _LIVE, distinct=True) or await listed(0, _LIVE)
+            # An untouched deal is better than an empty screen.
+            live = await listing.listed(0, _LIVE) or await listing.shown_live(
+                await listing.unfinished(presence.live, 0, _LIVE, presence.oldest_listing())
+            )
             lists = (self._wins(wanted.variant, contests=contests) for contests in (False, True))
             return live, [
                 id_ for ids in await gather(wins.highest(0, _WINS) for wins in lists) for id_ in ids
@@ -81,9 +84,8 @@ class Guide:
         history = History(self._core.database, wanted.player, public_only=True)
         player = await self._players.shown(wanted.player)
         past = await history.ended_games(player.public(), 0, _PLAYERS_GAMES, self._core.clock())
-        presence = self._games.presence
         own = presence.live.among(await history.open_games(0, _LIVE, self._core.clock()))
-        live = await self._games.listing.unfinished(own, 0, _PLAYERS_GAMES, presence.oldest_listing())
+        live = await listing.unfinished(own, 0, _PLAYERS_GAMES, presence.oldest_listing())
         return live, [game.id for game in past if game.status == "won"]
 
     async def _find(self, game_id: str) -> GameState | None:

@@ -523,12 +523,11 @@ export interface Check {
   request: Rename | ClubNew | ClubJoin | New | RaceNew | RaceJoin | TableJoin;
 }
 /**
- * Follows the lobby. `distinct` is as in `/v1/games`.
+ * Follows the lobby.
  */
 export interface LobbyWatch {
   type: "lobby.watch";
   id: number;
-  distinct?: boolean | null;
 }
 /**
  * Stops following the lobby.
