@@ -4,7 +4,7 @@ import itertools
 
 from msgspec.structs import replace
 
-from tests.faults.checker import exchanges
+from tests.faults.checker import FORGOTTEN, exchanges
 
 
 def acknowledged_move(evidence):
@@ -62,6 +62,16 @@ def stored(request, reply):
     return request["type"] == "move" and reply and reply["type"] == "ok"
 
 
+def lose_a_player(evidence):
+    del evidence.accounts[next(iter(evidence.streams.values()))[0][3][5]]
+
+
+def keep_a_deleted_name(evidence):
+    for _, reply in exchanges(evidence.conversations):
+        if reply and "token" in reply and FORGOTTEN in (events := evidence.accounts[reply["player"]["id"]]):
+            events[0][1] = reply["player"]["name"]
+
+
 def skip_a_push(evidence):
     said, place = two_pushes(evidence)
     del said[place]
@@ -96,6 +106,8 @@ def rebuild_differently(evidence):
 
 BREACHES = {
     lose_a_move: "lost",
+    lose_a_player: "lost",
+    keep_a_deleted_name: "erased",
     double_a_move: "doubled",
     store_an_illegal_move: "folds",
     store_a_move_that_nobody_sent: "unasked",

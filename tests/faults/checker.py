@@ -13,6 +13,7 @@ from napoleon.rules import VARIANTS, RulesError
 from napoleon.rules.game import Ended, Play, Undo, decide, evolve, new_game
 
 COMMANDS = ("move", "undo", "collect", "resign")
+FORGOTTEN = ["forgotten"]
 _KINDS = {"dealt": "dealt", "m": "moved", "u": "undone", "e": "ended"}
 _SEATS = ("opened", "joined", "left", "removed")
 _GUESTS = {"mb": "m", "ub": "u"}
@@ -29,6 +30,10 @@ class Evidence:
     standings: list = field(default_factory=list)
     pages: dict = field(default_factory=dict)
     rebuilt_pages: dict = field(default_factory=dict)
+    accounts: dict = field(default_factory=dict)
+    """Each player's events."""
+    failures: list = field(default_factory=list)
+    """What clients and admin commands have complained of."""
     archivings: int = 0
     wakings: int = 0
     """By the nodes' logs, which miss some of the work that a fault cut short."""
@@ -62,15 +67,26 @@ async def read_streams(storage, postgres):
     }
 
 
+def read_accounts(storage):
+    return {
+        key.decode().rpartition(":")[2]: [
+            msgpack.unpackb(row[b"event"]) for _, row in shard.client.xrange(key)
+        ]
+        for shard in storage.shards
+        for key in shard.client.scan_iter("nap:{??}:player:*", count=1000)
+    }
+
+
 def check(evidence):
     """Every broken promise, as a line that begins with the promise's name."""
-    problems, histories = [], {}
+    problems, histories = list(evidence.failures), {}
     for game, entries in evidence.streams.items():
         try:
             histories[game] = _fold(entries)
         except (RulesError, ValueError) as error:
             problems.append(f"folds: {game}: {error}")
     problems += _exactly_once(evidence)
+    problems += _accounts(evidence)
     problems += _credited(evidence, histories)
     sends = Counter(m["key"] for messages in evidence.conversations for m in messages if m.get("key"))
     for messages in evidence.conversations:
@@ -151,6 +167,22 @@ def _exactly_once(evidence):
                 yield f"lost: the acknowledged game {view['id']}"
     yield from (f"unasked: nobody sent {key}" for key in places.keys() - asked)
     yield from (f"doubled: one request began {games}" for games in games_of.values() if len(games) > 1)
+
+
+def _accounts(evidence):
+    """Every acknowledged player, name and deletion is stored, and a deleted player's names are erased."""
+    for messages in evidence.conversations:
+        player = None
+        for request, reply in exchanges([messages]):
+            if not reply or reply["type"] != "ok" or request["type"] not in ("hello", "rename", "forget"):
+                continue
+            player = reply.get("player", player)
+            events = evidence.accounts.get(player["id"], [])
+            named = any(event[1:2] == [player["name"]] for event in events)
+            if FORGOTTEN in events and named:
+                yield f"erased: the deleted player {player['id']} still has a name"
+            elif FORGOTTEN not in events and (request["type"] == "forget" or not named):
+                yield f"lost: the acknowledged {request['type']} of player {player['id']}"
 
 
 def _credited(evidence, histories):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from napoleon.store.keys import PARTITIONS, outbox_key
 from tests.faults.archiving import ARCHIVING, WAKING, holding_up
+from tests.support.nodes import Remote
+from tests.support.redis_servers import RedisCluster
 from tests.support.waiting import blocking, eventually
 
 _WORK = {"archiving": ARCHIVING, "waking": WAKING}
@@ -25,8 +27,14 @@ KINDS = (
     "freeze_archive",
     *(f"kill_{victim}_while_{work}" for victim in ("node", "redis", "archive") for work in _WORK),
 )
-CLUSTER_KINDS = ("move_slots", "elect_replica")
-_LONG_FREEZE_SECONDS = 4
+_FAILOVERS = ("fail_over", "fail_over_lagging")
+KINDS_BY_SET_UP = {
+    "single": KINDS,
+    "replica": KINDS + _FAILOVERS,
+    "cluster": (*KINDS, *_FAILOVERS, "move_slots"),
+}
+_MAY_BE_LONG = ("freeze_redis", "freeze_archive", "fail_over_lagging")
+_LONG_SECONDS = 4
 """Long enough for nodes to give up on writes that the store then carries out after all."""
 
 
@@ -36,25 +44,19 @@ class Fault(NamedTuple):
     seconds: float
 
 
-def schedule(seed, count, cluster):
+def schedule(seed, count, kinds):
     """Rounds in which every kind comes once, in a seeded order."""
     rng, faults = random.Random(seed), []
-    kinds = KINDS + CLUSTER_KINDS * cluster
     while len(faults) < count:
         for kind in rng.sample(kinds, len(kinds)):
-            long = (
-                kind in ("freeze_redis", "freeze_archive")
-                and len(faults) >= len(kinds)
-                and rng.random() < 0.25
-            )
-            faults.append(
-                Fault(kind, rng.randrange(60), _LONG_FREEZE_SECONDS if long else rng.uniform(0.05, 0.35))
-            )
+            long = kind in _MAY_BE_LONG and len(faults) >= len(kinds) and rng.random() < 0.25
+            faults.append(Fault(kind, rng.randrange(60), _LONG_SECONDS if long else rng.uniform(0.05, 0.35)))
     return faults[:count]
 
 
 class Injector:
-    def __init__(self, storage, replica, postgres, nodes, balancer):
+    def __init__(self, storage, replica, postgres, nodes, balancer, *, nodes_wait):
+        self._nodes_wait = nodes_wait
         self._postgres = postgres
         self._storage = storage
         self._nodes = nodes
@@ -185,29 +187,49 @@ class Injector:
         for partition in range(fault.target % 8, PARTITIONS, 8):
             await asyncio.to_thread(self._storage.move_slot, outbox_key(partition))
 
-    async def _elect_replica(self, fault):
-        """The primary dies and the other shards vote. First its writes are paused and all copied."""
-        cluster, primary, replica = self._storage, self._storage.shards[0], self._replica
+    async def _fail_over_lagging(self, fault):
+        await self._fail_over(fault, lagging=True)
 
-        def is_following():
-            info = replica.client.info()
-            # After a full copy, a replica's data is not on its disk until its append-only file is rewritten.
-            rewriting = info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]
-            return info.get("master_link_status") == "up" and not rewriting
+    async def _fail_over(self, fault, lagging=False):
+        """The primary dies in the midst of play. If `lagging`, its replica has been cut off for a while."""
+        primary, replica = self._storage.shards[0], self._replica
+        await self.repaired()
+        await eventually(replica.is_following)
+        if self._nodes_wait:
+            await eventually(lambda: self._replica_is_awaited(primary))
+        if lagging:
+            replica.cut_off(primary)
+            await asyncio.sleep(fault.seconds)
+        await (self._elect if isinstance(self._storage, RedisCluster) else self._promote)(primary, replica)
+        replica.rejoin()
+        self._replica = primary
+
+    async def _replica_is_awaited(self, primary):
+        """Nodes learn of a new replica within a second."""
+        line = f'napoleon_replicas_awaited{{redis="127.0.0.1:{primary.port}"}} 1'
+        for node in self._nodes:
+            async with Remote(node.url) as remote:
+                if line not in await remote.get("/metrics"):
+                    return False
+        return True
+
+    async def _promote(self, primary, replica):
+        await asyncio.to_thread(self._storage.fail_over)
+        await asyncio.to_thread(self._storage.start_replica)
+
+    async def _elect(self, primary, replica):
+        """The other shards vote."""
+        cluster = self._storage
 
         def set_timeout(milliseconds):
-            for server in (*cluster.shards, replica):
+            for server in (*cluster.shards[1:], replica):
                 server.client.config_set("cluster-node-timeout", milliseconds)
 
-        await eventually(is_following)
-        primary.client.client_pause(60_000, all=False)
-        written = primary.client.info("replication")["master_repl_offset"]
-        await eventually(lambda: replica.client.info("replication")["slave_repl_offset"] >= written)
+        await asyncio.to_thread(primary.kill)
         replica.client.config_set("cluster-replica-no-failover", "no")
         set_timeout(500)
-        await asyncio.to_thread(primary.kill)
         await asyncio.to_thread(cluster.await_promotion, replica, primary)
         replica.client.config_set("cluster-replica-no-failover", "yes")
         set_timeout(15_000)
-        self._replica = await asyncio.to_thread(primary.start)
+        await asyncio.to_thread(primary.start)
         await eventually(lambda: primary.client.info("replication")["role"] == "slave" and cluster.healthy())

@@ -1,10 +1,20 @@
-"""The clients of the fault test, all on the SDK: casual games, a shared table, a daily, races, spectators."""
+"""The clients of the fault test, all on the SDK: casual games, a shared table, a daily, races, and more."""
 
 import asyncio
 import contextlib
 import random
 
-from napoleon.client import Forbidden, GameOver, IllegalMove, Stale, Unreachable, connect
+from napoleon.client import (
+    Forbidden,
+    GameOver,
+    IllegalMove,
+    NameTaken,
+    NapoleonError,
+    Stale,
+    Unauthorized,
+    Unreachable,
+    connect,
+)
 from napoleon.rules import VARIANTS
 from tests.support.games import KLEINE
 from tests.support.waiting import eventually
@@ -21,6 +31,7 @@ class Players:
         """Each spectator's game, and the events that the SDK gave it."""
         self.races = []
         """The last state of a race that each of its followers saw."""
+        self.failures = []
         self.leaving = False
         self._url = url
         self._seed = seed
@@ -34,6 +45,7 @@ class Players:
             self._daily,
             self._daily,
             self._race,
+            self._account,
         ]
         async with contextlib.AsyncExitStack() as stack:
             self._spectators = [
@@ -57,9 +69,26 @@ class Players:
             yield await eventually(connected, 90)
 
     async def _repeat(self, part, rng):
-        await part(rng, first=True)
+        await self._noting_failure(part(rng, first=True))
         while not self.leaving:
-            await part(rng, first=False)
+            await self._noting_failure(part(rng, first=False))
+
+    async def _noting_failure(self, work):
+        """As when a game or a player has been lost. The others play on, so that the checker can say more."""
+        try:
+            await work
+        except* NapoleonError as errors:
+            self.failures.append(f"client: {errors.exceptions!r}")
+
+    async def _account(self, rng, first):
+        """Takes a name that others want too, and mostly deletes the player afterwards."""
+        async with self._client() as client:
+            with contextlib.suppress(NameTaken):
+                await client.rename(f"Marshal {rng.randrange(100)}")
+            await asyncio.sleep(rng.uniform(0, 0.5))
+            if first or rng.random() < 0.8:
+                with contextlib.suppress(Unauthorized):  # The reply to the first try was lost.
+                    await client.forget(client.player.name)
 
     async def _casual(self, rng, first):
         async with self._client() as client:
@@ -159,7 +188,9 @@ class Players:
 
     def _add_spectators(self, game_id, rng):
         for client in rng.sample(self._spectators, 2):
-            self._tasks.create_task(self._spectate(client, game_id, rng.uniform(0, 0.5)))
+            self._tasks.create_task(
+                self._noting_failure(self._spectate(client, game_id, rng.uniform(0, 0.5)))
+            )
 
     async def _spectate(self, client, game_id, late):
         await asyncio.sleep(late)

@@ -1,4 +1,4 @@
-"""The fault test: `python -m tests.faults.run --faults 200 [--cluster] [--seed N]`. See docs/faults.md."""
+"""The fault test: `python -m tests.faults.run --help`. See docs/faults.md."""
 
 import argparse
 import asyncio
@@ -18,15 +18,14 @@ from napoleon.dailies.model import drawn_for
 from napoleon.hosting.wiring import open_service
 from napoleon.rules import VARIANTS
 from napoleon.server.settings import Settings
-from napoleon.store.keys import stream_name
 from tests.faults.balancer import Balancer
-from tests.faults.checker import COMMANDS, Evidence, check, exchanges, read_streams
-from tests.faults.injector import Injector, schedule
+from tests.faults.checker import COMMANDS, FORGOTTEN, Evidence, check, exchanges, read_accounts, read_streams
+from tests.faults.injector import KINDS_BY_SET_UP, Injector, schedule
 from tests.faults.players import DEAL, Players
 from tests.support.games import KLEINE, winning_line
 from tests.support.nodes import Remote
 from tests.support.postgres import PostgresServer
-from tests.support.redis_servers import RedisCluster, RedisServer
+from tests.support.redis_servers import RedisCluster, RedisServer, ReplicatedRedis
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
 from tests.support.waiting import eventually
 
@@ -35,25 +34,29 @@ _PATIENCE_SECONDS = 90
 _ARCHIVE_AFTER_SECONDS = 0.02
 """Less than most players think, so that games are archived and woken all the time."""
 _DURABLE = {"appendonly": "yes", "appendfsync": "always"}
-# An election at any moment could lose moves, so the replica stands only in the fault that is made for it.
+# The replica stands only in the faults that are made for it, so that the test knows which is the primary.
 _CLUSTER_OPTIONS = {"cluster_replica_no_failover": "yes", "repl_diskless_sync_delay": 0}
+_STORAGE = {"single": RedisServer, "replica": ReplicatedRedis, "cluster": RedisCluster}
 
 
-async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda line: None):
+async def run(folder, *, faults, seed, set_up, replicas=None, node_count=3, progress=lambda line: None):
     """Gives what the checker needs, and the lines of the nodes' logs that hold a traceback."""
-    kind, options = (RedisCluster, _CLUSTER_OPTIONS) if cluster else (RedisServer, {})
+    options = _CLUSTER_OPTIONS if set_up == "cluster" else {}
     with (
-        kind(folder / "redis", **_DURABLE, **options) as storage,
+        _STORAGE[set_up](folder / "redis", **_DURABLE, **options) as storage,
         PostgresServer() as postgres,
         ExitStack() as running,
     ):
-        replica = await asyncio.to_thread(storage.add_replica, storage.shards[0]) if cluster else None
+        replica = storage.replica if set_up == "replica" else None
+        if set_up == "cluster":
+            replica = await asyncio.to_thread(storage.add_replica, storage.shards[0])
         # A zone in which it is about noon, so that the run has one daily.
         zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
         await plant_dailies(Settings(timezone=zone), storage)
         async with open_service(Settings(archive_url=postgres.url), storage.url) as service:
             await archive(service, 0)
         flags = "--redis-url", storage.url, "--timezone", zone, "--no-rate-limit"
+        flags += () if replicas is None else ("--replicas", str(replicas))
         flags += "--archive-after", str(_ARCHIVE_AFTER_SECONDS), "--archive-url"
         nodes = [
             ServerProcess(folder / "node", *flags, f"{postgres.url}?application_name={number}")
@@ -65,15 +68,18 @@ async def run(folder, *, faults, seed, cluster, node_count=3, progress=lambda li
 
         async with Balancer([node.url for node in nodes], random.Random(seed)) as balancer:
             players = Players(balancer.url, seed, winning_line(KLEINE, DEAL))
-            injector = Injector(storage, replica, postgres, nodes, balancer)
+            injector = Injector(storage, replica, postgres, nodes, balancer, nodes_wait=replicas is None)
             try:
-                await _play_through(schedule(seed, faults, cluster), players, injector, progress)
+                await _play_through(faults, players, injector, progress)
             finally:
                 await injector.repaired()
 
         streams = await read_streams(storage, postgres)
         evidence = Evidence(streams, balancer.conversations, players.watched, players.races)
+        evidence.failures = players.failures
         await _compare_with_a_rebuild(evidence, storage, postgres, nodes[0])
+        if (checked := await asyncio.to_thread(_admin, "check", storage, postgres)).returncode:
+            evidence.failures.append(f"check: {checked.stdout}{checked.stderr}")
     logs = [line for node in nodes for line in node.log.read_text().splitlines()]
     evidence.archivings = sum(
         json.loads(line)["streams"] for line in logs if "archived quiet streams" in line
@@ -104,17 +110,18 @@ async def _play_through(faults, players, injector, progress):
             await injector.inject(fault)
         await play_resumes()
         players.leaving = True
-        await asyncio.wait_for(playing, _PATIENCE_SECONDS)
+        if (await asyncio.wait([playing], timeout=_PATIENCE_SECONDS))[1]:
+            players.failures.append("client: some never saw their game end")
+            playing.cancel()
 
 
 def _keys(storage, pattern):
     return [key.decode() for shard in storage.shards for key in shard.client.scan_iter(pattern, count=1000)]
 
 
-def _rebuild(storage, postgres):
-    command = [*NAPOLEON, "admin", "rebuild", "--redis-url", storage.url, "--archive-url", postgres.url]
-    result = subprocess.run(command, capture_output=True, env=clean_environment(), timeout=300)
-    assert result.returncode == 0, result
+def _admin(name, storage, postgres):
+    command = [*NAPOLEON, "admin", name, "--redis-url", storage.url, "--archive-url", postgres.url]
+    return subprocess.run(command, capture_output=True, text=True, env=clean_environment(), timeout=300)
 
 
 async def _compare_with_a_rebuild(evidence, storage, postgres, node):
@@ -122,17 +129,18 @@ async def _compare_with_a_rebuild(evidence, storage, postgres, node):
         return not any(storage.client_for(key).xlen(key) for key in _keys(storage, "nap:{??}:outbox"))
 
     await eventually(projected, _PATIENCE_SECONDS)
-    streams = [name for key in _keys(storage, "nap:*") if (name := stream_name(key))]
+    evidence.accounts = read_accounts(storage)
     attempts = sum("daily" in entries[0][3] for entries in evidence.streams.values())
     tables = [f"/v1/daily/{KLEINE}/today?limit=500&offset={n}" for n in range(0, attempts + 1, 500)]
-    profiles = [f"/v1/players/{name.partition(':')[2]}" for name in streams if name.startswith("player:")]
+    profiles = [f"/v1/players/{id_}" for id_, events in evidence.accounts.items() if FORGOTTEN not in events]
     paths = [*tables, *profiles, "/v1/daily", f"/v1/daily/{KLEINE}", "/v1/games", "/v1/races"]
 
     async with Remote(node.url) as remote:
         evidence.pages = {path: await remote.get(path) for path in paths}
         for key in _keys(storage, "nap:{??}:view:*"):
             storage.client_for(key).delete(key)
-        await asyncio.to_thread(_rebuild, storage, postgres)
+        if (rebuilt := await asyncio.to_thread(_admin, "rebuild", storage, postgres)).returncode:
+            evidence.failures.append(f"rebuild: {rebuilt.stdout}{rebuilt.stderr}")
         evidence.rebuilt_pages = {path: await remote.get(path) for path in paths}
     evidence.standings = [row for path in tables for row in evidence.pages[path]["standings"]]
 
@@ -147,6 +155,8 @@ def figures(evidence):
         "games": len(evidence.streams),
         "daily attempts": len(evidence.standings),
         "races": len({race.id for race in evidence.races}),
+        "players": len(evidence.accounts),
+        "players deleted": sum(FORGOTTEN in events for events in evidence.accounts.values()),
         "events stored": sum(map(len, evidence.streams.values())),
         "times that a stream was archived": evidence.archivings,
         "times that a stream was woken": evidence.wakings,
@@ -171,8 +181,20 @@ def main():
     )
     parser.add_argument("--faults", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--cluster", action="store_true", help="use a Redis Cluster of three shards")
+    for flag, set_up, help_ in (
+        ("--cluster", "cluster", "use a Redis Cluster of three shards and a replica"),
+        ("--with-replica", "replica", "use one primary with a replica"),
+    ):
+        parser.add_argument(
+            flag, dest="set_up", action="store_const", const=set_up, default="single", help=help_
+        )
+    parser.add_argument("--replicas", type=int, choices=[0], help="have the nodes wait for no replica")
+    parser.add_argument("--only", action="append", metavar="KIND", help="inject just these kinds of fault")
     options = vars(parser.parse_args())
+    possible = KINDS_BY_SET_UP[options["set_up"]]
+    if not set(only := options.pop("only") or possible) <= set(possible):
+        parser.error(f"this set-up has the faults {', '.join(possible)}")
+    options["faults"] = schedule(options["seed"], options["faults"], only)
     folder, began = Path(tempfile.mkdtemp(prefix="napoleon-faults-")), time.monotonic()
     print(f"Data and logs are kept in {folder}", file=sys.stderr)
     evidence, tracebacks = asyncio.run(
@@ -180,7 +202,7 @@ def main():
     )
     seconds = round(time.monotonic() - began)
     problems = check(evidence) + tracebacks
-    kinds = Counter(fault.kind for fault in schedule(options["seed"], options["faults"], options["cluster"]))
+    kinds = Counter(fault.kind for fault in options["faults"])
     print(
         json.dumps({"seconds": seconds, "faults": kinds, **figures(evidence), "problems": problems}, indent=2)
     )

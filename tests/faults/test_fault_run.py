@@ -7,18 +7,17 @@ import pytest
 
 from tests.faults.breaches import BREACHES
 from tests.faults.checker import check
-from tests.faults.injector import CLUSTER_KINDS, KINDS, schedule
+from tests.faults.injector import KINDS, KINDS_BY_SET_UP, schedule
 from tests.faults.run import figures, run
 from tests.support.postgres import find_programs
 
 
 @pytest.mark.skipif(not find_programs(), reason="PostgreSQL is not installed")
 @pytest.mark.timeout(400)
-@pytest.mark.parametrize("cluster", [False, True], ids=["single_redis", "redis_cluster"])
-def test_one_fault_of_every_kind_breaks_no_promise_and_planted_breaches_are_caught(tmp_path, cluster):
-    evidence, tracebacks = asyncio.run(
-        run(tmp_path, faults=len(KINDS + CLUSTER_KINDS * cluster), seed=1, cluster=cluster, node_count=2)
-    )
+@pytest.mark.parametrize("set_up", ["replica", "cluster"])
+def test_one_fault_of_every_kind_breaks_no_promise_and_planted_breaches_are_caught(tmp_path, set_up):
+    faults = schedule(1, len(KINDS_BY_SET_UP[set_up]), KINDS_BY_SET_UP[set_up])
+    evidence, tracebacks = asyncio.run(run(tmp_path, faults=faults, seed=1, set_up=set_up, node_count=2))
     assert check(evidence) + tracebacks == []
     counted = figures(evidence)
     assert counted["commands sent more than once"] and counted["races"] and counted["daily attempts"]
@@ -30,5 +29,5 @@ def test_one_fault_of_every_kind_breaks_no_promise_and_planted_breaches_are_caug
 
 
 def test_a_seed_names_one_schedule_and_each_round_has_every_kind():
-    assert schedule(1, 50, False) == schedule(1, 50, False) != schedule(2, 50, False)
-    assert sorted(fault.kind for fault in schedule(1, len(KINDS), False)) == sorted(KINDS)
+    assert schedule(1, 50, KINDS) == schedule(1, 50, KINDS) != schedule(2, 50, KINDS)
+    assert sorted(fault.kind for fault in schedule(1, len(KINDS), KINDS)) == sorted(KINDS)
