@@ -64,7 +64,7 @@ async def open_service(
     settings: Settings, redis_url: str, clock: Clock = steady_clock, steps: Clock = system_steps
 ) -> AsyncIterator[Service]:
     """A service on a running Redis, with its background work not yet started."""
-    database = await open_database(redis_url)
+    database = await open_database(redis_url, 0 if settings.embedded else settings.replicas)
     try:
         service = Service(settings, database, WatchedClock(clock, steps))
         try:
