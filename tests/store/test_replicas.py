@@ -103,6 +103,18 @@ async def test_a_step_in_doubt_is_shown_and_projected_once_the_replica_has_it(st
     assert pair.primary.client.xinfo_groups(key) == []
 
 
+async def test_a_step_that_outlasts_a_failover_is_shown_though_its_mark_did_too(start_node, pair):
+    player = await (await start_node(pair.url)).player()
+    key, client = stream_key(f"player:{player.player['id']}"), pair.primary.client
+    mark = f"0?{client.info('replication')['master_replid']}"
+    client.pipeline(transaction=False).xgroup_create(key, mark).wait(1, 30_000).execute()
+    await asyncio.to_thread(pair.fail_over)
+    await asyncio.to_thread(pair.start_replica)
+    node = await start_node(pair.url)
+    pair.replica.cut_off(pair.primary)
+    assert (await node.player(token=player.token)).player == player.player
+
+
 async def test_a_primary_goes_on_without_a_replica_that_stays_away_and_waits_for_its_return(
     start_node, pair, monkeypatch, caplog
 ):

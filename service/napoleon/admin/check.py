@@ -7,6 +7,8 @@ from napoleon.eventlog.aggregate import Step
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import pages
 from napoleon.server.core import Core
+from napoleon.store.keys import stream_key
+from napoleon.store.unconfirmed import confirm_last_step
 
 from .work import Progress, in_batches, unseen
 
@@ -30,6 +32,8 @@ async def check(service: Core, progress: Progress = unseen) -> tuple[int, dict[s
 
 async def _check(service: Core, stream: str) -> None:
     kind, id_ = service.registry.locate(stream)
+    # Or a stream whose only step no replica has yet would pass for empty.
+    await confirm_last_step(service.database, stream_key(stream))
     log, aggregate = service.registry.environment.log, kind.aggregate
     history: list[Step[Any, Any]] = []
     async for page in pages(log.open(stream)):

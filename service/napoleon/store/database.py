@@ -142,14 +142,14 @@ class Database:
                 return
         self._link(address).submit(command, packed, recipient, self._on_refusal)
 
-    def awaits_replica(self, key: str) -> bool:
-        return self.replicated and self._replicas_of(self.address_of(key)).awaited
+    def replicas_for(self, key: str) -> Replicas:
+        return self._replicas_of(self.address_of(key))
 
     async def confirm(self, key: str) -> None:
         """Raises `Unavailable` unless all that has just been read from a key will outlast a failover."""
         if self.replicated:
             reply = asyncio.get_running_loop().create_future()
-            self._replicas_of(self.address_of(key)).hold(reply, None)
+            self.replicas_for(key).hold(reply, None)
             await reply
 
     def call(self, command: str, key: str, *arguments: Argument) -> Reply:

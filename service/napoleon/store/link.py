@@ -42,6 +42,10 @@ class Link:
     def is_down(self) -> bool:
         return self._outage is not None
 
+    @property
+    def is_connected(self) -> bool:
+        return self._pipe is not None
+
     def send(self, command: Command, on_refusal: OnRefusal | None = None) -> Reply:
         """Queues a command. A refusal goes to `on_refusal` to settle, or else is the reply's value."""
         reply = self._loop.create_future()

@@ -46,19 +46,27 @@ class Replicas:
         self._survey = ClusterSurvey(database, address) if address else PrimarySurvey(database)
         self._surveyed: str | None = None
         """The server of which `needed` was found."""
+        self._replication_id = ""
+        self.promoted_from: str | None = None
+        """The replication id of the primary that this one has replaced."""
         self._link = link
         self._own_link: Link | None = None
         self._partition = 0
         self._held: list[Held] = []
         self._confirming = False
         self._tasks = Tasks()
-        if wanted is None:
+        if wanted != 0:
             self._tasks.every(_SURVEY_SECONDS, self.survey)
 
     @property
     def awaited(self) -> bool:
         """True too while it is not known whether the present server has replicas."""
         return self.needed > 0 or self._is_unknown()
+
+    @property
+    def replication_id(self) -> str:
+        """Empty unless it is sure to be that of the server which gets the next command."""
+        return self._replication_id if self._link.is_connected and not self._is_unknown() else ""
 
     def hold(self, recipient: Recipient, reply: Any) -> None:
         """Passes on a reply that the primary has just given, or else `Unavailable`."""
@@ -73,13 +81,17 @@ class Replicas:
                 self._tasks.spawn(self._confirm_held())
 
     async def survey(self) -> None:
-        if self._wanted is not None:
+        if self._wanted == 0:
             return
         try:
             info = await self._database.info(self._address, "replication")
         except ResponseError as error:
             raise Unavailable(self._database.endpoint.explain(error)) from None
         server, did = self._link.server, self.needed > 0
+        self._replication_id, self.promoted_from = info.get("master_replid", ""), info.get("master_replid2")
+        if self._wanted:
+            self._surveyed = server
+            return
         if info.get("role") == "slave":
             self.needed, self.missing, self._surveyed = 0, False, None
             return
@@ -98,7 +110,7 @@ class Replicas:
         await self._tasks.close()
 
     def _is_unknown(self) -> bool:
-        return self._wanted is None and (self._surveyed is None or self._surveyed != self._link.server)
+        return self._wanted != 0 and (self._surveyed is None or self._surveyed != self._link.server)
 
     async def _confirm_held(self) -> None:
         """One wait at a time, for all that was held before it began. A stall is watched until it ends."""

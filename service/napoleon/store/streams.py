@@ -71,9 +71,10 @@ class RedisStream:
         own = self._key
         keys = ("2", own, outbox_key(partition(self._name))) if noted else ("1", own)
         channel = self._log.channels[own in self._subscriptions.confirmed]
-        if self._database.replicated and self._database.awaits_replica(own):
+        if self._database.replicated and (replicas := self._database.replicas_for(own)).awaited:
             step: Command = (after.seq, after.at, channel, at, key, *events)
-            writer, channel = _Announcer(self, step, Position(after.seq + len(events), at), writer), b"?"
+            writer = _Announcer(self, step, Position(after.seq + len(events), at), writer)
+            channel = f"?{replicas.replication_id}".encode()
         command = ("EVALSHA", _APPEND, *keys, after.seq, after.at, channel, at, key, *events)
         if noted or len(events) > 1:
             self._database.submit(own, command, pack_command(command), writer)

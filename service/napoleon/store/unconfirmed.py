@@ -1,8 +1,8 @@
 """Keeps a stream's last step out of sight until a replica has it.
 
-The append marks such a step with a consumer group, which is named for the seq before it. Being part of the
-stream's key, the mark moves and ends with it. Only a stream's last step can be unconfirmed, since no writer
-can append after a step that it has not been shown.
+The append marks such a step with a consumer group, named `SEQ?ID` for the seq before it and the primary's
+replication id. Being part of the stream's key, the mark moves and ends with it. Only a stream's last step can
+be unconfirmed, since no writer can append after a step that it has not been shown.
 """
 
 import asyncio
@@ -27,15 +27,14 @@ def unmark(database: Database, key: str, after: Argument, *announcement: Argumen
 
 async def confirm_last_step(database: Database, key: str) -> None:
     """Raises `Unavailable` unless reads will from now on show all that the stream holds at present."""
-    if database.replicated and (after := await database.run(_UNCONFIRMED, [key])) is not None:
+    if database.replicated and (after := await _in_doubt_after(database, key)) is not None:
         await database.confirm(key)
         await unmark(database, key, after)
 
 
 async def last_confirmed(database: Database, tasks: Tasks, key: str) -> int | None:
     """The last seq that a reader may be shown, or None for all that it has read."""
-    after: int | None = await database.run(_UNCONFIRMED, [key])
-    if after is None:
+    if (after := await _in_doubt_after(database, key)) is None:
         return None
     confirmed = asyncio.Event()
 
@@ -47,3 +46,15 @@ async def last_confirmed(database: Database, tasks: Tasks, key: str) -> int | No
 
     await asyncio.wait([tasks.spawn(confirm())], timeout=_READER_SECONDS)
     return None if confirmed.is_set() else after
+
+
+async def _in_doubt_after(database: Database, key: str) -> int | None:
+    if (mark := await database.run(_UNCONFIRMED, [key])) is None:
+        return None
+    after, _, primary = mark.decode().partition("?")
+    if primary != database.replicas_for(key).promoted_from:
+        return int(after)
+    # The step has outlasted a failover, so a replica had it, and it may well have been acknowledged.
+    with suppress(Unavailable):
+        await unmark(database, key, after)
+    return None

@@ -3,7 +3,8 @@
 -- With a `#!lua` line, a full Redis refuses the whole script, so the events are stored all or none.
 -- KEYS: the stream; its partition's outbox, if projections must learn of these events.
 -- ARGV: the last seq; its time; 1 if the writer itself is subscribed or else 0, followed by the channel's
--- suffix, or instead '?' if a replica must confirm the step first; the new time; the idempotency key; the events.
+-- suffix, or instead '?' and the primary's replication id, if a replica must confirm the step first; the new
+-- time; the idempotency key; the events.
 local stream, seq = KEYS[1], tonumber(ARGV[1])
 
 -- The time is compared too: after a failover or a restore, the same seq may name another event.
@@ -28,8 +29,8 @@ for i = 6, #ARGV do
 end
 
 -- Readers leave out a step with this mark. confirm.lua takes it off, and announces the step.
-if ARGV[3] == '?' then
-  redis.pcall('XGROUP', 'CREATE', stream, ARGV[1], '$')
+if string.sub(ARGV[3], 1, 1) == '?' then
+  redis.pcall('XGROUP', 'CREATE', stream, ARGV[1] .. ARGV[3], '$')
   return 1
 end
 

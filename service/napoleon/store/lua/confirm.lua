@@ -2,7 +2,7 @@
 -- Takes the mark off a step that a replica has, and off all earlier ones. KEYS: the stream.
 -- ARGV: the seq before the step; then, if it is to be announced, the other arguments of append.lua.
 for _, group in ipairs(redis.pcall('XINFO', 'GROUPS', KEYS[1])) do
-  if (tonumber(group[2]) or math.huge) <= tonumber(ARGV[1]) then
+  if (tonumber(string.match(group[2], '^%d*')) or math.huge) <= tonumber(ARGV[1]) then
     redis.call('XGROUP', 'DESTROY', KEYS[1], group[2])
   end
 end
