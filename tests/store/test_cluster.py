@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from napoleon.store.keys import outbox_key, partition, stream_key
-from napoleon.store.preflight import open_database
 from tests.support.games import OPENING
 from tests.support.outages import insist
 from tests.support.proxy import Proxy
@@ -92,10 +91,7 @@ async def test_games_begin_and_end_in_a_slot_that_is_migrating(start_node, redis
     assert redis_cluster.client_for(key).xlen(key) == 3
 
 
-async def test_without_waiting_a_planned_failover_loses_nothing_and_a_crash_resets(
-    start_node, tmp_path, monkeypatch
-):
-    monkeypatch.setattr("napoleon.hosting.wiring.open_database", lambda url, *_: open_database(url, 0))
+async def test_without_waiting_a_planned_failover_loses_nothing_and_a_crash_resets(start_node, tmp_path):
     with RedisCluster(tmp_path) as cluster:
         player, spectator, game, key = await watched_game(start_node, cluster.url, replicas=0)
         first = cluster.owner_of(key)

@@ -140,7 +140,7 @@ async def test_a_cluster_waits_for_a_replica_until_it_is_marked_failed(start_nod
         primary = cluster.owner_of(stream_key(f"game:{game}"))
         replica = await asyncio.to_thread(cluster.add_replica, primary)
         await metric_is(node, "replicas_awaited", 1)
-        await player.play(game, OPENING[0])
+        await insist(player, "move", game=game, seq=1, move=OPENING[0], key="first")
 
         replica.kill()
         move = {"game": game, "seq": 2, "move": OPENING[1], "key": "k"}

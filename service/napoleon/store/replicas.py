@@ -5,12 +5,14 @@ writes, so each is preceded by a write. A replica copies in order, so once it ha
 earlier ones, whichever node made them.
 """
 
+import asyncio
 import logging
+from collections.abc import Iterator
 from typing import Any
 
 from redis.exceptions import AskError, RedisError, ResponseError
 
-from napoleon.runtime.tasks import Tasks, gather
+from napoleon.runtime.tasks import Tasks
 
 from .endpoint import Address
 from .errors import NO_REPLICA, Unavailable
@@ -51,7 +53,6 @@ class Replicas:
         """The replication id of the primary that this one has replaced."""
         self._link = link
         self._own_link: Link | None = None
-        self._partition = 0
         self._held: list[Held] = []
         self._confirming = False
         self._tasks = Tasks()
@@ -142,14 +143,13 @@ class Replicas:
         if (link := self._own_link) is None:
             link = self._own_link = Link(self._database.endpoint, self._address)
             self._tasks.spawn(link.run())
-        for _ in BARRIER_KEYS:
+        for key in self._barrier_keys():
             if self._address:
                 link.send(("ASKING",)).cancel()
-            needed, barrier = self.needed, link.send(("EVAL", _BARRIER, 1, BARRIER_KEYS[self._partition]))
-            written, count = await gather((barrier, link.send(("WAIT", needed, _WAIT_MS))))
+            needed, barrier = self.needed, link.send(("EVAL", _BARRIER, 1, key))
+            written, count = await asyncio.gather(barrier, link.send(("WAIT", needed, _WAIT_MS)))
             if not isinstance(written, AskError):
                 break
-            self._partition = (self._partition + 1) % len(BARRIER_KEYS)
         if link.server != self._link.server:
             # The host name has moved, and only one of the connections has followed it.
             link.reconnect()
@@ -160,6 +160,13 @@ class Replicas:
             if isinstance(reply, RedisError):
                 raise self._database.refused(reply)
         return link.server if count >= needed else None
+
+    def _barrier_keys(self) -> Iterator[str]:
+        """First those of the shard's own slots. A new shard may have only one that it is importing."""
+        for own in True, False:
+            yield from (
+                key for key in BARRIER_KEYS if (self._database.address_of(key) == self._address) == own
+            )
 
     def _note_stall(self, *, stalled: bool) -> None:
         self.timeouts += stalled
