@@ -135,6 +135,8 @@ class Replica(Generic[S, E, C]):
     async def _catch_up(self) -> None:
         while (known := self.position) != START:
             page = await self._stored.read(known.seq, PAGE)
+            if len(page) == 1 and page[0].position == known:
+                return  # Nothing is new, so an append that is slow to be answered holds up no reader.
             await self._answer_to_append()
             if not page or page[0].position != known:
                 break
@@ -159,7 +161,8 @@ class Replica(Generic[S, E, C]):
                 if not entry.seq % _CHECKPOINT_EVENTS:
                     checkpoints = (*checkpoints[-1:], (entry.position, state))
             position, began_at = page[-1].position, began_at or page[0].at
-        await self._answer_to_append()
+        if position != known:
+            await self._answer_to_append()
         if self.position != known:
             await self._catch_up()
         elif position != known:
