@@ -80,7 +80,7 @@ class Listing:
         # An event that is far off may be archived, and must not take the lobby down with the archive.
         found = await self._races.find_all(ids, within_reach=status != "finished")
         races = [race for race in found if _list_of(race) == status]
-        await index.remove(*(race.id for race in found if _list_of(race) != status))
+        await index.tidy(*(race.id for race in found if _list_of(race) != status))
         hosts = await self._players.all_shown(race.host for race in races)
         # Nobody is invited to a banned host's race, but one that others have run is theirs too.
         return [
