@@ -11,7 +11,7 @@ from napoleon.protocol.limits import DEFAULT_PAGE
 # Joiners shape Persian, Indic scripts and emoji; the other format characters can reorder a line.
 _JOINERS = "\u200c\u200d"
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
-VEILED = "The cards stay veiled until your own game in this contest has ended."
+VEILED = "The cards stay veiled until you have won this deal, or its contest has closed."
 PAR_NOTE = "the best known, not a proven minimum"
 
 

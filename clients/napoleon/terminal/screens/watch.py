@@ -60,14 +60,21 @@ class WatchScreen(BoardPage):
         game = self.game
         if game.race:
             self._race = await self.client.watch_race(game.race)
-            async for _ in self._race:
+            async for race in self._race:
                 self.redraw()
+                won = any(
+                    each.player == self.client.player and each.status == "won" for each in race.entrants
+                )
+                if game.veiled and won:
+                    await game.refresh()
             if game.veiled:
                 await game.refresh()
         elif game.mode == "daily":
             self._standings = await self.client.watch_standings(game.variant, game.date, bots=game.player.bot)
-            async for _ in self._standings:
+            async for standings in self._standings:
                 self.redraw()
+                if game.veiled and (standings.closed or (standings.you and standings.you.status == "won")):
+                    await game.refresh()
 
     def happened(self, event: Event) -> None:
         self.remark = ""

@@ -73,7 +73,7 @@ async function showPlayer(id, variants, root, signal) {
       load().catch(complain);
     };
     return [
-      gameList(profile[name].slice(0, shown[name]), variants, "variant", "No finished games yet."),
+      gameList(profile[name].slice(0, shown[name]), variants, "variant", "No finished games to show."),
       when(profile[name].length > shown[name], () => button("Show more", more)),
     ];
   }
