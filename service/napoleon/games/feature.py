@@ -16,7 +16,7 @@ from napoleon.rules.game import Collect, Play, Resign, Undo
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
-from napoleon.server.http import query_flag, query_page
+from napoleon.server.http import query_page
 from napoleon.server.limits import EVENT_BYTES
 
 from .dealer import random_deal
@@ -105,8 +105,7 @@ def _routes(core: Core, players: Players, games: Games) -> None:
     @api.route("/v1/games")
     async def live_games(request: web.Request) -> wire.LiveGames:
         await core.registry.settled(LIVE_GAMES)
-        distinct = query_flag(request, "distinct")
-        return wire.LiveGames(await games.listing.live(*query_page(request), distinct=distinct))
+        return wire.LiveGames(await games.listing.live(*query_page(request)))
 
     @api.route("/v1/games/{id}")
     async def game(request: web.Request) -> wire.View:

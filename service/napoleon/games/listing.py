@@ -55,7 +55,7 @@ class Listing:
         await index.remove(*(state.id for state in states if state.game.outcome))
         return [state for state in states if not state.game.outcome]
 
-    async def live(self, offset: int, limit: int, *, distinct: bool = False) -> tuple[LiveSummary, ...]:
+    async def live(self, offset: int, limit: int) -> tuple[LiveSummary, ...]:
         states = await self.listed(offset, limit)
         counts = await gather(self._presence.count(state.id) for state in states)
         players = await self._players.public(state.dealt.player for state in states)
