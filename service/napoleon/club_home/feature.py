@@ -4,8 +4,8 @@ from aiohttp import web
 
 from napoleon.clubs.audience import dismiss_strangers, player_of
 from napoleon.clubs.clubs import Clubs
-from napoleon.eventlog.snapshot import Snapshot
 from napoleon.games.games import Games
+from napoleon.live.polled import PolledTopic
 from napoleon.players.players import Players
 from napoleon.protocol.club_home import ClubHome, ClubHomeReply, ClubPush, ClubUnwatch, ClubWatch
 from napoleon.protocol.frames import Push
@@ -19,7 +19,7 @@ from napoleon.server.core import Core
 from .homes import Homes
 
 
-class HomeTopic(Snapshot[ClubHome]):
+class HomeTopic(PolledTopic[ClubHome]):
     personal = True
     interval = 2
     pause = 0.25

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from napoleon.eventlog.hub import Subscriber, Topic
+from napoleon.live.hub import Subscriber, Topic
 from napoleon.protocol.clubs import ClubLeftPush
 from napoleon.protocol.frames import Push
 from napoleon.server.calls import Caller

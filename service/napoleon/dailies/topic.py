@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from napoleon.clubs.audience import dismiss_strangers
-from napoleon.eventlog.hub import Subscriber
-from napoleon.eventlog.snapshot import Snapshot
+from napoleon.live.hub import Subscriber
+from napoleon.live.polled import PolledTopic
 from napoleon.protocol.dailies import DailyPush, Standings
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push
@@ -30,7 +30,7 @@ class _Final(NamedTuple):
     place: Place
 
 
-class TableTopic(Snapshot[Standings]):
+class TableTopic(PolledTopic[Standings]):
     personal = True
 
     def __init__(self, table: Table, tasks: Tasks, pages: DailyPages) -> None:

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from napoleon.eventlog.hub import make_room
 from napoleon.eventlog.log import Position
+from napoleon.live.hub import make_room
 from napoleon.players.model import Verdict
 from napoleon.players.players import Players
 from napoleon.protocol.errors import Refusal

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from napoleon.eventlog.hub import Subscriber, Topic
+from napoleon.live.hub import Subscriber, Topic
 from napoleon.players.model import Player
 from napoleon.protocol.frames import Push
 from napoleon.protocol.games import ResetPush, UpdatePush

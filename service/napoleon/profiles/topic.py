@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from napoleon.eventlog.snapshot import Snapshot
 from napoleon.eventlog.stream import Stream
+from napoleon.live.polled import PolledTopic
 from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.protocol.frames import Push
@@ -18,7 +18,7 @@ class News(NamedTuple):
     """How often this topic has heard that the player's games changed."""
 
 
-class PlayerTopic(Snapshot[News]):
+class PlayerTopic(PolledTopic[News]):
     refusal = f"a connection follows at most {MAX_WATCHES} players; unwatch one first"
     interval = 60
     pause = 1

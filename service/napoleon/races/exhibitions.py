@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from napoleon.clubs.audience import player_of
-from napoleon.eventlog.hub import Hub
 from napoleon.games.games import Games
 from napoleon.games.model import GameState
 from napoleon.games.topic import GameTopic
+from napoleon.live.hub import Hub
 
 from .races import Races
 

@@ -2,11 +2,11 @@
 
 from napoleon.clubs.audience import player_of
 from napoleon.clubs.clubs import Clubs
-from napoleon.eventlog.hub import make_room
 from napoleon.games.games import Games
 from napoleon.games.model import GAME, GameState
 from napoleon.games.parsing import deal_number, variant_named
 from napoleon.games.visibility import ContestFacts
+from napoleon.live.hub import make_room
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
 from napoleon.protocol.limits import DEFAULT_RACE_SECONDS, MAX_ENTRANTS

@@ -8,10 +8,10 @@ import time
 from collections.abc import Mapping, Sequence
 
 from napoleon.clubs.audience import dismiss_strangers, player_of
-from napoleon.eventlog.hub import Subscriber
-from napoleon.eventlog.snapshot import Snapshot
 from napoleon.games.backlog import GameStream
 from napoleon.games.games import Games
+from napoleon.live.hub import Subscriber
+from napoleon.live.polled import PolledTopic
 from napoleon.players.model import Player
 from napoleon.protocol import races as wire
 from napoleon.protocol.frames import Push
@@ -33,7 +33,7 @@ def _stage(race: Race | wire.Race) -> object:
     return race.status, race.rematch, race.host
 
 
-class RaceTopic(Snapshot[wire.Race]):
+class RaceTopic(PolledTopic[wire.Race]):
     refusal = f"a connection follows at most {MAX_WATCHES} races; unwatch one first"
 
     def __init__(self, race_id: str, tasks: Tasks, races: Races, games: Games) -> None:

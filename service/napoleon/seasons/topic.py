@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from napoleon.clubs.audience import dismiss_strangers, player_of
-from napoleon.eventlog.hub import Subscriber
-from napoleon.eventlog.snapshot import Snapshot
+from napoleon.live.hub import Subscriber
+from napoleon.live.polled import PolledTopic
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push
 from napoleon.protocol.players import PlayerRef
@@ -25,7 +25,7 @@ class Shared(NamedTuple):
     """A viewer's own place can change while the first page stays as it is. None has it read again."""
 
 
-class SeasonTopic(Snapshot[Shared]):
+class SeasonTopic(PolledTopic[Shared]):
     personal = True
     _reader: Reader
 

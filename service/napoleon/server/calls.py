@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from napoleon.eventlog.hub import Key, Topic
+from napoleon.live.hub import Key, Topic
 from napoleon.protocol.codec import BadRequest, decode_request
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import REQUESTS_PER_SECOND

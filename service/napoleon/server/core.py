@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from napoleon.eventlog.hub import Hub
 from napoleon.eventlog.registry import Registry
+from napoleon.live.hub import Hub
 from napoleon.runtime.calendar import Calendar
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.steps import CHECK_SECONDS, WatchedClock

@@ -1,10 +1,10 @@
 """The requests of shared tables. The seats themselves are part of a game: see `games/seating.py`."""
 
-from napoleon.eventlog.hub import make_room
 from napoleon.games.feature import its_game
 from napoleon.games.games import Games
 from napoleon.games.seating import Join, Open, Unseat
 from napoleon.games.topic import GameTopic
+from napoleon.live.hub import make_room
 from napoleon.players.players import Players
 from napoleon.protocol import tables as wire
 from napoleon.protocol.errors import Refusal

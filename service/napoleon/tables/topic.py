@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from napoleon.eventlog.hub import Subscriber
-from napoleon.eventlog.snapshot import Snapshot
 from napoleon.games.backlog import GameStream
 from napoleon.games.model import GAME, GameState
 from napoleon.games.views import open_piles
+from napoleon.live.hub import Subscriber
+from napoleon.live.polled import PolledTopic
 from napoleon.players.players import Players
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push
@@ -41,7 +41,7 @@ class _Follower:
     bucket: Bucket = field(default_factory=lambda: Bucket(HOLDS_PER_SECOND, HOLD_BURST))
 
 
-class TableTopic(Snapshot[Table]):
+class TableTopic(PolledTopic[Table]):
     refusal = f"a connection follows at most {MAX_WATCHES} tables; unwatch one first"
     personal = True
 

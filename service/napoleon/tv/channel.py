@@ -6,9 +6,9 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from napoleon.eventlog.hub import Topic
 from napoleon.games.model import GameState
 from napoleon.games.visibility import FairPlay
+from napoleon.live.hub import Topic
 from napoleon.protocol.frames import Push
 from napoleon.protocol.tv import Showing, TvPush
 from napoleon.runtime.tasks import Tasks, report
