@@ -22,7 +22,7 @@ NEWEST_TESTS := tests/cli/test_offline.py tests/records/test_reading.py tests/op
 	tests/archive/test_running.py::test_the_embedded_server_archives_by_itself_and_needs_its_file_from_then_on \
 	tests/operations/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
 
-.PHONY: run install test test-lowest test-newest lint lock schemas bench
+.PHONY: run install test test-lowest test-newest lint lock schemas web bench
 
 install: .venv/.installed
 
@@ -57,6 +57,9 @@ bench: .venv/.installed
 
 schemas: .venv/.installed node_modules/.package-lock.json
 	$(BIN)/python protocol/typescript.py > clients/napoleon/web/js/protocol.d.ts
+
+web: node_modules/.package-lock.json
+	$(NPM) run --silent build
 
 lock: $(UV)
 	$(UV) pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 --no-annotate \

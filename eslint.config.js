@@ -5,7 +5,7 @@ import { layers } from "./eslint.layers.js";
 const message = "Build nodes with html``, so that players' text stays text.";
 
 export default [
-  { ignores: ["**/vendor/"] },
+  { ignores: ["clients/napoleon/web/built/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -20,28 +20,10 @@ export default [
       ],
     },
   },
-  { files: ["examples/**"], languageOptions: { globals: globals.node } },
+  { files: ["examples/**", "*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["clients/napoleon/web/js/*/**"],
     plugins: { napoleon: { rules: { layers } } },
     rules: { "napoleon/layers": "error" },
-  },
-  {
-    // What service/napoleon/site/bundles.py cannot join.
-    files: ["clients/napoleon/web/js/**"],
-    rules: {
-      "no-restricted-syntax": [
-        "error",
-        "ImportDefaultSpecifier",
-        "ImportNamespaceSpecifier",
-        "ExportDefaultDeclaration",
-        "ExportAllDeclaration",
-        "ExportNamedDeclaration > VariableDeclaration[kind=let]",
-        "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
-        "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!=Identifier]",
-        "ExportNamedDeclaration > FunctionDeclaration[generator=true]",
-        "AwaitExpression:not(:function AwaitExpression)",
-      ],
-    },
   },
 ];

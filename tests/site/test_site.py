@@ -42,8 +42,8 @@ async def test_marks_at_the_end_of_a_link_are_dropped(node, typed, meant):
 
 
 async def test_only_files_of_this_version_may_be_kept(node):
-    address = re.search(r'src="\.(/static/\w+/js/main.js)"', await node.get("/"))[1]
-    expected = {address: "immutable", "/static/0123/js/main.js": "no-cache", "/static/js/main.js": "no-cache"}
+    address = re.search(r'src="\.(/static/\w+/main.js)"', await node.get("/"))[1]
+    expected = {address: "immutable", "/static/0123/main.js": "no-cache", "/static/main.js": "no-cache"}
     for path, caching in expected.items():
         async with node.http.get(node.url + path) as response:
             assert response.status == 200 and response.headers["Cache-Control"].endswith(caching)

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
@@ -29,6 +30,12 @@ FIREFOX_PREFERENCES = {
     "fission.autostart": False,
     "dom.ipc.processPrelaunch.enabled": False,
 }
+
+
+@pytest.fixture(scope="session", autouse=True)
+def built_files_are_current():
+    """Otherwise these tests would run the code as it was before the last edit."""
+    subprocess.run(["node", Path(__file__).parents[2] / "build-web.js", "--check"], check=True)
 
 
 @pytest.fixture(scope="session")

@@ -3,21 +3,12 @@
 import gzip
 import hashlib
 import mimetypes
-import posixpath
-import re
 from pathlib import Path
 
 from aiohttp import web
 
-from .bundles import Bundles
-
 # Some systems' own tables have these wrong, and browsers then refuse the file.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".webmanifest": "application/manifest+json"}
-# Indentation, and comments that begin a line, but for a licence's `/*!`.
-_UNNEEDED = re.compile(r"^ *(?://.*\n|/\*(?!!)(?s:.*?)\*/\n?)?", re.MULTILINE)
-_CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
-# What Prettier puts between a style sheet's parts. Each rule still ends a line.
-_CSS_SPACING = re.compile(r"(?<=[{;,])\n| (?=\{$)|^([a-z-]+:) ", re.MULTILINE)
 _IMMUTABLE = "public, max-age=31536000, immutable"
 
 
@@ -42,36 +33,21 @@ class _File:
 
 
 class Files:
-    """A script or a style sheet is served together with what it imports."""
+    """The files at the top of the client's folder, and those that `make web` builds from its sources."""
 
     def __init__(self, folder: Path) -> None:
-        paths = sorted(path for path in folder.rglob("*") if path.is_file())
-        self.sources = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-        self.bundles = Bundles({name: self._code(name) for name in self.sources if name.endswith(".js")})
-        self._files: dict[str, _File] = {}
-        # This package is hashed too, since it decides what a bundle holds.
-        own = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-        parts = [*map(str.encode, self.sources), *self.sources.values(), *own]
+        paths = sorted(path for path in (*folder.iterdir(), *folder.glob("built/*")) if path.is_file())
+        self.bodies = {path.name: path.read_bytes() for path in paths}
+        parts = [*map(str.encode, self.bodies), *self.bodies.values()]
         self.version = hashlib.sha256(b"\0".join(parts)).hexdigest()[:10]
+        self._files: dict[str, _File] = {}
 
     def respond(self, request: web.Request, path: str) -> web.Response | None:
         """`path` is `VERSION/NAME`, or just `NAME`."""
-        version, _, name = ("", "", path) if path in self.sources else path.partition("/")
-        if name not in self.sources:
+        version, _, name = path.rpartition("/")
+        if name not in self.bodies:
             return None
         if name not in self._files:
-            self._files[name] = _File(name, self._body(name))
+            self._files[name] = _File(name, self.bodies[name])
         # In a rolling upgrade a page may ask for another node's version. It gets ours, uncached.
         return self._files[name].respond(request, _IMMUTABLE if version == self.version else "no-cache")
-
-    def _code(self, name: str) -> str:
-        return _UNNEEDED.sub("", self.sources[name].decode())
-
-    def _body(self, name: str) -> bytes:
-        if name.endswith(".js"):
-            return self.bundles.text(name).encode()
-        if name.endswith(".css"):
-            folder = posixpath.dirname(name)
-            whole = _CSS_IMPORT.sub(lambda found: self._code(f"{folder}/{found[1]}"), self._code(name))
-            return _CSS_SPACING.sub(r"\1", whole).encode()
-        return self.sources[name]

@@ -1,14 +1,13 @@
 """The one HTML page, filled in for each address with its link preview and the scripts to preload."""
 
+import json
 from html import escape
-from pathlib import PurePosixPath
 from string import Template
 from urllib.parse import quote, urlsplit
 
 import regex
 from aiohttp import web
 
-from .bundles import PAGES
 from .files import Files
 from .previews import NOT_FOUND, Preview, preview_of
 
@@ -23,13 +22,11 @@ _EMBED = "embed"
 class Shell:
     def __init__(self, files: Files, public_url: str | None) -> None:
         self.base = urlsplit(public_url or "").path
-        paths = map(PurePosixPath, files.sources)
-        self.pages = [path.stem for path in paths if str(path.parent) == PAGES]
+        self._scripts: dict[str, list[str]] = json.loads(files.bodies["pages.json"])
+        self.pages = list(self._scripts)
         self._public_url = public_url
         self._version = files.version
-        self._template = Template(files.sources["index.html"].decode())
-        entries = {page: f"{PAGES}/{page}.js" for page in self.pages}
-        self._scripts = {page: [*files.bundles.needed(entry), entry] for page, entry in entries.items()}
+        self._template = Template(files.bodies["index.html"].decode())
 
     async def respond(self, request: web.Request) -> web.Response:
         segments = _STRAY.sub("", request.path).split("/")[1:]

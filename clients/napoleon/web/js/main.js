@@ -1,10 +1,11 @@
+import { resumeReminders } from "./features/races/reminder.js";
 import { openSettings } from "./features/settings/dialog.js";
 import { byId } from "./lib/dom.js";
 import { button, render } from "./lib/html.js";
 import { warn } from "./lib/messages.js";
 import { showPage, startRouter } from "./lib/router.js";
 import { applySettings } from "./lib/settings.js";
-import { inTab } from "./lib/storage.js";
+import { onDevice } from "./lib/storage.js";
 import { connection } from "./net/connection.js";
 import { getVariants } from "./net/http.js";
 
@@ -14,6 +15,18 @@ const PROBLEMS = {
     "The server answers, but its websocket does not connect: a proxy is probably blocking websockets. " +
     "The host's log may say more.",
 };
+
+connection.start();
+
+// An invite code is kept for the first game, and taken out of the address so that it is not shared by accident.
+const address = new URL(location.href);
+if (address.searchParams.has("invite")) {
+  onDevice.set("invite", address.searchParams.get("invite"));
+  address.searchParams.delete("invite");
+}
+// The server forgives stray punctuation after a path. This does so after a query, whose values are plain words.
+address.search = address.search.replace(/(%\w\w|[^a-z\d])+$/i, "");
+history.replaceState(history.state, "", address);
 
 applySettings();
 render(button("Settings", openSettings, { icon: "settings", class: "icon-only" }), byId("masthead"));
@@ -25,25 +38,19 @@ function showProblem() {
   document.body.dataset.problem = connection.problem ?? "";
 }
 
-/** @param {string} name */
+/** Each page is built into a file beside this one. @param {string} name */
 const loadPage = (name) =>
-  import(`./pages/${name}.js`).catch((cause) => {
+  import(new URL(`pages-${name}.js`, import.meta.url).href).catch((cause) => {
     // A browser remembers that a module failed to load, so only a reload gets it.
     connection.on("open", () => location.reload());
     throw new Error("this page could not be loaded. It will come back when the server does", { cause });
   });
 
-/** @param {Error} refusal */
-const showRefusal = (refusal) => warn(`You are signed out: ${refusal.message}`);
-
-// The socket was opened before this file loaded, so either may have happened already.
-showProblem();
-if (connection.refusal) showRefusal(connection.refusal);
 connection.on("state", showProblem);
-connection.on("refused", showRefusal);
+connection.on("refused", (refusal) => warn(`You are signed out: ${refusal.message}`));
 
 // Every page needs these, and reports the failure if they cannot be had.
 getVariants().catch(() => {});
 connection.on("identity", showPage);
 startRouter(loadPage);
-if (inTab.get("races")) import("./features/races/reminder.js");
+resumeReminders();

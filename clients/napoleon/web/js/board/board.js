@@ -178,6 +178,7 @@ export class Board {
     const [description, seen] = [describePile(variant, frame, name), label.textContent ?? ""];
     element.ariaLabel = description.startsWith(seen) ? description : `${description}. Labelled ${seen}`;
     if (lock) {
+      /** @type {HTMLElement} */
       const badge = element.querySelector(".padlock") ?? element.appendChild(h("span", "padlock"));
       render(icon(locked ? "lock" : "unlock"), badge);
     }

@@ -1,5 +1,5 @@
 // The deck, drawn on a card of 100 × 140. Ranks are strokes, so that no font decides how legible they are.
-import { h, svg } from "../lib/dom.js";
+import { h, svgElement } from "../lib/dom.js";
 
 /** Each fills a box of 100 around the origin. @type {Record<string, string>} */
 const SUITS = {
@@ -85,32 +85,36 @@ const COURTS = {
 
 /** @param {string} suit @param {number} size */
 const pip = (suit, size, x = 0, y = 0) =>
-  svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size / 100})` });
+  svgElement("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size / 100})` });
 
 /** @param {string} suit */
 export const suitMark = (suit) =>
-  svg("svg", { class: "suit-mark", viewBox: "-52 -52 104 104", "aria-hidden": "true" }, pip(suit, 100));
+  svgElement(
+    "svg",
+    { class: "suit-mark", viewBox: "-52 -52 104 104", "aria-hidden": "true" },
+    pip(suit, 100),
+  );
 
 /** @param {string} rank @param {string} suit */
 function picture(rank, suit) {
   if (rank in COURTS) {
-    const backdrop = svg("path", { class: "backdrop", d: "M-38 43V-12C-38-53 38-53 38-12V43Z" });
-    return [backdrop, ...COURTS[rank].map(([paint, d]) => svg("path", { class: paint, d }))];
+    const backdrop = svgElement("path", { class: "backdrop", d: "M-38 43V-12C-38-53 38-53 38-12V43Z" });
+    return [backdrop, ...COURTS[rank].map(([paint, d]) => svgElement("path", { class: paint, d }))];
   }
-  if (rank === "A") return [svg("circle", { class: "wreath", r: 38 }), pip(suit, 50)];
+  if (rank === "A") return [svgElement("circle", { class: "wreath", r: 38 }), pip(suit, 50)];
   const [side, middle] = PIPS[rank];
   const size = [27, 0, 26, 23, 20][side];
   const reach = [0, 0, 26, 29, 32][side];
   const heights = Array.from({ length: side }, (_, index) => reach * ((2 * index) / (side - 1) - 1));
   const sides = heights.flatMap((y) => [pip(suit, size, -23, y), pip(suit, size, 23, y)]);
   return [
-    svg(
+    svgElement(
       "g",
       "pips",
       sides,
       middle.map((y) => pip(suit, size, 0, y)),
     ),
-    svg("g", "emblem", pip(suit, 68)),
+    svgElement("g", "emblem", pip(suit, 68)),
   ];
 }
 
@@ -119,21 +123,26 @@ function artwork([rank, suit]) {
   const parts =
     suit in SUITS
       ? [
-          svg("path", { class: "rank", d: RANKS[rank] }),
-          svg("g", "suit", pip(suit, 27)),
-          svg("g", "picture", picture(rank, suit)),
+          svgElement("path", { class: "rank", d: RANKS[rank] }),
+          svgElement("g", "suit", pip(suit, 27)),
+          svgElement("g", "picture", picture(rank, suit)),
         ]
       : [
-          svg("rect", { class: "back", x: 6, y: 6, width: 88, height: 128, rx: 5 }),
-          svg("path", {
+          svgElement("rect", { class: "back", x: 6, y: 6, width: 88, height: 128, rx: 5 }),
+          svgElement("path", {
             class: "monogram",
             d: "M13 13h74v114H13zM41 82V58l18 24V58M50 22l4 6-4 6-4-6zm0 84 4 6-4 6-4-6z",
           }),
-          svg("circle", { class: "wreath", cx: 50, cy: 70, r: 26 }),
+          svgElement("circle", { class: "wreath", cx: 50, cy: 70, r: 26 }),
         ];
   // A browser that darkens pages by itself turns a CSS background dark, but leaves this shape as it is.
-  const face = svg("rect", { class: "face", width: 100, height: 140, rx: 8.5 });
-  return svg("svg", { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true" }, face, parts);
+  const face = svgElement("rect", { class: "face", width: 100, height: 140, rx: 8.5 });
+  return svgElement(
+    "svg",
+    { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true" },
+    face,
+    parts,
+  );
 }
 
 /** @param {HTMLElement} element @param {string} card */

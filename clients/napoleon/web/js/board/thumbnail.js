@@ -1,6 +1,6 @@
 /** @import {Variant} from "../types.js" */
 import { pilesOf } from "../game/words.js";
-import { svg } from "../lib/dom.js";
+import { svgElement } from "../lib/dom.js";
 import { layOut, TALL } from "./layout.js";
 
 /** A sketch of a variant's layout. @param {Variant} variant */
@@ -13,7 +13,7 @@ export function thumbnail(variant) {
     const length = kind === "row" ? depth : kind === "reserve" ? depth - 1 : 1;
     const [across, down] = fan === "down" ? [0, 0.42] : [fan === "left" ? -0.42 : 0.42, 0];
     return Array.from({ length }, (_, at) =>
-      svg("rect", {
+      svgElement("rect", {
         class: kind,
         x: x + across * at * card,
         y: y + down * at * card,
@@ -24,7 +24,7 @@ export function thumbnail(variant) {
     );
   });
   const bottom = Math.max(...shapes.map((shape) => Number(shape.getAttribute("y")))) + card * TALL;
-  return svg(
+  return svgElement(
     "svg",
     { class: "thumbnail", viewBox: `-40 ${bottom / 2 - 310} 1080 620`, "aria-hidden": "true" },
     shapes,

@@ -1,8 +1,8 @@
 // The site may be served under a path. Code names places from the site's root, as in "/game/ID",
 // and every link, fetch and socket gets its real address here.
 
-// This file is BASE/static/VERSION/js/lib/address.js.
-const BASE = new URL("../../../..", import.meta.url).pathname.slice(0, -1);
+// This code runs as BASE/static/VERSION/main.js.
+const BASE = new URL("../..", import.meta.url).pathname.slice(0, -1);
 
 /** Whether this is a page that other sites may frame. It must never learn who the viewer is. */
 export const embedded = document.body.dataset.pages === "embed";

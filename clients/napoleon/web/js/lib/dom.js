@@ -30,7 +30,7 @@ export const h = (tag, attributes = "", ...children) =>
   build(document.createElement(tag), attributes, children);
 
 /** @param {string} tag @param {Attributes | string} attributes @param {Child[]} children */
-export const svg = (tag, attributes = "", ...children) =>
+export const svgElement = (tag, attributes = "", ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** @param {string} id */

@@ -2,11 +2,14 @@
 // element under the pointer. Values are always text, never markup.
 
 /** @import {Icon} from "./icons.js" */
-import { html, nothing, svg } from "../vendor/lit-html.js";
+import { html, nothing, svg } from "lit-html";
 import { href } from "./address.js";
 import { ICONS } from "./icons.js";
 
-export { html, keyed, live, nothing, render, repeat, svg } from "../vendor/lit-html.js";
+export { html, nothing, render, svg } from "lit-html";
+export { keyed } from "lit-html/directives/keyed.js";
+export { live } from "lit-html/directives/live.js";
+export { repeat } from "lit-html/directives/repeat.js";
 
 /** A template, text, a node or an array of them. Null draws nothing, but false draws "false". @typedef {unknown} Content */
 

@@ -6,7 +6,7 @@ export function loadStyle(name) {
   if (!loaded.has(name)) {
     const link = document.createElement("link");
     link.rel = "stylesheet";
-    link.href = new URL(`../../css/${name}.css`, import.meta.url).href;
+    link.href = new URL(`${name}.css`, import.meta.url).href;
     loaded.set(name, new Promise((resolve) => (link.onload = link.onerror = resolve)));
     document.head.append(link);
   }

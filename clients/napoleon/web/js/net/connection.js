@@ -12,8 +12,7 @@ const SILENCE_MS = 6000;
 const BAN_CHECK_MS = 5000;
 const FAILED_HANDSHAKES_TO_REPORT = 3;
 
-export const openSocket = () =>
-  new WebSocket(fullUrl("/v1/ws?resets=true&compact=true").replace("http", "ws"));
+export const openSocket = () => new WebSocket(fullUrl("/v1/ws").replace("http", "ws"));
 
 /** Names a command, so that the server applies it once however often it is sent. */
 export const newKey = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12))));
@@ -189,7 +188,7 @@ class Connection extends Emitter {
     clearTimeout(this.#retryTimer);
     this.#healthCheck.abort();
     const check = (this.#healthCheck = new AbortController());
-    const signal = AbortSignal.any([check.signal, AbortSignal.timeout(this.#patience())]);
+    const signal = AbortSignal.timeout(this.#patience());
     const response = await fetch(href("/healthz"), { cache: "no-store", signal }).catch(() => null);
     if (check.signal.aborted) return;
     // A proxy may keep /healthz from the public with a 403 or 404, which says nothing about the server.

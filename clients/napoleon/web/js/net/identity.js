@@ -14,8 +14,8 @@ export const isMe = (player) => player.id === connection.player?.id;
 /** @type {Promise<void> | null} */
 let enrolling = null;
 
-/** The requests that the server can try out with `check`. */
-const CHECKABLE = ["new", "rename", "club.new", "club.join", "race.new", "race.join", "table.join"];
+/** Requests to try out before making a guest. `new` is left to its form, so that a link deals without delay. */
+const CHECKABLE = ["rename", "club.new", "club.join", "race.new", "race.join", "table.join"];
 
 /**
  * Rejects if the server would refuse a request for what it holds. It changes nothing, and needs no player.

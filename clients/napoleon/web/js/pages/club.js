@@ -2,13 +2,8 @@
 /** @import {Player, Visit} from "../types.js" */
 /** @import {Content} from "../lib/html.js" */
 import { signedOutCard } from "../features/account/refused.js";
-import {
-  copyInvitation,
-  foundingForm,
-  joiningForm,
-  leaveWhenOut,
-  managePanel,
-} from "../features/clubs/clubs.js";
+import { copyInvitation, foundingForm, joiningForm, managePanel } from "../features/clubs/clubs.js";
+import { leaveWhenOut } from "../features/clubs/membership.js";
 import { variantField } from "../features/deals/deals.js";
 import { dailyRoute, dailyTable } from "../features/leaderboards/ranked.js";
 import { banner, gameList, heading, line, list, playerName, tag } from "../features/lists/lists.js";

@@ -74,7 +74,7 @@ export async function show({ root, signal }) {
   }
 
   const loadOwn = serially(async () => {
-    const profile = connection.player && (await get(`players/${connection.player.id}?touched=true`, signal));
+    const profile = connection.player && (await get(`players/${connection.player.id}`, signal));
     resumable = profile?.resumable ?? [];
     if (profile && hasSomethingToLose(profile)) suggestion ??= suggestSaving(draw);
     draw();
@@ -90,7 +90,7 @@ export async function show({ root, signal }) {
     draw();
   };
   await Promise.all([
-    connection.follow("lobby", { distinct: true }, accept, signal),
+    connection.follow("lobby", {}, accept, signal),
     keepCurrent(connection.player?.id, load, signal),
   ]);
   every(5000, () => today && connection.now() > today.ends_at && load().catch(complain), signal);

@@ -38,7 +38,7 @@ export async function show({ root, path, signal }) {
 
 /** @param {string} id @param {Record<string, Variant>} variants @param {HTMLElement} root @param {AbortSignal} signal */
 async function showPlayer(id, variants, root, signal) {
-  const route = /** @type {const} */ (`players/${encodeURIComponent(id)}?touched=true`);
+  const route = /** @type {const} */ (`players/${encodeURIComponent(id)}`);
   /** How many games of each list are shown. One more is read, to know whether there are more. */
   const shown = { resumable: PAGE, history: PAGE, ...history.state?.shown };
 

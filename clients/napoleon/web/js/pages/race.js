@@ -1,5 +1,5 @@
 /** @import {Race, Variant, Visit} from "../types.js" */
-import { leaveWhenOut } from "../features/clubs/clubs.js";
+import { leaveWhenOut } from "../features/clubs/membership.js";
 import { dealPath } from "../features/deals/deals.js";
 import { saveFile } from "../features/leaderboards/results.js";
 import { banner, heading } from "../features/lists/lists.js";

@@ -1,7 +1,7 @@
 /** @import {Season} from "../protocol.js" */
 /** @import {Visit} from "../types.js" */
 import { signedOutCard } from "../features/account/refused.js";
-import { leaveWhenOut } from "../features/clubs/clubs.js";
+import { leaveWhenOut } from "../features/clubs/membership.js";
 import { banner, heading } from "../features/lists/lists.js";
 import { seasonName, seasonPath, seasonRoute, seasonTable } from "../features/seasons/seasons.js";
 import { href } from "../lib/address.js";

@@ -7,25 +7,12 @@ import { fullUrl } from "../../lib/address.js";
 import { ask, copy, form } from "../../lib/dialog.js";
 import { button, field, html, panel, select } from "../../lib/html.js";
 import { guarded, toast, warn } from "../../lib/messages.js";
-import { navigate, showPage } from "../../lib/router.js";
+import { navigate } from "../../lib/router.js";
 import { connection, newKey } from "../../net/connection.js";
-import { refusedWith } from "../../net/errors.js";
-import { get } from "../../net/http.js";
 import { asPlayer, check, isMe } from "../../net/identity.js";
 
 /** The code is in the fragment, which no server, proxy or link preview is sent. @param {Club} club */
 export const copyInvitation = ({ id, code }) => copy(fullUrl(`/club/${id}#code=${code}`), "invitation");
-
-/** Shows the page afresh once the viewer is out of a club. @param {() => string | null} club @param {AbortSignal} signal */
-export function leaveWhenOut(club, signal) {
-  connection.on("club.left", (push) => push.club === club() && showPage(), signal);
-  // No push comes for what happened without a connection.
-  const check = () =>
-    get(`clubs/${club()}`, signal).catch(
-      (error) => void (refusedWith(error, "forbidden", "not_found") && showPage()),
-    );
-  connection.on("open", () => club() && check(), signal);
-}
 
 /** @param {string} label @param {string} name @param {string} value @param {boolean} required */
 const nameField = (label, name, value, required) =>

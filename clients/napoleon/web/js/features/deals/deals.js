@@ -4,7 +4,7 @@ import { navigate } from "../../lib/router.js";
 import { onDevice } from "../../lib/storage.js";
 import { newKey } from "../../net/connection.js";
 import { getVariants } from "../../net/http.js";
-import { asPlayer } from "../../net/identity.js";
+import { asPlayer, check } from "../../net/identity.js";
 
 /** @param {string} variant @param {string | null} [deal] A number or "winnable"; without it, any deal. */
 export const dealPath = (variant, deal) => `/play/${variant}${deal ? `/${encodeURIComponent(deal)}` : ""}`;
@@ -36,8 +36,9 @@ export async function askForDeal(chosen) {
     ${field("Deal number", html`<input name="deal" required autofocus inputmode="numeric" autocomplete="off" />`)}
     <p class="quiet">A number deals the same cards for everyone, and the same as in PySolFC.</p>
   `;
-  const { view } = await ask("Deal by number", content, "Deal", (signal, { variant, deal }) =>
-    asPlayer("new", { variant, deal, key: newKey() }, signal),
-  );
+  const { view } = await ask("Deal by number", content, "Deal", async (signal, { variant, deal }) => {
+    await check("new", { variant, deal });
+    return asPlayer("new", { variant, deal, key: newKey() }, signal);
+  });
   navigate(`/game/${view.id}`);
 }

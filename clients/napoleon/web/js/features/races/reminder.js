@@ -64,4 +64,6 @@ export function awaitStart(id) {
   connection.follow("race", { race: id }, accept, waiting.signal).catch(stop);
 }
 
-for (const id of inTab.get("races") ?? []) awaitStart(id);
+export function resumeReminders() {
+  for (const id of inTab.get("races") ?? []) awaitStart(id);
+}

@@ -3,6 +3,7 @@ import { h } from "../../lib/dom.js";
 import { field, html, option, select } from "../../lib/html.js";
 import { complain } from "../../lib/messages.js";
 import { changeSettings, settings } from "../../lib/settings.js";
+import { showUnlistedSwitch } from "./unlisted.js";
 
 /** @param {Exclude<keyof ReturnType<typeof settings>, "theme">} name @param {string} label @param {string} detail */
 function toggle(name, label, detail) {
@@ -26,7 +27,7 @@ export function openSettings() {
     (theme) => changeSettings({ theme }),
   );
   const unlisted = h("div");
-  import("./unlisted.js").then(({ showUnlistedSwitch }) => showUnlistedSwitch(unlisted)).catch(complain);
+  showUnlistedSwitch(unlisted).catch(complain);
   openDialog(
     "Settings",
     field("Theme", theme),

@@ -1,0 +1,1 @@
+import{show as o}from"./pages-profile.js";export{o as show};

@@ -1,0 +1,35 @@
+import{heading as a}from"./main.js";import{html as e,link as r,panel as o,render as n}from"./main.js";import{setTitle as i}from"./main.js";function h({root:s}){i("Your data");let t=[o("What is stored",e`<p>
+          Watching stores nothing about you. Once you play, the server keeps your names, past and present;
+          every move of your games, with its time; your races and clubs; and whether your games are listed.
+          For each device it keeps the kind of browser, the day it was added, and a hash of its token.
+        </p>
+        <p>
+          Your browser keeps your token and your settings. One cookie holds a copy of the token, so that you
+          stay signed in. There is no tracking, and nothing is loaded from other sites.
+        </p>
+        <p>
+          Your network address is used only to limit abuse. It is not stored with your player, though the
+          host's own web server may log it.
+        </p>`),o("Who can see it",e`<p>
+          <strong>Anyone</strong> can see your present name, your statistics, your results and your games,
+          live or as replays, and programs can collect them. The cards of a daily or a race stay hidden until
+          it closes, except from those who have won it, and in exhibition races. No public list holds the
+          games of a private or club race, and a setting keeps your others out too.
+        </p>
+        <p>
+          <strong>A club's members</strong> see its members, tables and events. A private race is shown to
+          those who have its link.
+        </p>
+        <p>
+          <strong>You</strong> see your devices and, in your download, your earlier names.
+          <strong>The host</strong>, who runs this server, can see everything that is stored.
+        </p>`),o("Taking it, or deleting it",e`<p>${r("/profile","Your profile")} lets you download all of it, or delete your player.</p>
+        <p>
+          Deleting erases every name that you have had, and signs out every device. Your games stay, as those
+          of “Deleted player”, so that nobody else's rank moves. Names that you gave to clubs stay too.
+          Backups made earlier hold your names until the host discards them, and nothing recalls what others
+          have copied.
+        </p>`)];n(e`<div class="page prose">
+      ${a("Privacy","Your data",null,null)}
+      <div class="stack">${t}</div>
+    </div>`,s)}export{h as show};

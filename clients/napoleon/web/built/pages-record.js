@@ -1,0 +1,8 @@
+import{heading as m}from"./main.js";import{review as u}from"./review.js";import{showUnstored as h}from"./review.js";import{form as w}from"./main.js";import{count as v,isLive as y,STATUS as b}from"./main.js";import{field as c,html as a,link as g,panel as x,render as O}from"./main.js";import{navigate as $,remember as R,setTitle as T}from"./main.js";import{fetchRoute as f}from"./main.js";var k=1e6;async function A(o){let e=history.state?.opened;if(T(e?"Record":"Open a record"),!e)return z(o);let t=()=>f("records/analysis","json",o.signal,e.bytes);await h(o,e.game,[S,s=>u(s,t)])}function S(o){let{status:e,latest:t}=o.table.feed;o.result=()=>a`<div>
+        <h2>${y(e)?"Unfinished":b[e]}</h2>
+        <p class="quiet">A record of ${v(t.event.moves,"move")}</p>
+      </div>
+      ${g("/record","Open another","button")}`}function z({root:o}){let e;async function t(r,{text:p}){let n=e??new Blob([p]);if(e=void 0,!n.size)throw new Error(n instanceof File?"that file is empty":"choose a file, or paste a record");if(n.size>k)throw new Error("that is too large to be a record");let i=await n.arrayBuffer();return{bytes:i,game:await f("records","json",r,i)}}function s(r){$("/record",{replace:!1}),R({opened:r})}function l({target:r}){e=r.files?.[0],r.form?.requestSubmit(),r.value=""}let d=[c("Choose a file",a`<input type="file" @change=${l} />`),c("Or paste a record",a`<textarea name="text" rows="9" spellcheck="false" autocapitalize="off"></textarea>`)];O(a`<div class="page narrow">
+      ${m("Records","Open a record","A record is a game as text. Review it here, or play on from any point. The server does not keep it.",null)}
+      ${x("Record",w(d,"Open",t,s))}
+    </div>`,o)}export{A as show};
