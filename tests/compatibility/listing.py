@@ -9,14 +9,17 @@ def _is_public(game, hidden):
 
 def without_untouched(recorded):
     """A recorded profile or live list, less the deals that were only looked at."""
-    if not isinstance(recorded, dict) or "cursor" in recorded:
+    if not isinstance(recorded, dict) or "total" in recorded:  # An export has them still.
         return recorded
     recorded = deepcopy(recorded)
     for games in (recorded.get(name, []) for name in ("history", "resumable", "games")):
         for game in [g for g in games if g["mode"] == "casual" and not (g["moves"] or g["hinted"])]:
             games.remove(game)
             if "statistics" in recorded and not game.get("ghost"):
-                recorded["statistics"][game["variant"]]["played"] -= 1
+                figures = recorded["statistics"][game["variant"]]
+                figures["played"] -= 1
+                if not (figures["played"] or figures["hinted"]["played"]):
+                    del recorded["statistics"][game["variant"]]
     return recorded
 
 
