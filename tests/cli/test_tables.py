@@ -7,7 +7,8 @@ import re
 
 import pytest
 
-from napoleon.client import Forbidden, connect, tables
+from napoleon.client import Forbidden, connect
+from napoleon.client import spreadsheet as sdk_spreadsheet
 from napoleon.server import spreadsheet
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 
@@ -62,7 +63,7 @@ async def test_a_club_s_tables_as_text_json_and_csv(online, node, monkeypatch):
         assert "'=Жозефина" in (await online.quick("race", race.id, "--csv"))[1]
 
         whole = await owner.csv(week := await owner.season())
-        for module in (spreadsheet, tables):
+        for module in (spreadsheet, sdk_spreadsheet):
             monkeypatch.setattr(module, "MAX_CSV_ROWS", 2)
         assert await owner.csv(week) == whole and whole.count(b"\n") == 4
         assert [day.points for day in (await friend.player_seasons(owner.player.id)).days] == [2]

@@ -117,11 +117,11 @@ async def test_unavailable_is_waited_out(start_node, storage):
 
 async def test_rate_limits_are_waited_out(start_node, monkeypatch):
     node = await start_node(rate_limits=True)
-    refusals, delay_after = [], sdk.connection.delay_after
+    refusals, wait_or_raise = [], sdk.connection.wait_or_raise
     monkeypatch.setattr(
         sdk.connection,
-        "delay_after",
-        lambda error, delays: refusals.append(error) or delay_after(error, delays),
+        "wait_or_raise",
+        lambda error, delays: refusals.append(error) or wait_or_raise(error, delays),
     )
     async with connect(node.url) as client:
         game = await client.new(KLEINE, 12196)

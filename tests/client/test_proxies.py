@@ -70,7 +70,7 @@ async def test_a_proxy_that_blocks_websockets_is_named(node, capsys):
 
 
 async def test_analysis_gives_up_on_a_solver_that_stays_busy(node, monkeypatch):
-    monkeypatch.setattr(sdk.client, "_ANALYSIS_PATIENCE", 0.05)
+    monkeypatch.setattr("napoleon.client.calls.watching._ANALYSIS_PATIENCE", 0.05)
     async with under_a_path(node, busy="analysis") as url, connect(url) as client:
         with pytest.raises(sdk.Unavailable):
             await client.analysis("any")

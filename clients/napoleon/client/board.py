@@ -1,6 +1,6 @@
 """A board, and the events that change it. Neither knows any rule."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -131,6 +131,16 @@ def read_event(variant: str, board: Board | None, event: games.Event) -> Event:
         event.by or None,
         event.player or None,
     )
+
+
+def with_boards(
+    variant: str, events: Iterable[games.Event], earlier: tuple[Event, ...] = ()
+) -> tuple[Event, ...]:
+    """The earlier events, and then these with the boards that they lead to."""
+    read = list(earlier)
+    for event in events:
+        read.append(read_event(variant, read[-1].board if read else None, event))
+    return tuple(read)
 
 
 def _board_after(variant: str, board: Board | None, event: games.Event) -> Board | None:

@@ -1,9 +1,9 @@
 """A club that you are in."""
 
-from napoleon.protocol.club_home import ClubHome
-from napoleon.protocol.clubs import ClubReply
-from napoleon.protocol.codec import Message
+from napoleon.protocol import clubs
+from napoleon.protocol.club_home import ClubHome, ClubUnwatch, ClubWatch
 
+from .connection import AUTO_ID
 from .following import Feed, Following, open_feed
 from .models import ClubState, parse
 from .routes import fetch_json
@@ -34,37 +34,31 @@ class Club:
 
     async def watch(self) -> Feed[ClubHome]:
         """The same, live. A second call, for any club, ends the first feed."""
-        return await open_feed(self._following, "club", {"club": self.id}, _home_in)
+        watch, unwatch = ClubWatch(AUTO_ID, self.id), ClubUnwatch(AUTO_ID)
+        return await open_feed(
+            self._following, watch, unwatch, lambda message: parse(message["home"], ClubHome)
+        )
 
     async def leave(self) -> None:
-        await self._ask("leave")
+        await self._ask(clubs.ClubLeave(AUTO_ID, self.id))
 
     async def remove(self, player_id: str) -> None:
         """For the owner, as are all the calls below. It changes the invitation too."""
-        await self._ask("leave", player=player_id)
+        await self._ask(clubs.ClubLeave(AUTO_ID, self.id, player_id))
 
     async def rename(self, name: str) -> None:
-        await self._ask("rename", name=name)
+        await self._ask(clubs.ClubRename(AUTO_ID, self.id, name))
 
     async def relink(self) -> None:
         """Changes the invitation, so that earlier ones stop working."""
-        await self._ask("relink")
+        await self._ask(clubs.ClubRelink(AUTO_ID, self.id))
 
     async def transfer(self, player_id: str) -> None:
-        await self._ask("transfer", player=player_id)
+        await self._ask(clubs.ClubTransfer(AUTO_ID, self.id, player_id))
 
     async def close(self) -> None:
-        await self._ask("close")
+        await self._ask(clubs.ClubClose(AUTO_ID, self.id))
 
-    async def _ask(self, verb: str, **fields: str) -> None:
-        reply = await self._connection.request({"type": f"club.{verb}", "club": self.id, **fields})
-        if "club" in reply:
-            self.state = parse(reply, ClubReply).club
-
-
-def _home_in(message: Message) -> ClubHome:
-    return parse(message["home"], ClubHome)
-
-
-async def open_club(following: Following, request: Message) -> Club:
-    return Club(following, parse(await following.connection.request(request), ClubReply).club)
+    async def _ask(self, request: clubs.ClubRequest) -> None:
+        if "club" in (reply := await self._connection.request(request)):
+            self.state = parse(reply, clubs.ClubReply).club

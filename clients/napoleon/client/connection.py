@@ -4,18 +4,19 @@ import asyncio
 import itertools
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import msgspec
+from msgspec.structs import replace
 
 from napoleon.protocol.codec import Message, decode_message, encode_binary
 from napoleon.protocol.limits import MAX_FRAME_BYTES
-from napoleon.protocol.messages import Problem
-from napoleon.protocol.players import HelloReply
-from napoleon.protocol.service import Info, PingReply
+from napoleon.protocol.messages import Problem, Request
+from napoleon.protocol.players import Hello, HelloReply
+from napoleon.protocol.service import Info, Ping, PingReply
 
 from .errors import (
     BadRequest,
@@ -28,13 +29,17 @@ from .errors import (
     error_from,
 )
 from .models import Player, parse
-from .retry import back_off, delay_after, with_jitter, within
+from .retry import back_off, wait_or_raise, with_jitter, within
 
 log = logging.getLogger("napoleon.client")
 
-Prepare = Callable[[], Awaitable[Message]]
+T = TypeVar("T")
+Prepare = Callable[[], Awaitable[Request]]
+"""Makes a request anew for each attempt to send it."""
 Accept = Callable[[Message], Any]
 
+AUTO_ID = 0
+"""The `id` with which to make any request. The connection numbers it as it is sent."""
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 _CONNECT_SECONDS = 10
 _CLOSE_SECONDS = 1
@@ -49,11 +54,11 @@ class _Pending(NamedTuple):
 
 class Connection:
     def __init__(
-        self, servers: Sequence[str], hello: Message | None, patience: float | None, heartbeat: float
+        self, servers: Sequence[str], hello: Hello | None, patience: float | None, heartbeat: float
     ) -> None:
         self.server = servers[0]
         self.player: Player | None = None
-        self.token: str | None = (hello and hello.get("token")) or None
+        self.token: str | None = (hello.token or None) if hello else None
         self.patience = patience
         self.failure: NapoleonError | None = None
         self.on_push: Callable[[Message], None] = lambda push: None
@@ -113,11 +118,14 @@ class Connection:
                 return self._socket
             await self._ready_or_failed.wait()
 
-    async def request(self, message: Message | Prepare, accept: Accept | None = None) -> Any:
+    async def ask(self, request: Request, reply: type[T]) -> T:
+        return parse(await self.request(request), reply)
+
+    async def request(self, message: Request | Prepare, accept: Accept | None = None) -> Any:
         async with within(self.patience):
             return await self.request_until_answered(message, accept)
 
-    async def request_until_answered(self, message: Message | Prepare, accept: Accept | None = None) -> Any:
+    async def request_until_answered(self, message: Request | Prepare, accept: Accept | None = None) -> Any:
         """Sends a request until it has a final answer. Returns the reply, or what `accept` makes of it.
 
         `accept` runs as the reply is read: before any later push, and even if the caller has gone.
@@ -125,20 +133,20 @@ class Connection:
         delays = back_off()
         while True:
             socket = await self.ready()
-            fields = await message() if callable(message) else message
-            answer = await self._exchange(socket, fields, accept) if socket is self._socket else None
+            request = await message() if callable(message) else message
+            answer = await self._exchange(socket, request, accept) if socket is self._socket else None
             if answer is None:
                 continue
             reply, accepted = answer
             if reply["type"] == "ok":
                 return accepted
-            await _wait_or_raise(reply, delays)
+            await wait_or_raise(parse(reply, Problem), delays)
 
     async def _exchange(
-        self, socket: aiohttp.ClientWebSocketResponse, fields: Message, accept: Accept | None
+        self, socket: aiohttp.ClientWebSocketResponse, request: Request, accept: Accept | None
     ) -> tuple[Message, Any] | None:
         request_id = next(self._ids)
-        frame = _frame(fields, request_id)
+        frame = _frame(request, request_id)
         pending = self._pending[request_id] = _Pending(asyncio.get_running_loop().create_future(), accept)
         # If the socket is broken, the reader finds out too, and answers None.
         with suppress(*NETWORK_ERRORS):
@@ -225,9 +233,8 @@ class Connection:
         return greeted
 
     async def _handshake(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
-        greeting = {"type": "ping"} if self._hello is None else {**self._hello, "token": self.token}
-        if self.token:
-            greeting.pop("pair", None)
+        pair = self._hello.pair if self._hello and not self.token else None
+        greeting = replace(self._hello, token=self.token, pair=pair) if self._hello else Ping(AUTO_ID)
         delays = back_off()
         while True:
             await socket.send_bytes(_frame(greeting, 0))
@@ -238,9 +245,9 @@ class Connection:
                 return False
             if reply["type"] == "ok":
                 break
-            if greeting.get("pair") and reply.get("code") == "rate_limited":
+            if pair and reply.get("code") == "rate_limited":
                 raise error_from(parse(reply, Problem))  # The code would expire during the wait.
-            await _wait_or_raise(reply, delays)
+            await wait_or_raise(parse(reply, Problem), delays)
         self._clock_offset = parse(reply, PingReply).now - time.time() * 1000
         if self._hello is not None:
             hello = parse(reply, HelloReply)
@@ -272,22 +279,15 @@ class Connection:
             self.on_failure(error)
 
 
-async def _wait_or_raise(error: Message, delays: Iterator[float]) -> None:
-    problem = parse(error, Problem)
-    if (delay := delay_after(problem, delays)) is None:
-        raise error_from(problem)
-    await asyncio.sleep(delay)
-
-
 async def _receive(socket: aiohttp.ClientWebSocketResponse) -> Message | None:
     frame = await socket.receive()
     is_data = frame.type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT)
     return decode_message(frame.data) if is_data else None
 
 
-def _frame(fields: Message, request_id: int) -> bytes:
+def _frame(request: Request, request_id: int) -> bytes:
     try:
-        frame = encode_binary({**{k: v for k, v in fields.items() if v is not None}, "id": request_id})
+        frame = encode_binary(replace(request, id=request_id))
     except (ValueError, OverflowError) as error:
         raise BadRequest(f"the request cannot be sent: {error}") from None
     # The server would close the socket, and the request would be resent for ever.

@@ -1,6 +1,5 @@
 """Saves a player's data to a file as it arrives."""
 
-import asyncio
 import os
 import tempfile
 from pathlib import Path
@@ -8,10 +7,9 @@ from typing import IO
 
 import aiohttp
 
-from .connection import NETWORK_ERRORS, Connection
-from .errors import Unavailable, error_from
-from .retry import back_off, delay_after, within
-from .routes import problem_in
+from .connection import Connection
+from .errors import Unavailable
+from .routes import retried
 
 # A long history takes long, so only silence is limited.
 _TIMEOUT = aiohttp.ClientTimeout(connect=10, sock_read=120)
@@ -22,7 +20,7 @@ async def save_export(connection: Connection, path: Path) -> None:
     descriptor, partial = tempfile.mkstemp(prefix=".napoleon-", suffix=".partial", dir=path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            async with await _begin(connection) as response:
+            async with await retried(connection, "me/export", _unread, timeout=_TIMEOUT) as response:
                 await _copy(response, file)
         os.replace(partial, path)
     except BaseException:
@@ -30,24 +28,9 @@ async def save_export(connection: Connection, path: Path) -> None:
         raise
 
 
-async def _begin(connection: Connection) -> aiohttp.ClientResponse:
-    delays = back_off()
-    async with within(connection.patience):
-        while True:
-            await connection.ready()
-            headers = {"Authorization": f"Bearer {connection.token}"} if connection.token else {}
-            url = f"{connection.server}/v1/me/export"
-            try:
-                response = await connection.session.get(url, headers=headers, timeout=_TIMEOUT)
-                if response.status == 200:
-                    return response
-                problem = problem_in(await response.read(), response.status)
-            except NETWORK_ERRORS:
-                await asyncio.sleep(next(delays))
-                continue
-            if (delay := delay_after(problem, delays)) is None:
-                raise error_from(problem)
-            await asyncio.sleep(delay)
+async def _unread(response: aiohttp.ClientResponse) -> aiohttp.ClientResponse:
+    """The body is read later, so that the client's `patience` does not limit the download."""
+    return response
 
 
 async def _copy(response: aiohttp.ClientResponse, file: IO[bytes]) -> None:

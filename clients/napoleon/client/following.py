@@ -3,12 +3,15 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from napoleon.protocol.codec import Message
+from napoleon.protocol.messages import Request, tag_of
+from napoleon.protocol.service import Ping
 
-from .connection import Connection
+from .connection import AUTO_ID, Connection
 from .errors import NapoleonError
 
 T = TypeVar("T")
@@ -20,7 +23,8 @@ _GAME_PUSHES = ("update", "reset", "watchers", "reaction")
 
 
 class Follower(ABC):
-    def __init__(self, following: "Following", topic: Topic) -> None:
+    def __init__(self, following: "Following", topic: Topic, unwatch: Request) -> None:
+        self._unwatch = unwatch
         self._following = following
         self._connection = following.connection
         self._topic = topic
@@ -87,7 +91,8 @@ class Following:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self._followers: WeakValueDictionary[Topic, Follower] = WeakValueDictionary()
-        self._watched: set[Topic] = set()
+        self._watched: dict[Topic, Request] = {}
+        """What the server pushes to this socket, with the request that ends each."""
         connection.on_push = self._route
         connection.on_reconnect = self._resume_all
         connection.on_failure = self._fail_all
@@ -100,13 +105,13 @@ class Following:
             replaced._stop()
         follower._stopped = False
         self._followers[follower._topic] = follower
-        self._watched.add(follower._topic)
+        self._watched[follower._topic] = follower._unwatch
 
     def forget(self, follower: Follower) -> None:
         """For a watch that the server has ended by itself."""
         if self.get(follower._topic) is follower:
             del self._followers[follower._topic]
-            self._watched.discard(follower._topic)
+            self._watched.pop(follower._topic, None)
 
     async def leave(self, follower: Follower) -> None:
         if self.get(follower._topic) is follower:
@@ -116,19 +121,16 @@ class Following:
 
     async def unwatch_unused(self) -> None:
         """Ends the watches that nobody holds any more."""
-        while unheld := self._watched.difference(self._followers):
-            topic = kind, name = unheld.pop()
-            self._watched.discard(topic)
-            request: Message = {"type": "unwatch" if kind == "game" else f"{kind}.unwatch"}
-            request["game" if kind == "table" else kind] = name or None
-            await self.connection.request(request)
+        while unheld := set(self._watched).difference(self._followers):
+            topic = unheld.pop()
+            await self.connection.request(self._watched.pop(topic))
             if follower := self.get(topic):
                 # It was watched anew meanwhile, and the server may have seen that request first.
                 follower._resync()
 
     def _route(self, push: Message) -> None:
         if push["type"] == "club.left":
-            # Asked for again, whatever belonged to that club fails with the server's reason.
+            # The push names no feed, so each is resumed. The server refuses those of that club.
             for (kind, _), watcher in list(self._followers.items()):
                 if kind != "game":
                     watcher._resync()
@@ -139,7 +141,7 @@ class Following:
             follower._push(push)
 
     def _resume_all(self) -> None:
-        self._watched = set(self._followers)
+        self._watched = {topic: follower._unwatch for topic, follower in self._followers.items()}
         for follower in list(self._followers.values()):
             follower._resync()
 
@@ -155,9 +157,15 @@ class Feed(Follower, Generic[T]):
     """
 
     def __init__(
-        self, following: Following, topic: Topic, watch: Message, read: Callable[[Message], T], first: Message
+        self,
+        following: Following,
+        watch: Request,
+        unwatch: Request,
+        read: Callable[[Message], T],
+        first: Message,
+        id_: str = "",
     ) -> None:
-        super().__init__(following, topic)
+        super().__init__(following, (tag_of(type(watch)).removesuffix(".watch"), id_), unwatch)
         self._watch = watch
         self._read = read
         self._state = read(first)
@@ -182,9 +190,9 @@ class Feed(Follower, Generic[T]):
         return False
 
     async def _resume(self) -> None:
-        async def prepare() -> Message:
-            # A connection follows one table. Once replaced, this feed must not ask for its own again.
-            return {"type": "ping"} if self._stopped else self._watch
+        async def prepare() -> Request:
+            # Watching again would end the feed that has replaced this one.
+            return Ping(AUTO_ID) if self._stopped else self._watch
 
         await self._connection.request_until_answered(
             prepare, lambda reply: None if self._stopped else self._push(reply)
@@ -196,11 +204,8 @@ class Feed(Follower, Generic[T]):
 
 
 async def open_feed(
-    following: Following, kind: str, fields: Message, read: Callable[[Message], T]
+    following: Following, watch: Request, unwatch: Request, read: Callable[[Message], T]
 ) -> Feed[T]:
     """Follows something of which a connection has one at a time, in place of any other."""
-    watch = {"type": f"{kind}.watch", **fields}
-    feed: Feed[T] = await following.connection.request(
-        watch, lambda reply: Feed(following, (kind, ""), watch, read, reply)
-    )
+    feed: Feed[T] = await following.connection.request(watch, partial(Feed, following, watch, unwatch, read))
     return feed

@@ -5,22 +5,16 @@ from asyncio import Lock
 from collections import deque
 from collections.abc import AsyncIterator
 
-from napoleon.protocol.codec import Message
-from napoleon.protocol.games import (
-    OUTCOMES,
-    SEAT_KINDS,
-    ResetPush,
-    ResumeReply,
-    StuckReply,
-    UpdatePush,
-    UpdateReply,
-    View,
-    ViewReply,
-    WatchersPush,
-)
-from napoleon.protocol.tables import CodeReply
+from msgspec.structs import replace
 
-from .board import Board, Event, board_of, read_event
+from napoleon.protocol import coach, games, tables
+from napoleon.protocol.codec import Message
+from napoleon.protocol.games import OUTCOMES, SEAT_KINDS, UpdatePush, UpdateReply, View, ViewReply, Watch
+from napoleon.protocol.messages import Request
+from napoleon.protocol.reactions import React
+
+from .board import Board, Event, board_of, read_event, with_boards
+from .connection import AUTO_ID
 from .errors import Forbidden, GameOver, Stale
 from .following import Follower, Following
 from .inputs import move_text
@@ -45,7 +39,7 @@ class Game(Follower):
     """A game that you play or watch. Its attributes follow the server, and are for reading only."""
 
     def __init__(self, following: Following, view: View) -> None:
-        super().__init__(following, ("game", view.id))
+        super().__init__(following, ("game", view.id), games.Unwatch(AUTO_ID, view.id))
         self.id = view.id
         self.variant = view.variant
         self.mode = view.mode
@@ -137,46 +131,46 @@ class Game(Follower):
 
         With the `seq` at which you chose it, it raises `Stale` if a card has moved since.
         """
-        return (await self._command("move", seq, move=move_text(move)))[1]
+        return (await self._command(games.Move(AUTO_ID, self.id, self.seq, move_text(move)), seq))[1]
 
     async def undo(self, *, whole: bool = False, seq: int | None = None) -> tuple[Event, ...]:
         """Takes back one move. With `whole`, a `collect` made through this object counts as one."""
         events: tuple[Event, ...] = ()
-        called = len(self._log)
+        known = len(self._log)
         async with self._lock:
             for _ in range(self._collects.get(self._depth, 1) if whole else 1):
-                self._require_seen(called, None if events else seq)
-                events += (await self._send("undo"))[1]
+                self._require_seen(known, None if events else seq)
+                events += (await self._send(games.Undo(AUTO_ID, self.id, self.seq)))[1]
         return events
 
     async def collect(self, *, seq: int | None = None) -> tuple[Event, ...]:
         """Makes every foundation move that cannot cost the game."""
-        called = len(self._log)
+        known = len(self._log)
         async with self._lock:
-            self._require_seen(called, seq)
-            depth, (_, events) = self._depth, await self._send("collect")
+            self._require_seen(known, seq)
+            depth, (_, events) = self._depth, await self._send(games.Collect(AUTO_ID, self.id, self.seq))
             if events and self.seq == events[-1].seq and all(e.by == events[0].by for e in events):
                 self._collects[depth + len(events)] = len(events)
         return events
 
     async def resign(self) -> tuple[Event, ...]:
-        return (await self._command("resign"))[1]
+        return (await self._command(games.Resign(AUTO_ID, self.id, self.seq)))[1]
 
     async def hint(self) -> Hint:
         """Asks the solver for a winning move. The game counts as hinted from then on."""
-        return parse((await self._command("hint"))[0], Hint)
+        return parse((await self._command(games.Hint(AUTO_ID, self.id, self.seq)))[0], Hint)
 
     async def rewind(self) -> Rewind:
         """Goes back to the latest position proven winnable. The game counts as hinted from then on."""
-        return parse((await self._command("rewind"))[0], Rewind)
+        return parse((await self._command(coach.Rewind(AUTO_ID, self.id, self.seq)))[0], Rewind)
 
     async def stuck(self) -> bool:
         """True only if no sequence of moves brings another card home or turns the stock."""
-        return parse(await self._connection.request({"type": "stuck", "game": self.id}), StuckReply).stuck
+        return (await self._connection.ask(games.Stuck(AUTO_ID, self.id), games.StuckReply)).stuck
 
     async def react(self, reaction: str) -> None:
         """Sends one of `client.reactions()` to the game's watchers."""
-        await self._connection.request({"type": "react", "game": self.id, "reaction": reaction})
+        await self._connection.request(React(AUTO_ID, self.id, reaction))
 
     async def reactions(self) -> AsyncIterator[Reaction]:
         """Spectators' reactions since the game was opened, until it is over. A slow reader misses some."""
@@ -192,17 +186,17 @@ class Game(Follower):
 
     async def invite(self) -> str:
         """Makes your casual game a shared one. Gives the link with which others join, for `join_table`."""
-        reply = await self._connection.request({"type": "table.open", "game": self.id})
-        return table_link(self._connection.server, self.id, parse(reply, CodeReply).code)
+        reply = await self._connection.ask(tables.TableOpen(AUTO_ID, self.id), tables.CodeReply)
+        return table_link(self._connection.server, self.id, reply.code)
 
     async def remove(self, player_id: str) -> str:
         """Takes a guest's seat away. Gives the new link; the old one no longer works."""
-        await self._connection.request({"type": "table.leave", "game": self.id, "player": player_id})
+        await self._connection.request(tables.TableLeave(AUTO_ID, self.id, player_id))
         return await self.invite()
 
     async def leave(self) -> None:
         """Gives up your seat as a guest. You go on watching."""
-        await self._connection.request({"type": "table.leave", "game": self.id})
+        await self._connection.request(tables.TableLeave(AUTO_ID, self.id))
 
     async def watch_table(self) -> Table:
         """Follows who is at this shared game and what they hold."""
@@ -241,15 +235,15 @@ class Game(Follower):
             else:
                 await self._next_change()
 
-    async def _command(self, kind: str, seq: int | None = None, /, **fields: str) -> _Answer:
-        called = len(self._log)
+    async def _command(self, command: games.GameCommand, seq: int | None = None) -> _Answer:
+        known = len(self._log)
         async with self._lock:
-            self._require_seen(called, seq)
-            return await self._send(kind, **fields)
+            self._require_seen(known, seq)
+            return await self._send(command)
 
-    def _require_seen(self, called: int, seq: int | None) -> None:
-        """Refuses if a partner has moved a card since the log was `called` long, or anyone since `seq`."""
-        unseen = [event for event in self._log[called:] if self.by_partner(event)]
+    def _require_seen(self, known: int, seq: int | None) -> None:
+        """Refuses if a partner moved a card after the log's first `known` events, or anyone after `seq`."""
+        unseen = [event for event in self._log[known:] if self.by_partner(event)]
         missed = 0 if seq is None else self.seq - seq
         if 0 < missed <= len(self._log):
             unseen += self._log[-missed:]
@@ -264,11 +258,12 @@ class Game(Follower):
                 return Stale(f"not played: {maker.name if maker else 'a guest'} moved first")
         return None
 
-    async def _send(self, kind: str, **fields: str) -> _Answer:
+    async def _send(self, command: games.GameCommand) -> _Answer:
+        """Sends it for the board as it is now, which earlier commands may have changed since it was made."""
         seq, resets, logged = self.seq, self._resets, len(self._log)
-        request = {"type": kind, "game": self.id, "seq": seq, "key": new_key(), **fields}
+        request = replace(command, seq=seq, key=new_key())
 
-        async def prepare() -> Message:
+        async def prepare() -> Request:
             await self._caught_up()
             # After a reset the same seq names another board, and the server could not tell.
             if self._resets != resets and self.seq <= seq:
@@ -288,7 +283,7 @@ class Game(Follower):
             # A guest may have come, or a cancelled hint been stored. If no card has moved, the command holds.
             between = {event.kind for event in self._log[logged:]}
             if isinstance(error, Stale) and between and between <= _MOVE_NO_CARD:
-                return await self._send(kind, **fields)
+                return await self._send(command)
             if isinstance(error, Stale) and (overtaken := self._overtaken(self._log[logged:])):
                 raise overtaken from None
             raise
@@ -302,9 +297,9 @@ class Game(Follower):
             self._reactions_heard += 1
             self._notify()
         elif push["type"] == "reset":
-            self._reset(parse(push, ResetPush).view)
+            self._reset(parse(push, games.ResetPush).view)
         else:
-            self.watchers = parse(push, WatchersPush).count
+            self.watchers = parse(push, games.WatchersPush).count
 
     def _update(self, update: UpdateReply | UpdatePush, after: int) -> None:
         """Applies the events that follow `after`. A gap, or another history, starts a resync."""
@@ -366,51 +361,50 @@ class Game(Follower):
     async def _resume(self) -> None:
         after = self.seq
 
-        async def prepare() -> Message:
+        async def prepare() -> Request:
             nonlocal after
             after = self.seq
-            return {"type": "watch", "game": self.id, "after": after, "after_at": self.at}
+            return Watch(AUTO_ID, self.id, after, self.at)
 
         def accept(reply: Message) -> bool:
             """Tells whether the veil has lifted, so that the board must be rebuilt from the deal."""
             if "view" in reply:
                 self._reset(parse(reply, ViewReply).view)
                 return False
-            missed = parse(reply, ResumeReply)
+            missed = parse(reply, games.ResumeReply)
             self._update(missed, after)
             self.veiled = self._board is None
             return self.veiled and not missed.veiled
 
         if await self._connection.request_until_answered(prepare, accept):
-            await self._connection.request_until_answered(self._history_request(), self._take_history)
+            await self._connection.request_until_answered(
+                Watch(AUTO_ID, self.id, after=0), self._take_history
+            )
         if self._seats_changed:
             await self._connection.request_until_answered(
-                {"type": "watch", "game": self.id},
+                Watch(AUTO_ID, self.id),
                 lambda reply: self._take_seats(parse(reply, ViewReply).view),
             )
 
-    def _history_request(self) -> Message:
-        return {"type": "watch", "game": self.id, "after": 0}
-
     async def _fetch_history(self) -> _History:
-        history: _History = await self._connection.request(self._history_request(), self._take_history)
+        history: _History = await self._connection.request(
+            Watch(AUTO_ID, self.id, after=0), self._take_history
+        )
         return history
 
     def _take_history(self, reply: Message) -> _History:
         update = parse(reply, UpdateReply)
-        events: list[Event] = []
-        for event in update.events:
-            events.append(read_event(self.variant, events[-1].board if events else None, event))
+        events = with_boards(self.variant, update.events)
         if len(events) >= self.seq and events[self.seq - 1].at == self.at:
             self._board = events[self.seq - 1].board
             self.veiled = self._board is None
             self._update(update, 0)
         else:
             self._resync()
-        return tuple(events), len(self._log)
+        return events, len(self._log)
 
 
-async def open_game(following: Following, request: Message) -> Game:
+async def open_game(following: Following, request: Request) -> Game:
     """Sends a request that is answered with a view. A client has one `Game` for each game."""
 
     def accept(reply: Message) -> Game:

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
+from napoleon.protocol import races
 from napoleon.protocol.codec import Message
+from napoleon.protocol.games import Watch
+from napoleon.protocol.messages import Request
 
+from .connection import AUTO_ID
 from .errors import Closed, Forbidden, GameOver
 from .following import Feed, Following
 from .game import Game, open_game
@@ -22,7 +26,8 @@ class Race(Feed[RaceState]):
 
     def __init__(self, following: Following, first: Message) -> None:
         self.id: str = read_race(first).id
-        super().__init__(following, ("race", self.id), self._request("watch"), read_race, first)
+        watch, unwatch = races.RaceWatch(AUTO_ID, self.id), races.RaceUnwatch(AUTO_ID, self.id)
+        super().__init__(following, watch, unwatch, read_race, first, self.id)
 
     def __repr__(self) -> str:
         return f"<Race {self.id}: {self.state.variant}, {self.state.status}, {len(self.state.entrants)} in>"
@@ -34,21 +39,21 @@ class Race(Feed[RaceState]):
 
     async def join(self) -> None:
         """Before the start, or in the first half of a scheduled race."""
-        await self._ask("join", lambda: self._entered)
+        await self._ask(races.RaceJoin, lambda: self._entered)
 
     async def leave(self) -> None:
         """Only before the start."""
         was_in = self._entered
-        await self._ask("leave", lambda: was_in and not self._entered)
+        await self._ask(races.RaceLeave, lambda: was_in and not self._entered)
 
     async def start(self) -> None:
         """Begins the countdown. For the host, with two entrants or more."""
         may = self.state.status == "open" and self._hosting and not self.state.scheduled
-        await self._ask("start", lambda: may and self.state.starts_at is not None)
+        await self._ask(races.RaceStart, lambda: may and self.state.starts_at is not None)
 
     async def remove(self, player_id: str) -> None:
         """Removes an entrant for good: before the start, or a latecomer who has not moved. For the host."""
-        await self._connection.request(self._request("remove") | {"player": player_id}, self._reply)
+        await self._connection.request(races.RaceRemove(AUTO_ID, self.id, player_id), self._reply)
 
     async def calendar(self) -> bytes:
         """A scheduled race as an iCalendar file."""
@@ -57,11 +62,11 @@ class Race(Feed[RaceState]):
     async def finish(self) -> None:
         """Ends a race whose unfinished entrants have all been away for two minutes. For the host."""
         may = self.state.status == "running" and self._hosting
-        await self._ask("finish", lambda: may and self._is_final())
+        await self._ask(races.RaceFinish, lambda: may and self._is_final())
 
     async def rematch(self) -> "Race":
         """Makes or joins the one rematch of this finished race."""
-        return await open_race(self._following, self._request("rematch"))
+        return await open_race(self._following, races.RaceRematch(AUTO_ID, self.id))
 
     async def until(self, condition: Callable[[RaceState], object]) -> RaceState:
         """Waits for a state that meets a condition, or else for the finish."""
@@ -84,7 +89,7 @@ class Race(Feed[RaceState]):
             raise Forbidden("you are not in this race")
         if entry.game is None:
             raise GameOver("the race was never started")
-        return await open_game(self._following, {"type": "watch", "game": entry.game})
+        return await open_game(self._following, Watch(AUTO_ID, entry.game))
 
     async def finished(self) -> RaceState:
         """Waits for the final ranks."""
@@ -102,12 +107,9 @@ class Race(Feed[RaceState]):
     def _is_final(self) -> bool:
         return self.state.status == "finished"
 
-    def _request(self, verb: str) -> Message:
-        return {"type": f"race.{verb}", "race": self.id}
-
-    async def _ask(self, verb: str, done: Callable[[], bool]) -> None:
+    async def _ask(self, kind: type[races.RaceRequest], done: Callable[[], bool]) -> None:
         try:
-            await self._connection.request(self._request(verb), self._reply)
+            await self._connection.request(kind(AUTO_ID, self.id), self._reply)
         except Forbidden:
             # These requests have no key, so the resend of one that took effect may be refused.
             await self._connection.request(self._watch, self._reply)
@@ -120,7 +122,7 @@ class Race(Feed[RaceState]):
             self._push(reply)
 
 
-async def open_race(following: Following, request: Message) -> Race:
+async def open_race(following: Following, request: Request) -> Race:
     """Sends a request that is answered with a race. A client has one `Race` for each race."""
 
     def accept(reply: Message) -> Race:

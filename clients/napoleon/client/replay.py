@@ -1,6 +1,5 @@
 """A game's events with their boards, to step through."""
 
-from collections.abc import Iterable
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -12,19 +11,9 @@ from napoleon.rules.game import Ended, Moved, Undone, evolve, new_game
 from napoleon.rules.notation import split_move
 from napoleon.rules.records import RecordError, read_record
 
-from .board import Board, Event, read_event
+from .board import Board, Event, read_event, with_boards
 from .errors import BadRequest
 from .models import Player, parse
-
-
-def with_boards(
-    variant: str, events: Iterable[games.Event], earlier: tuple[Event, ...] = ()
-) -> tuple[Event, ...]:
-    """The earlier events, and then these with the boards that they lead to."""
-    read = list(earlier)
-    for event in events:
-        read.append(read_event(variant, read[-1].board if read else None, event))
-    return tuple(read)
 
 
 class Replay(Struct, frozen=True):

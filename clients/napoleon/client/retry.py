@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from napoleon.protocol.messages import Problem
 
-from .errors import Unavailable
+from .errors import Unavailable, error_from
 
 _FIRST_DELAY = 0.05
 _LONGEST_DELAY = 5.0
@@ -29,11 +29,12 @@ def with_jitter(seconds: float) -> float:
     return seconds * _jitter.uniform(1, 1.25)
 
 
-def delay_after(problem: Problem, delays: Iterator[float]) -> float | None:
-    """The wait before a refused request is sent again, or None if the refusal is final."""
-    if problem.code == "rate_limited" and problem.retry_after:
-        return with_jitter(problem.retry_after)
-    return next(delays) if problem.code in ("rate_limited", "unavailable") else None
+async def wait_or_raise(problem: Problem, delays: Iterator[float]) -> None:
+    """Waits until a refused request may be sent again. Raises if the refusal is final."""
+    if problem.code not in ("rate_limited", "unavailable"):
+        raise error_from(problem)
+    asked = problem.retry_after if problem.code == "rate_limited" else None
+    await asyncio.sleep(with_jitter(asked) if asked else next(delays))
 
 
 @asynccontextmanager

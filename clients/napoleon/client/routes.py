@@ -1,9 +1,11 @@
 """The HTTP routes, retried as the socket's requests are."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from urllib.parse import quote, urlencode
 
+import aiohttp
 import msgspec
 from yarl import URL
 
@@ -11,12 +13,40 @@ from napoleon.protocol.messages import Problem
 from napoleon.rules.records_text import MAX_RECORD_BYTES
 
 from .connection import NETWORK_ERRORS, Connection
-from .errors import ServerFault, error_from
-from .retry import back_off, delay_after, within
+from .errors import ServerFault
+from .retry import back_off, wait_or_raise, within
 
 T = TypeVar("T")
 
 _PROXY_CODES = {429: "rate_limited", 502: "unavailable", 503: "unavailable", 504: "unavailable"}
+
+
+async def retried(
+    connection: Connection,
+    path: str,
+    read: Callable[[aiohttp.ClientResponse], Awaitable[T]],
+    upload: bytes | None = None,
+    timeout: aiohttp.ClientTimeout | None = None,
+) -> T:
+    """What `read` makes of the first answer with status 200. `path` is encoded already."""
+    delays, session = back_off(), connection.session
+    async with within(connection.patience):
+        while True:
+            await connection.ready()
+            url = URL(f"{URL(connection.server)}/v1/{path}", encoded=True)
+            headers = {"Authorization": f"Bearer {connection.token}"} if connection.token else {}
+            method = "GET" if upload is None else "POST"
+            try:
+                response = await session.request(
+                    method, url, data=upload, headers=headers, timeout=timeout or session.timeout
+                )
+                if response.status == 200:
+                    return await read(response)
+                problem = _problem_in(await response.read(), response.status)
+            except NETWORK_ERRORS:
+                await asyncio.sleep(next(delays))
+            else:
+                await wait_or_raise(problem, delays)
 
 
 async def fetch(
@@ -24,26 +54,7 @@ async def fetch(
 ) -> bytes:
     path = "/".join(quote(segment, safe="", errors="replace") for segment in segments)
     fields = urlencode({name: str(value).lower() for name, value in query.items() if value is not None})
-    delays = back_off()
-    async with within(connection.patience):
-        while True:
-            await connection.ready()
-            url = URL(f"{URL(connection.server)}/v1/{path}?{fields}", encoded=True)
-            headers = {"Authorization": f"Bearer {connection.token}"} if connection.token else {}
-            try:
-                async with connection.session.request(
-                    "GET" if upload is None else "POST", url, data=upload, headers=headers
-                ) as response:
-                    body = await response.read()
-            except NETWORK_ERRORS:
-                await asyncio.sleep(next(delays))
-                continue
-            if response.status == 200:
-                return body
-            problem = problem_in(body, response.status)
-            if (delay := delay_after(problem, delays)) is None:
-                raise error_from(problem)
-            await asyncio.sleep(delay)
+    return await retried(connection, f"{path}?{fields}", aiohttp.ClientResponse.read, upload)
 
 
 async def fetch_json(
@@ -65,7 +76,7 @@ def _decoded(body: bytes, model: type[T]) -> T:
         raise ServerFault(f"the server's answer cannot be read: {error}") from None
 
 
-def problem_in(body: bytes, status: int) -> Problem:
+def _problem_in(body: bytes, status: int) -> Problem:
     try:
         return msgspec.json.decode(body, type=Problem)
     except (ValueError, msgspec.DecodeError):

@@ -1,12 +1,14 @@
-"""A shared table as it is now: who is there, and what they hold."""
+"""Who is at a shared game now, and what they hold."""
 
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from napoleon.protocol.codec import Message
+from napoleon.protocol.tables import Hold, TableHold, TableUnwatch, TableWatch
 from napoleon.protocol.tables import Table as TableState
 
+from .connection import AUTO_ID
 from .errors import BadRequest, NapoleonError
 from .following import Feed, Following
 from .models import parse
@@ -35,12 +37,14 @@ class Table(Feed[TableState]):
 
     def __init__(self, following: Following, first: Message) -> None:
         game = _read(first).game
-        super().__init__(following, ("table", game), {"type": "table.watch", "game": game}, _read, first)
+        super().__init__(
+            following, TableWatch(AUTO_ID, game), TableUnwatch(AUTO_ID, game), _read, first, game
+        )
 
     @asynccontextmanager
     async def holding(self, pile: str, card: str, size: int = 1) -> AsyncIterator[None]:
         """Meanwhile the others see you hold the top `size` cards of a pile, of which `card` is the lowest."""
-        await self._hold({"pile": pile, "card": card, "size": size})
+        await self._hold(Hold(pile, card, size))
         try:
             yield
         finally:
@@ -49,10 +53,10 @@ class Table(Feed[TableState]):
                 with suppress(NapoleonError):
                     await self._hold(None)
 
-    async def _hold(self, holding: Message | None) -> None:
-        async def prepare() -> Message:
+    async def _hold(self, holding: Hold | None) -> None:
+        async def prepare() -> TableHold:
             await self._caught_up()
-            return {"type": "table.hold", "game": self.state.game, "holding": holding}
+            return TableHold(AUTO_ID, self.state.game, holding)
 
         await self._connection.request(prepare)
 
@@ -65,5 +69,5 @@ async def open_table(following: Following, game_id: str) -> Table:
         return table if isinstance(table, Table) else Table(following, reply)
 
     await following.unwatch_unused()
-    table: Table = await following.connection.request({"type": "table.watch", "game": game_id}, accept)
+    table: Table = await following.connection.request(TableWatch(AUTO_ID, game_id), accept)
     return table

@@ -1,4 +1,4 @@
-"""A whole table as a file for a spreadsheet."""
+"""A whole leaderboard as a file for a spreadsheet."""
 
 from functools import partial
 
