@@ -48,7 +48,7 @@ async function showPlayer(id, variants, root, signal) {
 
   const load = serially(async () => {
     const [profile, { challenges }, seasons] = await Promise.all([
-      get(`${route}&limit=${PAGE + 1}`, signal),
+      get(`${route}?limit=${PAGE + 1}`, signal),
       get(`players/${encodeURIComponent(id)}/challengers?limit=${PAGE}`, signal),
       get(`players/${encodeURIComponent(id)}/seasons`, signal),
     ]);
