@@ -113,7 +113,7 @@ async def test_a_store_and_its_archive_start_only_together(
     assert not is_archived(storage, f"game:{game}")
 
 
-async def test_nodes_on_an_external_redis_archive_only_after_the_hosts_first_step(
+async def test_nodes_on_an_external_redis_archive_once_they_have_an_archive(
     start_node, storage, clock, sqlite_url
 ):
     node = await start_node(archive_url=sqlite_url, archive_after=None)
@@ -121,13 +121,8 @@ async def test_nodes_on_an_external_redis_archive_only_after_the_hosts_first_ste
     old = (await player.new())["id"]
     clock.advance(hours=2)
     recent = (await player.new())["id"]
-    assert await node.service.archiver.pass_if_allowed(3600) == 0
 
     assert "give --archive-url" in await admin("archive", "--redis-url", storage.url, status=1)
-    assert (
-        await admin("archive", "--redis-url", storage.url, "--archive-url", sqlite_url)
-        == "Archived 0 streams.\n"
-    )
     assert await node.service.archiver.pass_if_allowed(3600) == 1
     assert [is_archived(storage, f"game:{game}") for game in (old, recent)] == [True, False]
 
@@ -136,7 +131,7 @@ async def test_a_full_redis_archives_its_oldest_streams_early_and_writes_resume(
     start_node, clock, sqlite_url, tmp_path
 ):
     with RedisServer(tmp_path / "small") as small:
-        node = await start_node(small.url, archive_url=sqlite_url, archive_unasked=True)
+        node = await start_node(small.url, archive_url=sqlite_url)
         player = await node.player()
         playing = (await player.new())["id"]
         streams = {f"game:{random_id()}": clock() - age for age in (7_200_000, 60_000) for _ in range(25)}

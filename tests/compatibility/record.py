@@ -39,7 +39,6 @@ async def record_club(folder, redis):
     file = redis.folder / "club.sqlite"
     async with empty_node(redis, archive_url=f"sqlite:///{file}") as node:
         club = await found_club(node)
-        await node.service.store.archive.ownership.turn_on()
         assert await archive(node.service, 300)
         club |= await read_routes(node, club)
         club["cursor"] = (await node.get("/v1/results?limit=2"))["cursor"]

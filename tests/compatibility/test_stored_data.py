@@ -9,7 +9,6 @@ import pytest
 
 from napoleon.admin.backup_file import reading
 from napoleon.admin.check import check
-from napoleon.admin.rebuild import finish_abandoned_rebuild
 from tests.compatibility.club import DAY
 from tests.compatibility.fixture import CLUB, RELEASES, require_club, restore_file
 from tests.compatibility.snapshot import load_store
@@ -68,7 +67,6 @@ async def test_a_later_releases_redis_and_archive_open_whole(release, clock, sta
     clock.set(club["now"])
     load_store(storage, release / "club.redis")
     node = await start_node(archive_url=f"sqlite:///{shutil.copy(release / 'club.sqlite', tmp_path)}")
-    await finish_abandoned_rebuild(node.service)
     await require_club(node, club)
     assert (await check(node.service))[1] == {}
     with reading(release / "club.backup") as backup:
@@ -91,7 +89,7 @@ async def test_the_newest_backup_holds_every_kind_of_event(node):
         }
     assert stored == {
         (name, event.__struct_config__.tag)
-        for name, kind in node.service.registry.kinds.items()
+        for name, kind in node.service.registry.repositories.items()
         for event in get_args(kind.aggregate.events) or [kind.aggregate.events]
     }
 

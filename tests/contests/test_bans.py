@@ -5,12 +5,11 @@ import json
 import pytest
 
 from napoleon.admin.archive import archive
-from napoleon.admin.rebuild import finish_abandoned_rebuild, rebuild
+from napoleon.admin.rebuild import rebuild
 from napoleon.players.model import Banned
-from napoleon.store.keys import FORMAT_KEY
 from tests.support.archives import is_archived
 from tests.support.games import KLEINE, OPENING, plant_daily
-from tests.support.streams import append, lose_own_notes
+from tests.support.streams import append, as_format_2, lose_own_notes
 from tests.support.waiting import eventually
 
 DAY, CHEAT = "2030-01-15", "Trickster"
@@ -162,20 +161,18 @@ async def test_an_earlier_releases_ban_reaches_archived_attempts(start_node, sto
     await old.tick()
     old.clock.advance(1)
     await archive(old.service, 0)
-    await finish_abandoned_rebuild(old.service)  # Turning archiving on asks for one.
     cheat = old.service.players.repository.stream(wires[0].player["id"])
     assert await append(
         old.service.store, f"player:{cheat.id}", cheat.position, old.clock(), [Banned(True)], noted=False
     )
-    await old.service.database.call("SET", FORMAT_KEY, 2)
+    await old.stop()
+    as_format_2(storage)
 
     node = await start_node(**settings)
 
     async def totals():
         return [(await node.get(path))["total"] for path in (f"/v1/daily/{KLEINE}/today", "/v1/seasons/week")]
 
-    assert await totals() == [3, 3]
-    await finish_abandoned_rebuild(node.service)
     assert await totals() == [2, 2]
     await node.service.players.ban(cheat.id, banned=False)
     await node.tick()

@@ -195,7 +195,7 @@ async def test_an_end_that_was_stored_but_not_projected_is_ranked_once(start_nod
         return (await nodes[0].get(TODAY))["standings"]
 
     await eventually(ranked)
-    await nodes[1].service.registry.project(f"game:{player.game}")
+    await nodes[1].service.delivery.project(f"game:{player.game}")
     assert [entry["game"] for entry in await ranked()] == [player.game]
     assert (await nodes[0].get(f"/v1/players/{player.player['id']}"))["statistics"][KLEINE]["played"] == 1
 

@@ -1,6 +1,7 @@
 """Games and races that a node dated in the future lead no list once the time is right again."""
 
 from napoleon.store.index import Index
+from napoleon.store.views import Views
 from tests.support.games import KLEINE, OPENING, winning_line
 
 
@@ -60,7 +61,7 @@ async def test_the_present_comes_first(start_node, clock):
 
 
 async def test_pages_hold_each_member_once_with_the_future_last(node):
-    index = Index(node.service.database, "test", "times")
+    index = Index(Views(node.service.database, "@test"), "test", "times")
     await index.add({"a": 1, "b": 2, "c": 3, "y": 10**6, "z": 10**7})
     for offset in range(7):
         assert await index.newest(offset, 2, now=3) == list("cbazy")[offset:][:2]

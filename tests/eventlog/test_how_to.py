@@ -13,8 +13,9 @@ from napoleon.admin.rebuild import rebuild
 from napoleon.protocol.errors import Refusal
 from napoleon.runtime.ids import random_id
 from napoleon.store.index import Index
-from napoleon.store.keys import stream_key, view_key
+from napoleon.store.keys import stream_key
 from tests.compatibility.fixture import restore_file
+from tests.support.streams import stored_view
 
 GUIDE = Path(__file__).parents[2] / "docs/how-to/stream.md"
 
@@ -28,7 +29,7 @@ def toy():
 
 
 async def largest(node):
-    return await Index(node.service.database, "tallies", "largest").highest(0, 9)
+    return await Index(node.service.delivery.projections["tallies"].views, "tallies", "largest").highest(0, 9)
 
 
 async def test_a_new_kind_is_backed_up_restored_rebuilt_and_checked(toy, start_node, storage, tmp_path):
@@ -50,7 +51,7 @@ async def test_a_new_kind_is_backed_up_restored_rebuilt_and_checked(toy, start_n
     assert await largest(node) == [large, small]
     assert await check(node.service) == (2, {})
 
-    storage.client.delete(view_key("tallies", "largest"))
+    storage.client.delete(stored_view(storage, "tallies", "largest"))
     await rebuild(node.service)
     assert await largest(node) == [large, small]
 

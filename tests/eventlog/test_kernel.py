@@ -38,7 +38,7 @@ async def test_work_that_a_node_cannot_read_waits_for_one_that_can(start_node, c
     make_too_old_for_games(older, monkeypatch)
     clock.set(games[0]["closes_at"])
     await older.tick()
-    assert await older.service.registry.sweep() == 0, "it does not spin on parked work"
+    assert await older.service.delivery.sweep() == 0, "it does not spin on parked work"
     path = f"/v1/daily/{KLEINE}/{games[0]['date']}"
     assert (await older.get(path))["standings"] == []
 
@@ -90,13 +90,19 @@ async def test_a_spectators_read_holds_up_no_move(node, monkeypatch):
 
 
 async def test_a_route_waits_only_for_the_projections_that_it_reads(node, monkeypatch):
-    monkeypatch.setattr("napoleon.eventlog.registry._SETTLE_SECONDS", None)
-    slow, other, projected = await node.player(), await node.player(), asyncio.Event()
-    node.service.registry.kinds["game"].projections.insert(0, lambda state: projected.wait())
-    game = (await slow.new())["id"]
+    monkeypatch.setattr("napoleon.eventlog.consumer.WAIT_SECONDS", 600)
+    slow, projected = await node.player(), asyncio.Event()
+    game, histories = (await slow.new())["id"], node.service.delivery.projections["histories"]
+    project = histories.project
+
+    async def project_slowly(views, state):
+        await projected.wait()
+        await project(views, state)
+
+    histories.project = project_slowly
     await slow.play(game, OPENING[0])
     own = asyncio.ensure_future(node.get(f"/v1/players/{slow.player['id']}"))
-    for path in (f"/v1/players/{other.player['id']}", f"/v1/games/{game}", "/v1/races", "/v1/daily"):
+    for path in ("/v1/games", f"/v1/games/{game}", "/v1/races", "/v1/daily"):
         await node.get(path)
     assert not own.done()
     projected.set()
@@ -110,7 +116,7 @@ async def test_a_rebuild_stores_no_event(node, clock, monkeypatch):
     await host.ok("race.start", race=race)
     clock.advance(5)
     await node.tick()
-    # The race is now due to finish, and no reaction has seen to it.
+    # The race is now due to finish, and no policy has seen to it.
     lose_own_notes(node.service)
     monkeypatch.setattr(node.service.store.outbox, "_occupied", lambda: asyncio.sleep(0, []))
     for player, entrant in zip((host, rival), (await node.get(f"/v1/races/{race}"))["entrants"], strict=True):

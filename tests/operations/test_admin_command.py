@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import pty
+import re
 import subprocess
 
 import pytest
@@ -11,13 +12,12 @@ from typer.testing import CliRunner
 
 from napoleon.cli.app import app
 from napoleon.store.keys import stream_key
-from napoleon.store.rebuilding import MARK_KEY
 from tests.compatibility.club import DAY
 from tests.compatibility.fixture import BACKUP, CLUB
 from tests.support.games import KLEINE, OPENING
 from tests.support.nodes import LocalNode, Remote
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment
-from tests.support.waiting import blocking, eventually
+from tests.support.waiting import eventually
 
 ADA = CLUB["players"]["Ada"]
 
@@ -135,13 +135,12 @@ def test_a_folder_is_looked_after_with_and_without_its_server(admin, tmp_path):
     assert on_folder("restore", tmp_path / "b").startswith("Restored 0 streams")
 
 
-def test_a_server_finishes_a_rebuild_whose_command_was_killed(admin, storage, tmp_path):
-    views = storage.client.keys("*:view:player:*")
-    storage.client.delete(*views)
-    storage.client.set(MARK_KEY, "left behind")
-    with ServerProcess(tmp_path / "unused", "--redis-url", storage.url):
-        blocking(eventually(lambda: not storage.client.exists(MARK_KEY)))
-    assert storage.client.exists(*views) == len(views)
+def test_projections_are_listed_and_rebuilt_by_name(admin, storage):
+    assert re.search(r"^standings +version 1 +game +ready$", admin("projections"), re.M)
+    before = set(storage.client.keys("*:view:*"))
+    assert admin("rebuild", "days").startswith("Rebuilt")
+    replaced = before - set(storage.client.keys("*:view:*"))
+    assert replaced and all(b":view:days:" in key for key in replaced)
 
 
 def test_invites_are_made_listed_and_withdrawn(admin, storage, tmp_path):

@@ -10,7 +10,7 @@ from napoleon.admin.backup import back_up
 from napoleon.admin.backup_file import reading
 from napoleon.admin.check import check
 from napoleon.admin.people import find_player
-from napoleon.admin.rebuild import finish_abandoned_rebuild
+from napoleon.admin.rebuild import rebuild_outdated
 from napoleon.admin.restore import restore
 from napoleon.admin.work import AdminError
 from napoleon.dailies.model import Closed
@@ -192,7 +192,7 @@ async def test_an_interrupted_restore_can_be_run_again(clock, start_node, stop):
     node = await start_node()
     with reading(BACKUP) as archive, pytest.raises(Interrupted):
         await restore(node.service, archive, interrupt_at(*stop))
-    await finish_abandoned_rebuild(node.service)
+    await rebuild_outdated(node.service)
     await restore_file(node)
     assert await contents(node) == records(BACKUP)
     await require_club(node)

@@ -2,17 +2,13 @@
 
 import random
 
-import msgpack
 import pytest
 from msgspec.structs import asdict, astuple, replace
 
-from napoleon.games.views import summary
-from napoleon.profiles.history import History
 from napoleon.profiles.summaries import StoredSummary
 from napoleon.protocol.players import PlayerRef
 from napoleon.protocol.profiles import PastSummary
 from napoleon.runtime.ids import derived_id
-from napoleon.store.keys import view_key
 from tests.support.games import KLEINE, OPENING
 from tests.support.waiting import eventually
 
@@ -39,32 +35,6 @@ async def test_every_page_of_touched_games_is_full(node, clock):
             assert ids(profile[name]) == games[offset : offset + 2]
 
 
-async def store_as_format_1(node, storage, player, game, voided=False):
-    """Leaves a game in its player's history as the first release did."""
-    state, owner = await node.service.games.get(game), f"player:{player.player['id']}"
-    await node.service.registry.drained()
-    storage.client.delete(view_key(owner, "games"), view_key(owner, "order"))
-    fields = dict(list(summary(state).items())[:11])
-    item = [str(state.game.seq + voided * 20_000), msgpack.packb([fields, voided]), term := f"open:{game}"]
-    storage.client.hset(view_key(owner, "items"), game, msgpack.packb(item, use_bin_type=False))
-    storage.client.zadd(view_key(owner, "terms"), {term: 0})
-
-
-async def test_a_history_of_format_1_is_taken_over_and_its_untouched_deals_are_left_out(node, storage):
-    player = await node.player()
-    games = [(await player.new())["id"] for _ in range(3)]
-    await player.play(games[0], OPENING[0])
-    for game in games[:2]:
-        await player.command("resign", game)
-    await node.service.players.void(player.player["id"], games[1])
-    path = f"/v1/players/{player.player['id']}"
-    plain = await node.get(path)
-    for game in games:
-        await store_as_format_1(node, storage, player, game, voided=game == games[1])
-    assert await node.get(path) == plain
-    assert not storage.client.keys("*:items") and not storage.client.keys("*:terms")
-
-
 async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of_arrival(node):
     rng, ref, versions, latest = random.Random(1), PlayerRef("a" * 16, "Ada", False), [], []
     for number in range(150):
@@ -80,7 +50,7 @@ async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of
         steps = [*steps, replace(steps[-1], voided=True)][: rng.randint(1, 4)]
         versions += enumerate(steps, 1)
         latest.append(steps[-1])
-    history = History(node.service.database, ref.id)
+    history = node.service.histories(ref.id)
     for seq, game in rng.sample(versions * 2, 2 * len(versions)):
         await history.record(game, seq, voided=game.voided, untouched=not game.moves)
 

@@ -40,7 +40,7 @@ async def drain(node, cursor="", limit=2):
 
 async def test_a_reader_gets_each_entry_once_in_any_order_of_arrival(node, monkeypatch):
     monkeypatch.setattr(results_index, "_LATE_AT_ONCE", 7)
-    index, chance = ResultsIndex(node.service.database), random.Random(1)
+    index, chance = ResultsIndex(node.service.delivery.projections["results"].views), random.Random(1)
     endings = [(10**12 + n // 2 - chance.choice([0, 0, 3, 400]), derived_id(str(n))) for n in range(900)]
     seen, cursor = [], START
     for number, (at, game) in enumerate(endings):
@@ -61,7 +61,7 @@ async def test_a_reader_gets_each_entry_once_in_any_order_of_arrival(node, monke
 
 
 async def test_a_cursor_keeps_its_place_when_entries_are_withdrawn(node):
-    index = ResultsIndex(node.service.database)
+    index = ResultsIndex(node.service.delivery.projections["results"].views)
     first, between, last = ((derived_id(str(at)), at) for at in (1, 2, 3))
     await index.add(*first)
     await index.add(*last)

@@ -4,11 +4,9 @@ import base64
 
 import pytest
 
-from napoleon.admin.rebuild import finish_abandoned_rebuild
-from napoleon.store.history_index import HistoryIndex
-from napoleon.store.keys import FORMAT_KEY
 from napoleon.store.results_index import ResultsIndex
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
+from tests.support.streams import as_format_2
 
 
 async def end_game(wire, **fields):
@@ -69,17 +67,12 @@ async def test_an_upgrade_withdraws_what_format_2_listed(start_node, storage):
     await end_game(ada)
     won, _ = await private_race(node, ada, bea)
     await node.tick()
-    database, at = node.service.database, (await node.get(f"/v1/games/{won}"))["at"]
-    await ResultsIndex(database).add(won, at)
-    history = HistoryIndex(database, f"player:{ada.player['id']}")
-    [entry] = await history.entries([won])
-    await database.call("UNLINK", history._games, history._order)
-    await history.put(won, entry._replace(version=entry.version - 1), 2, at)
-    storage.client_for(FORMAT_KEY).set(FORMAT_KEY, 2)
+    at = (await node.get(f"/v1/games/{won}"))["at"]
+    await ResultsIndex(node.service.delivery.projections["results"].views).add(won, at)
     await node.stop()
+    as_format_2(storage)
 
     node = await start_node()
-    await finish_abandoned_rebuild(node.service)
     assert (await totals(node, ada), await totals(node, ada, ada)) == ([1, 1], [1, 2])
     assert not await shown(node, [won], ada)
 

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from napoleon.eventlog.stream import Stream
-from napoleon.profiles.history import History
 from napoleon.protocol.accounts import Forget
 from napoleon.protocol.codec import BadRequest, decode_request
 from napoleon.protocol.errors import HTTP_STATUS
@@ -133,10 +132,8 @@ async def test_a_connection_watches_a_hundred_games(node):
     player = await node.player()
     games = [(await player.new())["id"] for _ in range(100)]
     assert await player.error("new", variant=KLEINE) == "limit"
-    await node.service.registry.drained()
-    assert (
-        len(await History(node.service.database, player.player["id"]).open_games(0, 200, node.clock())) == 100
-    )
+    await node.service.delivery.drained()
+    assert len(await node.service.histories(player.player["id"]).open_games(0, 200, node.clock())) == 100
     await player.ok("watch", game=games[0])
     await player.command("resign", games[0])
     await player.new()

@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import START, Position
 from napoleon.store.errors import Unavailable
 from napoleon.store.keys import partition
@@ -22,41 +21,38 @@ async def test_notes_left_by_a_dead_node_are_projected_by_another(store, open_st
     await append(store, "game:quiet", START, 1, "a", noted=False)
     projected = []
 
-    async def project(stream):
+    async def project(stream, age):
         projected.append(stream)
+        return True
 
     outbox = (await open_store(storage.url)).outbox
     assert [await outbox.sweep(project), await outbox.sweep(project)] == [len(games), 0]
     assert sorted(projected) == sorted(games)
 
 
-async def test_a_failed_projection_keeps_its_note_and_holds_up_no_other(store):
-    failing, unreadable, sound = games = neighbours(3)
-    errors, projected = (
-        {failing: Unavailable("down"), unreadable: UnreadableStream(unreadable, "damaged")},
-        [],
-    )
+async def test_a_note_that_is_not_done_with_stays_and_holds_up_no_other(store):
+    failing, declined, _ = games = neighbours(3)
 
-    async def project(stream):
-        if stream in errors:
-            raise errors.pop(stream)
-        projected.append(stream)
+    async def project(stream, age):
+        if stream == failing:
+            raise Unavailable("down")
+        return stream != declined
 
     for game in games:
         await append(store, game, START, 1, "a")
-    outbox = store.outbox
-    assert (await outbox.sweep(project), projected) == (3, [sound])
-    assert (await outbox.sweep(project), projected) == (1, [sound, failing])
+    assert await store.outbox.sweep(project) == 1
+    assert await store.outbox.sweep(lambda *_: asyncio.sleep(0, True)) == 2
 
 
 async def test_an_event_stored_during_a_projection_keeps_its_own_note(store):
     lengths = []
 
-    async def project(stream):
+    async def project(stream, age):
         lengths.append(len(await read(store, stream)))
         await append(store, stream, Position(1, 1), 1, "b")
+        return True
 
     await append(store, "game:a", START, 1, "a")
     for _ in range(3):
-        await store.outbox.deliver("game:a", project)
+        await store.outbox.sweep(project)
     assert lengths == [1, 2]

@@ -1,10 +1,9 @@
 import pytest
 
-from napoleon.admin.rebuild import finish_abandoned_rebuild
 from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.runtime.errors import StartupError
-from napoleon.store.keys import FORMAT_KEY
-from napoleon.store.rebuilding import Rebuilding
+from napoleon.store.keys import CATALOG_KEY, FORMAT_KEY, view_key
+from tests.support.games import OPENING
 from tests.support.redis_servers import RedisServer, free_port
 
 
@@ -60,16 +59,15 @@ async def test_an_absent_redis_is_named(open_store):
         await open_store(f"redis://127.0.0.1:{port}")
 
 
-async def test_a_store_of_format_1_is_upgraded_and_its_views_are_filled_in(start_node, storage):
+async def test_a_store_of_format_1_is_upgraded_and_its_views_are_replaced(start_node, storage):
     first = await start_node()
     wire = await first.player()
-    await wire.new()
+    await wire.play(game := (await wire.new())["id"], OPENING[0])
     await first.stop()
-    storage.client.delete(*storage.client.keys("*:view:*"))
+    storage.client.delete(CATALOG_KEY, *storage.client.keys("*:view:*"))
+    storage.client.hset(old := view_key(f"player:{wire.player['id']}", "items"), game, "as format 1 had it")
     storage.client.set(FORMAT_KEY, 1)
 
     node = await start_node()
-    assert int(storage.client.get(FORMAT_KEY)) == STORE_FORMAT
-    await finish_abandoned_rebuild(node.service)
-    assert storage.client.keys("*:view:player:*")
-    assert not await Rebuilding(node.service.database).unfinished()
+    assert int(storage.client.get(FORMAT_KEY)) == STORE_FORMAT and not storage.client.exists(old)
+    assert (await node.get(f"/v1/players/{wire.player['id']}"))["resumable"][0]["id"] == game

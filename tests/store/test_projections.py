@@ -7,12 +7,13 @@ from napoleon.store.index import Index
 from napoleon.store.keys import temp_key
 from napoleon.store.ranking import Ranking
 from napoleon.store.season_scores import SeasonScores
+from napoleon.store.views import Views
 
 pytestmark = pytest.mark.also_on_cluster
 
 
 async def test_ties_share_a_rank_wherever_a_page_begins(store):
-    rng, ranking = random.Random(1), Ranking(store.database, "table")
+    rng, ranking = random.Random(1), Ranking(Views(store.database, "@test"), "table")
     # The largest scores that standings use, where a double has no digit to spare.
     scores = {f"m{n:02}": 2**51 - 1 - rng.randrange(8) for n in range(30)}
     for member, score in [*scores.items()] * 2:
@@ -28,8 +29,8 @@ async def test_ties_share_a_rank_wherever_a_page_begins(store):
 async def test_the_latest_ruling_holds_in_whatever_order_projections_arrive(store):
     for number, arrivals in enumerate(permutations([(5, 0), (None, 1), (5, 2), (None, 3)])):
         ranking, season = (
-            Ranking(store.database, f"day{number}"),
-            SeasonScores(store.database, f"week{number}", 50),
+            Ranking(Views(store.database, "@test"), f"day{number}"),
+            SeasonScores(Views(store.database, "@test"), f"week{number}", 50),
         )
         for count, (score, version) in enumerate(arrivals, 1):
             await ranking.put("ney", score, version)
@@ -39,7 +40,7 @@ async def test_the_latest_ruling_holds_in_whatever_order_projections_arrive(stor
 
 
 async def test_a_score_in_an_index_never_falls(store):
-    index = Index(store.database, "games", "live")
+    index = Index(Views(store.database, "@test"), "games", "live")
     await index.add({"a": 5, "b": 3, "c": 1})
     await index.add({"a": 2, "b": 4})
     await index.remove_below(4)

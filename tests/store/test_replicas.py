@@ -48,7 +48,7 @@ async def test_what_no_replica_has_is_neither_acknowledged_nor_shown(start_node,
     await spectator.ok("watch", game=game)
     await player.play(game, OPENING[0])
     await eventually(lambda: spectator.seq[game] == 2)
-    await one.service.registry.drained()
+    await one.service.delivery.drained()
 
     pair.replica.cut_off(pair.primary)
     move, key = {"game": game, "seq": 2, "move": OPENING[1], "key": "k"}, stream_key(f"game:{game}")
@@ -88,7 +88,7 @@ async def test_a_step_in_doubt_is_shown_and_projected_once_the_replica_has_it(st
     await spectator.ok("watch", game=game)
     pair.replica.cut_off(pair.primary)
     assert await player.error("resign", game=game, seq=1, key="k") == "unavailable"
-    await other.service.registry.sweep()
+    await other.service.delivery.sweep()
 
     pair.replica.rejoin()
     assert (await insist(player, "resign", game=game, seq=1, key="k"))["events"][0]["seq"] == 2

@@ -142,11 +142,11 @@ class LocalNode(Remote):
 
     async def tick(self):
         """Does at once what the background work would do by the clock's present time."""
-        await self.service.registry.sweep()
+        await self.service.delivery.sweep()
         for timers in self.service.timers:
             await timers.fire_due()
-        await self.service.registry.sweep()
-        await self.service.registry.drained()
+        await self.service.delivery.sweep()
+        await self.service.delivery.drained()
 
     async def stop(self):
         await self._running.aclose()

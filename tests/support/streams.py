@@ -4,6 +4,8 @@ import asyncio
 
 from msgspec.msgpack import encode
 
+from napoleon.store.keys import CATALOG_KEY, FORMAT_KEY, view_key
+
 
 def append(store, stream, after, at, events, *, key="", noted=True):
     """A future for whether the events were stored."""
@@ -18,4 +20,18 @@ def read(store, stream):
 
 def lose_own_notes(service):
     """As if the node died just after each append, before it could project anything."""
-    service.registry.environment.on_note = lambda *_: None
+    service.registry.environment.on_append = lambda *_: None
+
+
+def stored_view(storage, owner, part):
+    """The key of a view, in the one generation that it has."""
+    [key] = storage.client_for(start := view_key(owner, part)).keys(f"{start}@*")
+    return key.decode()
+
+
+def as_format_2(storage):
+    """Makes a stopped store's views what format 2 had: they are in no catalog, and have no generation."""
+    for key in storage.client.keys("*:view:*"):
+        storage.client.rename(key, key.partition(b"@")[0])
+    storage.client.delete(CATALOG_KEY)
+    storage.client.set(FORMAT_KEY, 2)

@@ -11,7 +11,7 @@ from tests.support.waiting import eventually
 
 async def on_air(node, viewer):
     """What the viewer has been told, after a round of its channel."""
-    await node.service.registry.drained()
+    await node.service.delivery.drained()
     for topic in {topic for session in node.service.sessions for topic in session.topics.values()}:
         if isinstance(topic, Channel):
             await topic.refresh()
@@ -28,7 +28,7 @@ async def playing(node, *moves, deal="12196", player=None):
 
 
 async def tune(node, viewer=None, **channel):
-    await node.service.registry.drained()
+    await node.service.delivery.drained()
     viewer = viewer or await node.connect()
     await viewer.ok("tv.watch", **channel)
     return viewer
@@ -51,7 +51,7 @@ async def test_tv_stays_with_a_game_holds_its_finish_and_then_replays_wins(start
     late = await tune(other, variant=KLEINE)
     joined, _ = await on_air(other, late)
     winner, second = await playing(node, *line[:-1], deal="1")
-    await node.service.registry.drained()
+    await node.service.delivery.drained()
     assert await on_air(other, viewer) == (second, False)
     assert await on_air(other, late) == (joined, False), "not even a far better one, at first"
     assert await on_air(other, await tune(other, variant="master")) == (None, False)
@@ -64,7 +64,7 @@ async def test_tv_stays_with_a_game_holds_its_finish_and_then_replays_wins(start
     assert await on_air(other, viewer) == (first, False)
 
     _, third = await playing(node, *line, deal="1")
-    await node.service.registry.drained()
+    await node.service.delivery.drained()
     clock.advance(STALLED_MS / 1000)
     for win in (third, second, third):
         assert await on_air(other, viewer) == (win, True)

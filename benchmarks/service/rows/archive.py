@@ -86,14 +86,14 @@ async def _copy_into_redis(service: Service, games: list[str], count: int) -> li
 async def _copy_into_archive(service: Service, game: str, states: Iterator[GameState]) -> None:
     """Gives each state a new id, a marker and its views. To be quick, its row holds only two events."""
     entries = (await service.store.inventory.entries(GAME.stream(game)))[:2]
-    projections = service.registry.kinds[GAME.kind].projections
+    projections = [each for each in service.delivery.projections.values() if each.source is GAME]
 
     async def read(stream: str) -> list[Entry]:
         return entries
 
     while batch := [replace(state, id=random_id()) for state in islice(states, _BATCH)]:
         await service.store.archive.move([GAME.stream(state.id) for state in batch], read, absent=True)
-        await gather(project(state) for state in batch for project in projections)
+        await gather(projection.handle(state) for state in batch for projection in projections)
 
 
 def _attempts(state: GameState, players: list[str]) -> Iterator[GameState]:
@@ -137,7 +137,7 @@ async def archived(harness: Harness) -> Result:
         before = await stored_bytes(server), _sql_bytes(server)
         async with _filling(server) as service:
             old = await _copy_into_redis(service, games, _COPIES)
-            await for_each(map(GAME.stream, old), service.registry.project)
+            await for_each(map(GAME.stream, old), service.delivery.project)
         await _archive(server, 0, _COPIES)
         result.compare("Redis memory", [(await stored_bytes(server) - before[0]) / _COPIES], "bytes")
         result.compare("SQLite file", [(_sql_bytes(server) - before[1]) / _COPIES], "bytes")

@@ -37,7 +37,7 @@ async def _fill(server: Napoleon, entries: list[Entry], count: int) -> None:
 
     await server.redis.config_set("appendfsync", "no")
     async with open_data(Settings(data_dir=server.data)) as service:
-        index = ResultsIndex(service.database)
+        index = ResultsIndex(service.delivery.projections["results"].views)
         for _ in range(count // _BATCH):
             ids = [random_id() for _ in range(_BATCH)]
             await service.store.archive.move(list(map(GAME.stream, ids)), read, absent=True)

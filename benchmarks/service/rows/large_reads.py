@@ -99,7 +99,7 @@ async def _rank(server: Napoleon, players: list[str]) -> None:
         "season:*-W*:people.all": {player: 4096 * (3000 + n % 700) for n, player in enumerate(players)},
     }
     for pattern, scores in tables.items():
-        (key,) = {key async for key in server.redis.scan_iter(f"nap:*:view:{pattern}", 1000)}
+        (key,) = {key async for key in server.redis.scan_iter(f"nap:*:view:{pattern}*", 1000)}
         await server.redis.zadd(key, scores)
 
 

@@ -15,6 +15,7 @@ from napoleon.runtime.tasks import gather
 from napoleon.seasons.period import month_of, week_of
 from napoleon.store.preflight import open_database
 from napoleon.store.season_scores import SeasonScores
+from napoleon.store.views import Views
 
 from ..failure import Failure
 from ..harness import Harness
@@ -66,7 +67,7 @@ async def _add_players(server: Napoleon, count: int, played: str) -> None:
     """Writes them straight to the views, above those who played, since playing would take minutes."""
 
     async def key(pattern: str) -> str:
-        (found,) = {key async for key in server.redis.scan_iter(f"nap:*:view:{pattern}", 1000)}
+        (found,) = {key async for key in server.redis.scan_iter(f"nap:*:view:{pattern}*", 1000)}
         return str(found.decode())
 
     week, ids = await key("season:*-W*:people.all"), [random_id() for _ in range(count)]
@@ -98,7 +99,7 @@ async def _bytes_an_attempt(server: Napoleon) -> float:
         for day in (date(2021, 2, 1) + timedelta(days=n) for n in range(_DAYS)):
             for period in (week_of(day), month_of(day)):
                 scores, number = (
-                    SeasonScores(database, period.subject, WINNING_POINTS),
+                    SeasonScores(Views(database, "@seasons"), f"season:{period.id}", WINNING_POINTS),
                     (day - period.first).days,
                 )
                 await gather(

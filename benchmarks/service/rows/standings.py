@@ -34,7 +34,7 @@ async def _enter(server: Napoleon, number: int) -> tuple[str, str]:
 async def _fill(server: Napoleon, variant: str, players: list[str]) -> None:
     """Writes the other entries straight to the table, since playing them would take minutes."""
     count = _SIZES[variant] - len(players)
-    (table,) = {key async for key in server.redis.scan_iter(f"nap:*:daily:{variant}:*:people:ranks", 1000)}
+    (table,) = {key async for key in server.redis.scan_iter(f"nap:*:daily:{variant}:*:people:ranks*", 1000)}
     entries = {}
     # In order of rank, so that every page has as many different players to look up.
     for place in range(count):

@@ -1,6 +1,6 @@
 """Deleting a player, which is the one exception to append-only.
 
-The event `forgotten` decides it, and ends the name and the tokens at once. All else is a reaction to that
+The event `forgotten` decides it, and ends the name and the tokens at once. All else is a policy on that
 event, so whichever node survives finishes it. Every step can be repeated.
 """
 
@@ -8,12 +8,17 @@ from contextlib import suppress
 
 from napoleon.clubs.clubs import Clubs
 from napoleon.eventlog.errors import UnreadableStream
-from napoleon.eventlog.registry import Erasure
+from napoleon.eventlog.policy import Policy
+from napoleon.eventlog.upkeep import Erasure
 from napoleon.players.invites import INVITE
 from napoleon.players.model import PLAYER, Forgotten, Player
 from napoleon.players.players import Players
 from napoleon.players.redaction import claims_of, is_forgotten, redact
 from napoleon.server.core import Core
+
+
+def _is_deleted(before: Player | None, after: Player) -> bool:
+    return after.deleted
 
 
 class Deletion:
@@ -22,8 +27,8 @@ class Deletion:
         self._inventory = core.store.inventory
         self._players = players
         self._clubs = clubs
-        core.registry.reaction(PLAYER, self._react)
-        core.registry.erasures.append(Erasure(PLAYER.kind, is_forgotten, redact, self._scrub, self.finish))
+        core.delivery.add(Policy(name="deletion", source=PLAYER, cares=_is_deleted, act=self._act))
+        core.upkeep.erasures.append(Erasure(PLAYER.kind, is_forgotten, redact, self._scrub, self.finish))
 
     async def order(self, player_id: str) -> None:
         await self._players.change(player_id, Forgotten())
@@ -33,7 +38,7 @@ class Deletion:
         await self._compaction.request_purge()
         await self._clubs.leave_all(player_id)
 
-    async def _react(self, player: Player) -> None:
+    async def _act(self, player: Player) -> None:
         if player.deleted:
             await self.finish(player.id)
 

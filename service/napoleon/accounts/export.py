@@ -14,7 +14,7 @@ from napoleon.eventlog.errors import UnreadableStream
 from napoleon.games.games import Games
 from napoleon.games.views import summary
 from napoleon.players.model import PLAYER, Joined, Player, Renamed
-from napoleon.profiles.history import History, streaks
+from napoleon.profiles.history import Histories, History, streaks
 from napoleon.protocol.codec import encode_json
 from napoleon.races.races import Races
 from napoleon.seasons.seasons import Seasons
@@ -27,7 +27,10 @@ Json = dict[str, Any]
 
 
 class Export:
-    def __init__(self, core: Core, clubs: Clubs, games: Games, seasons: Seasons, races: Races) -> None:
+    def __init__(
+        self, core: Core, clubs: Clubs, games: Games, seasons: Seasons, races: Races, histories: Histories
+    ) -> None:
+        self._histories = histories
         self._core = core
         self._clubs = clubs
         self._games = games
@@ -35,9 +38,7 @@ class Export:
         self._races = races
 
     async def pieces(self, request: web.Request, player: Player) -> AsyncGenerator[bytes, None]:
-        core = self._core
-        await core.registry.settled(PLAYER.stream(player.id))
-        history = History(core.database, player.id)
+        history = self._histories(player.id)
         spool = partial(SpooledTemporaryFile, _SPOOL_BYTES)
         with spool() as output, spool() as scratch, spool() as listed, ZipStream(output, scratch) as archive:
             own = msgspec.json.format(encode_json(await self._player(player, history)))

@@ -11,6 +11,7 @@ from napoleon.games.games import Games
 from napoleon.players.model import DELETED_NOTICE, Kept, Player
 from napoleon.players.names import clean_name
 from napoleon.players.players import Players
+from napoleon.profiles.history import Histories
 from napoleon.protocol import accounts as wire
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.messages import Ok
@@ -29,12 +30,18 @@ _PURGE_WAIT_SECONDS = 2
 
 
 def install_accounts(
-    core: Core, players: Players, clubs: Clubs, games: Games, seasons: Seasons, races: Races
+    core: Core,
+    players: Players,
+    clubs: Clubs,
+    games: Games,
+    seasons: Seasons,
+    races: Races,
+    histories: Histories,
 ) -> Deletion:
     deletion = Deletion(core, players, clubs)
     _devices(core, players)
     _forget(core, players, deletion)
-    _routes(core, players, Export(core, clubs, games, seasons, races))
+    _routes(core, players, Export(core, clubs, games, seasons, races, histories))
     return deletion
 
 

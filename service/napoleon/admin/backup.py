@@ -23,7 +23,7 @@ async def back_up(service: Core, path: Path, progress: Progress = unseen) -> tup
     left_out: dict[str, str] = {}
     # Nodes' clocks differ a little. So what others need is listed after them, and is never left out whole.
     prerequisites = [
-        name for name, kind in reversed(service.registry.kinds.items()) if kind.aggregate.prerequisite
+        kind for kind, each in reversed(service.registry.repositories.items()) if each.aggregate.prerequisite
     ]
 
     async def ends_at(stream: str) -> int:

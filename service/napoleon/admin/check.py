@@ -31,10 +31,10 @@ async def check(service: Core, progress: Progress = unseen) -> tuple[int, dict[s
 
 
 async def _check(service: Core, stream: str) -> None:
-    kind, id_ = service.registry.locate(stream)
+    repository, id_ = service.registry.locate(stream)
     # Or a stream whose only step no replica has yet would pass for empty.
     await confirm_last_step(service.database, stream_key(stream))
-    log, aggregate = service.registry.environment.log, kind.aggregate
+    log, aggregate = service.registry.environment.log, repository.aggregate
     history: list[Step[Any, Any]] = []
     async for page in pages(log.open(stream)):
         history += aggregate.fold(id_, history[-1][2] if history else None, page)
@@ -46,5 +46,5 @@ async def _check(service: Core, stream: str) -> None:
         with suppress(UnreadableStream):  # That stream is named in its own right.
             if not await log.open(other).read(1, 1):
                 raise ValueError(f"it refers to {other}, which is missing")
-    for cross_check in kind.checks:
+    for cross_check in service.upkeep.checks[aggregate.kind]:
         await cross_check(state)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import Entry
-from napoleon.eventlog.registry import Erasure
+from napoleon.eventlog.upkeep import Erasure
 from napoleon.server.core import Core
 
 from .work import Progress, in_batches
@@ -16,7 +16,7 @@ class Erased:
 
     def __init__(self, service: Core) -> None:
         self._inventory = service.store.inventory
-        self._ids: dict[Erasure, set[str]] = {erasure: set() for erasure in service.registry.erasures}
+        self._ids: dict[Erasure, set[str]] = {erasure: set() for erasure in service.upkeep.erasures}
 
     async def find_in_store(self, progress: Progress) -> None:
         async def look(stream: str) -> None:

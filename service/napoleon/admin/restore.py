@@ -8,7 +8,7 @@ draws by itself. There the side that has made use of it stands, and it is a conf
 
 What either side has erased, such as a deleted player's names, is left out of both.
 
-Where archiving is on, old streams go straight to the archive, so a backup need not fit in Redis.
+Where there is an archive, old streams go straight to it, so a backup need not fit in Redis.
 """
 
 from collections.abc import Iterator
@@ -18,18 +18,17 @@ from typing import Any
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import START, Entry
-from napoleon.eventlog.registry import Reservation
+from napoleon.eventlog.upkeep import Reservation
 from napoleon.runtime.clock import SECOND
 from napoleon.server.core import Core
 from napoleon.server.settings import ARCHIVE_AFTER_SECONDS
 from napoleon.store.archiver import NEARLY_FULL
 from napoleon.store.capacity import memory_in_use
-from napoleon.store.rebuilding import Rebuilding
 
 from .backup_file import Backup, Record
 from .erased import Erased
-from .rebuild import rebuild
-from .work import AdminError, Progress, in_batches, kind_of, restore_order, unseen
+from .rebuild import Rebuild, sole_rebuilder, withdraw_views
+from .work import AdminError, Progress, in_batches, kind_of, unseen
 
 _BATCH = 64
 
@@ -43,11 +42,12 @@ async def restore(service: Core, backup: Backup, progress: Progress = unseen) ->
             "restore it into an empty folder or Redis",
             (f"{stream}: {reason}" for stream, reason in sorted(conflicts.items())),
         )
-    # Marked, so that nodes project whatever has been written if this is interrupted.
-    rebuilding = Rebuilding(service.database)
-    async with rebuilding.working_on(await rebuilding.begin()):
+    async with sole_rebuilder(service):
+        # If this is interrupted, the nodes build the views of whatever has been written.
+        if restoration.adds_something:
+            await withdraw_views(service)
         written = await restoration.write()
-        _, damaged = await rebuild(service, progress)
+        _, damaged = await Rebuild(service, service.delivery.projections, progress).run()
     await restoration.erased.finish()
     if written:
         await service.compaction.run()
@@ -74,8 +74,8 @@ class _Restoration:
         self._backup = backup
         self._progress = progress
         self.erased = Erased(service)
-        kinds = service.registry.kinds
-        self._reservations = {name: kind.reservation for name, kind in kinds.items() if kind.reservation}
+        self.adds_something = False
+        self._reservations = service.upkeep.reservations
         self._kept: set[str] = set()
         """Reservations that stay as the store has them."""
         self._unused: dict[str, int] = {}
@@ -91,6 +91,7 @@ class _Restoration:
         async def look(record: Record) -> None:
             try:
                 stored = self.erased.redact(record.stream, await self._inventory.entries(record.stream))
+                self.adds_something |= stored[: len(record.entries)] != record.entries
                 if _diverge(stored, record.entries):
                     if kind_of(record.stream) in self._reservations:
                         disputed[record.stream] = len(stored)
@@ -115,10 +116,9 @@ class _Restoration:
         advance = self._progress("Restoring", self._backup.totals.streams)
         count = 0
         await self.erased.scrub_store()
-        for order in sorted(
-            {0, *(kind.aggregate.restore_order for kind in self._service.registry.kinds.values())}
-        ):
-            records = (r for r in self._records() if restore_order(self._service, r.stream) == order)
+        orders = {kind: r.aggregate.restore_order for kind, r in self._service.registry.repositories.items()}
+        for order in sorted({0, *orders.values()}):
+            records = (record for record in self._records() if orders.get(kind_of(record.stream), 0) == order)
             while batch := dict(islice(records, _BATCH)):
                 archived = await self._archive_old(batch)
                 advance(len(archived))
@@ -135,7 +135,7 @@ class _Restoration:
     async def _archive_old(self, batch: dict[str, list[Entry]]) -> list[str]:
         """Puts streams that the store lacks into its archive: old ones, or any if Redis is nearly full."""
         service, archive = self._service, self._service.store.archive
-        if not (archive.exists and await archive.ownership.is_on()):
+        if not archive.exists:
             return []
         crowded = await memory_in_use(service.database) >= NEARLY_FULL
         newest = service.clock() - ARCHIVE_AFTER_SECONDS * SECOND

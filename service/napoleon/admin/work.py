@@ -5,7 +5,6 @@ from itertools import islice
 from typing import TypeVar
 
 from napoleon.runtime.tasks import gather
-from napoleon.server.core import Core
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -31,11 +30,6 @@ def unseen(label: str, total: int) -> Advance:
 
 def kind_of(stream: str) -> str:
     return stream.partition(":")[0]
-
-
-def restore_order(service: Core, stream: str) -> int:
-    kind = service.registry.kinds.get(kind_of(stream))
-    return kind.aggregate.restore_order if kind else 0
 
 
 async def in_batches(

@@ -7,6 +7,7 @@ from napoleon.clubs.clubs import Clubs
 from napoleon.games.games import Games
 from napoleon.live.polled import PolledTopic
 from napoleon.players.players import Players
+from napoleon.profiles.history import Histories
 from napoleon.protocol.club_home import ClubHome, ClubHomeReply, ClubPush, ClubUnwatch, ClubWatch
 from napoleon.protocol.frames import Push
 from napoleon.protocol.messages import Ok
@@ -49,9 +50,15 @@ class HomeTopic(PolledTopic[ClubHome]):
 
 
 def install_club_home(
-    core: Core, players: Players, clubs: Clubs, games: Games, seasons: Seasons, races: Races
+    core: Core,
+    players: Players,
+    clubs: Clubs,
+    games: Games,
+    seasons: Seasons,
+    races: Races,
+    histories: Histories,
 ) -> None:
-    homes = Homes(core, clubs, games, seasons, races)
+    homes = Homes(core, clubs, games, seasons, races, histories)
 
     @core.api.request(ClubWatch)
     async def watch(call: Call, request: ClubWatch) -> ClubHomeReply:

@@ -4,9 +4,7 @@ from napoleon.clubs.clubs import Clubs
 from napoleon.clubs.model import Club
 from napoleon.dailies.points import featured
 from napoleon.games.games import Games
-from napoleon.games.listing import LIVE_GAMES
-from napoleon.players.model import PLAYER
-from napoleon.profiles.history import History
+from napoleon.profiles.history import Histories
 from napoleon.protocol.club_home import ClubHome, Played
 from napoleon.protocol.games import Summary
 from napoleon.protocol.limits import DEFAULT_PAGE
@@ -22,7 +20,10 @@ _RACES = 10
 
 
 class Homes:
-    def __init__(self, core: Core, clubs: Clubs, games: Games, seasons: Seasons, races: Races) -> None:
+    def __init__(
+        self, core: Core, clubs: Clubs, games: Games, seasons: Seasons, races: Races, histories: Histories
+    ) -> None:
+        self._histories = histories
         self.clubs = clubs
         self._core = core
         self._games = games
@@ -44,12 +45,12 @@ class Homes:
         )
 
     async def _playing(self, members: tuple[str, ...], own_races: set[str]) -> tuple[Summary, ...]:
-        core, listing, presence = self._core, self._games.listing, self._games.presence
-        await core.registry.settled(LIVE_GAMES, *map(PLAYER.stream, members))
-        now = core.clock()
-        unfinished = await gather(History(core.database, m).open_games(0, _OPEN_GAMES, now) for m in members)
-        live = presence.live.among([game for games in unfinished for game in games])
-        states = await listing.unfinished(live, 0, 2 * DEFAULT_PAGE, presence.oldest_listing())
+        listing = self._games.listing
+        now = self._core.clock()
+        unfinished = await gather(self._histories(m).open_games(0, _OPEN_GAMES, now) for m in members)
+        states = await listing.recent(
+            0, 2 * DEFAULT_PAGE, among=[game for games in unfinished for game in games]
+        )
         oldest_first = sorted(
             await listing.shown_live(states, own_races), key=lambda state: recency(state.at, now)
         )

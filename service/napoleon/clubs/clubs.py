@@ -2,7 +2,8 @@
 
 from aiohttp import web
 
-from napoleon.players.model import Player
+from napoleon.eventlog.projection import Projection
+from napoleon.players.model import PLAYER, Player, is_ruled_on
 from napoleon.players.names import clean_name
 from napoleon.players.players import Players
 from napoleon.protocol import clubs as wire
@@ -10,9 +11,18 @@ from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.store.ranking import Ranking, Ranks
+from napoleon.store.views import Views
 
 from .memberships import MEMBERSHIPS, Claimed, Memberships
 from .model import CLUB, Club, Founded, Join, Leave, decide, require_member
+
+
+async def _project_ban(views: Views, player: Player) -> None:
+    """Keeps the set of banned players, so that counting a club's members reads none of their streams."""
+    if player.rulings:
+        await Ranking(views, "players", "banned").put(
+            player.id, 0 if player.banned else None, len(player.rulings)
+        )
 
 
 class Clubs:
@@ -20,7 +30,10 @@ class Clubs:
         self.repository = core.registry.add(CLUB)
         self.memberships = core.registry.add(MEMBERSHIPS)
         self._players = players
-        self._banned = Ranking(core.database, "players", "banned")
+        views = core.add_projection(
+            Projection(name="bans", version=1, source=PLAYER, cares=is_ruled_on, project=_project_ban)
+        )
+        self._banned = Ranking(views, "players", "banned")
         self._clock = core.clock
         self._turns = core.turns
 
@@ -53,11 +66,6 @@ class Clubs:
 
     async def ranks_in(self, ranking: Ranking, members: tuple[str, ...]) -> Ranks:
         return await self._turns.run(len(members), lambda: ranking.among(members))
-
-    async def project_ban(self, player: Player) -> None:
-        """Keeps the set of banned players, so that counting a club's members reads none of their streams."""
-        if player.rulings:
-            await self._banned.put(player.id, 0 if player.banned else None, len(player.rulings))
 
     async def found(self, club_id: str, player_id: str, typed_name: str) -> Club:
         founded = Founded(player_id, clean_name(typed_name), random_id())

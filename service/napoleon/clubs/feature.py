@@ -2,7 +2,6 @@
 
 from aiohttp import web
 
-from napoleon.players.model import PLAYER
 from napoleon.players.names import clean_name
 from napoleon.players.players import Players
 from napoleon.protocol import clubs as wire
@@ -29,7 +28,6 @@ from .model import (
 
 def install_clubs(core: Core, players: Players) -> Clubs:
     clubs = Clubs(core, players)
-    core.registry.projection(PLAYER, clubs.project_ban)
     _requests(core, players, clubs)
     _routes(core, players, clubs)
     return clubs

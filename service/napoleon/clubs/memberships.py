@@ -7,7 +7,7 @@ or may be about to be. So leaving writes nothing here, and a crash between the t
 from msgspec import Struct
 
 from napoleon.eventlog.aggregate import Aggregate
-from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import MAX_CLUBS
 from napoleon.runtime.clock import MINUTE
@@ -25,7 +25,7 @@ class Claimed(Struct, frozen=True, array_like=True, tag="claimed"):
     """How often the player had left that club before."""
     lapsed: tuple[int, ...]
     """The numbers of earlier claims that were found not to bind."""
-    format: int = FORMAT_VERSION
+    format: int = STORE_FORMAT
 
 
 class Place(Struct, frozen=True):
@@ -70,5 +70,4 @@ MEMBERSHIPS = Aggregate[Memberships, Claimed, Claimed](
     events=Claimed,
     decide=decide,
     evolve=evolve,
-    noted=lambda before, after: False,
 )

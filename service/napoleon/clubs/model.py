@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from napoleon.eventlog.aggregate import Aggregate
-from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import MAX_MEMBERS
 
@@ -18,7 +18,7 @@ class Founded(Struct, frozen=True, array_like=True, tag="founded"):
     owner: str
     name: str
     code: str
-    format: int = FORMAT_VERSION
+    format: int = STORE_FORMAT
 
 
 class Joined(Struct, array_like=True, tag="joined"):
@@ -192,6 +192,5 @@ CLUB = Aggregate[Club, Event, Command](
     events=Event,
     decide=decide,
     evolve=evolve,
-    noted=lambda before, after: False,
     references=lambda club: (f"player:{member}" for member in club.members),
 )

@@ -7,6 +7,7 @@ for a moment costs only the days that somebody looked at meanwhile.
 from contextlib import suppress
 
 from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.policy import Policy
 from napoleon.eventlog.repository import Repository
 from napoleon.games.games import Games
 from napoleon.games.model import GAME, Expire, GameState
@@ -14,20 +15,31 @@ from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.store.errors import Unavailable
 from napoleon.store.index import Index
+from napoleon.store.views import Views
 
 from .model import DAY, Closed, Day, Event
-from .standings import Table
+from .standings import Table, begins_or_ends_an_attempt
 
 _BATCH = 200
 
 
 class Closing:
-    def __init__(self, core: Core, days: Repository[Day, Event, Event], games: Games) -> None:
+    def __init__(
+        self, core: Core, days: Repository[Day, Event, Event], games: Games, standings: Views
+    ) -> None:
+        self._standings = standings
         self._core = core
         self._days = days
         self._games = games
-        core.registry.reaction(DAY, self._end_open_attempts)
-        core.registry.reaction(GAME, self._end_if_too_late)
+        core.delivery.add(Policy(name="close-day", source=DAY, act=self._end_open_attempts))
+        core.delivery.add(
+            Policy(
+                name="end-late-attempt",
+                source=GAME,
+                cares=begins_or_ends_an_attempt,
+                act=self._end_if_too_late,
+            )
+        )
 
     async def find(self, day_id: str) -> Day | None:
         """The day, closed now if its time has come. While nothing can be stored, it stays open."""
@@ -35,7 +47,7 @@ class Closing:
         if day and not day.closed and self._core.clock() >= day.drawn.closes_at:
             with suppress(Unavailable):
                 day, _ = await self._days.execute(day_id, Closed(), at=day.drawn.closes_at)
-                await self._core.registry.settled(DAY.stream(day_id))
+                await self._core.delivery.caught_up(DAY)
         return day
 
     async def is_over(self, attempt: GameState) -> bool:
@@ -52,7 +64,7 @@ class Closing:
         if not day.closed:
             return
         for bots in (False, True):
-            playing = Index(self._core.database, Table(day.variant, str(day.date), bots).subject, "playing")
+            playing = Index(self._standings, Table(day.variant, str(day.date), bots).owner, "playing")
             ids: list[str] = []
             # Listed before any is ended, since ending one takes it off the list.
             while batch := await playing.highest(len(ids), _BATCH):

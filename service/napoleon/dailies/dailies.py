@@ -3,27 +3,46 @@
 import asyncio
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 
 from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.projection import Projection
 from napoleon.games.games import Games
-from napoleon.games.model import Contest, GameState, deal_for
+from napoleon.games.model import GAME, Contest, GameState, deal_for
 from napoleon.players.model import Player
+from napoleon.players.players import Players
 from napoleon.protocol.errors import Refusal
 from napoleon.rules import VARIANTS, Variant
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.store.index import Index
+from napoleon.store.views import Views
 from napoleon.workers import Asker, Priority
 
+from . import standings
 from .closing import Closing
-from .model import DAY, Drawn, attempt_id, drawn_for
+from .model import DAY, Day, Drawn, attempt_id, drawn_for
 from .points import featured
 
 
+async def _list_day(views: Views, day: Day) -> None:
+    await Index(views, f"days:{day.variant}", "drawn").add({str(day.date): day.date.toordinal()})
+
+
 class Dailies:
-    def __init__(self, core: Core, games: Games) -> None:
+    def __init__(self, core: Core, players: Players, games: Games) -> None:
         self.repository = core.registry.add(DAY)
-        self.closing = Closing(core, self.repository, games)
+        self.standings = core.add_projection(
+            Projection(
+                name="standings",
+                version=1,
+                source=GAME,
+                cares=standings.begins_or_ends_an_attempt,
+                project=partial(standings.project, players),
+            )
+        )
+        self._days = core.add_projection(Projection(name="days", version=1, source=DAY, project=_list_day))
+        self.closing = Closing(core, self.repository, games, self.standings)
         self._core = core
         self._games = games
         self._calendar = core.calendar
@@ -31,7 +50,7 @@ class Dailies:
 
     def days(self, variant: str) -> Index:
         """The dates that have a deal, tomorrow's included."""
-        return Index(self._core.database, f"days:{variant}", "drawn")
+        return Index(self._days, f"days:{variant}", "drawn")
 
     async def find(self, variant: Variant, day: date) -> Drawn | None:
         found = await self.repository.find(f"{variant.id}:{day}")

@@ -1,4 +1,4 @@
-"""The requests, routes and projections of the dailies."""
+"""The requests and routes of the dailies."""
 
 from contextlib import suppress
 from datetime import date
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from napoleon.clubs.audience import player_of
 from napoleon.clubs.clubs import Clubs
 from napoleon.eventlog.errors import UnreadableStream
-from napoleon.eventlog.registry import Reservation
+from napoleon.eventlog.upkeep import Reservation
 from napoleon.games.games import Games
 from napoleon.games.model import GAME, GameState
 from napoleon.games.parsing import variant_named
@@ -26,7 +26,7 @@ from napoleon.server.spreadsheet import wants_csv
 
 from .dailies import Dailies
 from .download import as_csv
-from .model import DAY, Day, attempt_id
+from .model import DAY, attempt_id
 from .pages import DailyPages
 from .standings import Table
 from .topic import TableTopic
@@ -46,12 +46,13 @@ _DAYS_IN_USE = Reservation[GameState](
 
 
 def install_dailies(core: Core, players: Players, clubs: Clubs, games: Games) -> Dailies:
-    dailies = Dailies(core, games)
+    dailies = Dailies(core, players, games)
     pages = DailyPages(core, players, clubs, games, dailies)
     if core.settings.prepare_dailies:
         core.every(_PREPARE_SECONDS, dailies.prepare)
     games.fair_play.contests["daily"] = partial(_contest_facts, dailies)
-    _projections(core, dailies, pages)
+    core.upkeep.checks[GAME.kind].append(partial(_check_deal, dailies))
+    core.upkeep.reservations[DAY.kind] = _DAYS_IN_USE
     _requests(core, players, games, dailies, pages)
     _routes(core, players, pages)
     return dailies
@@ -62,29 +63,11 @@ async def _contest_facts(dailies: Dailies, state: GameState, viewer: str | None)
     return ContestFacts(closed=await dailies.closing.is_over(state), viewers_game=viewers_game)
 
 
-def _tables(state: GameState) -> list[Table]:
-    """The table that a game belongs in, if any."""
-    return [Table(state.dealt.variant, state.date, state.dealt.bot)] if state.date else []
-
-
-def _projections(core: Core, dailies: Dailies, pages: DailyPages) -> None:
-    async def list_day(day: Day) -> None:
-        await dailies.days(day.variant).add({str(day.date): day.date.toordinal()})
-
-    async def rank(state: GameState) -> None:
-        for table in _tables(state):
-            await pages.standings(table).project(state)
-
-    async def check_deal(state: GameState) -> None:
-        with suppress(UnreadableStream):
-            drawn = await dailies.find(state.variant, date.fromisoformat(state.date)) if state.date else None
-            if drawn and drawn.deal != state.dealt.deal:
-                raise ValueError("its deal is not that of its day")
-
-    core.registry.projection(DAY, list_day, lambda day: [f"days:{day.variant}"])
-    core.registry.projection(GAME, rank, lambda state: [table.subject for table in _tables(state)])
-    core.registry.check(GAME, check_deal)
-    core.registry.reservation(DAY, _DAYS_IN_USE)
+async def _check_deal(dailies: Dailies, state: GameState) -> None:
+    with suppress(UnreadableStream):
+        drawn = await dailies.find(state.variant, date.fromisoformat(state.date)) if state.date else None
+        if drawn and drawn.deal != state.dealt.deal:
+            raise ValueError("its deal is not that of its day")
 
 
 def _requests(core: Core, players: Players, games: Games, dailies: Dailies, pages: DailyPages) -> None:

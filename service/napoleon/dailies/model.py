@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from napoleon.eventlog.aggregate import Aggregate, Step
-from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.rules import VARIANTS
 from napoleon.rules import game as rules
 from napoleon.runtime.calendar import Calendar
@@ -23,7 +23,7 @@ class Drawn(Struct, frozen=True, array_like=True, tag="drawn"):
     ends_at: int
     closes_at: int
     """Stored, so that a change of time zone cannot reopen a day whose deal is public."""
-    format: int = FORMAT_VERSION
+    format: int = STORE_FORMAT
 
     @property
     def par(self) -> int | None:

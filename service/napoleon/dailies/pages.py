@@ -57,7 +57,7 @@ class DailyPages:
                 return await self._dailies.par(VARIANTS[table.variant], date.fromisoformat(table.date))
             return 0
 
-        return Standings(self._core.database, self._players, table, par)
+        return Standings(self._dailies.standings, self._players, table, par)
 
     async def narrowed(self, table: Table) -> Standings:
         """Those of the table's club, if it has one."""
@@ -74,7 +74,6 @@ class DailyPages:
     async def _read(self, table: Table, offset: int, limit: int) -> wire.Standings:
         variant, day = VARIANTS[table.variant], date.fromisoformat(table.date)
         stored = await self._stored(variant, day)
-        await self._core.registry.settled(table.subject)
         outcome = self._outcome(day, stored)
         if outcome.closed and not stored and not await self._dailies.find(variant, day):
             raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
@@ -117,7 +116,6 @@ class DailyPages:
             summary = await self._summary(variant.id, text, viewer)
             return wire.Day(text, outcome.closed, summary.total, outcome.deal, summary.you, outcome.par)
 
-        await self._core.registry.settled(f"days:{variant.id}")
         today = self._calendar.today().toordinal()
         days = await self._dailies.days(variant.id).highest(offset, limit, most=today)
         return wire.Days(tuple(await self._core.turns.map(row, days)))
@@ -147,7 +145,6 @@ class DailyPages:
 
     async def _summary(self, variant: str, day: str, viewer: Viewer) -> wire.DailySummary:
         table = Table(variant, day, bool(viewer and viewer.bot))
-        await self._core.registry.settled(table.subject)
         standings = self.standings(table)
         place = await standings.place(await self.attempt(table, viewer), reach=0)
         stored = await self._dailies.repository.find_readable(f"{variant}:{day}")

@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from napoleon.games.model import Best, GameState
+from napoleon.games.model import Best, GameState, begins_or_ends
 from napoleon.players.players import Players
 from napoleon.protocol.dailies import Entry
 from napoleon.protocol.games import OUTCOMES
 from napoleon.protocol.players import PlayerRef
 from napoleon.rules import VARIANTS
-from napoleon.store.database import Database
 from napoleon.store.index import Index
 from napoleon.store.ranking import Ranked, Ranking, Ranks
+from napoleon.store.views import Views
 
 from .model import attempt_id
 from .points import points
@@ -44,7 +44,8 @@ class Table(NamedTuple):
     club: str | None = None
 
     @property
-    def subject(self) -> str:
+    def owner(self) -> str:
+        """Of its views."""
         return f"daily:{self.variant}:{self.date}:{'bots' if self.bots else 'people'}"
 
 
@@ -52,6 +53,23 @@ class Table(NamedTuple):
 def _attempts(table: Table, players: tuple[str, ...]) -> dict[str, str]:
     """Each player's, by id. Cached, because a followed table is read every second."""
     return {attempt_id(table.variant, table.date, player): player for player in players}
+
+
+def begins_or_ends_an_attempt(before: GameState | None, after: GameState) -> bool:
+    return after.dealt.mode == "daily" and begins_or_ends(before, after)
+
+
+async def project(players: Players, views: Views, state: GameState) -> None:
+    if state.date is None:
+        return
+    owner = Table(state.dealt.variant, state.date, state.dealt.bot).owner
+    if state.game.outcome:
+        verdict = (await players.shown(state.dealt.player)).verdict(state.id)
+        earned = score(state.best) if verdict.counts else None
+        await Ranking(views, owner).put(_member(state), earned, verdict.version)
+        await Index(views, owner, "playing").remove(state.id)
+    else:
+        await Index(views, owner, "playing").add({state.id: state.started_at})
 
 
 class Place(NamedTuple):
@@ -65,10 +83,10 @@ class Standings:
     """Make one for each use: it reads a name only once."""
 
     def __init__(
-        self, database: Database, players: Players, table: Table, par: Callable[[], Awaitable[int]]
+        self, views: Views, players: Players, table: Table, par: Callable[[], Awaitable[int]]
     ) -> None:
-        self.ranking = Ranking(database, table.subject)
-        self.playing = Index(database, table.subject, "playing")
+        self.ranking = Ranking(views, table.owner)
+        self.playing = Index(views, table.owner, "playing")
         self._ranks: Ranks = self.ranking
         self._table = table
         self._par = par
@@ -80,16 +98,6 @@ class Standings:
         attempts = _attempts(self._table, players)
         members = [f"{game}:{player}:{end}" for game, player in attempts.items() for end in OUTCOMES]
         self._ranks, self.playing = await self.ranking.among(members), self.playing.among(list(attempts))
-
-    async def project(self, state: GameState) -> None:
-        if state.game.outcome:
-            verdict = (await self._players.shown(state.dealt.player)).verdict(state.id)
-            await self.ranking.put(
-                _member(state), score(state.best) if verdict.counts else None, verdict.version
-            )
-            await self.playing.remove(state.id)
-        else:
-            await self.playing.add({state.id: state.started_at})
 
     async def page(self, offset: int, limit: int) -> tuple[int, tuple[Entry, ...]]:
         total, rows = await self._ranks.page(offset, limit)

@@ -1,5 +1,5 @@
 """Event sourcing, with no knowledge of Redis or of any feature. Read the modules in this order:
 
 `aggregate` (pure rules), `log` (what storage must offer), `stream` (deciding and appending), `repository`,
-`registry` (projections and reactions).
+`registry` (every kind of stream), `projection` and `policy` (what follows from events), and `delivery`.
 """

@@ -38,8 +38,6 @@ class Aggregate(Generic[S, E, C]):
     """`evolve(id, state, event, at)`. It raises `ValueError` for an event that cannot follow."""
 
     is_id: Callable[[str], bool] = is_id
-    noted: Callable[[S | None, S], bool] = lambda before, after: True
-    """Whether projections and reactions must hear of a change from `before` to `after`."""
     timed: bool = False
     """The time between its events is a result. Its own time runs on when the node follows a clock's step."""
 
@@ -52,7 +50,7 @@ class Aggregate(Generic[S, E, C]):
     resident: bool = False
     """Live play reads it however long it has been quiet, so it is never archived."""
     restore_order: int = 0
-    """Lower kinds are restored sooner, and projected later."""
+    """Lower kinds are restored sooner."""
 
     @cached_property
     def decode(self) -> Callable[[bytes], E]:

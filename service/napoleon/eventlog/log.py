@@ -39,8 +39,8 @@ class Writer(Protocol):
 
     def done(self) -> bool: ...
 
-    def set_result(self, stored: int, /) -> None:
-        """1 if the events were stored, and 0 if the stream ended elsewhere."""
+    def set_result(self, stored: object, /) -> None:
+        """Something false if the stream ended elsewhere. If a note was left, its id in the outbox."""
 
     def set_exception(self, error: Exception, /) -> None:
         """The events may or may not have been stored."""
@@ -79,17 +79,17 @@ class Log(Protocol):
         """`stream` is `KIND:ID`. It need not exist."""
 
 
-Handle = Callable[[str], Awaitable[None]]
+Handle = Callable[[str, float], Awaitable[bool]]
+"""Is given a stream's name, and its oldest note's age in seconds. Says whether its notes are done with."""
 
 
 class Outbox(Protocol):
-    """Notes that name streams. A note is deleted only once some node has handled its stream."""
+    """Notes that name streams. A note stays until some node has handled its stream."""
 
-    async def deliver(self, stream: str, handle: Handle) -> None:
-        """Handles one stream's notes."""
+    async def delete(self, stream: str, note: object) -> None: ...
 
     async def sweep(self, handle: Handle) -> int:
-        """Handles every note, those of a node that died included, and says how many there were."""
+        """Handles every note, those of a node that died included, and says how many it deleted."""
 
 
 async def pages(stored: StoredStream, first: int = 1) -> AsyncGenerator[list[Entry], None]:

@@ -1,6 +1,7 @@
 """A node's copy of one stream's state, and the listeners that it keeps up to date."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
@@ -11,6 +12,7 @@ from napoleon.runtime.tasks import Tasks
 from napoleon.runtime.turns import Turns
 
 from .aggregate import Aggregate, C, E, S, Step
+from .consumer import Consumer
 from .log import PAGE, START, Entry, Log, Position
 
 _CHECKPOINT_EVENTS = 32
@@ -37,8 +39,10 @@ class Environment:
     log: Log
     tasks: Tasks
     clock: WatchedClock
-    on_note: Callable[[Aggregate[Any, Any, Any], str, Any], None]
-    """Is given the aggregate, id and state of each append that may have left a note in the outbox."""
+    consumers: dict[str, list[Consumer[Any]]] = field(default_factory=lambda: defaultdict(list))
+    """The projections and policies of each kind of stream."""
+    on_append: Callable[[str, Any, list[Consumer[Any]], object], None] = lambda *_: None
+    """Is given the stream, its new state, the consumers that care, and the note that was left for them."""
     append_seconds: Histogram = field(default_factory=Histogram)
     turns: Turns = field(default_factory=Turns)
     long_reads: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -12,6 +12,7 @@ from typing import Generic
 import msgspec
 
 from .aggregate import Aggregate, C, E, S, Step
+from .consumer import Consumer
 from .log import Position
 from .replica import Environment, Replica
 
@@ -38,7 +39,7 @@ class Submission(Generic[S, E, C]):
 
 
 class Stream(Replica[S, E, C]):
-    _unanswered: tuple[Position, int, list[Step[S, E]], bool, float]
+    _unanswered: tuple[Position, int, list[Step[S, E]], list[Consumer[S]], float]
 
     def __init__(self, aggregate: Aggregate[S, E, C], id_: str, environment: Environment) -> None:
         super().__init__(aggregate, id_, environment)
@@ -76,9 +77,10 @@ class Stream(Replica[S, E, C]):
                 return
             steps = []
         if steps:
-            noted = aggregate.noted(self.state, steps[-1][2])
-            self._appending, self._unanswered = True, (end, at, steps, noted, perf_counter())
-            self._stored.append(end, at, encoded, submission.key, noted, self)
+            before, after = self.state, steps[-1][2]
+            concerned = [c for c in self._environment.consumers[aggregate.kind] if c.cares(before, after)]
+            self._appending, self._unanswered = True, (end, at, steps, concerned, perf_counter())
+            self._stored.append(end, at, encoded, submission.key, bool(concerned), self)
         elif fresh:
             self._finish().succeed(state, [])
         else:
@@ -101,16 +103,16 @@ class Stream(Replica[S, E, C]):
     def done(self) -> bool:
         return not self._appending
 
-    def set_result(self, stored: int, /) -> None:
+    def set_result(self, stored: object, /) -> None:
         """The log's answer to an append."""
-        end, at, steps, noted, began = self._take_unanswered()
+        end, at, steps, concerned, began = self._take_unanswered()
         self._environment.append_seconds.observe(perf_counter() - began)
         if not stored:
             self._environment.tasks.spawn(self._refresh_and_attempt())
             return
         submission, state = self._finish(), steps[-1][2]
-        if noted:
-            self._environment.on_note(self._aggregate, self.id, state)
+        if concerned:
+            self._environment.on_append(self._aggregate.stream(self.id), state, concerned, stored)
         try:
             if self.position is end:
                 self._advance(steps, Position(end.seq + len(steps), at), submission.origin)
@@ -120,13 +122,11 @@ class Stream(Replica[S, E, C]):
 
     def set_exception(self, error: Exception, /) -> None:
         """The log did not answer. The events may be stored after all, and this node would not be told."""
-        _, _, steps, noted, _ = self._take_unanswered()
-        if noted:
-            self._environment.on_note(self._aggregate, self.id, steps[-1][2])
+        self._take_unanswered()
         self.resync(routine=False)
         self._finish().fail(error)
 
-    def _take_unanswered(self) -> tuple[Position, int, list[Step[S, E]], bool, float]:
+    def _take_unanswered(self) -> tuple[Position, int, list[Step[S, E]], list[Consumer[S]], float]:
         unanswered, self._appending = self._unanswered, False
         del self._unanswered
         if self._append_answered:

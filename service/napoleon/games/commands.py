@@ -14,8 +14,8 @@ from napoleon.server.limits import EVENT_BYTES, Bucket
 
 from .backlog import GameStream
 from .backlog_queue import BacklogQueue
+from .live_list import LiveList
 from .model import Act, Action, Command, Event, GameState, Step
-from .presence import Presence
 from .views import update, wire_events
 from .visibility import Visibility, casual_visibility
 
@@ -27,12 +27,12 @@ class Commands:
     def __init__(
         self,
         games: Repository[GameState, Event, Command],
-        presence: Presence,
+        live: LiveList,
         backlogs: BacklogQueue,
         api: Api,
     ) -> None:
         self.games = games
-        self.presence = presence
+        self.live = live
         self.backlogs = backlogs
         self.api = api
 
@@ -69,7 +69,7 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
         self._bucket.left -= EVENT_BYTES * len(steps)
         self._commands.games.keep(self._stream)
         if steps and (before := steps[0][0]):
-            self._commands.presence.note_activity(state.id, before.at, state.at)
+            self._commands.live.note_activity(state.id, before.at, state.at)
         reply = UpdateReply(*update(state, wire_events(steps, _OWN), _OWN))
         self._call.answer(self._extend(reply) if self._extend else reply)
 

@@ -18,11 +18,11 @@ from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_page
 from napoleon.server.limits import EVENT_BYTES
+from napoleon.store.timers import Timers
 
 from .dealer import random_deal
 from .games import Games
-from .listing import LIVE_GAMES
-from .model import CASUAL, GAME, GameState, Practice, deal_for
+from .model import CASUAL, GAME, GameState, Practice, begins_or_ends, deal_for
 from .parsing import deal_number, variant_named
 from .practice import derive, is_derived
 from .topic import GameTopic
@@ -36,21 +36,19 @@ def install_games(core: Core, players: Players) -> Games:
     core.every(1, games.presence.share)
     core.every(10, games.backlogs.forget_sent)
     core.publish("fan_out_seconds", "Sending an update to its watchers", games.fan_out_seconds)
-    _projections(core, games)
+    core.add_timers("game-deadlines", GAME, cares=_has_a_deadline, schedule=_schedule, act=games.expire)
     _requests(core, players, games)
     _routes(core, players, games)
     return games
 
 
-def _projections(core: Core, games: Games) -> None:
-    timers = core.add_timers("game", games.expire)
+def _has_a_deadline(before: GameState | None, after: GameState) -> bool:
+    return after.dealt.closes_at is not None and begins_or_ends(before, after)
 
-    async def set_deadline(state: GameState) -> None:
-        if closes_at := state.dealt.closes_at:
-            await (timers.cancel if state.game.outcome else timers.set)(state.id, closes_at)
 
-    core.registry.projection(GAME, games.listing.project, lambda state: [LIVE_GAMES])
-    core.registry.projection(GAME, set_deadline)
+async def _schedule(timers: Timers, state: GameState) -> None:
+    if closes_at := state.dealt.closes_at:
+        await (timers.cancel if state.game.outcome else timers.set)(state.id, closes_at)
 
 
 def _requests(core: Core, players: Players, games: Games) -> None:
@@ -104,7 +102,6 @@ def _routes(core: Core, players: Players, games: Games) -> None:
 
     @api.route("/v1/games")
     async def live_games(request: web.Request) -> wire.LiveGames:
-        await core.registry.settled(LIVE_GAMES)
         return wire.LiveGames(await games.listing.live(*query_page(request)))
 
     @api.route("/v1/games/{id}")

@@ -21,6 +21,7 @@ from .backlog_queue import BacklogQueue
 from .commands import Commands
 from .dealer import Dealer
 from .listing import Listing
+from .live_list import LiveList
 from .model import GAME, Dealt, Expire, GameState, Practice
 from .presence import Presence
 from .record import record_of
@@ -36,10 +37,11 @@ class Games:
     def __init__(self, core: Core, players: Players) -> None:
         self.repository = games = core.registry.add(GAME)
         self.find, self.get, self.find_all = games.find, games.get, games.find_all
-        self.presence = Presence(core.store, core.clock)
+        self.presence = Presence(core.store)
+        live = LiveList(core)
         self.backlogs = BacklogQueue()
-        self.commands = Commands(games, self.presence, self.backlogs, core.api)
-        self.listing = Listing(games, self.presence, players, core.clock)
+        self.commands = Commands(games, live, self.backlogs, core.api)
+        self.listing = Listing(games, live, self.presence, players, core.clock)
         self.fair_play = FairPlay(games)
         self.dealer = Dealer(core.workers)
         self.fan_out_seconds = Histogram()

@@ -10,20 +10,25 @@ from napoleon.runtime.clock import TOLERANCE_MS, Clock, recency
 from napoleon.runtime.tasks import gather
 from napoleon.store.index import Index
 
+from .live_list import IDLE_MS, LiveList
 from .model import Command, Event, GameState
-from .presence import IDLE_MS, Presence
+from .presence import Presence
 from .views import summary
 
-LIVE_GAMES = "games:live"
-"""The subject of the projection that keeps the list of live games."""
 _SCAN = 100
 
 
 class Listing:
     def __init__(
-        self, games: Repository[GameState, Event, Command], presence: Presence, players: Players, clock: Clock
+        self,
+        games: Repository[GameState, Event, Command],
+        live: LiveList,
+        presence: Presence,
+        players: Players,
+        clock: Clock,
     ) -> None:
         self._games = games
+        self._live = live
         self._presence = presence
         self._players = players
         self._clock = clock
@@ -52,8 +57,12 @@ class Listing:
         """The games in an index, newest first. One that ended as it was being listed is dropped here."""
         ids = await index.highest(offset, limit, most=self._clock() + TOLERANCE_MS, least=since)
         states = await self._games.find_all(ids, within_reach=True)
-        await index.remove(*(state.id for state in states if state.game.outcome))
+        await index.tidy(*(state.id for state in states if state.game.outcome))
         return [state for state in states if not state.game.outcome]
+
+    async def recent(self, offset: int, limit: int, among: Sequence[str] | None = None) -> list[GameState]:
+        """Unfinished games with a recent event, private ones included."""
+        return await self.unfinished(self._live.index(among), offset, limit, self._live.oldest())
 
     async def live(self, offset: int, limit: int) -> tuple[LiveSummary, ...]:
         states = await self.listed(offset, limit)
@@ -67,9 +76,9 @@ class Listing:
     async def listed(self, offset: int, limit: int) -> list[GameState]:
         """Each player's latest public game among the newest `MAX_PAGE`, but no untouched deal."""
         latest: dict[str, GameState] = {}
-        start, presence, now = 0, self._presence, self._clock()
+        start, now = 0, self._clock()
         while start < MAX_PAGE and len(latest) < offset + limit:
-            states = await self.unfinished(presence.live, start, _SCAN, presence.oldest_listing())
+            states = await self.recent(start, _SCAN)
             for state in await self.shown_live(states):
                 earlier = latest.get(state.dealt.player)
                 if not state.untouched and (not earlier or recency(state.at, now) > recency(earlier.at, now)):
@@ -83,11 +92,3 @@ class Listing:
         """Those that a list of live games may hold."""
         now = self._clock()
         return [state for state in await self.public(states, races=races) if now - state.at < IDLE_MS]
-
-    async def project(self, state: GameState) -> None:
-        presence = self._presence
-        if state.game.outcome:
-            await presence.live.remove(state.id)
-        else:
-            await presence.live.add({state.id: min(state.at, self._clock())})
-            await presence.live.remove_below(presence.oldest_listing())

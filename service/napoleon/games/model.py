@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from napoleon.eventlog import aggregate
-from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import MAX_EVENTS
 from napoleon.rules import VARIANTS, GameOver, IllegalMove, NotationError, Position, Variant, deal
@@ -52,7 +52,7 @@ CASUAL = Contest("casual", None, None)
 
 
 def deal_for(player: str, bot: bool, variant: Variant, number: int, contest: Contest) -> Dealt:
-    return Dealt(FORMAT_VERSION, variant.id, str(number), deal(variant, number).piles, player, bot, *contest)
+    return Dealt(STORE_FORMAT, variant.id, str(number), deal(variant, number).piles, player, bot, *contest)
 
 
 class Best(NamedTuple):
@@ -280,13 +280,12 @@ def _references(state: GameState) -> Iterator[str]:
         yield f"day:{state.dealt.variant}:{state.date}"
 
 
-def _noted(before: GameState | None, after: GameState) -> bool:
-    """Views change when a game begins, ends, changes seats, or has its first move or hint, and only then."""
-    if before is None or after.game.outcome is not None:
-        return True
-    if after.seating is not None and (before.seating is None or before.seating.seats != after.seating.seats):
-        return True
-    return after.game.hinted != before.game.hinted or (not before.game.moves and before.untouched)
+def begins_or_ends(before: GameState | None, after: GameState) -> bool:
+    return before is None or after.game.outcome is not None
+
+
+def ends(before: GameState | None, after: GameState) -> bool:
+    return after.game.outcome is not None
 
 
 GAME = aggregate.Aggregate[GameState, Event, Command](
@@ -294,7 +293,6 @@ GAME = aggregate.Aggregate[GameState, Event, Command](
     events=Event,
     decide=decide,
     evolve=evolve,
-    noted=_noted,
     timed=True,
     audit=_audit,
     references=_references,

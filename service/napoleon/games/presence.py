@@ -1,4 +1,4 @@
-"""Which games are being played and how many watch them. Both are shared once a second, never on a move."""
+"""How many watch each game. That is shared once a second, never on a move."""
 
 import time
 from dataclasses import dataclass
@@ -6,18 +6,12 @@ from typing import Protocol
 
 from napoleon.protocol.frames import Push
 from napoleon.protocol.games import WatchersPush
-from napoleon.runtime.clock import MINUTE, SECOND, Clock
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
-from napoleon.store.index import Index
 from napoleon.store.store import Store
 from napoleon.store.transient import SHARE_SECONDS
 
 from .model import GAME
-
-IDLE_MS = 10 * MINUTE
-_LISTING_MS = 30 * SECOND
-"""A game's place in the list of live games is renewed once in this time."""
 
 
 class Watched(Protocol):
@@ -37,20 +31,10 @@ class _Count:
 
 
 class Presence:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self.live = Index(store.database, "games", "live")
+    def __init__(self, store: Store) -> None:
         self._transient = store.transient
-        self._clock = clock
         self._node = random_id()
-        self._active: dict[str, int] = {}
         self._counts: dict[str, _Count] = {}
-
-    def note_activity(self, game_id: str, previous_at: int, at: int) -> None:
-        if at // _LISTING_MS != previous_at // _LISTING_MS:
-            self._active[game_id] = self._clock()  # A game's own time may be ahead of it.
-
-    def oldest_listing(self) -> int:
-        return self._clock() - IDLE_MS - _LISTING_MS
 
     def set_local_count(self, topic: Watched, spectators: int) -> None:
         if spectators or topic.id in self._counts:
@@ -77,10 +61,6 @@ class Presence:
                 count.topic.broadcast(Push(WatchersPush(count.topic.id, count.total)))
             if not (count.local or count.shared or count.total):
                 del self._counts[count.topic.id]
-        if self._active:
-            active, self._active = self._active, {}
-            await self.live.add(active, may_fall=True)
-            await self.live.remove_below(self.oldest_listing())
 
     async def _share(self, count: _Count) -> None:
         local = count.local

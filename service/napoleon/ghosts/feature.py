@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from aiohttp import web
 
+from napoleon.eventlog.projection import Projection
 from napoleon.games.games import Games
 from napoleon.games.model import GAME, GameState
 from napoleon.players.model import PLAYER
@@ -14,9 +15,7 @@ from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
 from napoleon.server.core import Core
 from napoleon.server.http import query_page
 from napoleon.store.index import Index
-
-_CHALLENGERS = "challengers"
-"""The subject of the projection, and the name of its view for each game and each player."""
+from napoleon.store.views import Views
 
 
 def _winner(one: GameState, other: GameState) -> str | None:
@@ -35,17 +34,23 @@ def _same_deal(one: GameState, other: GameState) -> bool:
     return own.deal == others.deal
 
 
+def _begins_a_challenge(before: GameState | None, after: GameState) -> bool:
+    return before is None and after.dealt.ghost is not None
+
+
 def install_ghosts(core: Core, players: Players, games: Games) -> None:
     api = core.api
 
-    async def project(state: GameState) -> None:
+    async def project(views: Views, state: GameState) -> None:
         if state.dealt.ghost and (ghost := await games.repository.find_readable(state.dealt.ghost)):
             entry = {state.id: state.started_at}
-            await Index(core.database, GAME.stream(ghost.id), _CHALLENGERS).add(entry)
+            await Index(views, GAME.stream(ghost.id), "challengers").add(entry)
             if ghost.dealt.player != state.dealt.player:
-                await Index(core.database, PLAYER.stream(ghost.dealt.player), _CHALLENGERS).add(entry)
+                await Index(views, PLAYER.stream(ghost.dealt.player), "challengers").add(entry)
 
-    core.registry.projection(GAME, project, lambda state: [_CHALLENGERS] if state.dealt.ghost else [])
+    views = core.add_projection(
+        Projection(name="challengers", version=1, source=GAME, cares=_begins_a_challenge, project=project)
+    )
 
     async def challenges(pairs: Sequence[tuple[GameState, GameState]]) -> tuple[wire.Challenge, ...]:
         states = {state.id: state for pair in pairs for state in pair}
@@ -73,8 +78,7 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
 
     async def listed(request: web.Request, owner: str, asked: str | None = None) -> wire.Challenges:
         (offset, limit), viewer = query_page(request), await players.viewing(request)
-        await core.registry.settled(_CHALLENGERS)
-        index = Index(core.database, owner, _CHALLENGERS)
+        index = Index(views, owner, "challengers")
         # Far down the list, earlier rows are skipped unread. A page may then repeat a game, but misses none.
         skipped = max(0, offset - MAX_PAGE)
         wanted, pairs = offset - skipped + limit, []

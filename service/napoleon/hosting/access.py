@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import replace
 
 from napoleon.admin.work import AdminError
 from napoleon.runtime.errors import StartupError
@@ -26,7 +25,7 @@ async def open_data(settings: Settings, *, create: bool = False) -> AsyncIterato
         else:
             service = await _open_folder(stack, with_default_archive(settings), create)
         yield service
-        await service.registry.drained()
+        await service.delivery.drained()
 
 
 async def _open_folder(stack: AsyncExitStack, settings: Settings, create: bool) -> Service:
@@ -41,9 +40,7 @@ async def _open_folder(stack: AsyncExitStack, settings: Settings, create: bool) 
             await embedded.start()
         except FolderInUse:
             try:
-                # The server that is running may be of an older release.
-                guest = replace(settings, archive_unasked=False)
-                return await stack.enter_async_context(open_service(guest, embedded.url))
+                return await stack.enter_async_context(open_service(settings, embedded.url))
             except WrongArchive:
                 raise
             except StartupError:

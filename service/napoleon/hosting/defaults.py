@@ -8,8 +8,8 @@ from napoleon.store.embedded import data_folder
 
 
 def with_default_archive(settings: Settings) -> Settings:
-    """The embedded Redis has an archive beside it, and one server, so archiving needs no first step."""
+    """The embedded Redis has an archive beside it."""
     if settings.redis_url:
         return settings
     url = settings.archive_url or sqlite_url(data_folder(settings.data_dir) / "archive.sqlite")
-    return replace(settings, archive_url=url, archive_unasked=True, embedded=True)
+    return replace(settings, archive_url=url, embedded=True)

@@ -7,7 +7,6 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Sequence
 
-from napoleon.admin.rebuild import finish_abandoned_rebuild
 from napoleon.server.node import Node
 from napoleon.server.settings import Settings
 
@@ -18,8 +17,6 @@ from .signals import run_until_signalled
 from .supervisor import Supervisor
 from .wiring import running_node
 from .worker import Assignment, work
-
-_REBUILD_CHECK_SECONDS = 5
 
 
 async def serve_alone(settings: Settings, url: str, listeners: Sequence[socket.socket]) -> None:
@@ -40,7 +37,6 @@ def _run_worker(assignment: Assignment) -> None:
 @contextlib.asynccontextmanager
 async def serving(settings: Settings, url: str, listeners: Sequence[socket.socket]) -> AsyncIterator[Node]:
     async with running_node(settings, url, listeners) as node:
-        node.service.tasks.every(_REBUILD_CHECK_SECONDS, lambda: finish_abandoned_rebuild(node.service))
         _tune_garbage_collection()
         yield node
 

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from napoleon.accounts.feature import install_accounts
+from napoleon.admin.rebuild import CHECK_SECONDS, first_views, rebuild_outdated
 from napoleon.checks.feature import install_checks
 from napoleon.club_home.feature import install_club_home
 from napoleon.clubs.feature import install_clubs
@@ -44,19 +45,21 @@ class Service(Core):
         self.games = install_games(self, self.players)
         install_tables(self, self.players, self.games)
         install_ghosts(self, self.players, self.games)
-        install_profiles(self, self.players, self.games)
+        self.histories = histories = install_profiles(self, self.players, self.games)
         self.dailies = install_dailies(self, self.players, self.clubs, self.games)
         self.coach = install_coach(self, self.players, self.games, self.dailies)
         self.seasons = install_seasons(self, self.players, self.clubs, self.games, self.dailies)
         self.races = install_races(self, self.players, self.clubs, self.games)
-        install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races)
-        self.deletion = install_accounts(self, self.players, self.clubs, self.games, self.seasons, self.races)
-        install_moderation(self, self.games, self.races)
+        install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races, histories)
+        self.deletion = install_accounts(
+            self, self.players, self.clubs, self.games, self.seasons, self.races, histories
+        )
+        install_moderation(self, self.games, self.races, histories)
         install_checks(self, self.players, self.clubs, self.games, self.races)
         install_lobby(self, self.games, self.races)
-        install_tv(self, self.players, self.games)
+        install_tv(self, self.players, self.games, histories)
         install_reactions(self, self.games)
-        install_results(self, self.players, self.games)
+        install_results(self, self.players, self.games, histories)
 
 
 @asynccontextmanager
@@ -68,7 +71,7 @@ async def open_service(
     try:
         service = Service(settings, database, WatchedClock(clock, steps))
         try:
-            await service.store.archive.open(unasked=settings.archive_unasked)
+            await service.store.archive.open()
             yield service
         finally:
             await service.close()
@@ -84,8 +87,8 @@ async def running_node(
     clock: Clock = steady_clock,
     steps: Clock = system_steps,
 ) -> AsyncIterator[Node]:
-    async with (
-        open_service(settings, redis_url, clock, steps) as service,
-        serving(service, listeners) as node,
-    ):
-        yield node
+    async with open_service(settings, redis_url, clock, steps) as service:
+        service.tasks.every(CHECK_SECONDS, lambda: rebuild_outdated(service))
+        await first_views(service)
+        async with serving(service, listeners) as node:
+            yield node

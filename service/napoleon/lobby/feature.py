@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from napoleon.eventlog.snapshot import Snapshot
 from napoleon.games.games import Games
-from napoleon.games.listing import LIVE_GAMES
+from napoleon.live.polled import PolledTopic
 from napoleon.protocol.frames import Push
 from napoleon.protocol.games import LiveSummary
 from napoleon.protocol.limits import DEFAULT_PAGE
@@ -12,7 +11,6 @@ from napoleon.protocol.lobby import LobbyPush, LobbyReply, LobbyUnwatch, LobbyWa
 from napoleon.protocol.messages import Ok
 from napoleon.protocol.races import Race
 from napoleon.races.excerpts import excerpt
-from napoleon.races.listing import RACE_LISTS
 from napoleon.races.races import Races
 from napoleon.runtime.tasks import Tasks
 from napoleon.server.calls import Call
@@ -24,7 +22,7 @@ class Lobby(NamedTuple):
     races: tuple[Race, ...]
 
 
-class LobbyTopic(Snapshot[Lobby]):
+class LobbyTopic(PolledTopic[Lobby]):
     def __init__(self, tasks: Tasks, games: Games, races: Races) -> None:
         super().__init__(None, tasks)
         self._games = games
@@ -44,7 +42,6 @@ def install_lobby(core: Core, games: Games, races: Races) -> None:
 
     @core.api.request(LobbyWatch)
     async def watch(call: Call, request: LobbyWatch) -> LobbyReply:
-        await core.registry.settled(LIVE_GAMES, RACE_LISTS)
         topic.add(call.caller, lobby := await topic.read())
         return LobbyReply(*lobby)
 

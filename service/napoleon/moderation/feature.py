@@ -7,42 +7,38 @@ project the player's games again.
 from contextlib import suppress
 
 from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.policy import Policy
 from napoleon.games.games import Games
 from napoleon.games.model import GAME
-from napoleon.players.model import PLAYER, Player
-from napoleon.profiles.history import History
+from napoleon.players.model import PLAYER, Player, is_ruled_on
+from napoleon.profiles.history import Histories
 from napoleon.races.races import Races
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
-from napoleon.store.index import Index
 
 _AT_ONCE = 8
 """Games that are read together are folded in one loop tick, which every move waits for."""
 
 
-def install_moderation(core: Core, games: Games, races: Races) -> None:
+def install_moderation(core: Core, games: Games, races: Races, histories: Histories) -> None:
     async def project_game(game_id: str) -> None:
         with suppress(UnreadableStream):
-            await core.registry.project(GAME.stream(game_id))
+            await core.delivery.project(GAME.stream(game_id))
 
-    async def project_rulings(player: Player) -> None:
-        if not player.rulings:
-            return
-        # Without this count, a new device would have all the player's attempts read again.
-        progress = Index(core.database, PLAYER.stream(player.id), "rulings")
-        new = player.rulings[dict(await progress.lowest(0, 1)).get("projected", 0) :]
-        ids = [game_id for game_id in new if game_id]
-        if None in new:
-            ids += [id_ async for id_ in History(core.database, player.id).game_ids()]
+    async def apply_rulings(player: Player) -> None:
+        ids = list(filter(None, set(player.rulings)))
+        if None in player.rulings:
+            ids = [id_ async for id_ in histories(player.id).game_ids()]
         for start in range(0, len(ids), _AT_ONCE):
             await gather(map(project_game, ids[start : start + _AT_ONCE]))
-        await progress.add({"projected": len(player.rulings)})
+        if ids:
+            await core.store.transient.signal(PLAYER.stream(player.id), "games")
 
     async def release_races(player: Player) -> None:
         """A race may have been waiting for nobody else."""
         if player.banned:
-            ids = await History(core.database, player.id).open_games(0, 100, core.clock())
+            ids = await histories(player.id).open_games(0, 100, core.clock())
             await gather(races.advance(state.race) for state in await games.find_all(ids) if state.race)
 
-    core.registry.projection(PLAYER, project_rulings)
-    core.registry.reaction(PLAYER, release_races)
+    core.delivery.add(Policy(name="apply-rulings", source=PLAYER, cares=is_ruled_on, act=apply_rulings))
+    core.delivery.add(Policy(name="release-races", source=PLAYER, cares=is_ruled_on, act=release_races))

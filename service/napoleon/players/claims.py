@@ -10,7 +10,7 @@ import hashlib
 from msgspec import Struct
 
 from napoleon.eventlog.aggregate import Aggregate
-from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.runtime.clock import MINUTE
 
 from .model import Player
@@ -21,7 +21,7 @@ class Claimed(Struct, frozen=True, array_like=True, tag="claimed"):
     player: str
     seq: int
     """The event in the player's stream that is to take the name."""
-    format: int = FORMAT_VERSION
+    format: int = STORE_FORMAT
 
 
 class Name(Struct, frozen=True):
@@ -68,6 +68,5 @@ NAME = Aggregate[Name, Claimed, Claim](
     decide=decide,
     evolve=evolve,
     is_id=bool,
-    noted=lambda before, after: False,
     prerequisite=True,
 )

@@ -4,7 +4,8 @@ from functools import partial
 
 from aiohttp import WSCloseCode, web
 
-from napoleon.eventlog.registry import Reservation
+from napoleon.eventlog.policy import Policy
+from napoleon.eventlog.upkeep import Reservation
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Preferences, PreferencesReply, Rename
 from napoleon.server.calls import Call, Identity
@@ -33,8 +34,8 @@ _NAMES_IN_USE = Reservation[Player](
 def install_players(core: Core) -> tuple[Players, Admission]:
     players = Players(core)
     admission = Admission(core, players)
-    core.registry.reservation(NAME, _NAMES_IN_USE)
-    core.registry.check(PLAYER, DoubledNames(players).check)
+    core.upkeep.reservations[NAME.kind] = _NAMES_IN_USE
+    core.upkeep.checks[PLAYER.kind].append(DoubledNames(players).check)
     _close_locked_out_sockets(core, players)
 
     async def player_of(request: web.Request) -> str | None:
@@ -75,14 +76,14 @@ def install_players(core: Core) -> tuple[Players, Admission]:
     async def preferences(call: Call, request: Preferences) -> PreferencesReply:
         player = await players.calling(call)
         if request.unlisted is not None:
-            player, _ = await players.repository.execute(player.id, Unlisted(request.unlisted))
+            player = await players.change(player.id, Unlisted(request.unlisted))
         return PreferencesReply(player.unlisted)
 
     return players, admission
 
 
 def _close_locked_out_sockets(core: Core, players: Players) -> None:
-    """A projection posts the player's id, and every node checks its own sockets for that player."""
+    """A policy posts the player's id, and every node checks its own sockets for that player."""
     notices = Notices(core.database, "locked-out")
 
     async def post(player: Player) -> None:
@@ -110,5 +111,12 @@ def _close_locked_out_sockets(core: Core, players: Players) -> None:
                 core.tasks.spawn(session.close(WSCloseCode.POLICY_VIOLATION, refusal.message))
         notices.mark_read(place)
 
-    core.registry.projection(PLAYER, post)
+    core.delivery.add(
+        Policy(
+            name="lock-out",
+            source=PLAYER,
+            cares=lambda _, player: bool(player.lockouts or player.rulings),
+            act=post,
+        )
+    )
     core.every(1, close)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from napoleon.eventlog.aggregate import Aggregate
-from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.protocol.errors import Refusal
 from napoleon.runtime.ids import derived_id
 
@@ -19,7 +19,7 @@ class Issued(Struct, frozen=True, array_like=True, tag="issued"):
 
     bot: bool
     note: str
-    format: int = FORMAT_VERSION
+    format: int = STORE_FORMAT
 
 
 class Withdrawn(Struct, frozen=True, array_like=True, tag="withdrawn"):
@@ -68,5 +68,4 @@ INVITE = Aggregate[Invite, Event, Event](
     events=Event,
     decide=decide,
     evolve=evolve,
-    noted=lambda before, after: False,
 )

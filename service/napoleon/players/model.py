@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from napoleon.eventlog.aggregate import Aggregate
-from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import MAX_DEVICES
 from napoleon.protocol.players import PlayerRef
@@ -21,7 +21,7 @@ class Joined(Struct, array_like=True, tag="joined"):
     name: str
     bot: bool
     token_hash: bytes
-    format: int = FORMAT_VERSION
+    format: int = STORE_FORMAT
     device: str = ""
 
 
@@ -213,13 +213,15 @@ def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Play
             return replace(player, voided=player.voided | {event.game}, rulings=(*player.rulings, event.game))
 
 
+def is_ruled_on(before: Player | None, after: Player) -> bool:
+    return before is not None and before.rulings != after.rulings
+
+
 PLAYER = Aggregate[Player, Event, Command](
     kind="player",
     resident=True,
     events=Event,
     decide=decide,
     evolve=evolve,
-    # No view holds a name, so joining and renaming change none.
-    noted=lambda before, after: before is not None and (before.name == after.name or after.deleted),
     prerequisite=True,
 )

@@ -181,5 +181,5 @@ class Players:
     async def change(self, player_id: str, command: Command) -> Player:
         """Waits a moment for what follows, such as the notice that closes sockets."""
         player, _ = await self.repository.execute(player_id, command)
-        await self._core.registry.settled(PLAYER.stream(player_id))
+        await self._core.delivery.caught_up(PLAYER)
         return player

@@ -1,56 +1,56 @@
 """Keeps each player's history, and serves it."""
 
+from functools import partial
+
 from aiohttp import web
 
+from napoleon.eventlog.policy import Policy
+from napoleon.eventlog.projection import Projection
 from napoleon.games.games import Games
 from napoleon.games.model import GAME, GameState
 from napoleon.games.views import summary
-from napoleon.players.model import PLAYER, Player
+from napoleon.players.model import PLAYER
 from napoleon.players.players import Players
 from napoleon.protocol import profiles as wire
 from napoleon.protocol.messages import Ok
 from napoleon.runtime.clock import recency
-from napoleon.runtime.tasks import gather
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_page
+from napoleon.store.views import Views
 
-from .history import History, streaks
+from .history import Histories, History, streaks
 from .summaries import StoredSummary
 from .topic import PlayerTopic
 
-_MARKING_ROUNDS = 10
-"""The first release did not mark untouched deals. One request marks up to this many pages of them."""
+
+def _changes_summary(before: GameState | None, after: GameState) -> bool:
+    """A game begins, ends, changes seats, or has its first move or hint."""
+    if before is None or after.game.outcome is not None:
+        return True
+    if after.seating is not None and (before.seating is None or before.seating.seats != after.seating.seats):
+        return True
+    return after.game.hinted != before.game.hinted or (not before.game.moves and before.untouched)
 
 
-def install_profiles(core: Core, players: Players, games: Games) -> None:
-    async def record(state: GameState) -> None:
+def install_profiles(core: Core, players: Players, games: Games) -> Histories:
+    async def record(views: Views, state: GameState) -> None:
         game, voided = StoredSummary(**summary(state)), await games.is_voided(state)
         for player_id in state.players:
-            history = History(core.database, player_id)
+            history = History(views, player_id)
             if state.plays(player_id):
                 await history.record(game, state.game.seq, voided=voided, untouched=state.untouched)
             else:
                 await history.drop(game, state.game.seq)
 
-    async def upgrade_history(player: Player) -> None:
-        # Not sooner, since a node of format 1 that is still running reads only its own.
-        if await core.store.archive.ownership.is_on():
-            await History(core.database, player.id).upgrade()
-
     async def tell_followers(state: GameState) -> None:
         for player_id in state.players:
             await core.store.transient.signal(PLAYER.stream(player_id), "games")
 
-    async def tell_of_voided_games(player: Player) -> None:
-        if player.voided:
-            await core.store.transient.signal(PLAYER.stream(player.id), "games")
-
-    core.registry.projection(GAME, record, lambda state: map(PLAYER.stream, state.players))
-    core.registry.projection(PLAYER, upgrade_history)
-    # Reactions run after all projections, so a follower who asks then reads the change.
-    core.registry.reaction(GAME, tell_followers)
-    core.registry.reaction(PLAYER, tell_of_voided_games)
+    views = core.add_projection(
+        Projection(name="histories", version=1, source=GAME, cares=_changes_summary, project=record)
+    )
+    core.delivery.add(Policy(name="tell-followers", source=GAME, cares=_changes_summary, act=tell_followers))
 
     @core.api.request(wire.PlayerWatch)
     async def watch(call: Call, request: wire.PlayerWatch) -> wire.FollowedPlayerReply:
@@ -65,13 +65,8 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
         return Ok()
 
     async def unfinished(history: History, page: tuple[int, int]) -> list[GameState]:
-        for _ in range(_MARKING_ROUNDS):
-            states = await games.find_all(await history.open_games(*page, core.clock()))
-            unmarked = [state for state in states if state.untouched]
-            if not unmarked:
-                break
-            await gather(map(record, unmarked))
-        return [state for state in states if not state.game.outcome and state not in unmarked]
+        states = await games.find_all(await history.open_games(*page, core.clock()))
+        return [state for state in states if not state.game.outcome]
 
     async def at_public_tables(ended: tuple[wire.PastSummary, ...]) -> tuple[wire.PastSummary, ...]:
         """A guest's history must not lead to the games of an owner who is not listed."""
@@ -84,8 +79,7 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
         page = query_page(request)
         player, viewer = await players.get(request.match_info["id"]), await players.viewing(request)
         own = viewer is not None and viewer.id == player.id
-        await core.registry.settled(PLAYER.stream(player.id))
-        history = History(core.database, player.id, touched_only=True, public_only=not own)
+        history = History(views, player.id, touched_only=True, public_only=not own)
         named, shown = player.public(), own or player.listed
         resumable = await unfinished(history, page) if shown else []
         ended = await history.ended_games(named, *page, core.clock()) if shown else ()
@@ -104,3 +98,5 @@ def install_profiles(core: Core, players: Players, games: Games) -> None:
             ),
             history=ended,
         )
+
+    return partial(History, views)

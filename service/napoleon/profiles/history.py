@@ -1,9 +1,8 @@
 """A player's games, statistics and streaks: a projection of the games' summaries."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from datetime import date
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from napoleon.protocol.limits import MAX_EVENTS
@@ -12,8 +11,8 @@ from napoleon.protocol.profiles import Figures, PastSummary, Statistics, Streak
 from napoleon.rules import VARIANTS
 from napoleon.runtime.clock import recency
 from napoleon.runtime.tasks import gather
-from napoleon.store.database import Database
 from napoleon.store.history_index import HistoryIndex, Listed, Totals
+from napoleon.store.views import Views
 
 from .summaries import HINTED, PLAIN, SHARED, StoredSummary, day_of, from_entry, group, to_entry
 
@@ -23,7 +22,6 @@ _PRIVATE = 4
 """Added to a list's number, it gives that of its games in private races."""
 _VOIDED = 2 * MAX_EVENTS
 """Added to `seq` in a voided game's version."""
-_decode_format_1 = msgspec.msgpack.Decoder(tuple[StoredSummary, bool]).decode
 
 
 def streaks(days_won: set[date], today: date) -> Streak:
@@ -36,10 +34,8 @@ def streaks(days_won: set[date], today: date) -> Streak:
 
 
 class History:
-    """Make one for each use."""
-
     def __init__(
-        self, database: Database, player_id: str, *, touched_only: bool = False, public_only: bool = False
+        self, views: Views, player_id: str, *, touched_only: bool = False, public_only: bool = False
     ) -> None:
         """With `touched_only`, its lists and statistics leave out the deals that were only looked at.
 
@@ -47,34 +43,21 @@ class History:
         """
         self._public_only = public_only
         self._touched_only = touched_only
-        self._index = HistoryIndex(database, f"player:{player_id}")
-        self._upgraded = False
+        self._index = HistoryIndex(views, f"player:{player_id}")
 
     async def record(self, game: StoredSummary, seq: int, *, voided: bool, untouched: bool) -> None:
-        # The last term lets such a game replace an entry from an earlier format, which had no list for it.
-        version = 2 * (seq + voided * _VOIDED) + (untouched or game.private)
+        version = seq + voided * _VOIDED
         entry = to_entry(replace(game, voided=voided), version, untouched=untouched)
         list_ = (_ENDED if game.ended else _OPEN) + untouched + _PRIVATE * game.private
         await self._index.put(game.id, entry, list_, game.at)
 
     async def drop(self, game: StoredSummary, seq: int) -> None:
         """For a table that the player has left. An entry stays, so that no late projection brings it back."""
-        await self._index.put(
-            game.id, to_entry(game, 2 * seq, untouched=False)._replace(group=0), None, game.at
-        )
+        await self._index.put(game.id, to_entry(game, seq, untouched=False)._replace(group=0), None, game.at)
 
-    async def upgrade(self) -> None:
-        """Takes over what nodes of format 1 have recorded. Every read begins with this."""
-        if not self._upgraded:
-            async for items in self._index.take_format_1():
-                await gather(self._record_format_1(*item) for item in items)
-            self._upgraded = True
-
-    async def game_ids(self) -> AsyncIterator[str]:
+    def game_ids(self) -> AsyncIterator[str]:
         """Every game that the player has had a seat in."""
-        await self.upgrade()
-        async for id_ in self._index.ids():
-            yield id_
+        return self._index.ids()
 
     async def open_games(self, offset: int, limit: int, now: int) -> list[str]:
         return [listed.id for listed in await self._newest(_OPEN, offset, limit, now)]
@@ -92,16 +75,13 @@ class History:
 
     async def ended_after(self, place: Listed, limit: int) -> list[Listed]:
         """Oldest first, untouched deals included."""
-        await self.upgrade()
         pages = await gather(self._index.following(list_, place, limit) for list_ in self._lists(_ENDED))
         return sorted(listed for page in pages for listed in page)[:limit]
 
     async def count_ended(self) -> int:
-        await self.upgrade()
         return sum(await gather(map(self._index.count, self._lists(_ENDED))))
 
     async def days_won(self) -> set[date]:
-        await self.upgrade()
         return set(map(day_of, await self._index.days_won()))
 
     async def statistics(self) -> dict[str, Statistics]:
@@ -122,18 +102,11 @@ class History:
         named = {game.id for game in await self.summaries([Listed(0, id_) for id_ in fastest.values()])}
         return {variant: id_ for variant, id_ in fastest.items() if id_ in named}
 
-    async def _record_format_1(self, version: int, body: bytes) -> None:
-        game, voided = _decode_format_1(body)
-        # The item of an open game does not show its moves, so only its stream can tell if it is untouched.
-        untouched = game.ended and game.mode == "casual" and not (game.moves or game.hinted)
-        await self.record(game, version % _VOIDED, voided=voided, untouched=untouched)
-
     def _lists(self, main: int) -> list[int]:
         """A list, and those beside it that this history reads."""
         return [main] + [main + 1] * (not self._touched_only) + [main + _PRIVATE] * (not self._public_only)
 
     async def _newest(self, list_: int, offset: int, limit: int, now: int) -> list[Listed]:
-        await self.upgrade()
         pages = await gather(
             self._index.newest(side, 0, offset + limit, now) for side in self._lists(list_)[1:]
         )
@@ -147,7 +120,6 @@ class History:
         return merged[offset - skipped :][:limit]
 
     async def _totals(self, variants: Collection[str], figures: int) -> dict[str, Totals]:
-        await self.upgrade()
         totals = await self._index.totals([group(variant, figures) for variant in variants])
         return dict(zip(variants, totals, strict=True))
 
@@ -158,3 +130,7 @@ class History:
             )
             for variant, own in (await self._totals(VARIANTS, figures)).items()
         }
+
+
+Histories = Callable[..., History]
+"""Gives the history of the player with an id. It takes the options of `History`."""

@@ -1,9 +1,10 @@
-"""The requests, projections and reactions of races."""
+"""The requests and deadlines of races."""
 
 from napoleon.clubs.audience import player_of
 from napoleon.clubs.clubs import Clubs
+from napoleon.eventlog.policy import Policy
 from napoleon.games.games import Games
-from napoleon.games.model import GAME, GameState
+from napoleon.games.model import GameState
 from napoleon.games.parsing import deal_number, variant_named
 from napoleon.games.visibility import ContestFacts
 from napoleon.live.hub import make_room
@@ -14,10 +15,10 @@ from napoleon.protocol.messages import Ok
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
+from napoleon.store.timers import Timers
 from napoleon.workers import Asker
 
 from .exhibitions import veil_for_former_members
-from .listing import RACE_LISTS
 from .model import RACE, Created, Leave, Race, Start
 from .races import Races
 from .routes import add_routes
@@ -28,7 +29,7 @@ def install_races(core: Core, players: Players, clubs: Clubs, games: Games) -> R
     races = Races(core, players, clubs, games)
 
     async def contest_facts(state: GameState, viewer: str | None) -> ContestFacts:
-        await core.registry.settled(RACE.stream(str(state.race)))
+        await races.finishing.caught_up()
         race = await races.as_of_now(str(state.race), state.dealt.closes_at or 0)
         if race is None:
             return ContestFacts(closed=True)
@@ -38,40 +39,26 @@ def install_races(core: Core, players: Players, clubs: Clubs, games: Games) -> R
         own_game = race.game_of(viewer) if viewer and entered else None
         return ContestFacts(race.status == "finished", shown, own_game, insider=insider)
 
+    async def advance_if_running(race: Race) -> None:
+        """Its games may all have ended before it was marked as running, or a latecomer may lack one."""
+        if race.status == "running":
+            await races.advance(race.id)
+
     games.fair_play.contests["race"] = contest_facts
     core.every(1, races.attendance.share)
     core.every(2, lambda: veil_for_former_members(core.hub, games, races))
-    _projections_and_reactions(core, races)
+    core.add_timers("race-deadlines", RACE, schedule=_schedule, act=races.advance)
+    core.delivery.add(Policy(name="advance-race", source=RACE, act=advance_if_running))
     _requests(core, players, games, races)
     add_routes(core, players, races)
     return races
 
 
-def _projections_and_reactions(core: Core, races: Races) -> None:
-    timers = core.add_timers("race", races.advance)
-
-    async def set_deadline(race: Race) -> None:
-        if race.due_at is not None:
-            await timers.set(race.id, race.due_at)
-        if race.status == "running" and race.joins_until:
-            await timers.set(race.id, race.joins_until)
-
-    async def finish_after_a_game(state: GameState) -> None:
-        if state.race and state.game.outcome:
-            await races.advance(state.race)
-
-    async def finish_after_the_deal(race: Race) -> None:
-        """Its games may all have ended before it was marked as running, or a latecomer may lack one."""
-        if race.status == "running":
-            await races.advance(race.id)
-
-    def its_race(state: GameState) -> list[str]:
-        return [RACE.stream(state.race)] if state.race and state.game.outcome else []
-
-    core.registry.projection(RACE, races.listing.project, lambda race: [RACE_LISTS])
-    core.registry.projection(RACE, set_deadline)
-    core.registry.reaction(GAME, finish_after_a_game, its_race)
-    core.registry.reaction(RACE, finish_after_the_deal)
+async def _schedule(timers: Timers, race: Race) -> None:
+    if race.due_at is not None:
+        await timers.set(race.id, race.due_at)
+    if race.status == "running" and race.joins_until:
+        await timers.set(race.id, race.joins_until)
 
 
 def _requests(core: Core, players: Players, games: Games, races: Races) -> None:

@@ -6,20 +6,19 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from napoleon.eventlog.errors import ArchiveUnavailable
+from napoleon.eventlog.projection import Projection
 from napoleon.eventlog.repository import Repository
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
 from napoleon.protocol.limits import MAX_ENTRANTS
-from napoleon.runtime.clock import Clock
 from napoleon.runtime.tasks import gather
-from napoleon.store.database import Database
+from napoleon.server.core import Core
 from napoleon.store.index import Index
+from napoleon.store.views import Views
 
 from .excerpts import excerpt
-from .model import Command, Event, Race
+from .model import RACE, Command, Event, Race
 
-RACE_LISTS = "races:lists"
-"""The subject of the projection that keeps the lists."""
 _BATCH = 10
 _MOST_COMING = 100
 """A club's soonest races are looked for among this many of its newest."""
@@ -32,32 +31,37 @@ def _list_of(race: Race) -> str | None:
     return "running" if race.status == "starting" else race.status
 
 
+def _index(views: Views, club: str | None, status: str) -> Index:
+    return Index(views, f"races:{club}" if club else "races", status)
+
+
+async def _project(views: Views, race: Race) -> None:
+    if race.terms.private and not race.terms.club:
+        return
+    club, listed = race.terms.club, _list_of(race)
+    if listed:
+        await _index(views, club, listed).add(
+            {race.id: race.finished_at or race.starts_at or race.created_at}
+        )
+    for earlier in wire.LISTS[: wire.LISTS.index(listed or "running")]:
+        await _index(views, club, earlier).remove(race.id)
+
+
 class Listing:
     def __init__(
         self,
-        database: Database,
+        core: Core,
         races: Repository[Race, Event, Command],
         players: Players,
         show: Callable[[Race], Awaitable[wire.Race]],
-        clock: Clock,
     ) -> None:
-        self._clock = clock
-        self._database = database
+        self._clock = core.clock
+        self._views = core.add_projection(Projection(name="races", version=1, source=RACE, project=_project))
         self._races = races
         self._players = players
         self._show = show
         self._large: dict[str, tuple[float, Race, wire.Race]] = {}
         self._reading_large = asyncio.Lock()
-
-    async def project(self, race: Race) -> None:
-        if race.terms.private and not race.terms.club:
-            return
-        club, listed = race.terms.club, _list_of(race)
-        if listed:
-            since = race.finished_at or race.starts_at or race.created_at
-            await self._index(club, listed).add({race.id: since})
-        for earlier in wire.LISTS[: wire.LISTS.index(listed or "running")]:
-            await self._index(club, earlier).remove(race.id)
 
     async def page(self, status: str, offset: int, limit: int, club: str | None = None) -> list[wire.Race]:
         """Newest first. Only the caller can know whether its viewer is in the club."""
@@ -75,7 +79,7 @@ class Listing:
         return tuple({race.id: excerpt(race) for race in shown}.values())
 
     async def _read(self, status: str, offset: int, limit: int, club: str | None) -> list[Race]:
-        index = self._index(club, status)
+        index = _index(self._views, club, status)
         ids = await index.newest(offset, limit, self._clock())
         # An event that is far off may be archived, and must not take the lobby down with the archive.
         found = await self._races.find_all(ids, within_reach=status != "finished")
@@ -112,6 +116,3 @@ class Listing:
                 until = now + (_KEEP_FINISHED_SECONDS if race.status == "finished" else _KEEP_SECONDS)
                 self._large[race.id] = until, race, shown if race.status == "open" else excerpt(shown)
             return self._large[race.id][2]
-
-    def _index(self, club: str | None, status: str) -> Index:
-        return Index(self._database, f"races:{club}" if club else "races", status)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from napoleon.eventlog.aggregate import Aggregate
-from napoleon.eventlog.format import FORMAT_VERSION, require_known_format
+from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import MAX_DAYS_AHEAD, MAX_ENTRANTS
 from napoleon.runtime.clock import DAY, SECOND
@@ -19,8 +19,6 @@ _CLOCK_TOLERANCE_MS = SECOND
 """How far one node's clock may be behind another's."""
 # Joining and leaving over and over must not grow a stream without end.
 _MAX_RETURNS, _MAX_LEAVERS = 5, 1000
-TERMS_FORMAT = 2
-"""A reader of format 1 would ignore the terms after `format`, and so list a private race."""
 
 
 class Round(Struct, frozen=True, array_like=True):
@@ -37,7 +35,7 @@ class Created(Struct, frozen=True, array_like=True, tag="created"):
     chosen_deal: bool
     seconds: int
     exhibition: bool
-    format: int = FORMAT_VERSION
+    format: int = STORE_FORMAT
     private: bool = False
     """True for a club's race too."""
     club: str | None = None

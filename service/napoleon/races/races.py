@@ -7,8 +7,10 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from napoleon.clubs.clubs import Clubs
+from napoleon.eventlog.format import STORE_FORMAT
+from napoleon.eventlog.policy import Policy
 from napoleon.games.games import Games
-from napoleon.games.model import Contest, Expire, GameState, deal_for
+from napoleon.games.model import GAME, Contest, Expire, GameState, deal_for
 from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
@@ -26,7 +28,6 @@ from .attendance import ABSENCE_MS, Attendance
 from .listing import Listing
 from .model import (
     RACE,
-    TERMS_FORMAT,
     Advance,
     Created,
     Drop,
@@ -44,14 +45,21 @@ from .views import named_in, ranks_of, render
 _MAX_BARRED = 1000
 
 
+def _ends_in_a_race(before: GameState | None, after: GameState) -> bool:
+    return after.game.outcome is not None and after.race is not None
+
+
 class Races:
     def __init__(self, core: Core, players: Players, clubs: Clubs, games: Games) -> None:
         self.repository = core.registry.add(RACE)
         self.get = self.repository.get
         self.attendance = Attendance(core)
-        self.listing = Listing(core.database, self.repository, players, self.show, core.clock)
+        self.listing = Listing(core, self.repository, players, self.show)
         players.on_change.append(self.listing.forget)
         self.clubs = clubs
+        self.finishing = core.delivery.add(
+            Policy(name="finish-race", source=GAME, cares=_ends_in_a_race, act=self._advance_its_race)
+        )
         self._players = players
         self._games = games
         self._clock = core.clock
@@ -98,7 +106,7 @@ class Races:
             if not terms.chosen_deal:
                 number, _ = await self._games.dealer.winnable_deal(VARIANTS[terms.variant], asker)
                 terms = replace(terms, deal=str(number))
-            await self.repository.execute(race_id, replace(terms, format=TERMS_FORMAT))
+            await self.repository.execute(race_id, replace(terms, format=STORE_FORMAT))
 
     async def join(self, race_id: str, player: Player) -> None:
         race, _ = await self.repository.execute(race_id, Join(player.id, player.bot))
@@ -183,6 +191,10 @@ class Races:
         # Every game that ends asks for this, and hundreds may end in one moment.
         await self._advancing.setdefault(race_id, Coalescer()).run(lambda: self._advance(race_id))
 
+    async def _advance_its_race(self, state: GameState) -> None:
+        if state.race and state.game.outcome:
+            await self.advance(state.race)
+
     async def _advance(self, race_id: str) -> None:
         race, before = await self.repository.find(race_id), None
         while race and race.due_at is not None and race is not before:
@@ -229,8 +241,7 @@ class Races:
         """Every game bears the race's starting time, a latecomer's too, so that all share one clock."""
         contest = Contest("race", race.id, race.closes_at)
         dealt = deal_for("", False, VARIANTS[race.terms.variant], int(race.terms.deal), contest)
-        if race.terms.private:
-            dealt = replace(dealt, private=True, format=TERMS_FORMAT)
+        dealt = replace(dealt, private=race.terms.private)
         await gather(
             self._games.create(race.game_of(id_), replace(dealt, player=id_, bot=player.bot), race.starts_at)
             for id_, player in (await self.players(player_ids)).items()

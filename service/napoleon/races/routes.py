@@ -11,8 +11,7 @@ from napoleon.server.spreadsheet import wants_csv
 from napoleon.site.shell import site_url
 
 from .exports import calendar_file, list_csv, ranks_csv, score_csv
-from .listing import RACE_LISTS
-from .model import RACE, Race
+from .model import Race
 from .races import Races
 
 
@@ -23,7 +22,7 @@ def add_routes(core: Core, players: Players, races: Races) -> None:
             await races.clubs.for_member(club, viewer.id if viewer else None)
 
     async def named(request: web.Request) -> Race:
-        await core.registry.settled(RACE.stream(request.match_info["id"]))
+        await races.finishing.caught_up()
         race = await races.get(request.match_info["id"])
         await require_member(request, race.terms.club)
         return await races.as_shown(race)
@@ -35,7 +34,6 @@ def add_routes(core: Core, players: Players, races: Races) -> None:
             raise Refusal("bad_request", "`status` is open, running or finished")
         as_csv, page = wants_csv(request), query_page(request)
         await require_member(request, club)
-        await core.registry.settled(RACE_LISTS)
         found = await races.listing.page(status, *page, club)
         return list_csv(found) if as_csv else wire.Races(tuple(found))
 

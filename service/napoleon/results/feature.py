@@ -7,23 +7,18 @@ from time import monotonic
 from aiohttp import web
 
 from napoleon.games.games import Games
-from napoleon.games.model import GAME
-from napoleon.players.model import PLAYER
 from napoleon.players.players import Players
-from napoleon.profiles.history import History
+from napoleon.profiles.history import Histories, History
 from napoleon.protocol.errors import Refusal
 from napoleon.protocol.results import MAX_WAIT_SECONDS, Export, Results
 from napoleon.server.core import Core
 from napoleon.server.http import query_page
 from napoleon.store.history_index import Listed
-from napoleon.store.results_index import START, Ending, Endings, ResultsIndex, is_cursor
+from napoleon.store.results_index import START, Ending, Endings, is_cursor
 
 from .pages import Pages
 from .publishing import Publisher
-from .waiting import Arrivals
 
-_RESULTS = "results"
-"""The subject of the projection."""
 _PLAYERS_CURSOR = re.compile(r"([0-9]{1,13})-([a-z2-7]{16})")
 _SECONDS = re.compile(r"[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 
@@ -54,15 +49,9 @@ async def _of_player(history: History, cursor: str, limit: int) -> Endings:
     return Endings(endings, last, len(listed) > limit, await history.count_ended())
 
 
-def install_results(core: Core, players: Players, games: Games) -> None:
-    index = ResultsIndex(core.database)
-    arrivals, pages = Arrivals(index), Pages(players, games, core.clock)
-    publisher = Publisher(core.database, players, games, index, arrivals)
-    core.registry.projection(
-        GAME, publisher.game_changed, lambda state: [_RESULTS] if state.game.outcome else []
-    )
-    # A reaction, so that this long work comes after a ban has closed sockets. A rebuild visits every game.
-    core.registry.reaction(PLAYER, publisher.player_changed, lambda player: [_RESULTS])
+def install_results(core: Core, players: Players, games: Games, histories: Histories) -> None:
+    publisher = Publisher(core, players, games, histories)
+    index, arrivals, pages = publisher.index, publisher.arrivals, Pages(players, games, core.clock)
 
     @core.api.route("/v1/results")
     async def results(request: web.Request) -> Results:
@@ -71,7 +60,6 @@ def install_results(core: Core, players: Players, games: Games) -> None:
         # It may stay open for long, so it counts as one of its address's connections.
         core.limits.connect(address := core.limits.address_of(request))
         try:
-            await core.registry.settled(_RESULTS)
             while True:
                 arrival = arrivals.next
                 shown, page = await pages.read(request, source, cursor, pages.summary)
@@ -89,8 +77,7 @@ def install_results(core: Core, players: Players, games: Games) -> None:
         cursor = request.query.get("after") or START
         if not (own or player.listed):
             return Export((), cursor, False, 0)
-        await core.registry.settled(PLAYER.stream(player.id))
-        source = partial(_of_player, History(core.database, player.id, public_only=not own), limit=limit)
+        source = partial(_of_player, histories(player.id, public_only=not own), limit=limit)
         show = partial(pages.exported, viewer=player.id if own else None)
         shown, page = await pages.read(request, source, cursor, show)
         # The page's own cursor might name a game at an unlisted player's table.
@@ -101,7 +88,6 @@ def install_results(core: Core, players: Players, games: Games) -> None:
         limit = query_page(request)[1]
         if "player" in request.query:
             return await export_of_player(request, limit)
-        await core.registry.settled(_RESULTS)
         source = partial(index.after, limit=limit)
         shown, page = await pages.read(request, source, _cursor(request), pages.exported)
         return Export(shown, page.cursor, page.more, page.total)

@@ -3,39 +3,49 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from napoleon.eventlog.policy import Policy
+from napoleon.eventlog.projection import Projection
 from napoleon.games.games import Games
-from napoleon.games.model import GameState
-from napoleon.players.model import Player
+from napoleon.games.model import GAME, GameState, ends
+from napoleon.players.model import PLAYER, Player
 from napoleon.players.players import Players
-from napoleon.profiles.history import History
+from napoleon.profiles.history import Histories
 from napoleon.runtime.tasks import gather
-from napoleon.store.database import Database
+from napoleon.server.core import Core
 from napoleon.store.history_index import Listed
 from napoleon.store.results_index import ResultsIndex
+from napoleon.store.views import Views
 
 from .waiting import Arrivals
 
 _BATCH = 200
 
 
+def _is_relisted(before: Player | None, after: Player) -> bool:
+    return before is not None and before.listed != after.listed
+
+
 class Publisher:
-    def __init__(
-        self, database: Database, players: Players, games: Games, index: ResultsIndex, arrivals: Arrivals
-    ) -> None:
-        self._database = database
+    def __init__(self, core: Core, players: Players, games: Games, histories: Histories) -> None:
         self._players = players
         self._games = games
-        self._index = index
-        self._arrivals = arrivals
+        self._histories = histories
+        self._views = core.add_projection(
+            Projection(
+                name="results", version=1, source=GAME, cares=ends, project=self._project, in_place=True
+            )
+        )
+        core.delivery.add(Policy(name="relist", source=PLAYER, cares=_is_relisted, act=self._relist))
+        self.index = ResultsIndex(self._views)
+        self.arrivals = Arrivals(self.index)
 
-    async def game_changed(self, state: GameState) -> None:
+    async def _project(self, views: Views, state: GameState) -> None:
         if state.game.outcome:
-            put = partial(self._put, Listed(state.at, state.id))
+            put = partial(self._put, ResultsIndex(views), Listed(state.at, state.id))
             await (put(False) if state.dealt.private else self._follow_listing(state.dealt.player, put))
 
-    async def player_changed(self, player: Player) -> None:
-        # An unbanning counts as a lockout. Without any of these, the player has always been listed.
-        if not player.listed or player.relistings or player.lockouts:
+    async def _relist(self, player: Player) -> None:
+        if not player.listed or player.relistings or player.rulings:
             await self._follow_listing(player.id, partial(self._put_games_of, player.id))
 
     async def _follow_listing(self, player_id: str, put: Callable[[bool], Awaitable[None]]) -> None:
@@ -45,16 +55,16 @@ class Publisher:
             await put(written := listed)
 
     async def _put_games_of(self, player_id: str, listed: bool) -> None:
-        history, place = History(self._database, player_id, public_only=True), Listed(0, "")
+        history, place = self._histories(player_id, public_only=True), Listed(0, "")
         while batch := await history.ended_after(place, _BATCH):
             # A shared game follows its owner, whom only its stream names.
             shared = {game.id for game in await history.summaries(batch) if game.shared}
-            await gather(self._put(game, listed) for game in batch if game.id not in shared)
-            await gather(map(self.game_changed, await self._games.find_all(shared)))
+            await gather(self._put(self.index, game, listed) for game in batch if game.id not in shared)
+            await gather(self._project(self._views, state) for state in await self._games.find_all(shared))
             place = batch[-1]
 
-    async def _put(self, game: Listed, listed: bool) -> None:
+    async def _put(self, index: ResultsIndex, game: Listed, listed: bool) -> None:
         if not listed:
-            await self._index.withdraw(game.id, game.at)
-        elif await self._index.add(game.id, game.at):
-            self._arrivals.announce()
+            await index.withdraw(game.id, game.at)
+        elif await index.add(game.id, game.at):
+            self.arrivals.announce()

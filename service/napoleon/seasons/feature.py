@@ -1,4 +1,4 @@
-"""The requests, routes and projection of the seasons."""
+"""The requests and routes of the seasons."""
 
 from aiohttp import web
 
@@ -6,8 +6,6 @@ from napoleon.clubs.audience import player_of
 from napoleon.clubs.clubs import Clubs
 from napoleon.dailies.dailies import Dailies
 from napoleon.games.games import Games
-from napoleon.games.model import GAME
-from napoleon.players.model import PLAYER
 from napoleon.players.players import Players
 from napoleon.protocol import seasons as wire
 from napoleon.protocol.messages import Ok
@@ -17,7 +15,7 @@ from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
 from napoleon.server.spreadsheet import Cell, long_csv, wants_csv
 
-from .seasons import Seasons, periods_of
+from .seasons import Seasons
 from .tables import Reader, Table, Tables
 from .topic import SeasonTopic
 
@@ -25,7 +23,6 @@ from .topic import SeasonTopic
 def install_seasons(core: Core, players: Players, clubs: Clubs, games: Games, dailies: Dailies) -> Seasons:
     seasons = Seasons(core, games, dailies)
     tables = Tables(core, players, clubs, seasons)
-    core.registry.projection(GAME, seasons.project, lambda state: [p.subject for p in periods_of(state)])
 
     @core.api.request(wire.SeasonWatch)
     async def watch(call: Call, request: wire.SeasonWatch) -> wire.SeasonReply:
@@ -59,7 +56,6 @@ def install_seasons(core: Core, players: Players, clubs: Clubs, games: Games, da
     @core.api.route("/v1/players/{id}/seasons")
     async def of_player(request: web.Request) -> wire.PlayerSeasons:
         player = await players.get(request.match_info["id"])
-        await core.registry.settled(PLAYER.stream(player.id))
         return await seasons.of_player(player)
 
     return seasons

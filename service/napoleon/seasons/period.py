@@ -16,10 +16,6 @@ class Period(NamedTuple):
     first: date
     last: date
 
-    @property
-    def subject(self) -> str:
-        return f"season:{self.id}"
-
     def before(self) -> "Period | None":
         earlier = self._alike(self.first - timedelta(days=1))
         return earlier if earlier.last.year >= _FIRST_YEAR else None

@@ -5,26 +5,28 @@ from datetime import date, timedelta
 
 from napoleon.dailies.dailies import Dailies
 from napoleon.dailies.points import WINNING_POINTS, featured, points
+from napoleon.eventlog.projection import Projection
 from napoleon.games.games import Games
-from napoleon.games.model import GameState
+from napoleon.games.model import GAME, GameState
 from napoleon.players.model import Player
 from napoleon.protocol.seasons import PlayerSeasons, Podium, ScoredDay
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.store.index import Index
 from napoleon.store.season_scores import SeasonScores, totals
+from napoleon.store.views import Views
 
 from .period import Period, month_of, week_of
 
 _PODIUM = 3
 
 
-def periods_of(state: GameState) -> list[Period]:
-    """An attempt belongs to the day on which it began, whenever it ends."""
-    if not (state.date and state.game.outcome):
-        return []
-    day = date.fromisoformat(state.date)
-    return [week_of(day), month_of(day)]
+def _ends_an_attempt(before: GameState | None, after: GameState) -> bool:
+    return after.game.outcome is not None and after.date is not None
+
+
+def _scores(views: Views, period: Period) -> SeasonScores:
+    return SeasonScores(views, f"season:{period.id}", WINNING_POINTS)
 
 
 class Seasons:
@@ -32,15 +34,18 @@ class Seasons:
         self._core = core
         self._games = games
         self._dailies = dailies
-        self._months = Index(core.database, "seasons", "months")
+        self._views = core.add_projection(
+            Projection(name="seasons", version=1, source=GAME, cares=_ends_an_attempt, project=self._project)
+        )
 
     def scores(self, period: Period) -> SeasonScores:
-        return SeasonScores(self._core.database, period.subject, WINNING_POINTS)
+        return _scores(self._views, period)
 
     def is_finished(self, period: Period) -> bool:
         return self._core.clock() >= self._core.calendar.closes_at(period.last)
 
-    async def project(self, state: GameState) -> None:
+    async def _project(self, views: Views, state: GameState) -> None:
+        """An attempt belongs to the day on which it began, whenever it ends."""
         if not (state.date and state.game.outcome):
             return
         day, dealt, best = date.fromisoformat(state.date), state.dealt, state.best
@@ -49,9 +54,9 @@ class Seasons:
             par = await self._dailies.par(state.variant, day) if state.game.outcome == "won" else 0
             earned = points(state.variant, best.home, best.moves, par)
         first = day.replace(day=1)
-        await self._months.add({str(first): first.toordinal()})
+        await Index(views, "seasons", "months").add({str(first): first.toordinal()})
         await gather(
-            self.scores(period).put(
+            _scores(views, period).put(
                 dealt.player,
                 (day - period.first).days,
                 dealt.variant,
@@ -60,18 +65,18 @@ class Seasons:
                 bot=dealt.bot,
                 version=verdict.version,
             )
-            for period in periods_of(state)
+            for period in (week_of(day), month_of(day))
         )
 
     async def points_on(self, day: date, players: Sequence[str]) -> dict[str, int]:
         """Of those who have ended an attempt at any daily of that day."""
         week = week_of(day)
-        await self._core.registry.settled(week.subject)
         number, days = (day - week.first).days, await self.scores(week).days(players)
         return {player: own[number] for player, own in zip(players, days, strict=True) if number in own}
 
     async def of_player(self, player: Player) -> PlayerSeasons:
-        months = [month_of(date.fromisoformat(first)) for first in await self._months.highest(0, -1)]
+        firsts = await Index(self._views, "seasons", "months").highest(0, -1)
+        months = [month_of(date.fromisoformat(first)) for first in firsts]
         by_month = await gather(self.scores(month).days([player.id]) for month in months)
         days = {
             month.first + timedelta(days=number): earned

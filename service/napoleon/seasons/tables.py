@@ -74,7 +74,6 @@ class Tables:
 
     async def reader(self, table: Table) -> Reader:
         period = table.period
-        await self._core.registry.settled(period.subject)
         before, after = period.before(), period.after(self._core.calendar.today())
         heading = Season(
             season=period.id,

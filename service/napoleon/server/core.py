@@ -1,8 +1,14 @@
 """The parts of a node that every feature is given."""
 
 from collections.abc import Awaitable, Callable
+from typing import Any
 
+from napoleon.eventlog.aggregate import Aggregate, S
+from napoleon.eventlog.delivery import Delivery
+from napoleon.eventlog.projection import Projection
 from napoleon.eventlog.registry import Registry
+from napoleon.eventlog.replica import Environment
+from napoleon.eventlog.upkeep import Upkeep
 from napoleon.live.hub import Hub
 from napoleon.runtime.calendar import Calendar
 from napoleon.runtime.histogram import Histogram
@@ -13,6 +19,7 @@ from napoleon.store.compaction import POLL_SECONDS, Compaction
 from napoleon.store.database import Database
 from napoleon.store.store import Store
 from napoleon.store.timers import Timers
+from napoleon.store.views import CurrentViews, Views
 from napoleon.workers import Workers
 
 from .api import Api
@@ -32,7 +39,9 @@ class Core:
         self.tasks = Tasks()
         self.workers = Workers(settings.solver_size())
         self.store = Store(database, self.tasks, settings.archive_url)
-        self.registry = Registry(self.store.log, self.store.outbox, self.tasks, clock)
+        self.registry = Registry(Environment(self.store.log, self.tasks, clock))
+        self.delivery = Delivery(self.registry, self.store.outbox)
+        self.upkeep = Upkeep()
         self.compaction = compaction = Compaction(database, embedded=settings.embedded)
         self.archiver = Archiver(database, self.store.archive, clock, self.registry.may_archive, compaction)
         self.turns = self.registry.environment.turns
@@ -45,24 +54,45 @@ class Core:
         self.histograms: dict[str, tuple[str, Histogram]] = {}
         self._periodic: list[tuple[float, Callable[[], Awaitable[object]]]] = []
 
-        self.every(_SWEEP_SECONDS, self.registry.sweep)
+        self.every(_SWEEP_SECONDS, self.delivery.sweep)
         self.every(CHECK_SECONDS, clock.check)
         self.every(POLL_SECONDS, compaction.run_if_due)
         if settings.archive_url and (after := settings.archive_after) is not None:
             self.every(poll_seconds(after), lambda: self.archiver.run_when_due(after))
         self.every(60, self.limits.forget_idle)
         self.publish("append_seconds", "Storing a command's events", self.registry.environment.append_seconds)
-        self.publish("projection_lag_seconds", "From an append to its projection", self.store.outbox.lag)
 
     def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
         """Registers background work. A node that serves does it; `napoleon admin` does not."""
         self._periodic.append((seconds, work))
 
-    def add_timers(self, name: str, act: Callable[[str], Awaitable[None]]) -> Timers:
-        """Each set of timers runs by itself, so that a crowded one delays no other."""
-        self.timers.append(timers := Timers(self.database, name, self.clock, act))
+    def add_projection(self, projection: Projection[S, Views]) -> Views:
+        """Gives its views. A read through them waits for this node's own recent appends to show."""
+        projection.views = CurrentViews(self.database, self.store.catalog, self.delivery.add(projection))
+        return projection.views
+
+    def add_timers(
+        self,
+        name: str,
+        source: Aggregate[S, Any, Any],
+        *,
+        cares: Callable[[S | None, S], bool] = lambda before, after: True,
+        schedule: Callable[[Timers, S], Awaitable[None]],
+        act: Callable[[str], Awaitable[None]],
+    ) -> None:
+        """Deadlines, as a projection. They are kept in place, so that they fire during a first build too."""
+        self.timers.append(timers := Timers(Views(self.database, f"@{name}"), name, self.clock, act))
+        self.add_projection(
+            Projection(
+                name=name,
+                version=1,
+                source=source,
+                cares=cares,
+                project=lambda views, state: schedule(timers, state),
+                in_place=True,
+            )
+        )
         self.every(0.01, timers.fire_and_wait)
-        return timers
 
     def publish(self, name: str, description: str, histogram: Histogram) -> None:
         """Adds a histogram to `/metrics`."""

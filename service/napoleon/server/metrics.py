@@ -2,21 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
+from typing import Any
 
 from aiohttp import web
 from prometheus_client import ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from napoleon.eventlog.consumer import Consumer
 from napoleon.runtime.histogram import BOUNDS, Histogram
 from napoleon.store.replicas import Replicas
 
 from .node import NODE, Node
 
 
-def _histogram(name: str, description: str, histogram: Histogram) -> Metric:
-    buckets = list(zip((*map(str, BOUNDS), "+Inf"), accumulate(histogram.counts), strict=True))
-    return HistogramMetricFamily(name, description, buckets=buckets, sum_value=histogram.total)
+def _buckets(histogram: Histogram) -> list[tuple[str, int]]:
+    return list(zip((*map(str, BOUNDS), "+Inf"), accumulate(histogram.counts), strict=True))
+
+
+def _consumers(consumers: Iterable[Consumer[Any]]) -> Iterable[Metric]:
+    labels = ("name",)
+    lag = HistogramMetricFamily("napoleon_projection_lag_seconds", "Since the append", labels=labels)
+    errors = CounterMetricFamily("napoleon_projection_errors", "Of a projection or policy", labels=labels)
+    for consumer in consumers:
+        lag.add_metric((consumer.name,), _buckets(consumer.lag), consumer.lag.total)
+        errors.add_metric((consumer.name,), consumer.errors)
+    return lag, errors
 
 
 def _replication(shards: Iterable[Replicas]) -> Iterable[Metric]:
@@ -57,9 +68,12 @@ class _NodeCollector(Collector):
             dropped.add_metric((reason,), node.dropped[reason])
         yield dropped
         yield from _replication(service.database.replicas.values())
+        yield from _consumers(service.delivery.consumers.values())
 
         for name, (description, histogram) in service.histograms.items():
-            yield _histogram(name, description, histogram)
+            yield HistogramMetricFamily(
+                name, description, buckets=_buckets(histogram), sum_value=histogram.total
+            )
 
 
 def sample(node: Node) -> list[Metric]:

@@ -56,8 +56,6 @@ class Settings:
     archive_url: str | None = field(default=None, repr=False)
     archive_after: float | None = ARCHIVE_AFTER_SECONDS
     """How many seconds a stream stays quiet before it is archived. None archives nothing."""
-    archive_unasked: bool = False
-    """Archiving needs no first `admin archive`, because no older node can be using this Redis."""
     timezone: str = "UTC"
     invite: str | None = field(default=None, repr=False)
     invite_only: bool = False

@@ -16,7 +16,8 @@ from .capacity import memory_in_use
 from .compaction import Compaction
 from .database import Database
 from .inventory import Inventory
-from .keys import stream_name, temp_key
+from .keys import stream_name
+from .lease import Lease
 
 log = logging.getLogger(__name__)
 
@@ -103,46 +104,28 @@ class Archiver:
                     await self._compaction.run()
 
     async def pass_if_allowed(self, after: float) -> int:
-        """Does nothing while archiving is off, or if another node has just made a pass."""
-        lease, count = _Lease(self._database, f"after:{after:g}", _period(after)), 0
-        if await self._archive.ownership.is_on() and await lease.take():
-            async for moved in self.archive_quiet(after):
-                count += moved
-                await lease.renew()
-        return count
+        """Does nothing if another node has just made a pass."""
+        # A little short, so that it has run out when its holder comes again.
+        lease = Lease(self._database, f"archive:{after:g}", 0.9 * _period(after))
+        if not await lease.take():
+            return 0
+        async with lease.kept(release=False):
+            return sum([moved async for moved in self.archive_quiet(after)])
 
     async def _make_room(self, idle: float) -> int:
         """Takes ever more recent streams until there is room, and says how many."""
-        lease, count = _Lease(self._database, "early", _POLL_SECONDS), 0
-        if not (await self._archive.ownership.is_on() and await lease.take()):
+        lease, count = Lease(self._database, "archive:early", _POLL_SECONDS), 0
+        if not await lease.take():
             return 0
-        while True:
-            async for moved in self.archive_quiet(idle, hurry=True):
-                count += moved
-                await lease.renew()
-                if moved and await memory_in_use(self._database) < _ROOMY:
+        async with lease.kept():
+            while True:
+                async for moved in self.archive_quiet(idle, hurry=True):
+                    count += moved
+                    if moved and await memory_in_use(self._database) < _ROOMY:
+                        return count
+                if idle <= _LEAST_IDLE_SECONDS:
                     return count
-            if idle <= _LEAST_IDLE_SECONDS:
-                return count
-            idle = max(idle / 10, _LEAST_IDLE_SECONDS)
-
-
-class _Lease:
-    """Spares other nodes the same work. Two passes at once would be safe."""
-
-    def __init__(self, database: Database, name: str, seconds: float) -> None:
-        self._database = database
-        self._key = temp_key("archive", name)
-        # A little short, so that it has run out when its holder comes again.
-        self._milliseconds = int(seconds * 900)
-
-    async def take(self) -> bool:
-        return bool(
-            await self._database.call_even_if_full("SET", self._key, 1, "NX", "PX", self._milliseconds)
-        )
-
-    async def renew(self) -> None:
-        await self._database.call_even_if_full("SET", self._key, 1, "PX", self._milliseconds)
+                idle = max(idle / 10, _LEAST_IDLE_SECONDS)
 
 
 class _Rests:

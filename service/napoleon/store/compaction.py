@@ -15,12 +15,11 @@ from redis.exceptions import ResponseError
 from .database import Database
 from .embedded import ROOM_TO_KEEP
 from .keys import PURGE_KEY
-from .scripts import Script
+from .lease import REPLACE_IF
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 3
-_DELETE_IF = Script("delete_if")
 _LEAST_SIZE = 64 << 20
 """A smaller file is not rewritten just for having doubled."""
 _REST = 10
@@ -56,7 +55,7 @@ class Compaction:
             mark = await self._inspect()
             if self.pending and monotonic() >= self._rests_until and await self._rewrite():
                 if mark:
-                    await self._database.run(_DELETE_IF, [PURGE_KEY], mark)
+                    await self._database.run(REPLACE_IF, [PURGE_KEY], mark, "")
                 await self._inspect()
             return self._report()
 

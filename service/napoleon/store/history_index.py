@@ -1,4 +1,4 @@
-"""A projection of one player's games: in order of time, and totalled by group.
+"""A view of one player's games: in order of time, and totalled by group.
 
 An entry stays in Redis after its game is archived, so every byte of it counts.
 """
@@ -9,14 +9,12 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from napoleon.runtime.tasks import gather
-
-from .database import Database
 from .index import newest_first
 from .keys import view_key
 from .scripts import Script
+from .views import Views
 
-_PUT, _RETIRE = Script("history_put"), Script("history_retire")
+_PUT = Script("history_put")
 _ID_BYTES = 10
 _LIST_SPAN = 1 << 44
 """The lists share one sorted set: a score is the list's number times this, plus the time."""
@@ -68,66 +66,57 @@ def _totals(packed: bytes | None) -> Totals:
 
 
 class HistoryIndex:
-    def __init__(self, database: Database, owner: str) -> None:
-        self._database = database
+    def __init__(self, views: Views, owner: str) -> None:
+        self._views = views
         self._games, self._order = view_key(owner, "games"), view_key(owner, "order")
-        self._format_1 = view_key(owner, "items"), view_key(owner, "terms")
 
     async def put(self, id_: str, entry: HistoryEntry, list_: int | None, at: int) -> None:
         """Does nothing unless the version is later than the stored one."""
         score = "" if list_ is None else list_ * _LIST_SPAN + at
-        await self._database.run(
-            _PUT, (self._games, self._order), _id_bytes(id_), msgpack.packb(entry), score
-        )
+        await self._views.write(_PUT, (self._games, self._order), _id_bytes(id_), msgpack.packb(entry), score)
 
     async def newest(self, list_: int, offset: int, limit: int, now: int) -> list[Listed]:
         times = range(list_ * _LIST_SPAN, (list_ + 1) * _LIST_SPAN)
-        page = await newest_first(self._database, self._order, offset, limit, now, times)
+        page = await newest_first(self._views, self._order, offset, limit, now, times)
         return [Listed(score - times.start, _id_text(id_)) for score, id_ in page]
 
     async def following(self, list_: int, place: Listed, limit: int) -> list[Listed]:
         """Oldest first."""
         low = list_ * _LIST_SPAN
-        ties = await self._database.call("ZCOUNT", self._order, low + place.at, low + place.at)
+        ties = await self._views.read("ZCOUNT", self._order, low + place.at, low + place.at)
         span = (low + place.at, f"({low + _LIST_SPAN}", "BYSCORE", "LIMIT", 0, ties + limit)
         return [listed for listed in await self._range(low, span) if listed > place][:limit]
 
     async def count(self, list_: int) -> int:
         low = list_ * _LIST_SPAN
-        return int(await self._database.call("ZCOUNT", self._order, low, f"({low + _LIST_SPAN}"))
+        return int(await self._views.read("ZCOUNT", self._order, low, f"({low + _LIST_SPAN}"))
 
     async def _range(self, low: int, span: Sequence[int | str]) -> list[Listed]:
-        rows = await self._database.call("ZRANGE", self._order, *span, "WITHSCORES")
+        rows = await self._views.read("ZRANGE", self._order, *span, "WITHSCORES")
         pairs = zip(rows[::2], rows[1::2], strict=True)
         return [Listed(int(float(score)) - low, _id_text(id_)) for id_, score in pairs]
 
     async def ids(self) -> AsyncIterator[str]:
-        """All, in no order. Nothing is ever removed from the hash, so a scan gives none twice."""
-        cursor = None
+        """All, in no order. A cursor holds only in its own generation, so a switch restarts the scan."""
+        seen: set[bytes] = set()
+        generation, cursor = await self._views.generation(), None
         while cursor != b"0":
-            cursor, rows = await self._database.call("HSCAN", self._games, cursor or 0, "COUNT", 200)
-            for field in rows[::2]:
-                if len(field) == _ID_BYTES:  # The fields of totals are shorter.
-                    yield _id_text(field)
+            cursor, rows = await self._views.read("HSCAN", self._games, cursor or 0, "COUNT", 200)
+            if generation != (generation := await self._views.generation()):
+                cursor = None
+            # The fields of totals are shorter than ids.
+            for field in {field for field in rows[::2] if len(field) == _ID_BYTES} - seen:
+                seen.add(field)
+                yield _id_text(field)
 
     async def entries(self, ids: Sequence[str]) -> list[HistoryEntry | None]:
-        rows = await self._database.call("HMGET", self._games, *map(_id_bytes, ids)) if ids else []
+        rows = await self._views.read("HMGET", self._games, *map(_id_bytes, ids)) if ids else []
         return [HistoryEntry(*msgpack.unpackb(row)) if row else None for row in rows]
 
     async def totals(self, groups: Sequence[int]) -> list[Totals]:
         fields = [f"#{group}" for group in groups]
-        return list(map(_totals, await self._database.call("HMGET", self._games, *fields))) if groups else []
+        return list(map(_totals, await self._views.read("HMGET", self._games, *fields))) if groups else []
 
     async def days_won(self) -> set[int]:
-        packed = await self._database.call("HGET", self._games, "#days")
+        packed = await self._views.read("HGET", self._games, "#days")
         return set(msgpack.unpackb(packed)) if packed else set()
-
-    async def take_format_1(self) -> AsyncIterator[list[tuple[int, bytes]]]:
-        """The version and body of each item of format 1. A batch is removed when the next is asked for."""
-        cursor = None
-        while cursor != b"0":
-            cursor, rows = await self._database.call("HSCAN", self._format_1[0], cursor or 0, "COUNT", 200)
-            if items := dict(zip(rows[::2], rows[1::2], strict=True)):
-                unpacked = (msgpack.unpackb(item, raw=True) for item in items.values())
-                yield [(int(float(version)), body) for version, body, *_ in unpacked]
-                await gather(self._database.run(_RETIRE, self._format_1, *pair) for pair in items.items())

@@ -10,8 +10,7 @@ PARTITIONS = 256
 FORMAT_KEY = "nap:{00}:format"
 PURGE_KEY = "nap:{00}:purge"
 ARCHIVE_KEY = "nap:{00}:archive"
-RESULTS = "results"
-"""The owner of the views that readers' cursors point into."""
+CATALOG_KEY = "nap:{00}:projections"
 _PREFIXES = tuple(f"nap:{{{number:02x}}}:" for number in range(PARTITIONS))
 BARRIER_KEYS = tuple(f"{prefix}temp:barrier" for prefix in _PREFIXES)
 
@@ -46,8 +45,13 @@ def outbox_key(number: int) -> str:
 
 
 def view_key(owner: str, part: str) -> str:
-    """A projection, which can be rebuilt from the streams. The parts of one owner share a slot."""
+    """A view's key, but for its generation. The parts of one owner share a slot."""
     return f"{_PREFIXES[partition(owner)]}view:{owner}:{part}"
+
+
+def generation_of(key: str) -> str:
+    """The end of a view's key, such as `@results`. The views of formats 1 and 2 have none."""
+    return "".join(key.partition("@")[1:])
 
 
 def temp_key(owner: str, part: str) -> str:

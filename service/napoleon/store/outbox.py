@@ -6,14 +6,11 @@ from collections.abc import AsyncIterator
 
 from redis.exceptions import ResponseError
 
-from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import Handle
-from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.tasks import gather, report
 
 from .database import Database
 from .keys import PARTITIONS, outbox_key, partition, stream_key, stream_name
-from .parking import Parked
 from .unconfirmed import confirm_last_step
 
 _BATCH = 100
@@ -25,21 +22,18 @@ class RedisOutbox:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._parked = Parked()
         self._reads_all_at_once = database.primaries == {None}
-        self.lag = Histogram()
 
-    async def deliver(self, stream: str, handle: Handle) -> None:
-        key = _KEYS[partition(stream)]
-        if ids := [id_ async for notes in self._notes(key) for id_ in notes.get(stream, ())]:
-            await self._handle(key, stream, ids, handle)
+    async def delete(self, stream: str, note: object) -> None:
+        # While a slot moves, an append gives no id for its note, which is then left to the sweep.
+        if isinstance(note, bytes):
+            await self._delete(_KEYS[partition(stream)], note)
 
     async def sweep(self, handle: Handle) -> int:
         async def drain(key: str) -> int:
             count = 0
             async for notes in self._notes(key):
-                await gather(self._handle(key, stream, ids, handle) for stream, ids in notes.items())
-                count += sum(map(len, notes.values()))
+                count += sum(await gather(self._handle(key, *each, handle) for each in notes.items()))
             return count
 
         return sum(await gather(map(drain, await self._occupied())))
@@ -60,26 +54,26 @@ class RedisOutbox:
         return [key for key, size in zip(_KEYS, sizes, strict=True) if isinstance(size, int) and size]
 
     async def _notes(self, key: str) -> AsyncIterator[dict[str, list[bytes]]]:
-        """The ids of the notes that are not parked, by stream, some at a time."""
+        """The ids of the notes, by stream, some at a time."""
         start = b"-"
         while start:
             rows = await self._database.call("XRANGE", key, start, "+", "COUNT", _BATCH)
             notes: dict[str, list[bytes]] = {}
             for id_, (_, named) in rows:
-                if (key, id_) not in self._parked:
-                    notes.setdefault(stream_name(named.decode()) or "", []).append(id_)
+                notes.setdefault(stream_name(named.decode()) or "", []).append(id_)
             yield notes
             start = b"(" + rows[-1][0] if len(rows) == _BATCH else b""
 
-    async def _handle(self, key: str, stream: str, ids: list[bytes], handle: Handle) -> None:
+    async def _handle(self, key: str, stream: str, ids: list[bytes], handle: Handle) -> int:
+        age = max(0, time.time() - int(ids[0].partition(b"-")[0]) / 1000)
         try:
             await confirm_last_step(self._database, stream_key(stream))
-            await handle(stream)
-        except UnreadableStream:
-            for id_ in ids:
-                self._parked.add((key, id_))
+            return await self._delete(key, *ids) if await handle(stream, age) else 0
         except Exception as error:
             report(error)
-        else:
-            await self._database.call("XDEL", key, *ids)
-            self.lag.observe(max(0, time.time() - int(ids[0].partition(b"-")[0]) / 1000))
+            return 0
+
+    async def _delete(self, key: str, *ids: bytes) -> int:
+        """A note that a failover brings back is only handled again, so this awaits no replica."""
+        await self._database.send_unconfirmed(key, ("XDEL", key, *ids))
+        return len(ids)

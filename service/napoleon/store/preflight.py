@@ -13,7 +13,7 @@ from .database import Database
 from .endpoint import Address
 from .errors import Unavailable
 from .keys import FORMAT_KEY, PARTITIONS, outbox_key
-from .rebuilding import Rebuilding
+from .migration import migrate
 from .scripts import Script
 
 log = logging.getLogger(__name__)
@@ -87,16 +87,12 @@ async def _setting(database: Database, address: Address, name: str) -> str | Non
 
 
 async def _check_format(database: Database) -> None:
-    stored = await database.call("GET", FORMAT_KEY)
-    if stored is None:
-        await database.call("SET", FORMAT_KEY, STORE_FORMAT, "NX")
-    elif not stored.isdigit() or int(stored) > STORE_FORMAT:
+    stored = await database.call("GET", FORMAT_KEY) or b"0"
+    if not stored.isdigit() or int(stored) > STORE_FORMAT:
         raise StartupError(
             f"the data is in format {stored.decode(errors='replace')[:20]}, and this release reads up to "
             f"{STORE_FORMAT}; upgrade Napoleon"
         )
-    elif int(stored) < STORE_FORMAT:
-        # A Redis that cannot write can still be read and backed up. A later start upgrades it.
-        with suppress(Unavailable):
-            await Rebuilding(database).request()
-            await database.call_even_if_full("SET", FORMAT_KEY, STORE_FORMAT)
+    # A Redis that cannot write can still be read and backed up. The first rebuild migrates it.
+    with suppress(Unavailable):
+        await migrate(database)

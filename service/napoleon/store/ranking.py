@@ -1,12 +1,12 @@
-"""A projection that ranks members by score, lowest first. Equal scores share a rank."""
+"""A view that ranks members by score, lowest first. Equal scores share a rank."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from .database import Database
 from .index import scores_of
 from .keys import view_key
 from .scripts import Script
+from .views import Views
 
 _PUT, _PAGE = Script("rank_put"), Script("rank_page")
 
@@ -26,18 +26,18 @@ class Ranks(Protocol):
 
 
 class Ranking:
-    def __init__(self, database: Database, owner: str, part: str = "ranks", tie: int = 1) -> None:
+    def __init__(self, views: Views, owner: str, part: str = "ranks", tie: int = 1) -> None:
         """Scores count as equal if they agree when divided by `tie`. The remainder only orders them."""
-        self._database = database
+        self._views = views
         self._keys = view_key(owner, part), view_key(owner, "versions")
         self._tie = tie
 
     async def put(self, member: str, score: int | None, version: int = 0) -> None:
         """None takes the member out. Does nothing if a later version has been put."""
-        await self._database.run(_PUT, self._keys, member, "" if score is None else score, version)
+        await self._views.write(_PUT, self._keys, member, "" if score is None else score, version)
 
     async def size(self) -> int:
-        return int(await self._database.call("ZCARD", self._keys[0]))
+        return int(await self._views.read("ZCARD", self._keys[0]))
 
     async def page(self, offset: int, limit: int) -> tuple[int, list[Ranked]]:
         return await self._read(offset, limit)
@@ -47,11 +47,11 @@ class Ranking:
 
     async def among(self, members: Sequence[str]) -> Ranks:
         """These members as they stand now, ranked among themselves, at a cost set by their number alone."""
-        scored = await scores_of(self._database, self._keys[0], members)
+        scored = await scores_of(self._views, self._keys[0], members)
         return _Selection(list(self._ranked(sorted(scored), 0, 1)))
 
     async def _read(self, offset: int, limit: int, *member: str) -> tuple[int, list[Ranked]]:
-        answer = await self._database.run(_PAGE, self._keys[:1], offset, limit, self._tie, *member)
+        answer = await self._views.read(_PAGE, self._keys[:1], offset, limit, self._tie, *member)
         total, first, rank, rows = answer
         scored = ((int(float(text)), name.decode()) for name, text in zip(rows[::2], rows[1::2], strict=True))
         return total, list(self._ranked(scored, first, rank))

@@ -1,4 +1,4 @@
-"""A projection of ended games, in order of ending, that a reader can follow without missing one.
+"""A view of ended games, in order of ending, that a reader can follow without missing one.
 
 Clocks differ and projections run late, so a game may be put behind a reader's place. Such a game is also
 noted in a log of late entries, and a cursor holds a place in both.
@@ -11,12 +11,12 @@ import base64
 import re
 from typing import NamedTuple
 
-from .database import Database
-from .keys import RESULTS, view_key
+from .keys import view_key
 from .scripts import Script
+from .views import Views
 
 _PUT, _WITHDRAW, _READ = Script("results_put"), Script("results_withdraw"), Script("results_read")
-_KEYS = tuple(view_key(RESULTS, part) for part in ("chunks", "late", "count", "withdrawn", "additions"))
+_KEYS = tuple(view_key("results", part) for part in ("chunks", "late", "count", "withdrawn", "additions"))
 _SIZE, _TIME_SIZE = 16, 6
 _LEAST_IN_CHUNK = 16
 _LATE_AT_ONCE = 1000
@@ -58,26 +58,26 @@ def is_cursor(text: str) -> bool:
 
 
 class ResultsIndex:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, views: Views) -> None:
+        self._views = views
 
     async def add(self, game: str, at: int) -> bool:
         """False if it was there already."""
-        return bool(await self._database.run(_PUT, _KEYS, _entry(game, at)))
+        return bool(await self._views.write(_PUT, _KEYS, _entry(game, at)))
 
     async def withdraw(self, game: str, at: int) -> None:
         """Every cursor keeps its place. If the game is added again, it is a late entry."""
-        await self._database.run(_WITHDRAW, _KEYS, _entry(game, at))
+        await self._views.write(_WITHDRAW, _KEYS, _entry(game, at))
 
     async def additions(self) -> int:
-        return int(await self._database.call("GET", _KEYS[4]) or 0)
+        return int(await self._views.read("GET", _KEYS[4]) or 0)
 
     async def after(self, cursor: str, limit: int) -> Endings:
         """A page may be short, or even empty, although there are `more`."""
         match = _CURSOR.fullmatch(cursor)
         late, place = (match[1], bytes.fromhex(match[2])) if match else ("", b"")
         wanted = limit // _LEAST_IN_CHUNK + 1
-        rows, holder, following, withdrawn, *counts = await self._database.run(
+        rows, holder, following, withdrawn, *counts = await self._views.read(
             _READ, _KEYS, late, place, _LATE_AT_ONCE, wanted
         )
         total, additions = map(int, counts)

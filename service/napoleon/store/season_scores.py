@@ -1,12 +1,12 @@
-"""A projection that sums each player's best attempt of each day. `lua/season_put.lua` gives its layout."""
+"""A view that sums each player's best attempt of each day. `lua/season_put.lua` gives its layout."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .database import Database
 from .keys import view_key
 from .ranking import Ranking
 from .scripts import Script
+from .views import Views
 
 _PUT = Script("season_put")
 _VOID, _FEATURED = 255, 128
@@ -28,15 +28,15 @@ def totals(score: int) -> Totals:
 class SeasonScores:
     """One season's attempts and tables. They share a slot, so that one step keeps them in agreement."""
 
-    def __init__(self, database: Database, owner: str, winning_points: int) -> None:
-        self._database = database
+    def __init__(self, views: Views, owner: str, winning_points: int) -> None:
+        self._views = views
         self._owner = owner
         self._winning_points = winning_points
         self._attempts = view_key(owner, "attempts")
 
     def table(self, scope: str | None, *, bots: bool) -> Ranking:
         """`scope` is a variant, `featured`, or None for all. Read its scores with `totals`."""
-        return Ranking(self._database, self._owner, _table_name(scope, bots), tie=_POINT)
+        return Ranking(self._views, self._owner, _table_name(scope, bots), tie=_POINT)
 
     async def put(
         self,
@@ -53,17 +53,17 @@ class SeasonScores:
         scopes = (None, variant, "featured") if featured else (None, variant)
         keys = [self._attempts, *(view_key(self._owner, _table_name(scope, bot)) for scope in scopes)]
         earned = _VOID if points is None else points
-        await self._database.run(
+        await self._views.write(
             _PUT, keys, player, day, variant, earned, self._winning_points, _TOP_SCORE, version
         )
 
     async def changes(self) -> int:
         """Differs whenever a table may."""
-        return int(await self._database.call("HGET", self._attempts, "#changes") or 0)
+        return int(await self._views.read("HGET", self._attempts, "#changes") or 0)
 
     async def days(self, players: Sequence[str]) -> list[dict[int, int]]:
         """For each player, the points of each day played."""
-        rows = await self._database.call("HMGET", self._attempts, *players) if players else []
+        rows = await self._views.read("HMGET", self._attempts, *players) if players else []
         return [_best_by_day(row or b"") for row in rows]
 
 

@@ -3,6 +3,7 @@
 from napoleon.runtime.tasks import Tasks
 
 from .archive.archive import Archive
+from .catalog import Catalog
 from .database import Database
 from .inventory import Inventory
 from .outbox import RedisOutbox
@@ -19,4 +20,5 @@ class Store:
         self.log = RedisLog(database, self.subscriptions, self.archive, tasks)
         self.inventory = Inventory(database, self.archive)
         self.outbox = RedisOutbox(database)
+        self.catalog = Catalog(database)
         self.transient = Transient(database)

@@ -148,7 +148,7 @@ class _Announcer:
     def done(self) -> bool:
         return self.writer.done()
 
-    def set_result(self, stored: int, /) -> None:
+    def set_result(self, stored: object, /) -> None:
         if stored:
             self.stream.announce(self.step, self.end)
         self.writer.set_result(stored)

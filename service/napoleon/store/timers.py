@@ -1,4 +1,4 @@
-"""Deadlines that any node may act on. They are a projection, so they outlive the node that set them."""
+"""Deadlines that any node may act on. They are views, so they outlive the node that set them."""
 
 import asyncio
 import contextlib
@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable
 
 from napoleon.eventlog.errors import ArchiveUnavailable, UnreadableStream
 from napoleon.runtime.clock import Clock
+from napoleon.runtime.parking import Parked
 from napoleon.runtime.tasks import gather
 
-from .database import Database
 from .index import Index
-from .parking import Parked
+from .views import Views
 
 _BATCH = 200
 _POLL_MS = 2000
@@ -20,10 +20,8 @@ _POLL_MS = 2000
 class Timers:
     """Acting on a timer must be idempotent: several nodes may do it, and a timer may be out of date."""
 
-    def __init__(
-        self, database: Database, name: str, clock: Clock, act: Callable[[str], Awaitable[None]]
-    ) -> None:
-        self._index = Index(database, f"timers:{name}", "due")
+    def __init__(self, views: Views, name: str, clock: Clock, act: Callable[[str], Awaitable[None]]) -> None:
+        self._index = Index(views, name, "due")
         self._clock = clock
         self._act = act
         self._parked = Parked()

@@ -3,11 +3,9 @@
 from msgspec.structs import astuple
 
 from napoleon.games.games import Games
-from napoleon.games.listing import LIVE_GAMES
-from napoleon.games.model import GAME
 from napoleon.games.parsing import variant_named
-from napoleon.players.model import PLAYER
 from napoleon.players.players import Players
+from napoleon.profiles.history import Histories
 from napoleon.protocol.messages import Ok
 from napoleon.protocol.tv import TvReply, TvUnwatch, TvWatch
 from napoleon.server.calls import Call
@@ -17,9 +15,8 @@ from .channel import Channel, Viewer
 from .guide import Filter, Guide
 
 
-def install_tv(core: Core, players: Players, games: Games) -> None:
-    guide = Guide(core, players, games)
-    core.registry.projection(GAME, guide.project)
+def install_tv(core: Core, players: Players, games: Games, histories: Histories) -> None:
+    guide = Guide(core, players, games, histories)
 
     @core.api.request(TvWatch)
     async def watch(call: Call, request: TvWatch) -> TvReply:
@@ -27,7 +24,6 @@ def install_tv(core: Core, players: Players, games: Games) -> None:
             None if request.variant is None else variant_named(request.variant).id,
             None if request.player is None else (await players.get(request.player)).id,
         )
-        await core.registry.settled(PLAYER.stream(wanted.player) if wanted.player else LIVE_GAMES)
         channel = core.hub.topic(Channel, wanted, lambda: Channel(wanted, guide, games.fair_play, core.tasks))
         showing = await channel.first_showing(call.caller)
         core.hub.unsubscribe(call.caller, Channel)

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from napoleon.eventlog.errors import ArchiveUnavailable
+from napoleon.eventlog.projection import Projection
 from napoleon.games.games import Games
-from napoleon.games.model import GameState
+from napoleon.games.model import GAME, GameState, ends
 from napoleon.players.players import Players
-from napoleon.profiles.history import History
+from napoleon.profiles.history import Histories
 from napoleon.runtime.clock import TOLERANCE_MS, recency
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.store.index import Index
+from napoleon.store.views import Views
 
 from .selection import Lineup, ranked
 
@@ -32,16 +34,25 @@ def _is_replayable(state: GameState) -> bool:
     return state.game.outcome == "won" and state.game.seq <= _MOST_REPLAYED_EVENTS
 
 
+def _wins(views: Views, variant: str | None, *, contests: bool) -> Index:
+    """Contests' wins are kept apart, or a day of veiled ones would leave most viewers nothing to see."""
+    return Index(views, "wins", f"{variant or 'all'}{':contests' * contests}")
+
+
 class Guide:
-    def __init__(self, core: Core, players: Players, games: Games) -> None:
+    def __init__(self, core: Core, players: Players, games: Games, histories: Histories) -> None:
         self._core = core
         self._players = players
         self._games = games
+        self._histories = histories
+        self._views = core.add_projection(
+            Projection(name="wins", version=1, source=GAME, cares=ends, project=self._project)
+        )
 
-    async def project(self, state: GameState) -> None:
+    async def _project(self, views: Views, state: GameState) -> None:
         if _is_replayable(state):
             for variant in (None, state.dealt.variant):
-                wins = self._wins(variant, contests=state.dealt.mode != "casual")
+                wins = _wins(views, variant, contests=state.dealt.mode != "casual")
                 await wins.add({state.id: state.at})
                 # Wins that are dated in the future would keep every real one out.
                 await wins.remove_above(self._core.clock() + TOLERANCE_MS)
@@ -66,26 +77,20 @@ class Guide:
             ended,
         )
 
-    def _wins(self, variant: str | None, *, contests: bool) -> Index:
-        """Contests' wins are kept apart, or a day of veiled ones would leave most viewers nothing to see."""
-        return Index(self._core.database, "wins", f"{variant or 'all'}{':contests' * contests}")
-
     async def _lists(self, wanted: Filter) -> tuple[list[GameState], list[str]]:
-        listing, presence = self._games.listing, self._games.presence
+        listing = self._games.listing
         if wanted.player is None:
             # An untouched deal is better than an empty screen.
-            live = await listing.listed(0, _LIVE) or await listing.shown_live(
-                await listing.unfinished(presence.live, 0, _LIVE, presence.oldest_listing())
-            )
-            lists = (self._wins(wanted.variant, contests=contests) for contests in (False, True))
+            live = await listing.listed(0, _LIVE) or await listing.shown_live(await listing.recent(0, _LIVE))
+            lists = (_wins(self._views, wanted.variant, contests=contests) for contests in (False, True))
             return live, [
                 id_ for ids in await gather(wins.highest(0, _WINS) for wins in lists) for id_ in ids
             ]
-        history = History(self._core.database, wanted.player, public_only=True)
+        history = self._histories(wanted.player, public_only=True)
         player = await self._players.shown(wanted.player)
         past = await history.ended_games(player.public(), 0, _PLAYERS_GAMES, self._core.clock())
-        own = presence.live.among(await history.open_games(0, _LIVE, self._core.clock()))
-        live = await listing.unfinished(own, 0, _PLAYERS_GAMES, presence.oldest_listing())
+        own = await history.open_games(0, _LIVE, self._core.clock())
+        live = await listing.recent(0, _PLAYERS_GAMES, among=own)
         return live, [game.id for game in past if game.status == "won"]
 
     async def _find(self, game_id: str) -> GameState | None:

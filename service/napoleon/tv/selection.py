@@ -5,8 +5,8 @@ from math import log2
 
 from msgspec import Struct
 
+from napoleon.games.live_list import IDLE_MS
 from napoleon.games.model import GameState
-from napoleon.games.presence import IDLE_MS
 from napoleon.protocol.tv import Showing
 from napoleon.runtime.clock import MINUTE, SECOND, recency
 

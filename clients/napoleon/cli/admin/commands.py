@@ -79,7 +79,7 @@ async def _set_ban(service: "Service", who: str, banned: bool) -> str:
     if player.banned == banned:
         return f"{label(player)} {'was banned already' if banned else 'was not banned'}."
     await service.players.ban(player.id, banned=banned)
-    await service.registry.drained()
+    await service.delivery.drained()
     return f"{label(player)} {'is banned' if banned else 'may play again'}."
 
 
@@ -129,7 +129,7 @@ async def delete(service: "Service", who: Who) -> None:
 
     player = await find_player(service.players, who)
     await service.deletion.order(player.id)
-    await service.registry.drained()
+    await service.delivery.drained()
     await service.deletion.finish(player.id)
     say(f"Player {player.id} is deleted.")
     if pending := await service.compaction.run_if_due():
@@ -205,12 +205,28 @@ def check(data: Data) -> None:
 
 @admin.command()
 @with_data
-def rebuild(data: Data) -> None:
-    """Remake standings, statistics and lists from the streams."""
+def rebuild(
+    data: Data,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[PROJECTION]...", help="Without any, all of them.")
+    ] = None,
+) -> None:
+    """Remake standings, statistics and lists from the streams. The old ones serve meanwhile."""
     from napoleon.admin.rebuild import rebuild as rebuild_projections
 
-    total, damaged = data.run(lambda service: rebuild_projections(service, data.progress))
+    total, damaged = data.run(lambda service: rebuild_projections(service, data.progress, names or ()))
     _conclude(f"Rebuilt the projections of {_count(total, 'stream')}", damaged)
+
+
+@admin.command()
+@with_service
+async def projections(service: "Service") -> None:
+    """List the projections, with the version, the source and the state of each."""
+    from napoleon.admin.rebuild import state_of
+
+    entries = await service.store.catalog.read()
+    for name, each in sorted(service.delivery.projections.items()):
+        say(f"{name:16}  version {each.version}  {each.source.kind:8}  {state_of(each, entries)}")
 
 
 @admin.command()

@@ -12,7 +12,7 @@ import logging
 import math
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from napoleon.eventlog.errors import ArchiveUnavailable, UnreadableStream
 from napoleon.eventlog.log import START, Entry, Position
@@ -47,18 +47,14 @@ class Archive:
     def exists(self) -> bool:
         return self._table is not None
 
-    async def open(self, *, unasked: bool) -> None:
-        """Raises `StartupError` if this is not the store's archive. `unasked` turns archiving on."""
+    async def open(self) -> None:
+        """Raises `StartupError` if this is not the store's archive."""
         try:
             await self.ownership.check_at_start()
         except Unavailable as error:
             raise StartupError(
                 f"cannot use Redis at {self._database.endpoint.label()}: {error.cause}"
             ) from None
-        if unasked:
-            # With a full disk the node must still start, and nothing could be archived anyway.
-            with suppress(Unavailable):
-                await self.ownership.turn_on()
 
     async def close(self) -> None:
         if self._table:

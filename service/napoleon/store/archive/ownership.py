@@ -22,18 +22,11 @@ class WrongArchive(StartupError):
 
 
 class Ownership:
-    """Redis has a hash with the fields `on`, `store`, `bound` and `seen:LABEL`; see docs/storage.md."""
+    """Redis has a hash with the fields `store`, `bound` and `seen:LABEL`; see docs/storage.md."""
 
     def __init__(self, database: Database, table: Table | None) -> None:
         self._database = database
         self._table = table
-
-    async def is_on(self) -> bool:
-        """Whether streams may be archived: no node is left that would take one for missing."""
-        return await self._field("on") is not None
-
-    async def turn_on(self) -> None:
-        await self._set("on", "1")
 
     async def is_bound(self) -> bool:
         return await self._field("bound") is not None

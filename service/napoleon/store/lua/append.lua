@@ -5,6 +5,7 @@
 -- ARGV: the last seq; its time; 1 if the writer itself is subscribed or else 0, followed by the channel's
 -- suffix, or instead '?' and the primary's replication id, if a replica must confirm the step first; the new
 -- time; the idempotency key; the events.
+-- It answers 0 if the stream ends elsewhere; otherwise the id of the outbox entry, or 1 without one.
 local stream, seq = KEYS[1], tonumber(ARGV[1])
 
 -- The time is compared too: after a failover or a restore, the same seq may name another event.
@@ -20,7 +21,7 @@ elseif seq ~= 0 then
 end
 
 -- The outbox entry is written first: alone it is harmless, but events without it would never be projected.
-if KEYS[2] then redis.call('XADD', KEYS[2], '*', 'stream', stream) end
+local stored = KEYS[2] and redis.call('XADD', KEYS[2], '*', 'stream', stream) or 1
 
 local key = ARGV[5]
 for i = 6, #ARGV do
@@ -31,7 +32,7 @@ end
 -- Readers leave out a step with this mark. confirm.lua takes it off, and announces the step.
 if string.sub(ARGV[3], 1, 1) == '?' then
   redis.pcall('XGROUP', 'CREATE', stream, ARGV[1] .. ARGV[3], '$')
-  return 1
+  return stored
 end
 
 -- The writing node updates its own watchers, so publish only if another node is subscribed.
@@ -40,4 +41,4 @@ local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', channel)[2]
 if not listeners or listeners > tonumber(string.sub(ARGV[3], 1, 1)) then
   redis.pcall('SPUBLISH', channel, cmsgpack.pack(ARGV))
 end
-return 1
+return stored

@@ -1,4 +1,4 @@
-"""Work on a stream that this node cannot read. It stays in Redis, where a newer node will find it."""
+"""Work that has failed on this node, and that another node or a later try may manage."""
 
 import time
 from collections.abc import Hashable

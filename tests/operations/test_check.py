@@ -1,18 +1,14 @@
-import asyncio
-
 import pytest
 from msgspec.msgpack import encode as encode_event
 
 from napoleon.admin.check import check
-from napoleon.admin.rebuild import finish_abandoned_rebuild, rebuild
+from napoleon.admin.rebuild import rebuild
 from napoleon.dailies.model import Drawn
 from napoleon.eventlog.log import Entry
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
-from napoleon.store.keys import stream_key, view_key
-from napoleon.store.rebuilding import Rebuilding
+from napoleon.store.keys import stream_key
 from tests.compatibility.club import DAY
-from tests.compatibility.fixture import CLUB, require_club
-from tests.operations.test_backup import Interrupted, interrupt_at
+from tests.compatibility.fixture import CLUB
 from tests.support.games import KLEINE, plant_daily
 
 OPEN, WON = (f"game:{CLUB['games'][label]}" for label in ("open", "won"))
@@ -70,52 +66,3 @@ async def test_check_finds_gaps_foreign_keys_and_missing_streams(club, storage, 
     assert raced in damaged[RACE]
     uncached = await start_node()
     assert (await rebuild(uncached.service))[1].keys() == {WON, OPEN, "game:stray"}
-
-
-@pytest.mark.also_on_cluster
-async def test_rebuild_drops_what_is_false_and_brings_back_what_is_missing(club, storage):
-    ranks = view_key(f"daily:{KLEINE}:{DAY}:people", "ranks")
-    storage.client_for(ranks).zadd(ranks, {"a:b:won": 1})
-    storage.client_for(order := view_key(ADA, "order")).delete(order)
-    with pytest.raises(AssertionError):
-        await require_club(club)
-    assert (await rebuild(club.service))[1] == {}
-    await require_club(club)
-    assert await Rebuilding(club.service.database).unfinished() is None
-
-
-async def test_timers_survive_a_rebuild(club, clock):
-    await rebuild(club.service)
-    clock.advance(hours=25)
-    await club.tick()
-    assert (await club.get(f"/v1/races/{CLUB['races']['open']}"))["abandoned"]
-
-
-async def test_a_node_finishes_an_interrupted_rebuild_but_leaves_a_live_one_alone(club):
-    with pytest.raises(Interrupted):
-        await rebuild(club.service, interrupt_at("Clearing"))
-    rebuilding = Rebuilding(club.service.database)
-    async with rebuilding.working_on(b"another"):
-        await asyncio.sleep(0)
-        await finish_abandoned_rebuild(club.service)
-    assert (await club.get(f"/v1/daily/{KLEINE}/{DAY}"))["total"] == 0
-    await finish_abandoned_rebuild(club.service)
-    await require_club(club)
-    assert await rebuilding.unfinished() is None
-
-
-async def test_results_that_arrive_during_rebuilds_are_kept(node, start_node):
-    await plant_daily(node)
-    admin = await start_node()
-
-    async def attempt(count):
-        for _ in range(count):
-            wire = await node.player()
-            await wire.command("resign", (await wire.ok("daily", variant=KLEINE))["view"]["id"])
-
-    playing = asyncio.gather(*(attempt(10) for _ in range(3)))
-    while not playing.done():
-        await rebuild(admin.service)
-    await playing
-    await node.tick()
-    assert (await node.get(f"/v1/daily/{KLEINE}/today"))["total"] == 30
