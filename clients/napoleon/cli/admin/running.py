@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, TypeVar
 
 import typer
 
-from .serve import ArchiveUrl, DataDir, RedisUrl
+from .serve import ArchiveUrl, DataDir, RedisUrl, Replicas
 
 if TYPE_CHECKING:
     from napoleon.admin.work import Advance
@@ -35,14 +35,20 @@ class Data:
     """A server's data, as the options of every admin command name it."""
 
     def __init__(
-        self, data_dir: DataDir = None, redis_url: RedisUrl = None, archive_url: ArchiveUrl = None
+        self,
+        data_dir: DataDir = None,
+        redis_url: RedisUrl = None,
+        archive_url: ArchiveUrl = None,
+        replicas: Replicas = None,
     ) -> None:
         from rich.console import Console
         from rich.progress import Progress
 
         from napoleon.server.settings import Settings
 
-        self._settings = Settings(data_dir=data_dir, redis_url=redis_url, archive_url=archive_url)
+        self._settings = Settings(
+            data_dir=data_dir, redis_url=redis_url, archive_url=archive_url, replicas=replicas
+        )
         console = Console(stderr=True)
         self._bars = Progress(console=console, disable=not console.is_terminal, redirect_stdout=False)
 

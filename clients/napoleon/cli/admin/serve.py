@@ -19,6 +19,16 @@ RedisUrl = Annotated[
     str | None,
     typer.Option(envvar="NAPOLEON_REDIS_URL", help="Use this Redis or Redis Cluster, not an embedded one."),
 ]
+Replicas = Annotated[
+    int | None,
+    typer.Option(
+        envvar="NAPOLEON_REPLICAS",
+        min=0,
+        max=100,
+        help="How many of Redis's replicas must have a write before it is acknowledged. 0 never waits.",
+        show_default="one, on each shard that has any",
+    ),
+]
 ArchiveUrl = Annotated[
     str | None,
     typer.Option(
@@ -73,6 +83,7 @@ def serve(
     ] = None,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
+    replicas: Replicas = None,
     max_memory: Annotated[
         int | None,
         typer.Option(
@@ -172,6 +183,7 @@ def serve(
                 public_url=public_url,
                 data_dir=data_dir,
                 redis_url=redis_url,
+                replicas=replicas,
                 max_memory=max_memory,
                 archive_url=archive_url,
                 archive_after=None if no_archive else archive_after,
