@@ -10,7 +10,6 @@ from napoleon.protocol.games import Summary
 from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.races.races import Races
 from napoleon.runtime.clock import recency
-from napoleon.runtime.tasks import gather
 from napoleon.seasons.seasons import Seasons
 from napoleon.server.core import Core
 
@@ -31,6 +30,9 @@ class Homes:
         self._races = races
 
     async def of(self, club: Club) -> ClubHome:
+        return await self._core.turns.shared(("home", club), lambda: self._read(club))
+
+    async def _read(self, club: Club) -> ClubHome:
         shown, today = await self.clubs.show(club), self._core.calendar.today()
         points = await self._seasons.points_on(today, club.members)
         played = (Played(member, points[member.id]) for member in shown.members if member.id in points)
@@ -47,7 +49,9 @@ class Homes:
     async def _playing(self, members: tuple[str, ...], own_races: set[str]) -> tuple[Summary, ...]:
         listing = self._games.listing
         now = self._core.clock()
-        unfinished = await gather(self._histories(m).open_games(0, _OPEN_GAMES, now) for m in members)
+        unfinished = await self._core.turns.map(
+            lambda m: self._histories(m).open_games(0, _OPEN_GAMES, now), members
+        )
         states = await listing.recent(
             0, 2 * DEFAULT_PAGE, among=[game for games in unfinished for game in games]
         )

@@ -41,7 +41,7 @@ class Games:
         live = LiveList(core)
         self.backlogs = BacklogQueue()
         self.commands = Commands(games, live, self.backlogs, core.api)
-        self.listing = Listing(games, live, self.presence, players, core.clock)
+        self.listing = Listing(games, live, self.presence, players, core.clock, core.turns)
         self.fair_play = FairPlay(games)
         self.dealer = Dealer(core.workers)
         self.fan_out_seconds = Histogram()

@@ -7,7 +7,7 @@ from napoleon.players.players import Players
 from napoleon.protocol.games import LiveSummary, Summary
 from napoleon.protocol.limits import MAX_PAGE
 from napoleon.runtime.clock import TOLERANCE_MS, Clock, recency
-from napoleon.runtime.tasks import gather
+from napoleon.runtime.turns import Turns
 from napoleon.store.index import Index
 
 from .live_list import IDLE_MS, LiveList
@@ -26,12 +26,14 @@ class Listing:
         presence: Presence,
         players: Players,
         clock: Clock,
+        turns: Turns,
     ) -> None:
         self._games = games
         self._live = live
         self._presence = presence
         self._players = players
         self._clock = clock
+        self._turns = turns
 
     async def public(
         self, states: Sequence[GameState], viewer: str | None = None, *, races: Container[str] = ()
@@ -40,7 +42,7 @@ class Listing:
 
         The viewer's own games stay in. `races` are private ones that the list's readers know already.
         """
-        players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
+        players = await self._players.all_shown({state.dealt.player for state in states})
         listed = {player.id for player in players if player.listed}
         return [
             state
@@ -65,8 +67,11 @@ class Listing:
         return await self.unfinished(self._live.index(among), offset, limit, self._live.oldest())
 
     async def live(self, offset: int, limit: int) -> tuple[LiveSummary, ...]:
+        return await self._turns.shared(("live", offset, limit), lambda: self._read_live(offset, limit))
+
+    async def _read_live(self, offset: int, limit: int) -> tuple[LiveSummary, ...]:
         states = await self.listed(offset, limit)
-        counts = await gather(self._presence.count(state.id) for state in states)
+        counts = await self._turns.map(self._presence.count, [state.id for state in states])
         players = await self._players.public(state.dealt.player for state in states)
         return tuple(
             LiveSummary(**summary(state), player=players[state.dealt.player], watchers=count)

@@ -45,7 +45,8 @@ class Pages:
         """The games after a cursor, and where they end. There are none only if nothing follows."""
         shown: list[T] = []
         while True:
-            page = await source(cursor)
+            async with self._games.turn_to_fold(request):
+                page = await source(cursor)
             await charge(len(page.endings))
             for start in range(0, len(page.endings), _AT_ONCE):
                 if sum(game.moves for game in shown) >= _MOST_MOVES:
