@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 from msgspec import msgpack
 
-from napoleon.protocol.limits import MAX_CAPACITY, MAX_ENTRANTS
+from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_CAPACITY
 
 from ..harness import Harness
 from ..loads import Paced
@@ -67,10 +67,10 @@ async def _racers(server: Napoleon, size: int) -> list[Racer]:
 
 async def race(harness: Harness) -> Result:
     result = Result("A move in a race of 500")
-    usual, large = f"Races of {MAX_ENTRANTS}", f"A race of {MAX_CAPACITY}"
+    usual, large = f"Races of {DEFAULT_CAPACITY}", f"A race of {MAX_CAPACITY}"
     async with AsyncExitStack() as running:
         loads = {}
-        for name, size in ((usual, MAX_ENTRANTS), (large, MAX_CAPACITY)):
+        for name, size in ((usual, DEFAULT_CAPACITY), (large, MAX_CAPACITY)):
             server = await running.enter_async_context(harness.server(Napoleon))
             racers = await _racers(server, size)
             loads[name] = Paced(server, racers, len(racers) // _SECONDS_A_MOVE), racers
@@ -82,8 +82,8 @@ async def race(harness: Harness) -> Result:
             figures = await load.measure(_ROUND_SECONDS)
             tables = sum(racer.tables for racer in racers) - before
             result.add(name, figures | {_PUSHES: tables / len(racers) / _ROUND_SECONDS})
-    result.compare(f"CPU against a race of {MAX_ENTRANTS}", result.ratios(CPU, large, usual))
+    result.compare(f"CPU against a race of {DEFAULT_CAPACITY}", result.ratios(CPU, large, usual))
     result.compare(
-        f"CPU with Redis's against a race of {MAX_ENTRANTS}", result.ratios(TOTAL_CPU, large, usual)
+        f"CPU with Redis's against a race of {DEFAULT_CAPACITY}", result.ratios(TOTAL_CPU, large, usual)
     )
     return result

@@ -14,10 +14,10 @@ from .admin.serve import refuse_windows, serve
 from .offline.records import deal, verify
 from .offline.solve import solve
 from .player.account import account
+from .player.leaderboards import club, season
 from .player.play import daily, play, watch, whoami
 from .player.race import race
 from .player.records import export, replay, review
-from .player.tables import club, season
 
 _EXAMPLES = """\b
 Examples:
@@ -83,22 +83,9 @@ def _napoleon(
     """Play, watch and compete at Napoleon's Square and the eight Napoleon-type solitaire games."""
 
 
-for command in (
-    serve,
-    play,
-    daily,
-    watch,
-    race,
-    season,
-    club,
-    whoami,
-    deal,
-    solve,
-    export,
-    verify,
-    replay,
-    review,
-):
+# Each option of `serve` is also read from NAPOLEON_ and its name.
+app.command(context_settings={"auto_envvar_prefix": "NAPOLEON"})(serve)
+for command in (play, daily, watch, race, season, club, whoami, deal, solve, export, verify, replay, review):
     app.command()(command)
 app.add_typer(account, name="account")
 app.add_typer(admin, name="admin", callback=refuse_windows)

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import typer
 
+from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.rules import VARIANTS, NotationError, Variant, parse_deal, parse_variant
 from napoleon.rules.notation import plain
 from napoleon.rules.records_text import MAX_RECORD_BYTES
@@ -34,7 +35,7 @@ Invite = Annotated[
 Plain = Annotated[bool, typer.Option("--plain", help="Go line by line, even in a terminal.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Form = Literal["json", "csv"] | None
-"""How a table is printed for a program; None for a person."""
+"""How a leaderboard is printed for a program; None for a person."""
 
 
 def variant_and_deal(words: Sequence[str]) -> tuple[Variant, int | None]:
@@ -49,6 +50,21 @@ def variant_and_deal(words: Sequence[str]) -> tuple[Variant, int | None]:
 class Link(NamedTuple):
     server: str | None
     id: str
+
+
+class Wanted(NamedTuple):
+    """Which part of a leaderboard to show, and how."""
+
+    server: str | None
+    club: str | None
+    bots: bool
+    page: int | None
+    form: Form
+    plain: bool
+
+    @property
+    def offset(self) -> int:
+        return ((self.page or 1) - 1) * DEFAULT_PAGE
 
 
 def read_link(text: str, server: str | None, *, channel: bool = False) -> Link:

@@ -1,4 +1,4 @@
-"""A club's page, kept up to date. Its tables are those of the dailies and the seasons, with `club`."""
+"""A club's page, kept up to date. Its leaderboards are those of the dailies and the seasons, with `club`."""
 
 from msgspec import Struct
 

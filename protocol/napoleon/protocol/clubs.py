@@ -1,4 +1,4 @@
-"""Clubs: players who see tables and events among themselves."""
+"""Clubs: players who see leaderboards and races among themselves."""
 
 from msgspec import Struct
 

@@ -34,7 +34,7 @@ class Entry(Struct, frozen=True):
 
 
 class Standings(Struct, frozen=True):
-    """One page of a daily's table. `deal` and `line` are null until it has closed."""
+    """One page of a daily's leaderboard. `deal` and `line` are null until it has closed."""
 
     variant: str
     date: Date
@@ -93,7 +93,7 @@ class Daily(Request, tag="daily"):
 
 
 class DailyWatch(Request, tag="daily.watch"):
-    """Follows a day's table, in place of any other."""
+    """Follows a day's leaderboard, in place of any other."""
 
     variant: str
     date: str | None = None
@@ -102,7 +102,7 @@ class DailyWatch(Request, tag="daily.watch"):
 
 
 class DailyUnwatch(Request, tag="daily.unwatch"):
-    """Stops following a day's table."""
+    """Stops following a day's leaderboard."""
 
 
 class DailyReply(Ok):
@@ -110,7 +110,7 @@ class DailyReply(Ok):
 
 
 class DailyPush(Pushed, tag="daily"):
-    """The followed table changed."""
+    """The followed leaderboard changed."""
 
     daily: Standings
 
@@ -141,12 +141,12 @@ FEATURE = Feature(
         Route(
             "/v1/daily/{variant}/{date}",
             "standings",
-            "A day's table",
+            "A day's leaderboard",
             Standings,
             (
                 VARIANT,
                 Parameter("date", str, "`today`, or `YYYY-MM-DD`.", "today"),
-                Parameter("bots", bool, "The bots' table, in place of the people's."),
+                Parameter("bots", bool, "The bots' leaderboard, in place of the people's."),
                 CLUB,
                 FORMAT,
                 *PAGE,

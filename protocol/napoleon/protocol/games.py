@@ -38,11 +38,6 @@ class Summary(Struct, frozen=True):
     ghost: bool = False
     shared: bool = False
 
-    @property
-    def watchers(self) -> int:
-        """Spectators are counted only in the list of live games."""
-        return 0
-
 
 class LiveSummary(Summary, frozen=True, kw_only=True):
     """A game that is being played now."""

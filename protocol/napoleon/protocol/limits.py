@@ -5,8 +5,8 @@ MAX_EVENTS = 10_000
 MAX_PRACTICE_MOVES = 1500
 MAX_NAME_LENGTH = 24
 MAX_KEY_BYTES = 36
-MAX_ENTRANTS = 16
-"""Unless the race was given another capacity."""
+DEFAULT_CAPACITY = 16
+"""A race with more entrants than this is large: each socket is sent only a part of it."""
 MAX_CAPACITY = 500
 MAX_MEMBERS = 500
 MAX_CLUBS = 20

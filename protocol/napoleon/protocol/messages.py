@@ -1,4 +1,4 @@
-"""The bases of every request, reply and push, and the tables in which a feature lists its own."""
+"""The bases of every request, reply and push, and the `Feature` in which each part lists its own."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, get_args

@@ -22,11 +22,6 @@ class Figures(Struct, frozen=True):
     fewest_moves: int | None = None
     best_ms: int | None = None
 
-    @property
-    def hinted(self) -> "Figures | None":
-        """Only a variant's `Statistics` has figures for hinted games."""
-        return None
-
 
 class Statistics(Figures, frozen=True):
     """A player's figures in one variant. Games with hints count only under `hinted`."""
@@ -49,7 +44,7 @@ class Profile(Struct, frozen=True):
     resumable: tuple[Summary, ...]
     history: tuple[PastSummary, ...]
     shared: Mapping[str, Figures] = {}
-    """By variant, the games played at a shared table. They count in no other figure."""
+    """By variant, the shared games. They count in no other figure."""
     best_games: Mapping[str, str] = {}
     """By variant, the id of the game that holds `best_ms`."""
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from .dailies import Entry
-from .limits import MAX_CAPACITY, MAX_ENTRANTS, MAX_RACE_SECONDS
+from .limits import DEFAULT_CAPACITY, MAX_CAPACITY, MAX_RACE_SECONDS
 from .messages import (
     CSV,
     FORMAT,
@@ -58,7 +58,7 @@ class Race(Struct, frozen=True):
     rematch: str | None = None
     private: bool = False
     club: str | None = None
-    capacity: int = MAX_ENTRANTS
+    capacity: int = DEFAULT_CAPACITY
     bots: bool = True
     scheduled: bool = False
     joins_until: Time | None = None

@@ -105,7 +105,7 @@ def _schemas(roots: list[type[Struct]], prefix: str) -> Json:
     _, schemas = msgspec.json.schema_components(roots, ref_template=prefix + "{name}")
     for struct in set(_structs_in(msgspec.inspect.multi_type_info(roots))):
         if not issubclass(struct, Request):
-            # Defaults let a client read an older server. This one sends every field that is not unset.
+            # The server sends every field that is not unset, even one that has its default.
             schema = schemas[struct.__name__]
             unset = {field.encode_name for field in fields(struct) if field.default is msgspec.UNSET}
             schema["required"] = [name for name in schema["properties"] if name not in unset]

@@ -18,7 +18,7 @@ class SeasonEntry(Struct, frozen=True):
 
 
 class Season(Struct, frozen=True, kw_only=True):
-    """One page of a season's table. It is `finished` once its last day has closed."""
+    """One page of a season's leaderboard. It is `finished` once its last day has closed."""
 
     season: str
     variant: str | None
@@ -44,7 +44,7 @@ class ScoredDay(Struct, frozen=True):
 
 
 class Podium(Struct, frozen=True):
-    """One of the first three ranks, out of `total` players, in a finished season's table of all variants."""
+    """A rank of 1 to 3, out of `total` players, in a finished season's leaderboard of all variants."""
 
     season: str
     rank: int
@@ -61,7 +61,7 @@ class PlayerSeasons(Struct, frozen=True):
 
 
 class SeasonWatch(Request, tag="season.watch"):
-    """Follows a season's table, in place of any other."""
+    """Follows a season's leaderboard, in place of any other."""
 
     season: str
     variant: str | None = None
@@ -70,7 +70,7 @@ class SeasonWatch(Request, tag="season.watch"):
 
 
 class SeasonUnwatch(Request, tag="season.unwatch"):
-    """Stops following a season's table."""
+    """Stops following a season's leaderboard."""
 
 
 class SeasonReply(Ok):
@@ -91,12 +91,12 @@ FEATURE = Feature(
         Route(
             "/v1/seasons/{season}",
             "season",
-            "A season's table",
+            "A season's leaderboard",
             Season,
             (
                 Parameter("season", str, "`week`, `month`, or one such as `2026-W52` or `2026-12`.", "week"),
                 Parameter("variant", str, "Counts only this variant's dailies, or only the `featured` ones."),
-                Parameter("bots", bool, "The bots' table, in place of the people's."),
+                Parameter("bots", bool, "The bots' leaderboard, in place of the people's."),
                 CLUB,
                 FORMAT,
                 *PAGE,

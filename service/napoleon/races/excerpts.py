@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from napoleon.protocol import races as wire
 from napoleon.protocol.dailies import Entry
-from napoleon.protocol.limits import MAX_ENTRANTS
+from napoleon.protocol.limits import DEFAULT_CAPACITY
 
 from .views import by_rank
 
@@ -16,7 +16,7 @@ Row = TypeVar("Row", bound=Entry | wire.Score)
 
 
 def is_large(race: wire.Race) -> bool:
-    return max(race.total, len(race.score)) > MAX_ENTRANTS
+    return max(race.total, len(race.score)) > DEFAULT_CAPACITY
 
 
 class _Table(Generic[Row]):
@@ -26,7 +26,7 @@ class _Table(Generic[Row]):
 
     def around(self, viewer: str | None, others: Iterable[str] = ()) -> tuple[Row, ...]:
         rows, places = self._rows, self.places
-        if len(rows) <= MAX_ENTRANTS:
+        if len(rows) <= DEFAULT_CAPACITY:
             return tuple(rows)
         wanted = {*range(LEADERS), *(places[other] for other in others if other in places)}
         if viewer in places:
@@ -40,7 +40,7 @@ class Excerpts:
 
     def __init__(self, race: wire.Race) -> None:
         self._race = race
-        self._entrants = _Table(by_rank(race) if race.total > MAX_ENTRANTS else race.entrants)
+        self._entrants = _Table(by_rank(race) if race.total > DEFAULT_CAPACITY else race.entrants)
         self._score = _Table(race.score)
         self._late = set(race.latecomers)
 

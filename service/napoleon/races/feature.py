@@ -10,7 +10,7 @@ from napoleon.games.visibility import ContestFacts
 from napoleon.live.hub import make_room
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
-from napoleon.protocol.limits import DEFAULT_RACE_SECONDS, MAX_ENTRANTS
+from napoleon.protocol.limits import DEFAULT_CAPACITY, DEFAULT_RACE_SECONDS
 from napoleon.protocol.messages import Ok
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
@@ -95,7 +95,7 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
             private=bool(request.private or request.club),
             club=request.club,
             starts_at=request.starts_at,
-            capacity=request.capacity or MAX_ENTRANTS,
+            capacity=request.capacity or DEFAULT_CAPACITY,
             bots=request.bots is not False,
         )
         # A key may be as plain as "1", and nobody must be able to work out a private race's id from it.

@@ -10,7 +10,7 @@ from napoleon.eventlog.projection import Projection
 from napoleon.eventlog.repository import Repository
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
-from napoleon.protocol.limits import MAX_ENTRANTS
+from napoleon.protocol.limits import DEFAULT_CAPACITY
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 from napoleon.store.index import Index
@@ -106,7 +106,7 @@ class Listing:
 
     async def _listed(self, race: Race) -> wire.Race:
         """A large race takes hundreds of reads, so it is kept a moment. Once begun, only its leaders are."""
-        if len(race.entrants) <= MAX_ENTRANTS:
+        if len(race.entrants) <= DEFAULT_CAPACITY:
             return await self._show(race)
         async with self._reading_large:
             now = time.monotonic()

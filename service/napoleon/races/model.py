@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from napoleon.eventlog.aggregate import Aggregate
 from napoleon.eventlog.format import STORE_FORMAT, require_known_format
 from napoleon.protocol.errors import Refusal
-from napoleon.protocol.limits import MAX_DAYS_AHEAD, MAX_ENTRANTS
+from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_DAYS_AHEAD
 from napoleon.runtime.clock import DAY, SECOND
 from napoleon.runtime.ids import derived_id
 
@@ -40,7 +40,7 @@ class Created(Struct, frozen=True, array_like=True, tag="created"):
     """True for a club's race too."""
     club: str | None = None
     starts_at: int | None = None
-    capacity: int = MAX_ENTRANTS
+    capacity: int = DEFAULT_CAPACITY
     bots: bool = True
     round: int = 1
     earlier: tuple[Round, ...] = ()

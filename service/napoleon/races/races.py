@@ -15,7 +15,7 @@ from napoleon.players.model import Player
 from napoleon.players.players import Players
 from napoleon.protocol import races as wire
 from napoleon.protocol.errors import Refusal
-from napoleon.protocol.limits import MAX_ENTRANTS, MAX_SCORED_RACES
+from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_SCORED_RACES
 from napoleon.rules import VARIANTS
 from napoleon.runtime.coalescing import Coalescer
 from napoleon.runtime.ids import derived_id
@@ -228,8 +228,8 @@ class Races:
 
         ordered = sorted(game_ids, key=known_to_have_ended)
         stranded: list[GameState] = []
-        for start in range(0, len(ordered), MAX_ENTRANTS):
-            states = await self._games.find_all(ordered[start : start + MAX_ENTRANTS])
+        for start in range(0, len(ordered), DEFAULT_CAPACITY):
+            states = await self._games.find_all(ordered[start : start + DEFAULT_CAPACITY])
             for state in (state for state in states if not state.game.outcome):
                 if not (await self._players.shown(state.dealt.player)).banned:
                     return False

@@ -15,7 +15,7 @@ from napoleon.live.polled import PolledTopic
 from napoleon.players.model import Player
 from napoleon.protocol import races as wire
 from napoleon.protocol.frames import Push
-from napoleon.protocol.limits import MAX_ENTRANTS, MAX_WATCHES
+from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_WATCHES
 from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.coalescing import Coalescer
 from napoleon.runtime.tasks import Tasks
@@ -103,13 +103,13 @@ class RaceTopic(PolledTopic[wire.Race]):
 
     def _push_if_urgent(self) -> None:
         race = self._stream.state
-        if not race or len(race.entrants) <= MAX_ENTRANTS or _stage(race) != self._sent_stage:
+        if not race or len(race.entrants) <= DEFAULT_CAPACITY or _stage(race) != self._sent_stage:
             self.changed()
 
     async def _load(self) -> None:
         """Of a large race that is followed already, it reads only what is new or due."""
         race = await self._races.as_shown(await self._races.get(self._stream.id))
-        known = self._race if self.subscribers and len(race.entrants) > MAX_ENTRANTS else None
+        known = self._race if self.subscribers and len(race.entrants) > DEFAULT_CAPACITY else None
         players = self._players if known and time.monotonic() <= self._reload_at else {}
         if not players:
             self._reload_at = time.monotonic() + _RELOAD_SECONDS

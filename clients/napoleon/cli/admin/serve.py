@@ -69,17 +69,10 @@ def refuse_windows() -> None:
 
 
 def serve(
-    host: Annotated[str, typer.Option(envvar="NAPOLEON_HOST", help="Address to listen on.")] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(envvar="NAPOLEON_PORT", min=0, max=65535, help="Port; 0 picks a free one.")
-    ] = 8080,
+    host: Annotated[str, typer.Option(help="Address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="Port; 0 picks a free one.")] = 8080,
     public_url: Annotated[
-        str | None,
-        typer.Option(
-            envvar="NAPOLEON_PUBLIC_URL",
-            metavar="URL",
-            help="The address that people use. It may end in a path.",
-        ),
+        str | None, typer.Option(metavar="URL", help="The address that people use. It may end in a path.")
     ] = None,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
@@ -87,7 +80,6 @@ def serve(
     max_memory: Annotated[
         int | None,
         typer.Option(
-            envvar="NAPOLEON_MAX_MEMORY",
             parser=_size,
             metavar="SIZE",
             help="The embedded Redis's ceiling, such as 512MB.",
@@ -98,75 +90,48 @@ def serve(
     archive_after: Annotated[
         float,
         typer.Option(
-            envvar="NAPOLEON_ARCHIVE_AFTER",
             parser=quiet_seconds,
             metavar="SECONDS",
             help="How long a game stays quiet before it is archived.",
             show_default="30 days",
         ),
     ] = THIRTY_DAYS,
-    no_archive: Annotated[
-        bool, typer.Option("--no-archive", envvar="NAPOLEON_NO_ARCHIVE", help="Keep every game in Redis.")
-    ] = False,
-    timezone: Annotated[
-        str,
-        typer.Option(envvar="NAPOLEON_TIMEZONE", help="Whose midnight turns the daily, e.g. Europe/Paris."),
-    ] = "UTC",
+    no_archive: Annotated[bool, typer.Option("--no-archive", help="Keep every game in Redis.")] = False,
+    timezone: Annotated[str, typer.Option(help="Whose midnight turns the daily, e.g. Europe/Paris.")] = "UTC",
     no_draw_ahead: Annotated[
         bool,
         typer.Option(
-            "--no-draw-ahead",
-            envvar="NAPOLEON_NO_DRAW_AHEAD",
-            help="Draw a daily only when its first player comes. Its par is then longer.",
+            "--no-draw-ahead", help="Draw a daily only when its first player comes. Its par is then longer."
         ),
     ] = False,
-    invite: Annotated[
-        str | None, typer.Option(envvar="NAPOLEON_INVITE", help="A code that new players must give.")
-    ] = None,
+    invite: Annotated[str | None, typer.Option(help="A code that new players must give.")] = None,
     invite_only: Annotated[
         bool,
         typer.Option(
-            "--invite-only",
-            envvar="NAPOLEON_INVITE_ONLY",
-            help="New players need a single-use code from `napoleon admin invite`.",
+            "--invite-only", help="New players need a single-use code from `napoleon admin invite`."
         ),
     ] = False,
     no_bots: Annotated[
-        bool,
-        typer.Option("--no-bots", envvar="NAPOLEON_NO_BOTS", help="Admit only bots that you have invited."),
+        bool, typer.Option("--no-bots", help="Admit only bots that you have invited.")
     ] = False,
-    workers: Annotated[
-        int, typer.Option(envvar="NAPOLEON_WORKERS", min=1, max=256, help="Processes that serve the port.")
-    ] = 1,
+    workers: Annotated[int, typer.Option(min=1, max=256, help="Processes that serve the port.")] = 1,
     solver_processes: Annotated[
         int | None,
         typer.Option(
-            envvar="NAPOLEON_SOLVER_PROCESSES",
-            min=1,
-            help="Searches that may run at once in each worker.",
-            show_default="2 to 4, by cores",
+            min=1, help="Searches that may run at once in each worker.", show_default="2 to 4, by cores"
         ),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
         typer.Option(
-            envvar="NAPOLEON_TRUSTED_PROXY",
-            help="Address or network whose X-Forwarded-For counts, or none. Repeatable. Default: loopback.",
+            help="Address or network whose X-Forwarded-For counts, or none. Repeatable. Default: loopback."
         ),
     ] = None,
     allow_origin: Annotated[
-        list[str] | None,
-        typer.Option(
-            envvar="NAPOLEON_ALLOW_ORIGIN", help="Another site whose pages may connect, or '*'. Repeatable."
-        ),
+        list[str] | None, typer.Option(help="Another site whose pages may connect, or '*'. Repeatable.")
     ] = None,
     no_rate_limit: Annotated[
-        bool,
-        typer.Option(
-            "--no-rate-limit",
-            envvar="NAPOLEON_NO_RATE_LIMIT",
-            help="Lift the limits on rates and per address.",
-        ),
+        bool, typer.Option("--no-rate-limit", help="Lift the limits on rates and per address.")
     ] = False,
 ) -> None:
     """Serve the websocket, the HTTP routes and the browser client."""

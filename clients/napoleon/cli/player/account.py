@@ -13,9 +13,9 @@ account = typer.Typer(help="Add a device, download your data, or delete your pla
 @account.command()
 def pair(server: Server = None) -> None:
     """Show a code that signs another device in as you."""
-    from . import account_sessions, running
+    from . import identifying, running
 
-    running.run(account_sessions.pair(server))
+    running.run(identifying.pair(server))
 
 
 @account.command()
@@ -24,10 +24,10 @@ def join(
     server: Server = None,
 ) -> None:
     """Become the player of another device."""
-    from . import account_sessions, running
+    from . import identifying, running
 
     site, linked, rest = "".join(code).rpartition("/profile#pair=")
-    running.run(account_sessions.join(site if linked else server, rest))
+    running.run(identifying.join(site if linked else server, rest))
 
 
 @account.command()
@@ -36,9 +36,9 @@ def devices(
     server: Server = None,
 ) -> None:
     """List your devices."""
-    from . import account_sessions, running
+    from . import identifying, running
 
-    running.run(account_sessions.devices(server, clear))
+    running.run(identifying.devices(server, clear))
 
 
 @account.command()
@@ -47,11 +47,11 @@ def export(
     server: Server = None,
 ) -> None:
     """Download everything about you."""
-    from . import account_sessions, running
+    from . import identifying, running
 
     if not file.parent.is_dir():
         raise typer.BadParameter(f"there is no folder {file.parent}")
-    running.run(account_sessions.export(server, file))
+    running.run(identifying.export(server, file))
 
 
 @account.command()
@@ -60,6 +60,6 @@ def delete(
     server: Server = None,
 ) -> None:
     """Delete your player for good. Your games stay, under no name."""
-    from . import account_sessions, running
+    from . import identifying, running
 
-    running.run(account_sessions.delete(server, name))
+    running.run(identifying.delete(server, name))

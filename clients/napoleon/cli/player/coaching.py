@@ -1,15 +1,11 @@
-"""Reviewing a game or a record, and playing on from one. Loaded late, like `sessions`."""
-
-import json
-
-import msgspec
+"""Reviewing a game or a record, and playing on from one. Loaded late, since the SDK is slow to import."""
 
 from napoleon.client import Analysis, NotFound, Replay, Unreachable
 from napoleon.terminal import lines, review
 from napoleon.terminal.identity import sign_in
 
 from ..arguments import Link
-from .running import full_screen, show, show_alone
+from .running import full_screen, play_game, print_json, show_alone
 
 
 async def _load(link: Link, *, analysed: bool) -> tuple[Replay, Analysis | None]:
@@ -22,21 +18,21 @@ async def _load(link: Link, *, analysed: bool) -> tuple[Replay, Analysis | None]
 
 
 async def _step_through(
-    story: Replay, analysis: Analysis | None, server: str | None, invite: str | None
+    recording: Replay, analysis: Analysis | None, server: str | None, invite: str | None
 ) -> bool:
     """Needs a server only if the user chooses a board to play from."""
-    chosen = await show_alone(story, analysis)
+    chosen = await show_alone(recording, analysis)
     return chosen if isinstance(chosen, bool) else await practise(*chosen, server, invite, plain=False)
 
 
 async def replay(source: bytes | Link, server: str | None, invite: str | None, plain: bool) -> bool:
     if isinstance(source, Link):
-        (story, _), server = await _load(source, analysed=False), source.server
+        (recording, _), server = await _load(source, analysed=False), source.server
     else:
-        story = Replay.from_record(source)
+        recording = Replay.from_record(source)
     if full_screen(plain):
-        return await _step_through(story, None, server, invite)
-    lines.replay(story)
+        return await _step_through(recording, None, server, invite)
+    lines.replay(recording)
     return True
 
 
@@ -50,18 +46,18 @@ async def analyse(
 ) -> bool:
     """A record comes with its `analysis`, and a game's is asked for."""
     if isinstance(source, Link):
-        (story, analysis), server = await _load(source, analysed=True), source.server
+        (recording, analysis), server = await _load(source, analysed=True), source.server
     else:
-        story = Replay.from_record(source)
+        recording = Replay.from_record(source)
     assert analysis
     if as_json:
-        print(json.dumps(msgspec.to_builtins(analysis)))
+        print_json(analysis)
     elif full_screen(plain):
-        return await _step_through(story, analysis, server, invite)
+        return await _step_through(recording, analysis, server, invite)
     else:
-        lines.say(lines.replay_title(story), *review.report(analysis))
+        lines.say(lines.replay_title(recording), *review.report(analysis))
         if analysis.line:
-            what = f"--game {story.game}" if story.game else "FILE"
+            what = f"--game {recording.game}" if recording.game else "FILE"
             lines.say(f"Try it with: napoleon play {what} --from {analysis.last_winnable_seq}")
     return True
 
@@ -72,6 +68,5 @@ async def practise(
     if isinstance(source, bytes):
         source = Replay.from_record(source)
     async with sign_in(server, invite=invite) as client:
-        story = await client.replay(source.id) if isinstance(source, Link) else source
-        game = await client.practise(story, seq)
-        return await (show(client, game) if full_screen(plain) else lines.play(client, game))
+        recording = await client.replay(source.id) if isinstance(source, Link) else source
+        return await play_game(client, await client.practise(recording, seq), plain)

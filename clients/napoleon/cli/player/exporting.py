@@ -1,5 +1,6 @@
-"""`napoleon export --all` and `--player`: many games as JSON Lines."""
+"""The work of `napoleon export`: one game's record, or many games as JSON Lines."""
 
+import asyncio
 import json
 import os
 import sys
@@ -13,9 +14,21 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from napoleon.client import Unauthorized
+from napoleon.terminal import lines
 from napoleon.terminal.identity import sign_in
 
 from ..arguments import Link
+
+
+async def export_record(link: Link, output: Path | None) -> None:
+    async with sign_in(link.server, "onlooker") as client:
+        record = await client.record(link.id)
+    if output:
+        await asyncio.to_thread(output.write_text, record, encoding="utf-8")
+    elif sys.stdout.isatty():
+        lines.say(*record.splitlines())
+    else:
+        sys.stdout.buffer.write(record.encode())
 
 
 @contextmanager

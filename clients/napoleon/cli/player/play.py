@@ -13,12 +13,13 @@ from ..arguments import (
     Invite,
     Plain,
     Server,
+    Wanted,
     complete_variant,
     read_input,
     read_link,
     variant_and_deal,
 )
-from .tables import AsCsv, InClub, Page, form_of
+from .leaderboards import AsCsv, InClub, Page, form_of
 
 
 def _record_named(words: list[str]) -> bytes | None:
@@ -75,12 +76,12 @@ def play(
         return
     variant, deal = variant_and_deal(words) if words else (None, None)
 
-    from . import sessions
+    from . import playing, running
 
     if game and "#code=" in game:
-        sessions.run(sessions.join_table(link.server, game, invite, plain))
+        running.run(playing.join_table(link.server, game, invite, plain))
     else:
-        sessions.run(sessions.play(link, invite, variant.id if variant else None, deal, winnable, plain))
+        running.run(playing.play(link, invite, variant.id if variant else None, deal, winnable, plain))
 
 
 def daily(
@@ -111,12 +112,12 @@ def daily(
         raise typer.BadParameter("--date needs a variant")
     variant = None if not named else "featured" if named.lower() == "featured" else parse_variant(named).id
 
-    from . import sessions, table_sessions
+    from . import playing, ranking, running
 
     if standings or bots or page or club or form:
-        sessions.run(table_sessions.standings(server, variant, date, club, bots, page, form, plain))
+        running.run(ranking.standings(variant, date, Wanted(server, club, bots, page, form, plain)))
     else:
-        sessions.run(sessions.daily(server, invite, variant, date, plain))
+        running.run(playing.daily(server, invite, variant, date, plain))
 
 
 def watch(
@@ -140,10 +141,10 @@ def watch(
     if variant and not tv:
         raise typer.BadParameter("--variant needs --tv")
 
-    from . import sessions
+    from . import playing, running
 
     link = read_link(game, server, channel=tv)
-    sessions.run(sessions.watch_tv(link, variant, plain) if tv else sessions.watch(link, plain))
+    running.run(playing.watch_tv(link, variant, plain) if tv else playing.watch(link, plain))
 
 
 def whoami(
@@ -164,6 +165,6 @@ def whoami(
         if new or not token:
             raise typer.BadParameter("give either a token or --new")
 
-    from . import sessions
+    from . import identifying, running
 
-    sessions.run(sessions.whoami(server, invite, "" if new else token, name, show_token))
+    running.run(identifying.whoami(server, invite, "" if new else token, name, show_token))

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from napoleon.protocol.limits import MAX_CAPACITY, MAX_ENTRANTS, MAX_RACE_SECONDS
+from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_CAPACITY, MAX_RACE_SECONDS
 from napoleon.rules import NotationError
 
 from ..arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
-from .tables import AsCsv, form_of
+from .leaderboards import AsCsv, form_of
 
 
 class Listed(StrEnum):
@@ -58,7 +58,7 @@ def race(
             min=2,
             max=MAX_CAPACITY,
             help="The most entrants.",
-            show_default=f"{MAX_ENTRANTS}, or {MAX_CAPACITY} for a club",
+            show_default=f"{DEFAULT_CAPACITY}, or {MAX_CAPACITY} for a club",
         ),
     ] = None,
     at: Annotated[
@@ -78,7 +78,7 @@ def race(
     plain: Plain = False,
 ) -> None:
     """Open, join or watch a race."""
-    from . import sessions, table_sessions
+    from . import playing, ranking, running
 
     form = form_of(as_json, as_csv)
     if score and not as_csv:
@@ -87,13 +87,13 @@ def race(
         if not words or len(words) > 1 or (form and calendar):
             raise typer.BadParameter("give a race's id or link, and one of --json, --csv and --calendar")
         link = read_link(words[0], server)
-        printing = table_sessions.race(link, form, score) if form else table_sessions.race_calendar(link)
-        return sessions.run(printing)
+        printing = ranking.race(link, form, score) if form else ranking.race_calendar(link)
+        return running.run(printing)
     of_new_race = seconds or exhibition or private or no_bots or capacity or at
     if listed and (words or of_new_race):
         raise typer.BadParameter("--list takes only --club")
     if not (words or of_new_race) and (listed or club):
-        return sessions.run(table_sessions.races(server, listed or Listed.OPEN, club))
+        return running.run(ranking.races(server, listed or Listed.OPEN, club))
     try:
         variant, deal = variant_and_deal(words or [])
     except NotationError as no_variant:
@@ -101,7 +101,7 @@ def race(
             raise
         link = read_link(words[0] if words else "", server)
         doubt = str(no_variant) if words == [link.id] else None
-        sessions.run(sessions.enter_race(link, invite, only_watch, doubt, plain))
+        running.run(playing.enter_race(link, invite, only_watch, doubt, plain))
     else:
         if only_watch:
             raise typer.BadParameter("--watch needs a race's id or link, not a variant")
@@ -113,4 +113,4 @@ def race(
             "capacity": capacity or (MAX_CAPACITY if club else None),
             "starts_at": None if at is None else read_start(at, datetime.now().astimezone()),
         }
-        sessions.run(sessions.host_race(server, invite, variant.id, deal, club, terms, plain))
+        running.run(playing.host_race(server, invite, variant.id, deal, club, terms, plain))

@@ -34,17 +34,17 @@ def export(
     ] = None,
 ) -> None:
     """Write a game's record, or many games with their moves and times."""
-    from . import exporting, sessions
+    from . import exporting, running
 
     if (game is not None) + everybody + (player is not None) != 1:
         raise typer.BadParameter("give one of GAME, --all and --player")
     if game is not None:
-        sessions.run(sessions.export(read_link(game, server), output))
+        running.run(exporting.export_record(read_link(game, server), output))
         return
     link = read_link(player or "", server, channel=True)
     if not (everybody or link.id):
         raise typer.BadParameter("--player takes a player's id, a link to their page, or `me`")
-    sessions.run(exporting.export_games(link, output))
+    running.run(exporting.export_games(link, output))
 
 
 def replay(source: Source, server: Server = None, invite: Invite = None, plain: Plain = False) -> None:

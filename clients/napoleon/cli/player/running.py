@@ -1,15 +1,18 @@
 """Runs a command that talks to a server or fills the screen, and turns each failure into one line."""
 
 import asyncio
+import json
 import os
 import sys
 from collections.abc import Coroutine
-from typing import Any, NoReturn
+from typing import Any
 
+import msgspec
 import typer
 
-from napoleon.client import Analysis, Client, NapoleonError, Replay, Unreachable, WebSocketsBlocked
-from napoleon.terminal import words
+from napoleon.client import Analysis, Client, Game, NapoleonError, Replay, Unreachable, WebSocketsBlocked
+from napoleon.terminal import lines, words
+from napoleon.terminal.identity import Role
 from napoleon.terminal.lines import complain, say
 
 
@@ -18,22 +21,29 @@ def run(work: Coroutine[Any, Any, bool | None]) -> None:
     try:
         if asyncio.run(work) is False:
             raise typer.Exit(1)
-    except WebSocketsBlocked as error:
-        fail(error.message)
-    except Unreachable as error:
-        fail(f"{error.message}. Start one with `napoleon serve`, or name another with --server URL.")
     except NapoleonError as error:
-        fail(error.message)
+        absent = isinstance(error, Unreachable) and not isinstance(error, WebSocketsBlocked)
+        advice = ". Start one with `napoleon serve`, or name another with --server URL." if absent else ""
+        complain(f"napoleon: {error.message}{advice}")
+        raise typer.Exit(1) from None
 
 
-def fail(message: str) -> NoReturn:
-    complain(f"napoleon: {message}")
-    raise typer.Exit(1)
+def print_json(value: object) -> None:
+    print(json.dumps(msgspec.to_builtins(value)))
 
 
 def full_screen(plain: bool) -> bool:
     on_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     return on_terminal and not plain and os.environ.get("TERM") != "dumb"
+
+
+def watcher(plain: bool) -> Role:
+    """From a full screen one can go on to the lobby and play, so there a watcher gets a player."""
+    return "visitor" if full_screen(plain) else "onlooker"
+
+
+async def play_game(client: Client, game: Game, plain: bool) -> bool:
+    return await (show(client, game) if full_screen(plain) else lines.play(client, game))
 
 
 async def show_alone(replay: Replay, analysis: Analysis | None) -> tuple[Replay, int] | bool:

@@ -382,7 +382,7 @@ export interface Daily {
   date?: string | null;
 }
 /**
- * Follows a day's table, in place of any other.
+ * Follows a day's leaderboard, in place of any other.
  */
 export interface DailyWatch {
   type: "daily.watch";
@@ -393,7 +393,7 @@ export interface DailyWatch {
   club?: string | null;
 }
 /**
- * Stops following a day's table.
+ * Stops following a day's leaderboard.
  */
 export interface DailyUnwatch {
   type: "daily.unwatch";
@@ -482,7 +482,7 @@ export interface RaceUnwatch {
   race: string;
 }
 /**
- * Follows a season's table, in place of any other.
+ * Follows a season's leaderboard, in place of any other.
  */
 export interface SeasonWatch {
   type: "season.watch";
@@ -493,7 +493,7 @@ export interface SeasonWatch {
   club?: string | null;
 }
 /**
- * Stops following a season's table.
+ * Stops following a season's leaderboard.
  */
 export interface SeasonUnwatch {
   type: "season.unwatch";
@@ -869,7 +869,7 @@ export interface DailyReply {
   id: number;
 }
 /**
- * One page of a daily's table. `deal` and `line` are null until it has closed.
+ * One page of a daily's leaderboard. `deal` and `line` are null until it has closed.
  */
 export interface Standings {
   variant: string;
@@ -983,7 +983,7 @@ export interface SeasonReply {
   id: number;
 }
 /**
- * One page of a season's table. It is `finished` once its last day has closed.
+ * One page of a season's leaderboard. It is `finished` once its last day has closed.
  */
 export interface Season {
   season: string;
@@ -1132,7 +1132,7 @@ export interface ClubLeftPush {
   club: string;
 }
 /**
- * The followed table changed.
+ * The followed leaderboard changed.
  */
 export interface DailyPush {
   type: "daily";
@@ -1493,7 +1493,7 @@ export interface ScoredDay {
   won: boolean;
 }
 /**
- * One of the first three ranks, out of `total` players, in a finished season's table of all variants.
+ * A rank of 1 to 3, out of `total` players, in a finished season's leaderboard of all variants.
  */
 export interface Podium {
   season: string;

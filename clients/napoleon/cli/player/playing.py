@@ -1,28 +1,14 @@
-"""What the commands do once their arguments are read. Loaded late, because the SDK takes time to import."""
+"""The work of the commands that play and watch. Loaded late, since the SDK is slow to import."""
 
-import asyncio
-import sys
-from pathlib import Path
 from typing import Any
 
-from napoleon.client import Client, Forbidden, Game, NotFound, Race, connect, server_url
+from napoleon.client import Client, Forbidden, NotFound, Race
 from napoleon.terminal import lines, tv, words
-from napoleon.terminal.identity import PATIENCE, Role, load_token, sign_in, token_path
+from napoleon.terminal.identity import sign_in
 
 from ..arguments import Link
-from .running import full_screen, run, show
-from .table_sessions import club_id
-
-__all__ = ["run"]
-
-
-def _watcher(plain: bool) -> Role:
-    """From a full screen one can go on to the lobby and play."""
-    return "visitor" if full_screen(plain) else "onlooker"
-
-
-async def _play(client: Client, game: Game, plain: bool) -> bool:
-    return await (show(client, game) if full_screen(plain) else lines.play(client, game))
+from .ranking import club_id
+from .running import full_screen, play_game, show, watcher
 
 
 async def _race(client: Client, race: Race, plain: bool) -> bool:
@@ -37,9 +23,9 @@ async def play(
             game = await client.watch(link.id)
             if not game.seated:
                 raise Forbidden(f"that game is {words.name(game.player)}'s; `napoleon watch` shows it")
-            return await _play(client, game, plain)
+            return await play_game(client, game, plain)
         if variant:
-            return await _play(client, await client.new(variant, deal, winnable=winnable), plain)
+            return await play_game(client, await client.new(variant, deal, winnable=winnable), plain)
         if full_screen(plain):
             return await show(client)
         await lines.list_variants(client)
@@ -49,7 +35,7 @@ async def play(
 
 async def join_table(server: str | None, link: str, invite: str | None, plain: bool) -> bool:
     async with sign_in(server, invite=invite) as client:
-        return await _play(client, await client.join_table(link), plain)
+        return await play_game(client, await client.join_table(link), plain)
 
 
 async def daily(
@@ -59,7 +45,7 @@ async def daily(
         if variant == "featured":
             variant = (await client.today()).featured
         if variant:
-            return await _play(client, await client.daily(variant, date), plain)
+            return await play_game(client, await client.daily(variant, date), plain)
         if full_screen(plain):
             return await show(client, tab="daily")
         await lines.list_dailies(client)
@@ -67,7 +53,7 @@ async def daily(
 
 
 async def watch(link: Link, plain: bool) -> bool:
-    async with sign_in(link.server, _watcher(plain)) as client:
+    async with sign_in(link.server, watcher(plain)) as client:
         game = await client.watch(link.id) if link.id else None
         if full_screen(plain):
             return await show(client, game, "watch")
@@ -76,7 +62,7 @@ async def watch(link: Link, plain: bool) -> bool:
 
 
 async def watch_tv(player: Link, variant: str | None, plain: bool) -> bool:
-    async with sign_in(player.server, _watcher(plain)) as client:
+    async with sign_in(player.server, watcher(plain)) as client:
         channel = await client.watch_tv(variant, player.id or None)
         if full_screen(plain):
             return await show(client, channel, "watch")
@@ -102,7 +88,7 @@ async def enter_race(
     link: Link, invite: str | None, only_watch: bool, doubt: str | None, plain: bool
 ) -> bool:
     """`doubt` says why the argument is no variant either."""
-    async with sign_in(link.server, _watcher(plain) if only_watch else "player", invite) as client:
+    async with sign_in(link.server, watcher(plain) if only_watch else "player", invite) as client:
         if not link.id:
             if full_screen(plain):
                 return await show(client, tab="races")
@@ -115,33 +101,3 @@ async def enter_race(
         if race.state.admits(client.now()) and not only_watch and not race.state.entry(client.player):
             await race.join()
         return await _race(client, race, plain)
-
-
-async def whoami(
-    server: str | None, invite: str | None, token: str | None, name: str | None, show_token: bool
-) -> None:
-    if name is not None:
-        # First, so that a refused name neither makes a player nor replaces the saved one.
-        chosen = load_token(server_url(server)) if token is None else token
-        async with connect(server, token=chosen, anonymous=not chosen, patience=PATIENCE) as client:
-            await client.check("rename", name=name)
-    async with sign_in(server, invite=invite, token=token) as client:
-        if name is not None:
-            await client.rename(name)
-        assert client.player and client.token
-        if show_token:
-            lines.say(client.token)
-        else:
-            lines.say(f"{words.name(client.player)}, player {client.player.id} on {client.server}")
-            lines.say(f"Your token is in {token_path(client.server)}")
-
-
-async def export(link: Link, output: Path | None) -> None:
-    async with sign_in(link.server, "onlooker") as client:
-        record = await client.record(link.id)
-    if output:
-        await asyncio.to_thread(output.write_text, record, encoding="utf-8")
-    elif sys.stdout.isatty():
-        lines.say(*record.splitlines())
-    else:
-        sys.stdout.buffer.write(record.encode())

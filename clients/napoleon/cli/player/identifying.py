@@ -1,4 +1,4 @@
-"""What `napoleon account` does once its arguments are read."""
+"""The work of `napoleon account` and `whoami`. Loaded late, since the SDK is slow to import."""
 
 import sys
 from contextlib import AbstractAsyncContextManager
@@ -60,3 +60,22 @@ async def delete(server: str | None, name: str) -> None:
         await client.forget(name)
     token_path(client.server).unlink(missing_ok=True)
     say("Your player is deleted.")
+
+
+async def whoami(
+    server: str | None, invite: str | None, token: str | None, name: str | None, show_token: bool
+) -> None:
+    if name is not None:
+        # First, so that a refused name neither makes a player nor replaces the saved one.
+        chosen = load_token(server_url(server)) if token is None else token
+        async with connect(server, token=chosen, anonymous=not chosen, patience=PATIENCE) as client:
+            await client.check("rename", name=name)
+    async with sign_in(server, invite=invite, token=token) as client:
+        if name is not None:
+            await client.rename(name)
+        assert client.player and client.token
+        if show_token:
+            say(client.token)
+        else:
+            say(f"{words.name(client.player)}, player {client.player.id} on {client.server}")
+            say(f"Your token is in {token_path(client.server)}")

@@ -1,50 +1,26 @@
-"""What the commands that print tables do. Loaded late, because the SDK takes time to import."""
+"""The work of the commands that show leaderboards and clubs. Loaded late, since the SDK is slow to import."""
 
-import json
 import re
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
 from napoleon.client import BadRequest, Client, Club, NotFound, Season, Standings
-from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
+from napoleon.protocol.limits import MAX_PAGE
 from napoleon.terminal import club_lines, lines
-from napoleon.terminal.identity import Role, sign_in
+from napoleon.terminal.identity import sign_in
 
-from ..arguments import Form, Link, read_link
-from .running import full_screen, run, show
+from ..arguments import Form, Link, Wanted, read_link
+from .running import full_screen, print_json, show, watcher
 
-__all__ = ["run"]
-
-Table = TypeVar("Table", Standings, Season)
-
-
-def _role(form: Form, plain: bool) -> Role:
-    return "visitor" if full_screen(plain) and not form else "onlooker"
-
-
-def _print_json(value: object) -> None:
-    print(json.dumps(msgspec.to_builtins(value)))
-
-
-async def _print_whole(
-    client: Client, table: Table, read: Callable[..., Awaitable[Table]], form: Form
-) -> None:
-    if form == "csv":
-        sys.stdout.buffer.write(await client.csv(table))
-        return
-    pages = [await read(offset=offset, limit=MAX_PAGE) for offset in range(0, table.total, MAX_PAGE)]
-    # An entry that moves between two requests is kept once.
-    entries = {entry.player.id: entry for page in pages for entry in page.standings}
-    _print_json(replace(table, standings=tuple(entries.values())))
+T = TypeVar("T", Standings, Season)
 
 
 async def club_id(client: Client, named: str | None) -> str | None:
-    """Of one of the user's clubs, by its name or its id."""
+    """The id of the user's club that has this name or id."""
     if named is None:
         return None
     wanted = " ".join(named.split()).casefold()
@@ -64,53 +40,41 @@ def _club_link(text: str | None, server: str | None) -> tuple[str | None, str | 
     return link if link and link.server else (server, text)
 
 
-async def standings(
-    server: str | None,
-    variant: str | None,
-    date: str | None,
-    club: str | None,
-    bots: bool,
-    page: int | None,
-    form: Form,
-    plain: bool,
-) -> bool:
+async def standings(variant: str | None, date: str | None, wanted: Wanted) -> bool:
     """Without a variant, today's deal of the day."""
-    server, club = _club_link(club, server)
-    async with sign_in(server, _role(form, plain)) as client:
+    server, club = _club_link(wanted.club, wanted.server)
+    async with sign_in(server, watcher(wanted.plain or bool(wanted.form))) as client:
         if variant is None or variant == "featured":
             variant = (await client.today()).featured
-        read = partial(client.standings, variant, bots=bots, club=await club_id(client, club))
-        table = await read(date, offset=((page or 1) - 1) * DEFAULT_PAGE)
-        if form:
-            await _print_whole(client, table, partial(read, table.date), form)
-        elif full_screen(plain) and not page:
-            return await show(client, table, "daily")
-        else:
-            lines.standings(table, page or 1)
-        return True
+        read = partial(client.standings, variant, bots=wanted.bots, club=await club_id(client, club))
+        page = await read(date, offset=wanted.offset)
+        return await _present(client, page, partial(read, page.date), lines.standings, wanted)
 
 
-async def season(
-    server: str | None,
-    season: str,
-    variant: str | None,
-    club: str | None,
-    bots: bool,
-    page: int | None,
-    form: Form,
-    plain: bool,
+async def season(season: str, variant: str | None, wanted: Wanted) -> bool:
+    server, club = _club_link(wanted.club, wanted.server)
+    async with sign_in(server, watcher(wanted.plain or bool(wanted.form))) as client:
+        read = partial(client.season, variant=variant, bots=wanted.bots, club=await club_id(client, club))
+        page = await read(season, offset=wanted.offset)
+        return await _present(client, page, partial(read, page.season), club_lines.season, wanted)
+
+
+async def _present(
+    client: Client, page: T, read: Callable[..., Awaitable[T]], tell: Callable[[T, int], None], wanted: Wanted
 ) -> bool:
-    server, club = _club_link(club, server)
-    async with sign_in(server, _role(form, plain)) as client:
-        read = partial(client.season, variant=variant, bots=bots, club=await club_id(client, club))
-        table = await read(season, offset=((page or 1) - 1) * DEFAULT_PAGE)
-        if form:
-            await _print_whole(client, table, partial(read, table.season), form)
-        elif full_screen(plain) and not page:
-            return await show(client, table, "daily")
-        else:
-            club_lines.season(table, page or 1)
-        return True
+    """`read` gives any other page of the same leaderboard, and `tell` prints one line by line."""
+    if wanted.form == "csv":
+        sys.stdout.buffer.write(await client.csv(page))
+    elif wanted.form == "json":
+        pages = [await read(offset=offset, limit=MAX_PAGE) for offset in range(0, page.total, MAX_PAGE)]
+        # An entry that moves between two requests is kept once.
+        entries = {entry.player.id: entry for each in pages for entry in each.standings}
+        print_json(replace(page, standings=tuple(entries.values())))
+    elif full_screen(wanted.plain) and not wanted.page:
+        return await show(client, page, "daily")
+    else:
+        tell(page, wanted.page or 1)
+    return True
 
 
 async def race(link: Link, form: Form, score: bool) -> None:
@@ -119,7 +83,7 @@ async def race(link: Link, form: Form, score: bool) -> None:
         if form == "csv":
             sys.stdout.buffer.write(await client.csv(state, score=score))
         else:
-            _print_json(state)
+            print_json(state)
 
 
 async def race_calendar(link: Link) -> None:
@@ -137,14 +101,14 @@ async def club(
 ) -> bool:
     server, named = (server, text) if new else _club_link(text, server)
     code = re.search(r"#code=([a-z0-9]+)", text) if named != text and not leave else None
-    role = "player" if new or code else _role("json" if as_json else None, plain)
+    role = "player" if new or code else watcher(plain or as_json)
     async with sign_in(server, role, invite) as client:
         on_screen = full_screen(plain) and not as_json
         if not named:
             if on_screen:
                 return await show(client, tab="clubs")
             own = await client.clubs()
-            _print_json({"clubs": own}) if as_json else club_lines.clubs(own)
+            print_json({"clubs": own}) if as_json else club_lines.clubs(own)
             return True
         found = await (client.new_club(named) if new else _find(client, named, code[1] if code else None))
         if leave:
@@ -153,7 +117,7 @@ async def club(
         elif on_screen:
             return await show(client, found, "clubs")
         elif as_json:
-            _print_json(await found.home())
+            print_json(await found.home())
         else:
             club_lines.club(await found.home(), found.url, await client.season(club=found.id))
         return True

@@ -1,4 +1,4 @@
-"""`napoleon season` and `napoleon club`, and the options of every command that prints a table."""
+"""`napoleon season` and `napoleon club`, and the options of every command that prints a leaderboard."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ import typer
 
 from napoleon.rules import parse_variant
 
-from ..arguments import AsJson, Form, Invite, Plain, Server, complete_variant
+from ..arguments import AsJson, Form, Invite, Plain, Server, Wanted, complete_variant
 
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print the whole table for a spreadsheet.")]
 InClub = Annotated[
@@ -44,9 +44,9 @@ def season(
     if variant is not None:
         variant = "featured" if variant.strip().lower() == "featured" else parse_variant(variant).id
 
-    from . import table_sessions
+    from . import ranking, running
 
-    table_sessions.run(table_sessions.season(server, season, variant, club, bots, page, form, plain))
+    running.run(ranking.season(season, variant, Wanted(server, club, bots, page, form, plain)))
 
 
 def club(
@@ -67,7 +67,7 @@ def club(
     if (new and leave) or ((new or leave) and not words):
         raise typer.BadParameter("give one of --new and --leave, and name the club")
 
-    from . import table_sessions
+    from . import ranking, running
 
     named = " ".join(words or [])
-    table_sessions.run(table_sessions.club(server, invite, named, new, leave, as_json, plain))
+    running.run(ranking.club(server, invite, named, new, leave, as_json, plain))
