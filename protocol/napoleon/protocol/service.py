@@ -57,7 +57,7 @@ class Guide(Struct, frozen=True):
 
 
 class VariantInfo(Struct, frozen=True):
-    """A variant as data: enough to draw it and to explain it."""
+    """A variant as data: enough to draw it, to explain it and to judge its moves."""
 
     id: str
     name: str
@@ -69,6 +69,14 @@ class VariantInfo(Struct, frozen=True):
     locks: Mapping[str, Lock]
     rules: tuple[str, ...]
     guide: Guide | None = None
+    row_steps: tuple[int, ...] = (-1, 1)
+    """The differences in rank that a row accepts, always in suit."""
+    rows_wrap: bool = True
+    """Whether king and ace are neighbours in a row."""
+    runs: bool = False
+    """Whether cards that descend in suit move from row to row as one."""
+    safe_moves: Annotated[str, one_of("once-directed", "none", "both-below")] = "none"
+    """Which moves to the foundations a collect makes when it cannot finish the game."""
 
 
 class Variants(Struct, frozen=True):

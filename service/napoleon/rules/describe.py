@@ -1,4 +1,4 @@
-"""A variant in words and as plain data, for clients, which hold no rules of their own."""
+"""A variant in words and as plain data, from which a client can draw it and judge its moves."""
 
 from typing import Any
 
@@ -65,6 +65,10 @@ def describe(variant: Variant) -> dict[str, Any]:
             lock.cell: {"piles": list(lock.piles), "until": lock.until, "condition": lock.condition}
             for lock in variant.locks
         },
+        "row_steps": list(variant.row_steps),
+        "rows_wrap": variant.rows_wrap,
+        "runs": variant.runs,
+        "safe_moves": variant.safe_moves,
         "rules": rules_text(variant),
         "guide": {**known._asdict(), "strategy": list(known.strategy)} if known else None,
     }

@@ -1229,7 +1229,7 @@ export interface Variants {
   variants: VariantInfo[];
 }
 /**
- * A variant as data: enough to draw it and to explain it.
+ * A variant as data: enough to draw it, to explain it and to judge its moves.
  */
 export interface VariantInfo {
   id: string;
@@ -1248,6 +1248,10 @@ export interface VariantInfo {
   };
   rules: string[];
   guide: Guide | null;
+  row_steps: number[];
+  rows_wrap: boolean;
+  runs: boolean;
+  safe_moves: "once-directed" | "none" | "both-below";
 }
 export interface Foundation {
   suit: string;
