@@ -13,14 +13,14 @@ export UV_OVERRIDE ?= deploy/without-valkey.txt
 endif
 
 # A part of the suite that reaches every library that the package depends on.
-LOWEST_TESTS := tests/cli tests/records/test_reading.py tests/players/test_names.py tests/terminal \
-	tests/solver/test_workers.py tests/operations/test_greeting.py tests/compatibility tests/archive/test_invisible.py \
-	tests/operations/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
+LOWEST_TESTS := tests/cli tests/rules/test_record_reading.py tests/features/identity/players/test_names.py tests/terminal \
+	tests/solver/test_workers.py tests/hosting/test_greeting.py tests/compatibility tests/store/archive/test_invisible.py \
+	tests/hosting/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
 # A part that reaches what a new Python or Redis is likeliest to change: processes, SQLite, sockets and TLS.
-NEWEST_TESTS := tests/cli/test_offline.py tests/records/test_reading.py tests/operations/test_locale.py \
-	tests/store/test_streams.py tests/archive/test_set_ups.py tests/compatibility/test_stored_data.py \
-	tests/archive/test_running.py::test_the_embedded_server_archives_by_itself_and_needs_its_file_from_then_on \
-	tests/operations/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
+NEWEST_TESTS := tests/cli/test_offline.py tests/rules/test_record_reading.py tests/hosting/test_locale.py \
+	tests/store/test_streams.py tests/store/archive/test_set_ups.py tests/compatibility/test_stored_data.py \
+	tests/store/archive/test_running.py::test_the_embedded_server_archives_by_itself_and_needs_its_file_from_then_on \
+	tests/hosting/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
 
 .PHONY: run install test test-lowest test-newest lint lock schemas web bench
 

@@ -14,8 +14,8 @@ from statistics import median
 from time import thread_time
 
 from napoleon.rules import VARIANTS, Position, Variant, deal, legal_moves, play
+from napoleon.runtime.workers import Asker, Workers
 from napoleon.solver import analyse, find_winnable, is_stuck, solve
-from napoleon.workers import Asker, Workers
 
 from .solver import RULE_SETS
 

@@ -1,4 +1,5 @@
 import logging
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -44,6 +45,14 @@ def storage(request):
 def pytest_generate_tests(metafunc):
     if "storage" in metafunc.fixturenames and metafunc.definition.get_closest_marker("also_on_cluster"):
         metafunc.parametrize("storage", ["single_redis", "redis_cluster"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def quick_processes(monkeypatch, tmp_path_factory):
+    """Where bytecode is turned off, each process that a test starts would compile every library anew."""
+    if sys.dont_write_bytecode:
+        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
 
 
 @pytest.fixture

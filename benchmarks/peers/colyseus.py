@@ -9,7 +9,7 @@ from msgspec.msgpack import encode
 from benchmarks.service.failure import Failure
 from benchmarks.service.server import Player, Server, end_process
 from benchmarks.service.websocket import Socket
-from napoleon.store.binaries import find_server
+from napoleon.store.embedded.binaries import find_server
 
 from .cards import CardsPlayer
 from .runtime import FOLDER, node

@@ -10,7 +10,7 @@ import psutil
 from msgspec import msgpack
 from redis.asyncio import Redis
 
-from napoleon.store.embedded import EmbeddedRedis
+from napoleon.store.embedded.server import EmbeddedRedis
 
 from .failure import Failure
 from .server import Player, Server, for_each

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from napoleon.cli.app import app
-from tests.client.helpers import finish, start_program
+from tests.support.clients import finish, start_program
 from tests.support.redis_servers import free_port
 from tests.support.servers import NAPOLEON, clean_environment
 

@@ -9,7 +9,7 @@ import typer
 
 from napoleon.cli.player.race import read_start
 from napoleon.client import Forbidden, connect
-from tests.client.helpers import finish
+from tests.support.clients import finish
 from tests.support.games import KLEINE
 from tests.support.waiting import eventually
 

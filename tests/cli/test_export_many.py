@@ -5,7 +5,7 @@ import os
 import pty
 
 from napoleon.client import results
-from napoleon.results import pages
+from napoleon.features.compete.results import pages
 from tests.support.games import OPENING
 
 

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import pytest
 
 from napoleon.cli.arguments import read_link
-from tests.client.helpers import finish
+from tests.support.clients import finish
 
 RECORD = "Variant: der-kleine-napoleon\nDeal: 12196\n\nt7-f2 t2-f3 r2-f3 undo r2-f3 r1-t7\n"
 

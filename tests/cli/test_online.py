@@ -9,7 +9,7 @@ import stat
 import pytest
 
 from napoleon.client import connect
-from tests.client.helpers import end_countdown, finish
+from tests.support.clients import end_countdown, finish
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.waiting import eventually
 

@@ -2,7 +2,7 @@ import pytest
 
 from napoleon import client as sdk
 from napoleon.client import connect
-from tests.client.helpers import collect, end_countdown
+from tests.support.clients import collect, end_countdown
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.waiting import eventually
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from napoleon.client import connect
-from tests.client.helpers import finish, in_background, start_program
+from tests.support.clients import finish, in_background, start_program
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.servers import clean_environment
 

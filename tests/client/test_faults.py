@@ -9,7 +9,7 @@ from napoleon.client import connect
 from napoleon.client.retry import back_off
 from napoleon.protocol.limits import REQUEST_BURST
 from napoleon.server import limits
-from tests.client.helpers import collect, end_countdown, in_background
+from tests.support.clients import collect, end_countdown, in_background
 from tests.support.games import KLEINE, OPENING, winning_line
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually

@@ -11,7 +11,7 @@ from napoleon import rules
 from napoleon.client import Board, Replay, connect, server_url
 from napoleon.protocol.limits import MAX_WATCHES
 from napoleon.rules.records import read_record
-from tests.client.helpers import collect
+from tests.support.clients import collect
 from tests.support.games import KLEINE, OPENING, winning_line
 from tests.support.redis_servers import free_port
 from tests.support.waiting import eventually

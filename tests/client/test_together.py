@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from napoleon.client import BadRequest, Forbidden, Stale, connect
-from tests.client.helpers import finish, start_program
+from tests.support.clients import finish, start_program
 from tests.support.games import KLEINE, OPENING, winning_line
 from tests.support.proxy import Proxy
 from tests.support.servers import clean_environment

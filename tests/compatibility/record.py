@@ -14,10 +14,10 @@ from pathlib import Path
 
 from napoleon.admin.archive import archive
 from napoleon.admin.backup import back_up
-from tests.compatibility.club import MOMENT, found_club, read_routes
-from tests.compatibility.conversations import CONVERSATIONS
-from tests.compatibility.recorder import Recorder
-from tests.compatibility.snapshot import save_store
+from tests.support.compatibility.club import MOMENT, found_club, read_routes
+from tests.support.compatibility.conversations import CONVERSATIONS
+from tests.support.compatibility.recorder import Recorder
+from tests.support.compatibility.snapshot import save_store
 from tests.support.nodes import LocalNode, MovableClock
 from tests.support.redis_servers import RedisServer
 

@@ -6,11 +6,11 @@ import pytest
 
 from napoleon.protocol.messages import tag_of
 from napoleon.protocol.registry import PUSHES, REPLIES, ROUTES
-from tests.compatibility.club import MOMENT
-from tests.compatibility.fixture import RELEASES
-from tests.compatibility.listing import without_untouched
-from tests.compatibility.matching import fill, require_match
-from tests.compatibility.recorder import fetch, hang_up
+from tests.support.compatibility.club import MOMENT
+from tests.support.compatibility.fixture import RELEASES
+from tests.support.compatibility.listing import without_untouched
+from tests.support.compatibility.matching import fill, require_match
+from tests.support.compatibility.recorder import fetch, hang_up
 from tests.support.games import plant_daily
 from tests.support.schemas import route_of
 from tests.support.waiting import eventually

@@ -9,10 +9,10 @@ import pytest
 
 from napoleon.admin.backup_file import reading
 from napoleon.admin.check import check
-from tests.compatibility.club import DAY
-from tests.compatibility.fixture import CLUB, RELEASES, require_club, restore_file
-from tests.compatibility.snapshot import load_store
 from tests.support.archives import contents, is_archived
+from tests.support.compatibility.club import DAY
+from tests.support.compatibility.fixture import CLUB, RELEASES, require_club, restore_file
+from tests.support.compatibility.snapshot import load_store
 from tests.support.games import KLEINE, OPENING
 
 

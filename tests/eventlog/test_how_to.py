@@ -10,11 +10,11 @@ from napoleon.admin.archive import archive
 from napoleon.admin.backup import back_up
 from napoleon.admin.check import check
 from napoleon.admin.rebuild import rebuild
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 from napoleon.runtime.ids import random_id
-from napoleon.store.index import Index
-from napoleon.store.keys import stream_key
-from tests.compatibility.fixture import restore_file
+from napoleon.store.redis.keys import stream_key
+from napoleon.store.views.index import Index
+from tests.support.compatibility.fixture import restore_file
 from tests.support.streams import stored_view
 
 GUIDE = Path(__file__).parents[2] / "docs/how-to/stream.md"

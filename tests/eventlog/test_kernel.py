@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from napoleon.admin.rebuild import rebuild
-from napoleon.games.model import GAME
+from napoleon.features.play.games.model import GAME
 from napoleon.runtime.ids import random_id
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.streams import lose_own_notes

@@ -2,21 +2,21 @@
 
 import pytest
 
-from napoleon.clubs import model as clubs
-from napoleon.clubs.memberships import MEMBERSHIPS
-from napoleon.clubs.memberships import Claimed as PlaceClaimed
-from napoleon.dailies.model import DAY, Drawn
-from napoleon.games.model import CASUAL, GAME, Act, Contest, Expire, deal_for
-from napoleon.games.seating import Join, Open, Unseat
-from napoleon.players import model as players
-from napoleon.players.claims import NAME, Claim, Claimed, binds, claimable_forms
-from napoleon.players.invites import INVITE, Issued, Withdrawn
-from napoleon.protocol.errors import Refusal
+from napoleon.features.compete.dailies.model import DAY, Drawn
+from napoleon.features.compete.races import model as races
+from napoleon.features.identity.clubs import model as clubs
+from napoleon.features.identity.clubs.memberships import MEMBERSHIPS
+from napoleon.features.identity.clubs.memberships import Claimed as PlaceClaimed
+from napoleon.features.identity.players import model as players
+from napoleon.features.identity.players.claims import NAME, Claim, Claimed, binds, claimable_forms
+from napoleon.features.identity.players.invites import INVITE, Issued, Withdrawn
+from napoleon.features.play.games.model import CASUAL, GAME, Act, Contest, Expire, deal_for
+from napoleon.features.play.games.seating import Join, Open, Unseat
 from napoleon.protocol.limits import MAX_CLUBS
-from napoleon.races import model as races
 from napoleon.rules import VARIANTS
 from napoleon.rules.game import Hinted, Play, Resign
 from napoleon.runtime.clock import MINUTE
+from napoleon.runtime.errors import Refusal
 from tests.support.games import KLEINE, OPENING
 
 

@@ -5,7 +5,7 @@ import random
 import signal
 from typing import NamedTuple
 
-from napoleon.store.keys import PARTITIONS, outbox_key
+from napoleon.store.redis.keys import PARTITIONS, outbox_key
 from tests.faults.archiving import ARCHIVING, WAKING, holding_up
 from tests.support.nodes import Remote
 from tests.support.redis_servers import RedisCluster

@@ -14,7 +14,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from napoleon.admin.archive import archive
-from napoleon.dailies.model import drawn_for
+from napoleon.features.compete.dailies.model import drawn_for
 from napoleon.hosting.wiring import open_service
 from napoleon.rules import VARIANTS
 from napoleon.server.settings import Settings

@@ -3,7 +3,7 @@
 import pytest
 
 from napoleon.client import connect
-from napoleon.store.keys import stream_key
+from napoleon.store.redis.keys import stream_key
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.also_on_cluster
 
 @pytest.fixture(autouse=True)
 def quick_sweep(monkeypatch):
-    monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 0.1)
+    monkeypatch.setattr("napoleon.store.log.subscriptions._SWEEP_SECONDS", 0.1)
 
 
 def snapshot(storage, game):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from napoleon.store.keys import stream_key
+from napoleon.store.redis.keys import stream_key
 from tests.support.games import KLEINE, OPENING
 from tests.support.outages import insist
 from tests.support.redis_servers import RedisCluster, RedisServer
@@ -105,7 +105,7 @@ async def test_frozen_shards_are_noticed_unasked_and_stop_only_their_own_games(s
 
 @pytest.mark.also_on_cluster
 async def test_a_lost_last_message_is_made_up_for(start_node, storage, monkeypatch):
-    monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 0.1)
+    monkeypatch.setattr("napoleon.store.log.subscriptions._SWEEP_SECONDS", 0.1)
     one, other = await start_node(), await start_node()
     player, spectator = await one.player(), await other.connect()
     (game,) = await games_under_way(player, spectator, 1)

@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from napoleon.eventlog.format import STORE_FORMAT
-from napoleon.store.keys import stream_key
+from napoleon.store.redis.keys import stream_key
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.waiting import eventually
 

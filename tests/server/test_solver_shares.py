@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from napoleon import solver
-from napoleon.coach import advice
+from napoleon.features.play.coach import advice
 from napoleon.rules import VARIANTS, deal, play
-from napoleon.workers import Asker
-from tests.solver import jobs
+from napoleon.runtime.workers import Asker
+from tests.support import jobs
 from tests.support.games import KLEINE, winning_line
 from tests.support.waiting import eventually
 

@@ -8,7 +8,7 @@ import pytest
 
 from napoleon.rules import VARIANTS, deal, legal_moves, play
 from napoleon.solver import Detour, detours, explain, guide, solve
-from tests.solver.boards import RULE_SETS, board
+from tests.support.boards import RULE_SETS, board
 
 AMPLE = 60
 ACES = {"f1": "AC", "f2": "AS", "f3": "AH", "f4": "AD"}

@@ -5,7 +5,7 @@ import pytest
 from napoleon.rules import VARIANTS, deal, play
 from napoleon.solver import hint, shortest, solve
 from napoleon.solver.plans import beam, directions
-from tests.solver.boards import RULE_SETS
+from tests.support.boards import RULE_SETS
 from tests.support.conformance import conformance
 
 AMPLE = 60

@@ -10,7 +10,7 @@ import pytest
 from napoleon.rules import VARIANTS, IllegalMove, Position, deal, legal_moves, play
 from napoleon.solver import find_winnable, solve, solving
 from napoleon.solver.shorten import shorten
-from tests.solver.boards import RULE_SETS, endgame, narrowed, prover_says, reaches
+from tests.support.boards import RULE_SETS, endgame, narrowed, prover_says, reaches
 from tests.support.conformance import conformance
 
 AMPLE = 60

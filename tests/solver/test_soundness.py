@@ -14,7 +14,7 @@ from napoleon.solver import UnsupportedVariant, is_stuck, solve
 from napoleon.solver.heap import heap_is_trapped
 from napoleon.solver.solving import decide
 from napoleon.solver.space import Space
-from tests.solver.boards import RULE_SETS, endgame, narrowed, prover_says, reaches
+from tests.support.boards import RULE_SETS, endgame, narrowed, prover_says, reaches
 from tests.support.conformance import conformance
 
 AMPLE = 60

@@ -6,7 +6,7 @@ import pytest
 
 from napoleon.rules import VARIANTS, deal, legal_moves, play
 from napoleon.solver import is_stuck, solve
-from tests.solver.boards import RULE_SETS, board, endgame, narrowed, reaches
+from tests.support.boards import RULE_SETS, board, endgame, narrowed, reaches
 
 AMPLE = 60
 

@@ -8,16 +8,16 @@ import time
 import psutil
 import pytest
 
-from napoleon.protocol.errors import Refusal
 from napoleon.rules import VARIANTS, IllegalMove, deal, play
-from napoleon.solver import solve
-from napoleon.workers import Asker, Priority, StarvedError, Workers
-from napoleon.workers.scheduler import (
+from napoleon.runtime.errors import Refusal
+from napoleon.runtime.workers import Asker, Priority, StarvedError, Workers
+from napoleon.runtime.workers.scheduler import (
     MAX_JOBS_PER_OWNER,
     MAX_WAITING_PER_ADDRESS_AND_SLOT,
     MAX_WAITING_PER_SLOT,
 )
-from tests.solver import jobs
+from napoleon.solver import solve
+from tests.support import jobs
 from tests.support.waiting import eventually
 
 LONG = 60
@@ -254,8 +254,8 @@ async def test_workers_end_with_a_killed_parent_and_never_run_its_main(loop, tmp
     script.write_text(f"""
 import asyncio, sys, {loop}
 sys.path[:] = {sys.path!r}
-from napoleon.workers import Asker, Workers
-from tests.solver import jobs
+from napoleon.runtime.workers import Asker, Workers
+from tests.support import jobs
 with open({str(tmp_path / "runs")!r}, "a") as runs:
     runs.write("run")
 async def main():

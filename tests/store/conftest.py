@@ -1,7 +1,7 @@
 import pytest
 
 from napoleon.runtime.tasks import Tasks
-from napoleon.store.preflight import open_database
+from napoleon.store.redis.preflight import open_database
 from napoleon.store.store import Store
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from napoleon.store.keys import outbox_key, partition, stream_key
+from napoleon.store.redis.keys import outbox_key, partition, stream_key
 from tests.support.games import OPENING
 from tests.support.outages import insist
 from tests.support.proxy import Proxy
@@ -15,7 +15,7 @@ from tests.support.waiting import blocking, eventually
 @pytest.fixture(autouse=True)
 def no_sweep(monkeypatch):
     """It would hide a subscription that no longer receives messages."""
-    monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 3600)
+    monkeypatch.setattr("napoleon.store.log.subscriptions._SWEEP_SECONDS", 3600)
 
 
 async def watched_game(start_node, url, **settings):

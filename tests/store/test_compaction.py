@@ -9,10 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from napoleon.store import compaction
-from napoleon.store.compaction import Compaction
-from napoleon.store.embedded import ROOM_TO_KEEP, EmbeddedRedis
-from napoleon.store.preflight import open_database
+from napoleon.store.embedded import compaction
+from napoleon.store.embedded.compaction import Compaction
+from napoleon.store.embedded.server import ROOM_TO_KEEP, EmbeddedRedis
+from napoleon.store.redis.preflight import open_database
 from tests.support.games import OPENING
 from tests.support.nodes import Remote
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment

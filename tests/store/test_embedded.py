@@ -13,12 +13,12 @@ import pytest
 
 from napoleon.eventlog.log import Position
 from napoleon.runtime.errors import StartupError
-from napoleon.store.binaries import find_server, packaged_server
-from napoleon.store.embedded import EmbeddedRedis
-from napoleon.store.errors import Unavailable
-from napoleon.store.keys import outbox_key, partition
-from napoleon.store.preflight import open_database
-from napoleon.store.streams import RedisLog
+from napoleon.store.embedded.binaries import find_server, packaged_server
+from napoleon.store.embedded.server import EmbeddedRedis
+from napoleon.store.log.streams import RedisLog
+from napoleon.store.redis.errors import Unavailable
+from napoleon.store.redis.keys import outbox_key, partition
+from napoleon.store.redis.preflight import open_database
 from tests.support.streams import append, read
 from tests.support.waiting import eventually
 
@@ -82,7 +82,7 @@ def test_an_old_or_broken_server_on_path_is_passed_over(monkeypatch, tmp_path, s
 
 async def test_without_any_server_the_reason_says_what_to_do(monkeypatch, tmp_path):
     put_on_path(monkeypatch, tmp_path)
-    monkeypatch.setattr("napoleon.store.binaries.packaged_server", lambda: None)
+    monkeypatch.setattr("napoleon.store.embedded.binaries.packaged_server", lambda: None)
     with pytest.raises(StartupError, match="install one, or give --redis-url"):
         await EmbeddedRedis(tmp_path / "data").start()
 
@@ -177,7 +177,7 @@ async def test_zeros_from_a_power_cut_are_set_aside(tmp_path, torn, caplog):
 @pytest.mark.parametrize("bundled", [True, pytest.param(False, marks=needs_redis)])
 async def test_the_command_given_for_other_damage_repairs_it(monkeypatch, tmp_path, bundled):
     monkeypatch.setattr(
-        "napoleon.store.embedded.find_server", lambda: packaged_server() if bundled else REDIS
+        "napoleon.store.embedded.server.find_server", lambda: packaged_server() if bundled else REDIS
     )
     folder = tmp_path / "it's mine"
     async with running(folder) as (_, database):
@@ -215,7 +215,7 @@ async def test_a_redis_that_dies_is_started_again_with_its_data(tmp_path, tasks,
 
 
 async def test_a_restart_that_fails_is_logged_plainly_and_tried_again(monkeypatch, tmp_path, caplog):
-    monkeypatch.setattr("napoleon.store.embedded._RELAUNCH_SECONDS", 0)
+    monkeypatch.setattr("napoleon.store.embedded.server._RELAUNCH_SECONDS", 0)
     sound = f'exec "{find_server()}" "$@"'
     put_on_path(monkeypatch, tmp_path / "bin", redis=sound)
     async with running(tmp_path / "data") as (embedded, database):

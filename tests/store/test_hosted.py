@@ -3,8 +3,8 @@
 from napoleon.admin.archive import archive
 from napoleon.eventlog.log import Entry
 from napoleon.runtime.ids import random_id
-from napoleon.store.keys import outbox_key, partition, stream_key
-from napoleon.store.transient import LastSeen
+from napoleon.store.redis.keys import outbox_key, partition, stream_key
+from napoleon.store.redis.transient import LastSeen
 from tests.support.archives import is_archived
 from tests.support.games import OPENING
 from tests.support.redis_proxy import MOST_ARGUMENTS, hosted_redis

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from napoleon.eventlog.log import START, Position
-from napoleon.store.errors import Unavailable
-from napoleon.store.keys import partition
+from napoleon.store.redis.errors import Unavailable
+from napoleon.store.redis.keys import partition
 from tests.support.streams import append, read
 
 pytestmark = pytest.mark.also_on_cluster

@@ -2,7 +2,7 @@ import pytest
 
 from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.runtime.errors import StartupError
-from napoleon.store.keys import CATALOG_KEY, FORMAT_KEY, view_key
+from napoleon.store.redis.keys import CATALOG_KEY, FORMAT_KEY, view_key
 from tests.support.games import OPENING
 from tests.support.redis_servers import RedisServer, free_port
 

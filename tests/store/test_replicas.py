@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 from napoleon.admin.check import check
-from napoleon.players.claims import claimable_forms
+from napoleon.features.identity.players.claims import claimable_forms
 from napoleon.runtime.errors import StartupError
 from napoleon.server.settings import Settings
-from napoleon.store.errors import Unavailable
-from napoleon.store.keys import stream_key
+from napoleon.store.redis.errors import Unavailable
+from napoleon.store.redis.keys import stream_key
 from tests.support.games import OPENING
 from tests.support.outages import insist
 from tests.support.redis_servers import RedisCluster, ReplicatedRedis
@@ -18,9 +18,9 @@ from tests.support.waiting import eventually
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr("napoleon.store.replicas._WAIT_MS", 700)
-    monkeypatch.setattr("napoleon.store.replicas._SURVEY_SECONDS", 0.1)
-    monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 0.2)
+    monkeypatch.setattr("napoleon.store.redis.replicas._WAIT_MS", 700)
+    monkeypatch.setattr("napoleon.store.redis.replicas._SURVEY_SECONDS", 0.1)
+    monkeypatch.setattr("napoleon.store.log.subscriptions._SWEEP_SECONDS", 0.2)
 
 
 @pytest.fixture
@@ -118,7 +118,7 @@ async def test_a_step_that_outlasts_a_failover_is_shown_though_its_mark_did_too(
 async def test_a_primary_goes_on_without_a_replica_that_stays_away_and_waits_for_its_return(
     start_node, pair, monkeypatch, caplog
 ):
-    monkeypatch.setattr("napoleon.store.replica_survey.PATIENCE_SECONDS", 3)
+    monkeypatch.setattr("napoleon.store.redis.replica_survey.PATIENCE_SECONDS", 3)
     node, strict = await start_node(pair.url), await start_node(pair.url, replicas=1)
     player = await node.player()
     pair.replica.freeze()

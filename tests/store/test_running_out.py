@@ -8,9 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from napoleon.cli.app import app
-from napoleon.store import capacity
-from napoleon.store.embedded import EmbeddedRedis
-from napoleon.store.preflight import open_database
+from napoleon.store.embedded.server import EmbeddedRedis
+from napoleon.store.redis import capacity
+from napoleon.store.redis.preflight import open_database
 from tests.support.games import KLEINE, OPENING
 from tests.support.nodes import Remote
 from tests.support.redis_servers import RedisServer

@@ -8,8 +8,8 @@ import pytest
 import trustme
 
 from napoleon.runtime.errors import StartupError
-from napoleon.store.binaries import find_server, packaged_server
-from napoleon.store.endpoint import Endpoint
+from napoleon.store.embedded.binaries import find_server, packaged_server
+from napoleon.store.redis.endpoint import Endpoint
 from tests.support.games import OPENING
 from tests.support.redis_servers import RedisCluster, RedisServer, free_port
 from tests.support.waiting import eventually

@@ -8,7 +8,7 @@ import pytest
 
 from napoleon.runtime.errors import StartupError
 from napoleon.server.settings import Settings
-from napoleon.store.keys import stream_key
+from napoleon.store.redis.keys import stream_key
 from tests.faults.run import plant_dailies
 from tests.support.games import OPENING
 from tests.support.redis_servers import RedisServer, free_port
@@ -21,7 +21,7 @@ OPERATIONS = Path(__file__).parents[2] / "docs" / "operations.md"
 @pytest.fixture
 def no_sweep(monkeypatch):
     """It would make up for messages that never arrive."""
-    monkeypatch.setattr("napoleon.store.subscriptions._SWEEP_SECONDS", 3600)
+    monkeypatch.setattr("napoleon.store.log.subscriptions._SWEEP_SECONDS", 3600)
 
 
 @pytest.fixture

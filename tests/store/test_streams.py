@@ -5,9 +5,9 @@ import pytest
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import START, Entry, Position, pages
-from napoleon.store.endpoint import pack_command, pack_template
-from napoleon.store.errors import Unavailable
-from napoleon.store.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
+from napoleon.store.redis.endpoint import pack_command, pack_template
+from napoleon.store.redis.errors import Unavailable
+from napoleon.store.redis.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
 from tests.support.proxy import Proxy
 from tests.support.streams import append, read
 from tests.support.waiting import eventually

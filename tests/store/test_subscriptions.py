@@ -2,7 +2,7 @@ import msgpack
 import pytest
 
 from napoleon.eventlog.log import START, Entry, Position
-from napoleon.store.keys import stream_key
+from napoleon.store.redis.keys import stream_key
 from tests.support.streams import append
 from tests.support.waiting import eventually
 

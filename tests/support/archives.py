@@ -1,6 +1,6 @@
 """Seeing where streams are."""
 
-from napoleon.store.keys import stream_key
+from napoleon.store.redis.keys import stream_key
 
 
 def is_archived(storage, stream):

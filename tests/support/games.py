@@ -3,7 +3,7 @@
 from datetime import date
 from functools import cache
 
-from napoleon.dailies.model import drawn_for
+from napoleon.features.compete.dailies.model import drawn_for
 from napoleon.rules import VARIANTS, deal
 from napoleon.solver import solve
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import redis
 
-from napoleon.store.binaries import find_server
+from napoleon.store.embedded.binaries import find_server
 from tests.support.waiting import blocking, eventually
 
 SLOTS = 16384

@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec.msgpack import encode
 
-from napoleon.store.keys import CATALOG_KEY, FORMAT_KEY, view_key
+from napoleon.store.redis.keys import CATALOG_KEY, FORMAT_KEY, view_key
 
 
 def append(store, stream, after, at, events, *, key="", noted=True):

@@ -16,7 +16,7 @@ from napoleon.terminal.canvas import face
 from napoleon.terminal.keys import Grip
 from napoleon.terminal.screens import play
 from napoleon.terminal.screens.play import PlayScreen
-from tests.client.helpers import end_countdown
+from tests.support.clients import end_countdown
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually

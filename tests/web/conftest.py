@@ -13,7 +13,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.support.nodes import LocalNode
 from tests.support.proxy import Proxy
-from tests.web.tab import DESKTOP, Tab
+from tests.support.tab import DESKTOP, Tab
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)

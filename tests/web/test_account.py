@@ -7,8 +7,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.tab import FIRST_GAME, PHONE, Tab
 from tests.support.waiting import eventually
-from tests.web.tab import FIRST_GAME, PHONE, Tab
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from napoleon.rules import VARIANTS
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
-from tests.web.tab import PHONE
+from tests.support.tab import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

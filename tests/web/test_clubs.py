@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.contests.test_seasons import FREIE, attempt
+from tests.features.compete.seasons.test_seasons import FREIE, attempt
 from tests.support.games import OPENING, plant_daily, winning_line
-from tests.web.tab import PHONE
+from tests.support.tab import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

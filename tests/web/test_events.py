@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.games import KLEINE, OPENING
-from tests.web.tab import PHONE
+from tests.support.tab import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

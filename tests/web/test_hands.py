@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.games import OPENING
-from tests.web.tab import FIRST_GAME, PHONE
+from tests.support.tab import FIRST_GAME, PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.games import KLEINE, OPENING, plant_daily
-from tests.web.tab import FIRST_GAME, Tab
+from tests.support.tab import FIRST_GAME, Tab
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

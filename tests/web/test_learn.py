@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from napoleon.rules import VARIANTS
 from napoleon.solver import guide
 from tests.support.games import KLEINE
-from tests.web.tab import FIRST_GAME, PHONE
+from tests.support.tab import FIRST_GAME, PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

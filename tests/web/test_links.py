@@ -4,8 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.games import OPENING
+from tests.support.tab import FIRST_GAME
 from tests.support.waiting import eventually
-from tests.web.tab import FIRST_GAME
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
-from tests.web.tab import PHONE, SHORT_PHONE
+from tests.support.tab import PHONE, SHORT_PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

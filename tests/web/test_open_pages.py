@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from napoleon.races.topic import RaceTopic
+from napoleon.features.compete.races.topic import RaceTopic
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
-from tests.web.tab import FIRST_GAME, Tab
+from tests.support.tab import FIRST_GAME, Tab
 from tests.web.test_together import named, pass_countdown, start_daily
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -167,7 +167,7 @@ async def test_a_race_page_takes_the_news_in_a_reply(visit, node, monkeypatch):
     await tab.says("Waiting for a rival")
     await tab.button("Leave").click()
     await tab.says("Choose a game")
-    assert await tab.page.evaluate("sessionStorage.getItem('napoleon.races')") is None
+    assert await tab.page.evaluate("sessionStorage.getItem('napoleon.features.compete.races')") is None
 
 
 async def test_a_running_race_shows_the_figures_that_it_ranks_by(visit, node, clock):

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from napoleon.rules import VARIANTS, deal, legal_moves
 from tests.support.games import KLEINE, OPENING, winning_line
-from tests.web.tab import FIRST_GAME, PHONE
+from tests.support.tab import FIRST_GAME, PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

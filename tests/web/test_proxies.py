@@ -10,7 +10,7 @@ from tests.support.games import OPENING
 from tests.support.nginx import needs_nginx, run_nginx
 from tests.support.nodes import LocalNode
 from tests.support.redis_servers import free_port
-from tests.web.tab import FIRST_GAME
+from tests.support.tab import FIRST_GAME
 
 pytestmark = [pytest.mark.asyncio(loop_scope="session"), needs_nginx]
 

@@ -6,8 +6,8 @@ from playwright.async_api import expect
 from tests.support.games import OPENING
 from tests.support.nodes import Remote
 from tests.support.servers import ServerProcess
+from tests.support.tab import FIRST_GAME, Tab
 from tests.support.waiting import eventually
-from tests.web.tab import FIRST_GAME, Tab
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from napoleon.rules import VARIANTS
-from tests.web.tab import FIRST_GAME, PHONE, SHORT_PHONE
+from tests.support.tab import FIRST_GAME, PHONE, SHORT_PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -5,8 +5,8 @@ from playwright.async_api import expect
 
 from napoleon.rules import VARIANTS
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
+from tests.support.tab import FIRST_GAME, PHONE
 from tests.support.waiting import eventually
-from tests.web.tab import FIRST_GAME, PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -5,10 +5,10 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as Site
 from playwright.async_api import expect
 
-from napoleon.tv.selection import HOLD_MS
+from napoleon.features.watch.tv.selection import HOLD_MS
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
+from tests.support.tab import PHONE
 from tests.support.waiting import eventually
-from tests.web.tab import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

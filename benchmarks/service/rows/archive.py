@@ -12,17 +12,17 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from napoleon.dailies.points import featured
 from napoleon.eventlog.log import Entry
-from napoleon.games.model import GAME, GameState
+from napoleon.features.compete.dailies.points import featured
+from napoleon.features.play.games.model import GAME, GameState
 from napoleon.hosting.access import open_data
 from napoleon.hosting.wiring import Service
 from napoleon.runtime.clock import DAY, MINUTE
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.settings import Settings
-from napoleon.store.compaction import Compaction
-from napoleon.store.keys import ARCHIVE_KEY, stream_key
+from napoleon.store.embedded.compaction import Compaction
+from napoleon.store.redis.keys import ARCHIVE_KEY, stream_key
 
 from ..failure import Failure
 from ..harness import Harness

@@ -7,12 +7,12 @@ from time import perf_counter
 import psutil
 
 from napoleon.eventlog.log import Entry
-from napoleon.games.model import GAME
+from napoleon.features.compete.results.index import ResultsIndex
+from napoleon.features.play.games.model import GAME
 from napoleon.hosting.access import open_data
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.settings import Settings
-from napoleon.store.results_index import ResultsIndex
 
 from ..failure import Failure
 from ..harness import Harness

@@ -9,7 +9,7 @@ from msgspec import msgpack
 
 from napoleon.protocol.limits import MAX_EVENTS
 from napoleon.runtime.ids import random_id
-from napoleon.store.keys import stream_key
+from napoleon.store.redis.keys import stream_key
 
 from ..failure import Failure
 from ..harness import Harness

@@ -8,14 +8,14 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from napoleon.dailies.points import WINNING_POINTS, featured
+from napoleon.features.compete.dailies.points import WINNING_POINTS, featured
+from napoleon.features.compete.seasons.period import month_of, week_of
+from napoleon.features.compete.seasons.scores import SeasonScores
 from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
-from napoleon.seasons.period import month_of, week_of
-from napoleon.store.preflight import open_database
-from napoleon.store.season_scores import SeasonScores
-from napoleon.store.views import Views
+from napoleon.store.redis.preflight import open_database
+from napoleon.store.views.views import Views
 
 from ..failure import Failure
 from ..harness import Harness

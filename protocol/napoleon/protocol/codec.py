@@ -8,7 +8,6 @@ from typing import Any
 import msgpack
 import msgspec
 
-from .errors import Refusal
 from .messages import Request, RequestId
 from .registry import REPLIES
 
@@ -24,11 +23,11 @@ _KEEP = "surrogateescape"
 _UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, OverflowError)
 
 
-class BadRequest(Refusal):
+class BadRequest(Exception):
     """A frame that is no request, with its `id` if that much could be read."""
 
     def __init__(self, message: str, request_id: int | None) -> None:
-        super().__init__("bad_request", message)
+        super().__init__(message)
         self.id = request_id
 
 

@@ -1,6 +1,6 @@
 """The error codes of the protocol."""
 
-from typing import Any, Literal
+from typing import Literal
 
 Code = Literal[
     "bad_request",
@@ -31,16 +31,3 @@ HTTP_STATUS: dict[Code, int] = {
     "unavailable": 503,
     "internal": 500,
 }
-
-
-class Refusal(Exception):
-    """A request that the server answers with an error."""
-
-    def __init__(self, code: Code, message: str, **details: Any) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
-        self.details = details
-
-    def fields(self) -> dict[str, Any]:
-        return {"code": self.code, "message": self.message, **self.details}

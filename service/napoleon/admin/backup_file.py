@@ -20,7 +20,7 @@ import msgspec
 
 from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.eventlog.log import Entry
-from napoleon.store.keys import is_stream
+from napoleon.store.redis.keys import is_stream
 
 from .work import AdminError, Progress, unseen
 

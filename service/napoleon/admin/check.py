@@ -7,8 +7,8 @@ from napoleon.eventlog.aggregate import Step
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.log import pages
 from napoleon.server.core import Core
-from napoleon.store.keys import stream_key
-from napoleon.store.unconfirmed import confirm_last_step
+from napoleon.store.log.unconfirmed import confirm_last_step
+from napoleon.store.redis.keys import stream_key
 
 from .work import Progress, in_batches, unseen
 

@@ -1,9 +1,9 @@
 """Finds the club that the host means."""
 
-from napoleon.clubs.clubs import Clubs
-from napoleon.clubs.model import CLUB, Club
-from napoleon.players.names import likenesses
-from napoleon.store.inventory import Inventory
+from napoleon.features.identity.clubs.clubs import Clubs
+from napoleon.features.identity.clubs.model import CLUB, Club
+from napoleon.features.identity.players.names import likenesses
+from napoleon.store.log.inventory import Inventory
 
 from .work import AdminError, Progress, in_batches, unseen
 

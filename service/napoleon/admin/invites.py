@@ -1,10 +1,10 @@
 """Listing and withdrawing single-use invites."""
 
-from napoleon.players.admission import Admission
-from napoleon.players.invites import INVITE, Invite, Withdrawn, invite_id
-from napoleon.players.model import Player
-from napoleon.players.players import Players
-from napoleon.store.inventory import Inventory
+from napoleon.features.identity.players.admission import Admission
+from napoleon.features.identity.players.invites import INVITE, Invite, Withdrawn, invite_id
+from napoleon.features.identity.players.model import Player
+from napoleon.features.identity.players.players import Players
+from napoleon.store.log.inventory import Inventory
 
 from .people import label
 from .work import AdminError, Progress, in_batches, unseen

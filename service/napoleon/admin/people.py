@@ -1,9 +1,9 @@
 """Finds the player whom the host means."""
 
-from napoleon.players.model import PLAYER, Player
-from napoleon.players.names import likenesses
-from napoleon.players.players import Players
-from napoleon.store.inventory import Inventory
+from napoleon.features.identity.players.model import PLAYER, Player
+from napoleon.features.identity.players.names import likenesses
+from napoleon.features.identity.players.players import Players
+from napoleon.store.log.inventory import Inventory
 
 from .work import AdminError, Progress, in_batches, unseen
 

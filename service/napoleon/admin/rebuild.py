@@ -18,16 +18,16 @@ from msgspec.structs import replace
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.projection import Projection
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
-from napoleon.store.capacity import memory_in_use
-from napoleon.store.catalog import CACHE_SECONDS, NONE, Entries, Generations
-from napoleon.store.inventory import all_keys
-from napoleon.store.keys import generation_of
-from napoleon.store.lease import Lease
-from napoleon.store.migration import migrate
-from napoleon.store.views import Views
+from napoleon.store.log.inventory import all_keys
+from napoleon.store.redis.capacity import memory_in_use
+from napoleon.store.redis.keys import generation_of
+from napoleon.store.redis.lease import Lease
+from napoleon.store.redis.migration import migrate
+from napoleon.store.views.catalog import CACHE_SECONDS, NONE, Entries, Generations
+from napoleon.store.views.views import Views
 
 from .work import AdminError, Progress, in_batches, unseen
 

@@ -23,7 +23,7 @@ from napoleon.runtime.clock import SECOND
 from napoleon.server.core import Core
 from napoleon.server.settings import ARCHIVE_AFTER_SECONDS
 from napoleon.store.archiver import NEARLY_FULL
-from napoleon.store.capacity import memory_in_use
+from napoleon.store.redis.capacity import memory_in_use
 
 from .backup_file import Backup, Record
 from .erased import Erased

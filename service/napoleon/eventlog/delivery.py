@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from time import monotonic
 from typing import Any, TypeVar
 
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 from napoleon.runtime.parking import Parked
 from napoleon.runtime.tasks import report
 

@@ -1,6 +1,6 @@
 import logging
 
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Generic, NamedTuple
 from weakref import WeakValueDictionary
 
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 
 from .aggregate import Aggregate, C, E, S, Step
 from .errors import ArchiveUnavailable, UnreadableStream

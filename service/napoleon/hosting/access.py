@@ -9,7 +9,7 @@ from napoleon.admin.work import AdminError
 from napoleon.runtime.errors import StartupError
 from napoleon.server.settings import Settings
 from napoleon.store.archive.ownership import WrongArchive
-from napoleon.store.embedded import EmbeddedRedis, FolderInUse
+from napoleon.store.embedded.server import EmbeddedRedis, FolderInUse
 
 from .defaults import with_default_archive
 from .wiring import Service, open_service

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from napoleon.server.settings import Settings
 from napoleon.store.archive.table import sqlite_url
-from napoleon.store.embedded import data_folder
+from napoleon.store.embedded.server import data_folder
 
 
 def with_default_archive(settings: Settings) -> Settings:

@@ -9,9 +9,9 @@ import psutil
 
 from napoleon.runtime.qr import qr_code
 from napoleon.server.settings import Settings
-from napoleon.store.capacity import default_max_memory
-from napoleon.store.embedded import data_folder
-from napoleon.store.endpoint import Endpoint
+from napoleon.store.embedded.server import data_folder
+from napoleon.store.redis.capacity import default_max_memory
+from napoleon.store.redis.endpoint import Endpoint
 
 from .listen import url_of
 

@@ -8,8 +8,8 @@ from importlib import import_module
 
 from napoleon.runtime.tasks import Tasks
 from napoleon.server.settings import Settings
-from napoleon.store.capacity import default_max_memory
-from napoleon.store.embedded import EmbeddedRedis
+from napoleon.store.embedded.server import EmbeddedRedis
+from napoleon.store.redis.capacity import default_max_memory
 
 from .defaults import with_default_archive
 from .listen import SharedPort, listen

@@ -4,35 +4,35 @@ import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from napoleon.accounts.feature import install_accounts
 from napoleon.admin.rebuild import CHECK_SECONDS, first_views, rebuild_outdated
-from napoleon.checks.feature import install_checks
-from napoleon.club_home.feature import install_club_home
-from napoleon.clubs.feature import install_clubs
-from napoleon.coach.feature import install_coach
-from napoleon.dailies.feature import install_dailies
-from napoleon.games.feature import install_games
-from napoleon.ghosts.feature import install_ghosts
-from napoleon.lessons.feature import install_lessons
-from napoleon.lobby.feature import install_lobby
-from napoleon.moderation.feature import install_moderation
-from napoleon.players.feature import install_players
-from napoleon.profiles.feature import install_profiles
-from napoleon.races.feature import install_races
-from napoleon.reactions.feature import install_reactions
-from napoleon.results.feature import install_results
+from napoleon.features.compete.dailies.feature import install_dailies
+from napoleon.features.compete.races.feature import install_races
+from napoleon.features.compete.results.feature import install_results
+from napoleon.features.compete.seasons.feature import install_seasons
+from napoleon.features.identity.accounts.feature import install_accounts
+from napoleon.features.identity.checks.feature import install_checks
+from napoleon.features.identity.club_home.feature import install_club_home
+from napoleon.features.identity.clubs.feature import install_clubs
+from napoleon.features.identity.moderation.feature import install_moderation
+from napoleon.features.identity.players.feature import install_players
+from napoleon.features.identity.profiles.feature import install_profiles
+from napoleon.features.play.coach.feature import install_coach
+from napoleon.features.play.games.feature import install_games
+from napoleon.features.play.ghosts.feature import install_ghosts
+from napoleon.features.play.lessons.feature import install_lessons
+from napoleon.features.play.shared_games.feature import install_tables
+from napoleon.features.watch.cheers.feature import install_reactions
+from napoleon.features.watch.lobby.feature import install_lobby
+from napoleon.features.watch.tv.feature import install_tv
 from napoleon.runtime.clock import Clock, steady_clock, system_steps
 from napoleon.runtime.steps import WatchedClock
-from napoleon.seasons.feature import install_seasons
 from napoleon.server import routes
 from napoleon.server.app import serving
 from napoleon.server.core import Core
 from napoleon.server.node import Node
 from napoleon.server.settings import Settings
-from napoleon.store.database import Database
-from napoleon.store.preflight import open_database
-from napoleon.tables.feature import install_tables
-from napoleon.tv.feature import install_tv
+from napoleon.store.redis.database import Database
+from napoleon.store.redis.preflight import open_database
 
 
 class Service(Core):

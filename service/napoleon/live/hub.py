@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import Push, Receiver
 from napoleon.protocol.limits import MAX_WATCHES
 from napoleon.protocol.players import PlayerRef
+from napoleon.runtime.errors import Refusal
 
 T = TypeVar("T")
 SomeTopic = TypeVar("SomeTopic", bound="Topic[Any]")

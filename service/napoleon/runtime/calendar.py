@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 
 from .clock import HOUR, Clock
 

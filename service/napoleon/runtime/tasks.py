@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextvars import Context
 from typing import Any, TypeVar
 
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -9,17 +9,18 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from napoleon.protocol.errors import HTTP_STATUS, Refusal
+from napoleon.protocol.errors import HTTP_STATUS
+from napoleon.runtime.errors import Refusal
 from napoleon.runtime.turns import PAYER
-from napoleon.site import add_site
-from napoleon.site.dispatch import RUNNER
-from napoleon.site.shell import FRAMEABLE
 
 from .core import Core
 from .http import json_response
 from .metrics import metrics
 from .node import NODE, Node
 from .readers import Reader
+from .site import add_site
+from .site.dispatch import RUNNER
+from .site.shell import FRAMEABLE
 
 log = logging.getLogger(__name__)
 

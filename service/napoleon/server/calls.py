@@ -14,10 +14,10 @@ from msgspec import Struct
 
 from napoleon.live.hub import Key, Topic
 from napoleon.protocol.codec import BadRequest, decode_request
-from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import REQUESTS_PER_SECOND
 from napoleon.protocol.messages import Error, Ok, Request
-from napoleon.workers import Asker
+from napoleon.runtime.errors import Refusal
+from napoleon.runtime.workers import Asker
 
 from .limits import UNLIMITED, Bucket
 from .peer import Outgoing, Peer
@@ -149,7 +149,7 @@ class Caller(Peer):
             request = decode_request(self._frames.pop(0))
             call, problem = Call(self, self._dispatcher.handlers[type(request)], request), None
         except BadRequest as error:
-            call, problem = Call(self, _UNREADABLE, _Unread(error.id)), error
+            call, problem = Call(self, _UNREADABLE, _Unread(error.id)), Refusal("bad_request", str(error))
         try:
             if self._bucket:
                 self._bucket.take(_TOO_FAST)

@@ -14,13 +14,13 @@ from napoleon.runtime.calendar import Calendar
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.steps import CHECK_SECONDS, WatchedClock
 from napoleon.runtime.tasks import Tasks
+from napoleon.runtime.workers import Workers
 from napoleon.store.archiver import Archiver, poll_seconds
-from napoleon.store.compaction import POLL_SECONDS, Compaction
-from napoleon.store.database import Database
+from napoleon.store.embedded.compaction import POLL_SECONDS, Compaction
+from napoleon.store.redis.database import Database
 from napoleon.store.store import Store
-from napoleon.store.timers import Timers
-from napoleon.store.views import CurrentViews, Views
-from napoleon.workers import Workers
+from napoleon.store.views.timers import Timers
+from napoleon.store.views.views import CurrentViews, Views
 
 from .api import Api
 from .limits import AddressLimits

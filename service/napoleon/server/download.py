@@ -6,7 +6,7 @@ from contextlib import aclosing
 
 from aiohttp import web
 
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 from napoleon.runtime.tasks import report
 
 from .app import add_headers

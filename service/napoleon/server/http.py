@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from aiohttp import web
 
 from napoleon.protocol.codec import encode_json
-from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
+from napoleon.runtime.errors import Refusal
 
 _MAX_OFFSET = 10**9
 _CONNECTION_CHECK_SECONDS = 0.25

@@ -13,7 +13,7 @@ from typing import Literal
 
 from aiohttp import web
 
-from napoleon.protocol.errors import Refusal
+from napoleon.runtime.errors import Refusal
 
 from .addresses import Addresses
 from .settings import Settings

@@ -11,7 +11,7 @@ from prometheus_client.registry import Collector
 
 from napoleon.eventlog.consumer import Consumer
 from napoleon.runtime.histogram import BOUNDS, Histogram
-from napoleon.store.replicas import Replicas
+from napoleon.store.redis.replicas import Replicas
 
 from .node import NODE, Node
 

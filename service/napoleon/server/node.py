@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, web
 
-from napoleon.protocol.errors import Refusal
 from napoleon.protocol.frames import PING_FRAME
 from napoleon.protocol.limits import MAX_FRAME_BYTES, REQUEST_BURST, REQUESTS_PER_SECOND
+from napoleon.runtime.errors import Refusal
 from napoleon.runtime.tasks import gather
 
 from .calls import Dispatcher

@@ -6,10 +6,10 @@ from importlib.metadata import version
 from aiohttp import web
 
 from napoleon.protocol import schemas
-from napoleon.protocol.errors import Refusal
 from napoleon.protocol.reactions import REACTIONS
 from napoleon.protocol.service import Health, Info, Ping, PingReply
-from napoleon.store.preflight import check_writable
+from napoleon.runtime.errors import Refusal
+from napoleon.store.redis.preflight import check_writable
 
 from .core import Core
 from .http import json_response

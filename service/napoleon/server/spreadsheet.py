@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from aiohttp import web
 
-from napoleon.protocol.errors import Refusal
 from napoleon.protocol.limits import MAX_CSV_ROWS
+from napoleon.runtime.errors import Refusal
 from napoleon.runtime.turns import Turns, charge
 
 from .http import query_number, query_page

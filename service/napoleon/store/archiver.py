@@ -12,12 +12,12 @@ from napoleon.runtime.clock import SECOND, Clock
 from napoleon.runtime.tasks import gather
 
 from .archive.archive import Archive
-from .capacity import memory_in_use
-from .compaction import Compaction
-from .database import Database
-from .inventory import Inventory
-from .keys import stream_name
-from .lease import Lease
+from .embedded.compaction import Compaction
+from .log.inventory import Inventory
+from .redis.capacity import memory_in_use
+from .redis.database import Database
+from .redis.keys import stream_name
+from .redis.lease import Lease
 
 log = logging.getLogger(__name__)
 

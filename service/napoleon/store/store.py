@@ -3,13 +3,13 @@
 from napoleon.runtime.tasks import Tasks
 
 from .archive.archive import Archive
-from .catalog import Catalog
-from .database import Database
-from .inventory import Inventory
-from .outbox import RedisOutbox
-from .streams import RedisLog
-from .subscriptions import Subscriptions
-from .transient import Transient
+from .log.inventory import Inventory
+from .log.outbox import RedisOutbox
+from .log.streams import RedisLog
+from .log.subscriptions import Subscriptions
+from .redis.database import Database
+from .redis.transient import Transient
+from .views.catalog import Catalog
 
 
 class Store:

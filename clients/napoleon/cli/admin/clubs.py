@@ -34,8 +34,8 @@ async def rename_club(
 ) -> str:
     """Give a club another name."""
     from napoleon.admin.clubs import find_club, label
-    from napoleon.clubs.model import Renamed
-    from napoleon.players.names import clean_name
+    from napoleon.features.identity.clubs.model import Renamed
+    from napoleon.features.identity.players.names import clean_name
 
     club = await find_club(service.store.inventory, service.clubs, which)
     renamed, _ = await service.clubs.repository.execute(club.id, Renamed(clean_name(name)))
@@ -46,7 +46,7 @@ async def rename_club(
 async def close_club(service: "Service", which: Which) -> str:
     """Close a club for good. Its members keep their games and points."""
     from napoleon.admin.clubs import find_club, label
-    from napoleon.clubs.model import Closed
+    from napoleon.features.identity.clubs.model import Closed
 
     club = await find_club(service.store.inventory, service.clubs, which)
     await service.clubs.repository.execute(club.id, Closed())

@@ -126,9 +126,8 @@ def _explain(error: Exception) -> list[str]:
     """Nothing for a failure that is not the host's to mend."""
     from napoleon.admin.work import AdminError
     from napoleon.eventlog.errors import ArchiveUnavailable, UnreadableStream
-    from napoleon.protocol.errors import Refusal
-    from napoleon.runtime.errors import StartupError
-    from napoleon.store.errors import Unavailable
+    from napoleon.runtime.errors import Refusal, StartupError
+    from napoleon.store.redis.errors import Unavailable
 
     match error:
         case AdminError():

@@ -68,7 +68,7 @@ def review(
     if isinstance(found, bytes):
         from rich.console import Console
 
-        from napoleon.coach.records import analyse_record
+        from napoleon.features.play.coach.records import analyse_record
 
         console = Console(stderr=True)
         with console.status("Reviewing…") if console.is_terminal else nullcontext():

@@ -18,11 +18,11 @@ from napoleon.eventlog.errors import ArchiveUnavailable, UnreadableStream
 from napoleon.eventlog.log import START, Entry, Position
 from napoleon.runtime.errors import StartupError
 from napoleon.runtime.tasks import gather
+from napoleon.store.redis.database import Database, WrongType
+from napoleon.store.redis.errors import Unavailable
+from napoleon.store.redis.keys import stream_key
+from napoleon.store.redis.scripts import Script, pack_entries
 
-from ..database import Database, WrongType
-from ..errors import Unavailable
-from ..keys import stream_key
-from ..scripts import Script, pack_entries
 from .driver import SqlError
 from .ownership import NO_URL, Ownership
 from .packing import can_pack, marked_end, marker, pack, unpack
@@ -30,7 +30,7 @@ from .table import Table, driver_for
 
 log = logging.getLogger(__name__)
 
-_MARK, _WAKE = Script("archive_mark"), Script("archive_wake")
+_MARK, _WAKE = Script(__file__, "archive_mark"), Script(__file__, "archive_wake")
 _LOG_SECONDS = 10
 
 Read = Callable[[str], Awaitable[Sequence[Entry]]]

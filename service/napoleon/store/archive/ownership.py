@@ -5,10 +5,10 @@ import secrets
 from contextlib import suppress
 
 from napoleon.runtime.errors import StartupError
+from napoleon.store.redis.database import Database
+from napoleon.store.redis.errors import Unavailable
+from napoleon.store.redis.keys import ARCHIVE_KEY
 
-from ..database import Database
-from ..errors import Unavailable
-from ..keys import ARCHIVE_KEY
 from .driver import SqlError
 from .table import Table
 

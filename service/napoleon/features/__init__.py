@@ -1,0 +1,1 @@
+"""The product, a folder for each feature. `hosting/wiring.py` installs them."""

@@ -1,0 +1,1 @@
+"""Contests and their results: dailies, seasons and races."""

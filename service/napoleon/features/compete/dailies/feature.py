@@ -1,0 +1,126 @@
+"""The requests and routes of the dailies."""
+
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.eventlog.upkeep import Reservation
+from napoleon.features.identity.clubs.audience import player_of
+from napoleon.features.identity.clubs.clubs import Clubs
+from napoleon.features.identity.players.players import Players
+from napoleon.features.play.games.games import Games
+from napoleon.features.play.games.model import GAME, GameState
+from napoleon.features.play.games.parsing import variant_named
+from napoleon.features.play.games.visibility import ContestFacts
+from napoleon.protocol import dailies as wire
+from napoleon.protocol.coach import Replay
+from napoleon.protocol.messages import Ok
+from napoleon.server.calls import Call
+from napoleon.server.core import Core
+from napoleon.server.http import query_flag, query_page
+from napoleon.server.spreadsheet import wants_csv
+
+from .dailies import Dailies
+from .download import as_csv
+from .model import DAY, attempt_id
+from .pages import DailyPages
+from .standings import Table
+from .topic import TableTopic
+
+_PREPARE_SECONDS = 60
+
+
+def _its_day(state: GameState) -> str:
+    return DAY.stream(f"{state.dealt.variant}:{state.date}")
+
+
+_DAYS_IN_USE = Reservation[GameState](
+    user=GAME,
+    uses=lambda state: [_its_day(state)] if state.date else [],
+    conflict=lambda state: (_its_day(state), "this daily has been played here on another deal"),
+)
+
+
+def install_dailies(core: Core, players: Players, clubs: Clubs, games: Games) -> Dailies:
+    dailies = Dailies(core, players, games)
+    pages = DailyPages(core, players, clubs, games, dailies)
+    if core.settings.prepare_dailies:
+        core.every(_PREPARE_SECONDS, dailies.prepare)
+    games.fair_play.contests["daily"] = partial(_contest_facts, dailies)
+    core.upkeep.checks[GAME.kind].append(partial(_check_deal, dailies))
+    core.upkeep.reservations[DAY.kind] = _DAYS_IN_USE
+    _requests(core, players, games, dailies, pages)
+    _routes(core, players, pages)
+    return dailies
+
+
+async def _contest_facts(dailies: Dailies, state: GameState, viewer: str | None) -> ContestFacts:
+    viewers_game = viewer and attempt_id(state.dealt.variant, str(state.date), viewer)
+    return ContestFacts(closed=await dailies.closing.is_over(state), viewers_game=viewers_game)
+
+
+async def _check_deal(dailies: Dailies, state: GameState) -> None:
+    with suppress(UnreadableStream):
+        drawn = await dailies.find(state.variant, date.fromisoformat(state.date)) if state.date else None
+        if drawn and drawn.deal != state.dealt.deal:
+            raise ValueError("its deal is not that of its day")
+
+
+def _requests(core: Core, players: Players, games: Games, dailies: Dailies, pages: DailyPages) -> None:
+    @core.api.request(wire.Daily)
+    async def daily(call: Call, request: wire.Daily) -> Ok:
+        player, variant = await players.calling(call), variant_named(request.variant)
+        return await games.watch(call.caller, await dailies.attempt(call, player, variant, request.date))
+
+    @core.api.request(wire.DailyWatch)
+    async def watch(call: Call, request: wire.DailyWatch) -> wire.DailyReply:
+        variant = variant_named(request.variant)
+        table = Table(variant.id, str(core.calendar.parse(request.date)), bool(request.bots), request.club)
+        if table.club is not None:
+            await pages.clubs.for_member(table.club, player_of(call.caller))
+        shared, place = await pages.table(table), await pages.place(table, call.caller.identity)
+        core.hub.unsubscribe(call.caller, TableTopic)
+        core.hub.topic(TableTopic, table, lambda: TableTopic(table, core.tasks, pages)).add(
+            call.caller, shared
+        )
+        return wire.DailyReply(replace(shared, **place._asdict()))
+
+    @core.api.request(wire.DailyUnwatch)
+    async def unwatch(call: Call, request: wire.DailyUnwatch) -> Ok:
+        core.hub.unsubscribe(call.caller, TableTopic)
+        return Ok()
+
+
+def _routes(core: Core, players: Players, pages: DailyPages) -> None:
+    @core.api.route("/v1/daily")
+    async def today(request: web.Request) -> wire.Today:
+        return await pages.today(await players.viewing(request))
+
+    @core.api.route("/v1/daily/{variant}")
+    async def days(request: web.Request) -> wire.Days:
+        variant = variant_named(request.match_info["variant"], "not_found")
+        return await pages.past(variant, await players.viewing(request), *query_page(request))
+
+    @core.api.route("/v1/daily/{variant}/{date}/replay")
+    async def winning_line(request: web.Request) -> Replay:
+        variant = variant_named(request.match_info["variant"], "not_found")
+        return await pages.winning_line(variant, core.calendar.parse(request.match_info["date"]))
+
+    @core.api.route("/v1/daily/{variant}/{date}")
+    async def standings(request: web.Request) -> wire.Standings | web.Response:
+        bots, path = query_flag(request, "bots"), request.match_info
+        table = Table(
+            variant_named(path["variant"], "not_found").id, str(core.calendar.parse(path["date"])), bots
+        )
+        viewer = await players.viewing(request)
+        if club := await pages.clubs.in_query(request, viewer.id if viewer else None):
+            table = table._replace(club=club.id)
+        if wants_csv(request):
+            par = (await pages.table(table, 0, 1)).par
+            return await as_csv(request, core.turns, table, await pages.narrowed(table), par)
+        shared = await pages.table(table, *query_page(request))
+        return replace(shared, **(await pages.place(table, viewer))._asdict())

@@ -1,0 +1,153 @@
+"""What the routes and live tables say about the dailies."""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from napoleon.eventlog.errors import UnreadableStream
+from napoleon.features.identity.clubs.clubs import Clubs
+from napoleon.features.identity.players.model import Player
+from napoleon.features.identity.players.players import Players
+from napoleon.features.play.games.games import Games
+from napoleon.features.play.games.model import GameState
+from napoleon.features.play.games.replays import replay
+from napoleon.protocol import dailies as wire
+from napoleon.protocol.coach import Replay
+from napoleon.protocol.limits import DEFAULT_PAGE
+from napoleon.rules import VARIANTS, Variant
+from napoleon.rules.game import Ended, Moved
+from napoleon.runtime.errors import Refusal
+from napoleon.runtime.tasks import gather
+from napoleon.server.calls import Identity
+from napoleon.server.core import Core
+
+from .dailies import Dailies
+from .model import Day, attempt_id
+from .points import featured
+from .standings import Place, Standings, Table
+
+Viewer = Player | Identity | None
+
+
+class _Outcome(NamedTuple):
+    """A day's times, and the deal and a winning line, which only a closed day gives away."""
+
+    ends_at: int
+    closes_at: int
+    closed: bool
+    deal: str | None
+    line: tuple[str, ...] | None
+    par: int | None
+
+
+class DailyPages:
+    def __init__(self, core: Core, players: Players, clubs: Clubs, games: Games, dailies: Dailies) -> None:
+        self.clubs = clubs
+        self._core = core
+        self._players = players
+        self._games = games
+        self._dailies = dailies
+        self._calendar = core.calendar
+
+    def standings(self, table: Table) -> Standings:
+        """Everyone's, even if the table is a club's."""
+
+        async def par() -> int:
+            with suppress(UnreadableStream):
+                return await self._dailies.par(VARIANTS[table.variant], date.fromisoformat(table.date))
+            return 0
+
+        return Standings(self._dailies.standings, self._players, table, par)
+
+    async def narrowed(self, table: Table) -> Standings:
+        """Those of the table's club, if it has one."""
+        standings = self.standings(table)
+        if table.club:
+            members = await self.clubs.members(table.club)
+            await self._core.turns.run(len(members), lambda: standings.keep_only(members))
+        return standings
+
+    async def table(self, table: Table, offset: int = 0, limit: int = DEFAULT_PAGE) -> wire.Standings:
+        """The part of a day's page that is the same for every viewer."""
+        return await self._core.turns.shared((table, offset, limit), lambda: self._read(table, offset, limit))
+
+    async def _read(self, table: Table, offset: int, limit: int) -> wire.Standings:
+        variant, day = VARIANTS[table.variant], date.fromisoformat(table.date)
+        stored = await self._stored(variant, day)
+        outcome = self._outcome(day, stored)
+        if outcome.closed and not stored and not await self._dailies.find(variant, day):
+            raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
+        standings, listing = await self.narrowed(table), self._games.listing
+        total, entries = await standings.page(offset, limit)
+        unfinished = await listing.unfinished(standings.playing, 0, DEFAULT_PAGE)
+        playing = await listing.summaries(await listing.public(unfinished))
+        return wire.Standings(
+            **table._asdict(),
+            **outcome._asdict(),
+            total=total,
+            standings=entries,
+            playing=playing,
+            featured=featured(day) == variant.id,
+        )
+
+    async def attempt(self, table: Table, viewer: Viewer) -> GameState | None:
+        if viewer is None or viewer.bot != table.bots:
+            return None
+        return await self._games.repository.find_readable(attempt_id(table.variant, table.date, viewer.id))
+
+    async def place(self, table: Table, viewer: Viewer) -> Place:
+        return await (await self.narrowed(table)).place(await self.attempt(table, viewer))
+
+    async def today(self, viewer: Viewer) -> wire.Today:
+        day = self._calendar.today()
+        dailies = await gather(self._summary(variant, str(day), viewer) for variant in VARIANTS)
+        return wire.Today(
+            str(day),
+            self._calendar.ends_at(day),
+            self._calendar.closes_at(day),
+            tuple(dailies),
+            featured(day),
+        )
+
+    async def past(self, variant: Variant, viewer: Viewer, offset: int, limit: int) -> wire.Days:
+        async def row(text: str) -> wire.Day:
+            day = date.fromisoformat(text)
+            outcome = self._outcome(day, await self._stored(variant, day))
+            summary = await self._summary(variant.id, text, viewer)
+            return wire.Day(text, outcome.closed, summary.total, outcome.deal, summary.you, outcome.par)
+
+        today = self._calendar.today().toordinal()
+        days = await self._dailies.days(variant.id).highest(offset, limit, most=today)
+        return wire.Days(tuple(await self._core.turns.map(row, days)))
+
+    async def winning_line(self, variant: Variant, day: date) -> Replay:
+        outcome = self._outcome(day, await self._dailies.closing.find(f"{variant.id}:{day}"))
+        if not outcome.closed:
+            raise Refusal("forbidden", "a day's winning line stays secret until the day has closed")
+        if not (outcome.deal and outcome.line):
+            raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
+        return replay(variant, int(outcome.deal), [*map(Moved, outcome.line), Ended("won")])
+
+    async def _stored(self, variant: Variant, day: date) -> Day | None:
+        # A day whose deal is damaged must not hide the other days, nor its own attempts while it is open.
+        with suppress(UnreadableStream):
+            return await self._dailies.closing.find(f"{variant.id}:{day}")
+        return None
+
+    def _outcome(self, day: date, stored: Day | None) -> _Outcome:
+        drawn = stored.drawn if stored else None
+        ends_at, closes_at = self._calendar.ends_at(day), self._calendar.closes_at(day)
+        if drawn:
+            ends_at, closes_at = min(ends_at, drawn.ends_at), drawn.closes_at
+        closed = stored.closed if stored else self._calendar.clock() >= closes_at
+        deal, line = (drawn.deal, drawn.line) if drawn and closed else (None, None)
+        return _Outcome(ends_at, closes_at, closed, deal, line, drawn.par if drawn else None)
+
+    async def _summary(self, variant: str, day: str, viewer: Viewer) -> wire.DailySummary:
+        table = Table(variant, day, bool(viewer and viewer.bot))
+        standings = self.standings(table)
+        place = await standings.place(await self.attempt(table, viewer), reach=0)
+        stored = await self._dailies.repository.find_readable(f"{variant}:{day}")
+        return wire.DailySummary(
+            variant, await standings.ranking.size(), place.you, stored.drawn.par if stored else None
+        )

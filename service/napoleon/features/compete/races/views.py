@@ -1,0 +1,106 @@
+"""A race as it is shown: its entrants with their ranks, and the running score of its rematches."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from napoleon.features.identity.players.model import Player
+from napoleon.features.play.games.model import GameState
+from napoleon.protocol import races as wire
+from napoleon.protocol.dailies import BestPoint, Entry
+from napoleon.runtime.clock import SECOND
+
+from .model import Race, Round, game_id
+
+
+def named_in(race: Race) -> set[str]:
+    """The players that `render` needs."""
+    return set(race.entrants).union(*(earlier.ranks for earlier in race.terms.earlier))
+
+
+def _ranks(results: Mapping[str, tuple[int, int]]) -> dict[str, int]:
+    """The least result is first, and equal ones share a rank."""
+    ordered = sorted(results.values())
+    return {player: 1 + bisect_left(ordered, result) for player, result in results.items()}
+
+
+def ranks_of(states: Iterable[GameState]) -> dict[str, int]:
+    """By player."""
+    return _ranks({state.dealt.player: (-state.best.home, state.best.ms) for state in states})
+
+
+def _score(rounds: Iterable[Round], players: Mapping[str, Player]) -> tuple[wire.Score, ...]:
+    points, wins, races = Counter[str](), Counter[str](), Counter[str]()
+    for played in rounds:
+        # A round's ranks are stored for every game, since a ruling may come or go afterwards.
+        ranks = {
+            player: rank
+            for player, rank in played.ranks.items()
+            if not players[player].rulings or players[player].counts(game_id(played.race, player))
+        }
+        ordered = sorted(ranks.values())
+        for player, rank in ranks.items():
+            points[player] += len(ordered) - bisect_right(ordered, rank)
+            wins[player] += rank == ordered[0]
+            races[player] += 1
+    places = _ranks({player: (-points[player], -wins[player]) for player in races})
+    return tuple(
+        wire.Score(players[player].public(), places[player], points[player], wins[player], races[player])
+        for player in sorted(places, key=places.__getitem__)
+    )
+
+
+def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState]) -> wire.Race:
+    entrants = [player for player in race.entrants if players[player].ranked]
+    games = {state.dealt.player: state for state in states if players[state.dealt.player].ranked}
+    ranks = ranks_of(state for player, state in games.items() if players[player].counts(state.id))
+
+    def entry(player: str) -> Entry:
+        state = games.get(player)
+        if state is None:
+            return Entry(players[player].public())
+        game, (home, moves, ms) = state.game, state.best
+        rank, best = ranks.get(player), BestPoint(home, moves)
+        if not game.outcome:
+            home, moves = game.position.home, game.moves
+        return Entry(
+            players[player].public(), rank, state.id, game.status, home, moves, ms, voided=not rank, best=best
+        )
+
+    terms, finished = race.terms, race.status == "finished"
+    starts_at = race.starts_at or terms.starts_at
+    rounds = (*terms.earlier, Round(race.id, ranks)) if terms.earlier and finished else terms.earlier
+    score = _score(rounds, players)
+    return wire.Race(
+        id=race.id,
+        variant=terms.variant,
+        status=race.status,
+        host=race.host,
+        deal=terms.deal if finished else None,
+        chosen_deal=terms.chosen_deal,
+        exhibition=terms.exhibition,
+        seconds=terms.seconds,
+        created_at=race.created_at,
+        starts_at=starts_at,
+        closes_at=starts_at and starts_at + terms.seconds * SECOND,
+        abandoned=race.abandoned,
+        rematch=race.rematch,
+        entrants=tuple(map(entry, entrants)),
+        private=terms.private,
+        club=terms.club,
+        capacity=terms.capacity,
+        bots=terms.bots,
+        scheduled=terms.starts_at is not None,
+        joins_until=race.joins_until,
+        latecomers=tuple(player for player in race.latecomers if players[player].ranked),
+        total=len(entrants),
+        playing=sum(not state.game.outcome for state in games.values()),
+        round=terms.round,
+        score=score,
+        scored=len(score),
+    )
+
+
+def by_rank(race: wire.Race) -> list[Entry]:
+    """Those without a rank come last. Equals stay in the order of joining."""
+    return sorted(race.entrants, key=lambda entry: entry.rank or race.total + 1)

@@ -1,0 +1,122 @@
+"""Signing in, taking a name, and closing the sockets of a player who has been locked out."""
+
+from functools import partial
+
+from aiohttp import WSCloseCode, web
+
+from napoleon.eventlog.policy import Policy
+from napoleon.eventlog.upkeep import Reservation
+from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Preferences, PreferencesReply, Rename
+from napoleon.runtime.errors import Refusal
+from napoleon.server.calls import Call, Identity
+from napoleon.server.core import Core
+from napoleon.store.redis.transient import Notices
+
+from .admission import Admission
+from .claims import NAME, claimable_forms
+from .devices import device_name
+from .doubles import DoubledNames
+from .model import PLAYER, Player, Unlisted
+from .players import Players, hashed, require_token
+
+_PREFERENCE_BYTES = 100
+_NAMES_IN_USE = Reservation[Player](
+    user=PLAYER,
+    uses=lambda player: () if player.deleted else map(NAME.stream, claimable_forms(player.name)),
+    conflict=lambda player: (
+        PLAYER.stream(player.id),
+        f"{player.name} ({player.id}) has the name of a player in the backup; "
+        "`napoleon admin rename` settles that",
+    ),
+)
+
+
+def install_players(core: Core) -> tuple[Players, Admission]:
+    players = Players(core)
+    admission = Admission(core, players)
+    core.upkeep.reservations[NAME.kind] = _NAMES_IN_USE
+    core.upkeep.checks[PLAYER.kind].append(DoubledNames(players).check)
+    _close_locked_out_sockets(core, players)
+
+    async def player_of(request: web.Request) -> str | None:
+        try:
+            player = await players.viewing(request)
+        except Refusal:
+            return None
+        return player.id if player else None
+
+    core.limits.player_of = player_of
+
+    @core.api.request(Hello, stores=0)
+    async def hello(call: Call, request: Hello) -> HelloReply:
+        caller = call.caller
+        await caller.detached_answered()  # They were asked as the earlier player.
+        device = device_name(caller.user_agent)
+        if request.pair is not None:
+            if request.token is not None:
+                raise Refusal("bad_request", "give either `token` or `pair`")
+            player, token = await admission.pair(request.pair, caller.address, device)
+        elif request.token is not None:
+            player, token = await players.authenticate(request.token), request.token.strip()
+            await admission.require_welcome(player)
+        else:
+            admit = partial(core.limits.admit_player, caller.address, newcomer=caller.identity is None)
+            player, token = await admission.join(request.invite, admit, bot=bool(request.bot), device=device)
+        if caller.identity and caller.identity.id != player.id:
+            core.hub.release(caller, only_personal=True)
+        caller.identity = Identity(player.id, player.bot, hashed(token))
+        return HelloReply(player.public(), token, core.clock())
+
+    @core.api.request(Rename)
+    async def rename(call: Call, request: Rename) -> PlayerReply:
+        player = await players.calling(call)
+        return PlayerReply((await players.rename(player.id, request.name)).public())
+
+    @core.api.request(Preferences, stores=_PREFERENCE_BYTES)
+    async def preferences(call: Call, request: Preferences) -> PreferencesReply:
+        player = await players.calling(call)
+        if request.unlisted is not None:
+            player = await players.change(player.id, Unlisted(request.unlisted))
+        return PreferencesReply(player.unlisted)
+
+    return players, admission
+
+
+def _close_locked_out_sockets(core: Core, players: Players) -> None:
+    """A policy posts the player's id, and every node checks its own sockets for that player."""
+    notices = Notices(core.database, "locked-out")
+
+    async def post(player: Player) -> None:
+        if player.lockouts or player.rulings:
+            await notices.post(player.id)
+
+    async def close() -> None:
+        if not core.sessions:
+            return
+        ids, place = await notices.unread()
+        # Reading a player also takes a deleted name out of this node's cache.
+        found = await players.repository.find_all(ids)
+        if changed := {player.id: player.public() for player in found if player.deleted or player.rulings}:
+            core.hub.erase(changed)
+            for forget in players.on_change:
+                forget()
+        affected = (
+            [(s, s.identity) for s in core.sessions if s.identity and s.identity.id in ids] if ids else []
+        )
+        for session, identity in affected:
+            player = await players.shown(identity.id)
+            try:
+                require_token(player, identity.token_hash)
+            except Refusal as refusal:
+                core.tasks.spawn(session.close(WSCloseCode.POLICY_VIOLATION, refusal.message))
+        notices.mark_read(place)
+
+    core.delivery.add(
+        Policy(
+            name="lock-out",
+            source=PLAYER,
+            cares=lambda _, player: bool(player.lockouts or player.rulings),
+            act=post,
+        )
+    )
+    core.every(1, close)

@@ -1,0 +1,102 @@
+"""Keeps each player's history, and serves it."""
+
+from functools import partial
+
+from aiohttp import web
+
+from napoleon.eventlog.policy import Policy
+from napoleon.eventlog.projection import Projection
+from napoleon.features.identity.players.model import PLAYER
+from napoleon.features.identity.players.players import Players
+from napoleon.features.play.games.games import Games
+from napoleon.features.play.games.model import GAME, GameState
+from napoleon.features.play.games.views import summary
+from napoleon.protocol import profiles as wire
+from napoleon.protocol.messages import Ok
+from napoleon.runtime.clock import recency
+from napoleon.server.calls import Call
+from napoleon.server.core import Core
+from napoleon.server.http import query_page
+from napoleon.store.views.views import Views
+
+from .history import Histories, History, streaks
+from .summaries import StoredSummary
+from .topic import PlayerTopic
+
+
+def _changes_summary(before: GameState | None, after: GameState) -> bool:
+    """A game begins, ends, changes seats, or has its first move or hint."""
+    if before is None or after.game.outcome is not None:
+        return True
+    if after.seating is not None and (before.seating is None or before.seating.seats != after.seating.seats):
+        return True
+    return after.game.hinted != before.game.hinted or (not before.game.moves and before.untouched)
+
+
+def install_profiles(core: Core, players: Players, games: Games) -> Histories:
+    async def record(views: Views, state: GameState) -> None:
+        game, voided = StoredSummary(**summary(state)), await games.is_voided(state)
+        for player_id in state.players:
+            history = History(views, player_id)
+            if state.plays(player_id):
+                await history.record(game, state.game.seq, voided=voided, untouched=state.untouched)
+            else:
+                await history.drop(game, state.game.seq)
+
+    async def tell_followers(state: GameState) -> None:
+        for player_id in state.players:
+            await core.store.transient.signal(PLAYER.stream(player_id), "games")
+
+    views = core.add_projection(
+        Projection(name="histories", version=1, source=GAME, cares=_changes_summary, project=record)
+    )
+    core.delivery.add(Policy(name="tell-followers", source=GAME, cares=_changes_summary, act=tell_followers))
+
+    @core.api.request(wire.PlayerWatch)
+    async def watch(call: Call, request: wire.PlayerWatch) -> wire.FollowedPlayerReply:
+        id_ = request.player
+        topic = core.hub.topic(PlayerTopic, id_, lambda: PlayerTopic(id_, core.tasks, players))
+        topic.add(call.caller, news := await topic.read())
+        return wire.FollowedPlayerReply(news.player.public(), news.player.seq)
+
+    @core.api.request(wire.PlayerUnwatch)
+    async def unwatch(call: Call, request: wire.PlayerUnwatch) -> Ok:
+        core.hub.unsubscribe(call.caller, PlayerTopic, request.player)
+        return Ok()
+
+    async def unfinished(history: History, page: tuple[int, int]) -> list[GameState]:
+        states = await games.find_all(await history.open_games(*page, core.clock()))
+        return [state for state in states if not state.game.outcome]
+
+    async def at_public_tables(ended: tuple[wire.PastSummary, ...]) -> tuple[wire.PastSummary, ...]:
+        """A guest's history must not lead to the games of an owner who is not listed."""
+        tables = await games.find_all((game.id for game in ended if game.shared), within_reach=True)
+        public = {state.id for state in await games.listing.public(tables)}
+        return tuple(game for game in ended if not game.shared or game.id in public)
+
+    @core.api.route("/v1/players/{id}")
+    async def profile(request: web.Request) -> wire.Profile:
+        page = query_page(request)
+        player, viewer = await players.get(request.match_info["id"]), await players.viewing(request)
+        own = viewer is not None and viewer.id == player.id
+        history = History(views, player.id, touched_only=True, public_only=not own)
+        named, shown = player.public(), own or player.listed
+        resumable = await unfinished(history, page) if shown else []
+        ended = await history.ended_games(named, *page, core.clock()) if shown else ()
+        if not own:
+            resumable, ended = await games.listing.public(resumable), await at_public_tables(ended)
+        return wire.Profile(
+            named.id,
+            named.name,
+            named.bot,
+            streak=streaks(await history.days_won(), core.calendar.today()),
+            statistics=(statistics := await history.statistics()),
+            shared=await history.shared_figures(),
+            best_games=await history.best_games(statistics) if shown else {},
+            resumable=await games.listing.summaries(
+                sorted(resumable, key=lambda state: -recency(state.at, core.clock()))
+            ),
+            history=ended,
+        )
+
+    return partial(History, views)

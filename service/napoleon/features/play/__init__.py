@@ -1,0 +1,1 @@
+"""Playing a game: alone, at one board, against a ghost, or with the coach."""

@@ -1,0 +1,98 @@
+"""A player's commands on a game, each stored exactly once."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from napoleon.eventlog.repository import Repository
+from napoleon.eventlog.stream import Submission
+from napoleon.protocol.games import GameCommand, UpdateReply
+from napoleon.runtime.errors import Refusal
+from napoleon.server.api import Api
+from napoleon.server.calls import Call
+from napoleon.server.limits import EVENT_BYTES, Bucket
+
+from .backlog import GameStream
+from .backlog_queue import BacklogQueue
+from .live_list import LiveList
+from .model import Act, Action, Command, Event, GameState, Step
+from .views import update, wire_events
+from .visibility import Visibility, casual_visibility
+
+_OWN = Visibility(board=True, legal=True, deal=False)
+Extend = Callable[[UpdateReply], UpdateReply]
+
+
+class Commands:
+    def __init__(
+        self,
+        games: Repository[GameState, Event, Command],
+        live: LiveList,
+        backlogs: BacklogQueue,
+        api: Api,
+    ) -> None:
+        self.games = games
+        self.live = live
+        self.backlogs = backlogs
+        self.api = api
+
+    def submit(
+        self,
+        call: Call,
+        request: GameCommand,
+        action: Action,
+        extend: Extend | None = None,
+    ) -> None:
+        """Stores what the action causes, and answers the call with the update. `extend` may add to that."""
+        caller = call.caller
+        act = Act(caller.require_identity().id, request.seq, action)
+        bucket = caller.allowance
+        if bucket.left < EVENT_BYTES:
+            bucket = self.api.limits.spend(caller.address, "bytes", act.player, EVENT_BYTES)
+            bucket.left += EVENT_BYTES  # The true size is subtracted once it is stored.
+        stream = self.games.stream(request.game)
+        stream.submit(_PlayerCommand(self, stream, call, bucket, extend, act, request.key or "", caller))
+
+
+class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
+    _commands: Commands
+    _stream: GameStream
+    _call: Call
+    _bucket: Bucket
+    _extend: Extend | None
+    command: Act
+    key: str
+    origin: object
+
+    def succeed(self, state: GameState | None, steps: list[Step]) -> None:
+        assert state
+        self._bucket.left -= EVENT_BYTES * len(steps)
+        self._commands.games.keep(self._stream)
+        if steps and (before := steps[0][0]):
+            self._commands.live.note_activity(state.id, before.at, state.at)
+        reply = UpdateReply(*update(state, wire_events(steps, _OWN), _OWN))
+        self._call.answer(self._extend(reply) if self._extend else reply)
+
+    def fail(self, error: Exception) -> None:
+        self._commands.games.keep(self._stream)
+        if self.key and isinstance(error, Refusal) and (error.code == "stale" or self._has_lost_seat()):
+            self._commands.api.answer_with(self._call, self._answer_retry, error)
+        else:
+            self._call.refuse(error)
+
+    def _has_lost_seat(self) -> bool:
+        state, player = self._stream.state, self.command.player
+        return state is not None and player in state.players and not state.plays(player)
+
+    async def _answer_retry(self, refusal: Refusal) -> UpdateReply:
+        """A command whose key and player are the next event's was stored already. Its reply was lost."""
+        stream, seq, player = self._stream, self.command.seq, self.command.player
+        following = await stream.entry(seq + 1) if 0 < seq < stream.position.seq else None
+        if following and following.key == self.key.encode():
+            events = await self._commands.backlogs.events_after(self._call.caller, stream, seq, None, _OWN)
+            # An event from before the table was opened names nobody, and is the owner's.
+            if events and (state := stream.state) and (events[0].by or state.dealt.player) == player:
+                visibility = casual_visibility(state, player) if state.seating else _OWN
+                reply = UpdateReply(*update(state, events, visibility))
+                return self._extend(reply) if self._extend else reply
+        raise refusal

@@ -1,0 +1,66 @@
+"""Choosing deals: at random, or proven winnable by the solver."""
+
+import secrets
+
+from napoleon import solver
+from napoleon.rules import Variant, deal
+from napoleon.rules.notation import MAX_DEAL
+from napoleon.runtime.errors import Refusal
+from napoleon.runtime.workers import Asker, Priority, Workers, solver_busy
+from napoleon.solver.improve import shorter
+
+SEARCH_SECONDS = 10
+PAR_SECONDS = 5
+_BACKGROUND_TIMEOUT = 600
+
+
+def random_deal() -> int:
+    return secrets.randbelow(MAX_DEAL) + 1
+
+
+class Dealer:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+
+    async def winnable_deal(self, variant: Variant, asker: Asker) -> tuple[int, tuple[str, ...]]:
+        """A deal from a secure random source, and a line that wins it."""
+        try:
+            found = await self._workers.run(
+                asker,
+                solver.find_winnable,
+                variant,
+                SEARCH_SECONDS,
+                timeout=_BACKGROUND_TIMEOUT if asker.priority == Priority.BACKGROUND else 3 * SEARCH_SECONDS,
+            )
+        except TimeoutError:
+            found = None
+        if found is None:
+            raise solver_busy()
+        return found
+
+    async def shortened(
+        self, variant: Variant, number: int, line: tuple[str, ...], asker: Asker
+    ) -> tuple[str, ...]:
+        """A win short enough to be the deal's par. For when nobody waits."""
+        try:
+            return await self._workers.run(
+                asker, shorter, deal(variant, number), line, PAR_SECONDS, timeout=_BACKGROUND_TIMEOUT
+            )
+        except TimeoutError:
+            raise solver_busy() from None
+
+    async def require_winnable(self, variant: Variant, number: int, asker: Asker) -> None:
+        try:
+            solution = await self._workers.run(
+                asker,
+                solver.solve,
+                deal(variant, number),
+                SEARCH_SECONDS,
+                timeout=3 * SEARCH_SECONDS,
+                share=True,
+            )
+        except TimeoutError:
+            raise solver_busy() from None
+        if solution.verdict != "winnable":
+            finding = "cannot be won" if solution.verdict == "lost" else "could not be proven winnable"
+            raise Refusal("bad_request", f"deal {number} {finding}; leave out either `deal` or `winnable`")

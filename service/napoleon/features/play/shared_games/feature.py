@@ -1,0 +1,66 @@
+"""The requests of shared tables. The seats themselves are part of a game: see `games/seating.py`."""
+
+from napoleon.features.identity.players.players import Players
+from napoleon.features.play.games.feature import its_game
+from napoleon.features.play.games.games import Games
+from napoleon.features.play.games.seating import Join, Open, Unseat
+from napoleon.features.play.games.topic import GameTopic
+from napoleon.live.hub import make_room
+from napoleon.protocol import tables as wire
+from napoleon.protocol.messages import Ok
+from napoleon.runtime.errors import Refusal
+from napoleon.runtime.ids import random_id
+from napoleon.server.calls import Call
+from napoleon.server.core import Core
+
+from .topic import TableTopic
+
+
+def install_tables(core: Core, players: Players, games: Games) -> None:
+    api, execute = core.api, games.repository.execute
+
+    @api.request(wire.TableOpen, its_game)
+    async def open_table(call: Call, request: wire.TableOpen) -> Ok:
+        player = await players.calling(call)
+        state, _ = await execute(request.game, Open(player.id, random_id()))
+        assert state.seating
+        return wire.CodeReply(state.seating.code)
+
+    @api.request(wire.TableJoin, its_game)
+    async def join(call: Call, request: wire.TableJoin) -> Ok:
+        player = await players.calling(call)
+        make_room(call.caller, GameTopic, request.game)
+        state, _ = await execute(request.game, Join(player.id, request.code))
+        return await games.watch(call.caller, state)
+
+    @api.request(wire.TableLeave, its_game)
+    async def leave(call: Call, request: wire.TableLeave) -> Ok:
+        asker = (await players.calling(call)).id
+        leaver = asker if request.player is None else request.player
+        state, _ = await execute(request.game, Unseat(asker, leaver, random_id()))
+        return wire.LeftReply(state.seating.code if state.seating and asker == state.dealt.player else None)
+
+    @api.request(wire.TableWatch, its_game)
+    async def watch(call: Call, request: wire.TableWatch) -> Ok:
+        state, identity = await games.get(request.game), call.caller.identity
+        viewer = identity.id if identity else None
+        if not state.seating or not (await games.fair_play.visibility(state, viewer)).board:
+            raise Refusal("forbidden", "this is not a shared game")
+        stream = games.repository.stream(state.id)
+        topic = core.hub.topic(TableTopic, state.id, lambda: TableTopic(stream, core, players))
+        return wire.TableReply(await topic.admit(call.caller, viewer))
+
+    @api.request(wire.TableUnwatch, its_game)
+    async def unwatch(call: Call, request: wire.TableUnwatch) -> Ok:
+        core.hub.unsubscribe(call.caller, TableTopic, request.game)
+        return Ok()
+
+    # It has no subject, so that it does not wait behind a hint.
+    @api.request(wire.TableHold, stores=0)
+    async def hold(call: Call, request: wire.TableHold) -> Ok:
+        call.caller.require_identity()
+        topic = call.caller.topics.get((TableTopic, request.game))
+        if not isinstance(topic, TableTopic):
+            raise Refusal("forbidden", "follow the table with `table.watch` first")
+        topic.hold(call.caller, request.holding)
+        return Ok()

@@ -1,0 +1,1 @@
+"""Watching others: the lobby, TV and cheers."""

@@ -1,0 +1,1 @@
+"""The Redis that a server runs for itself."""

@@ -1,0 +1,181 @@
+"""The event log in Redis: a stream for each aggregate, whose entry ids are 1, 2, 3 …
+
+An archived stream is read from the archive, and comes back to Redis when something is appended to it.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgpack
+
+from napoleon.eventlog.errors import UnreadableStream, unreadable
+from napoleon.eventlog.log import START, Entry, Follower, Position, Writer
+from napoleon.runtime.tasks import Tasks
+from napoleon.store.archive.archive import Archive
+from napoleon.store.redis.database import Database, WrongType
+from napoleon.store.redis.endpoint import Command, pack_command, pack_template
+from napoleon.store.redis.keys import outbox_key, partition, stream_key
+from napoleon.store.redis.scripts import Script
+
+from .subscriptions import Subscriptions
+from .unconfirmed import last_confirmed, unmark
+
+_APPEND = Script(__file__, "append").sha
+
+
+class RedisLog:
+    def __init__(
+        self, database: Database, subscriptions: Subscriptions, archive: Archive, tasks: Tasks
+    ) -> None:
+        self.database = database
+        self.subscriptions = subscriptions
+        self.archive = archive
+        self.tasks = tasks
+        self.channels = [f"{subscribed}{database.endpoint.channel_suffix}".encode() for subscribed in (0, 1)]
+
+    def open(self, stream: str) -> "RedisStream":
+        return RedisStream(self, stream)
+
+
+class RedisStream:
+    __slots__ = (
+        "_archived",
+        "_database",
+        "_key",
+        "_log",
+        "_name",
+        "_subscriptions",
+        "_template",
+        "confirmed",
+    )
+
+    def __init__(self, log: RedisLog, name: str) -> None:
+        self._log = log
+        self._database = log.database
+        self._subscriptions = log.subscriptions
+        self._archived = False
+        """As the last read found it. If that is out of date, an append is refused and its writer reads."""
+        self.confirmed = START
+        """An end of the stream that a replica is known to have."""
+        self._name = name
+        self._key = stream_key(name)
+        self._template = pack_template(("EVALSHA", _APPEND, "1", self._key), blanks=6)
+
+    def append(
+        self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
+    ) -> None:
+        if self._archived:
+            self._log.tasks.spawn(self._wake_and_append(after, at, events, key, noted, writer))
+            return
+        own = self._key
+        keys = ("2", own, outbox_key(partition(self._name))) if noted else ("1", own)
+        channel = self._log.channels[own in self._subscriptions.confirmed]
+        if self._database.replicated and (replicas := self._database.replicas_for(own)).awaited:
+            step: Command = (after.seq, after.at, channel, at, key, *events)
+            writer = _Announcer(self, step, Position(after.seq + len(events), at), writer)
+            channel = f"?{replicas.replication_id}".encode()
+        command = ("EVALSHA", _APPEND, *keys, after.seq, after.at, channel, at, key, *events)
+        if noted or len(events) > 1:
+            self._database.submit(own, command, pack_command(command), writer)
+            return
+        # An ordinary move. This gives the same bytes as `pack_command`, in a quarter of the time.
+        seq, last, now, raw, event = b"%d" % after.seq, b"%d" % after.at, b"%d" % at, key.encode(), events[0]
+        parts = (len(seq), seq, len(last), last, len(channel), channel, len(now), now, len(raw), raw)
+        self._database.submit(own, command, self._template % (*parts, len(event), event), writer)
+
+    def announce(self, step: Command, end: Position) -> None:
+        """Lets every node see a step that a replica has. If this is lost, a reader makes up for it."""
+        self.confirmed = end
+        unmark(self._database, self._key, *step).add_done_callback(asyncio.Future.exception)
+
+    async def _wake_and_append(
+        self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
+    ) -> None:
+        try:
+            await self._log.archive.wake(self._name)
+        except Exception as error:
+            writer.set_exception(error)
+        else:
+            self._archived = False
+            self.append(after, at, events, key, noted, writer)
+
+    async def read(self, first: int, count: int) -> list[Entry]:
+        while (entries := await self._read_redis(first, count)) is None:
+            try:
+                archived = await self._log.archive.read(self._name, first, count)
+            except UnreadableStream as error:
+                raise unreadable(self._name, error.cause) from None
+            if archived is not None:
+                self._archived = True
+                return archived
+        self._archived = False
+        return entries
+
+    async def _read_redis(self, first: int, count: int) -> list[Entry] | None:
+        try:
+            rows = await self._database.call("XRANGE", self._key, first, "+", "COUNT", count)
+            entries = [Entry(int(id_[:-2]), int(fields[1]), fields[3], fields[5]) for id_, fields in rows]
+        except WrongType:
+            return None
+        except (ValueError, IndexError) as error:
+            raise unreadable(self._name, error) from None
+        if entries and entries[-1].seq != first + len(entries) - 1:
+            raise unreadable(self._name, f"an event is missing between {first} and {entries[-1].seq}")
+        if self._database.replicated and entries and entries[-1].position != self.confirmed:
+            if (last := await last_confirmed(self._database, self._log.tasks, self._key)) is not None:
+                return [entry for entry in entries if entry.seq <= last]
+            if len(entries) < count:
+                self.confirmed = entries[-1].position
+        return entries
+
+    def follow(self, follower: Follower) -> None:
+        self._subscriptions.subscribe(self._key, _Announcements(self, follower))
+
+    def unfollow(self) -> None:
+        self._subscriptions.unsubscribe(self._key)
+
+
+@dataclass(slots=True)
+class _Announcer:
+    """Takes the answer to an append that has waited for a replica."""
+
+    stream: RedisStream
+    step: Command
+    end: Position
+    writer: Writer
+
+    def done(self) -> bool:
+        return self.writer.done()
+
+    def set_result(self, stored: object, /) -> None:
+        if stored:
+            self.stream.announce(self.step, self.end)
+        self.writer.set_result(stored)
+
+    def set_exception(self, error: Exception, /) -> None:
+        self.writer.set_exception(error)
+
+
+class _Announcements:
+    """Reads a stream's channel. An array is the append script's arguments; anything else is a signal."""
+
+    __slots__ = ("_follower", "_stream")
+
+    def __init__(self, stream: RedisStream, follower: Follower) -> None:
+        self._stream = stream
+        self._follower = follower
+
+    def hear(self, message: bytes) -> None:
+        fields = msgpack.unpackb(message, raw=True)
+        if not isinstance(fields, list):
+            self._follower.signalled(fields)
+            return
+        seq, last_at, _, at, key, *events = fields
+        after = Position(int(seq), int(last_at))
+        entries = [Entry(after.seq + n + 1, int(at), b"" if n else key, e) for n, e in enumerate(events)]
+        self._stream.confirmed = entries[-1].position
+        self._follower.announced(after, entries)
+
+    def resync(self, routine: bool) -> None:
+        self._follower.resync(routine)

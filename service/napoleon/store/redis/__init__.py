@@ -1,0 +1,1 @@
+"""The Redis client: connections, routing, scripts, replicas and key names."""

@@ -1,0 +1,1 @@
+"""Projections' views in Redis: their generations, and the general kinds of view."""

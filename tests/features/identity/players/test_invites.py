@@ -1,0 +1,42 @@
+import asyncio
+
+import pytest
+
+from napoleon.client import Unauthorized, connect
+from napoleon.features.identity.players.invites import invite_id
+
+
+async def test_an_invite_admits_one_player_on_any_node(start_node):
+    nodes = [await start_node(invite_only=True) for _ in range(2)]
+    assert (await nodes[0].get("/v1/info"))["invite_required"] is True
+    code, other = [await nodes[0].service.admission.issue() for _ in range(2)]
+    wires = [await node.connect() for node in nodes * 3]
+    for wrong in (None, "", "elba", invite_id(code)):
+        assert await wires[0].error("hello", invite=wrong) == "unauthorized"
+
+    replies = await asyncio.gather(*(wire.ask("hello", invite=f" {code.upper()} ") for wire in wires))
+    assert sorted(reply.get("code", "ok") for reply in replies) == ["ok"] + ["unauthorized"] * 5
+    await nodes[1].player(token=next(reply["token"] for reply in replies if "token" in reply))
+    assert "has been used" in (await wires[0].ask("hello", invite=code, bot=True))["message"]
+
+    async with connect(nodes[1].url, invite=other) as client:
+        for session in list(nodes[1].node.sessions):
+            session.abort()
+        await client.rename("Back again")  # It reconnects by its token, not by the spent code.
+    with pytest.raises(Unauthorized, match="has been used"):
+        async with connect(nodes[0].url, invite=other):
+            pass
+
+
+async def test_without_bots_only_an_invited_one_gets_in(start_node):
+    earlier = await (await start_node()).player(bot=True)
+    node = await start_node(bots=False, invite="elba")
+    assert (await node.get("/v1/info"))["bots"] is False
+    for_a_person, for_a_bot = [await node.service.admission.issue(bot=bot) for bot in (False, True)]
+    wire = await node.connect()
+    for hello in ({"invite": "elba"}, {"invite": for_a_person}, {"token": earlier.token}):
+        assert await wire.error("hello", bot=True, **hello) == "forbidden"
+    assert not (await node.player(invite=for_a_person)).player["bot"]
+    assert not (await node.player(invite="elba")).player["bot"]
+    invited = await node.player(invite=for_a_bot)
+    assert (await node.player(token=invited.token)).player["bot"]
