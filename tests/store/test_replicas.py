@@ -86,14 +86,15 @@ async def test_a_step_in_doubt_is_shown_and_projected_once_the_replica_has_it(st
     player, spectator = await one.player(), await other.connect()
     game = (await player.new())["id"]
     await spectator.ok("watch", game=game)
+    await player.play(game, OPENING[0])
     pair.replica.cut_off(pair.primary)
-    assert await player.error("resign", game=game, seq=1, key="k") == "unavailable"
+    assert await player.error("resign", game=game, seq=2, key="k") == "unavailable"
     await other.service.delivery.sweep()
 
     pair.replica.rejoin()
-    assert (await insist(player, "resign", game=game, seq=1, key="k"))["events"][0]["seq"] == 2
-    assert pair.replica.client.xlen(key := stream_key(f"game:{game}")) == 2
-    await eventually(lambda: spectator.seq[game] == 2)
+    assert (await insist(player, "resign", game=game, seq=2, key="k"))["events"][0]["seq"] == 3
+    assert pair.replica.client.xlen(key := stream_key(f"game:{game}")) == 3
+    await eventually(lambda: spectator.seq[game] == 3)
 
     async def history():
         await other.tick()
