@@ -19,17 +19,6 @@ async def moves_stored(server, game, count):
     await eventually(stored)
 
 
-async def test_moves_show_at_once_and_a_refused_one_rolls_back(visit, node, proxy):
-    tab = await visit(FIRST_GAME, server=proxy)
-    proxy.lose_requests = True
-    await tab.play("t7-f2", "t1-t3", "t2-f3")
-    piles = await tab.piles()
-    assert (piles["f2"][-1], piles["t3"][-1], piles["f3"][-1]) == ("8S", "4D", "8H")
-    proxy.cut()
-    await expect(tab.toast).to_contain_text("Rows build")
-    assert (await tab.agrees(node, 2))["piles"]["t1"][-1] == "4D"
-
-
 async def test_triple_clicks_and_undo_with_delay(visit, node, proxy):
     tab = await visit(FIRST_GAME, server=proxy)
     proxy.delay = 0.15

@@ -47,22 +47,21 @@ async def test_offline_play_is_stored_as_it_was_shown(visit, node, proxy):
     tab = await visit(FIRST_GAME, server=proxy)
     status = tab.page.locator(".status")
     await go_offline(tab, proxy)
-    await expect(status).to_contain_text("moves are unchecked")
+    await expect(status).to_contain_text("moves are saved when you are back")
     assert not await tab.page.evaluate(WARNS_OF_CLOSING)
     await tab.top("t1").drag_to(tab.top("t3"))
-    await expect(tab.toast).to_contain_text("cannot go to row 3")
+    await expect(tab.toast).to_contain_text("cannot go to row 3. Rows build up or down in suit")
 
     await tab.play("t4-t8")
-    await tab.top("t7").dblclick()
-    await expect(tab.toast).to_contain_text("The best place is not known")
+    await tab.top("t1").drag_to(tab.pile("f4"))
+    await expect(tab.toast).to_contain_text("That foundation needs")
     await tab.play("r2-t2", "t5-c1", "t5-t7", "t5-t1", "t5-f4")
-    for name, activity in (("Collect", "Collecting"), ("Hint", "Looking for a hint")):
-        await tab.button(name).click()
-        await expect(tab.toast).to_contain_text(f"{activity} needs the server")
+    await tab.button("Hint").click()
+    await expect(tab.toast).to_contain_text("Looking for a hint needs the server")
     await tab.button("Resign").click()
     await tab.confirm("Resign")
     await expect(tab.toast).to_contain_text("Resigning needs the server")
-    await expect(status).to_contain_text("6 moves unchecked")
+    await expect(status).to_contain_text("6 moves not saved")
     await expect(tab.page.locator("#home")).to_have_text("5/52")
     assert await tab.page.evaluate(WARNS_OF_CLOSING)
 
@@ -80,39 +79,22 @@ async def test_before_an_outage_is_noticed_inputs_still_show(visit, node, proxy)
     await tab.click_covered("r2")
     await tab.pile("t2").click()
     assert (await tab.piles())["t2"][-2:] == ["8H", "9H"]
-    await expect(tab.page.locator(".status")).to_contain_text("3 moves unchecked")
+    await expect(tab.page.locator(".status")).to_contain_text("3 moves not saved")
     await stores_what_is_shown(tab, node, proxy, 3)
 
 
-async def test_a_double_click_waits_a_moment_for_the_server_but_is_never_played_late(visit, node):
-    tab = await visit("/")
-    await tab.page.clock.install(time=0)
-    await tab.go(FIRST_GAME)
-    await tab.page.clock.pause_at(3600)
-
-    async def behind(move, pile):
-        await tab.settled()
-        await tab.page.evaluate(STALL, "move")
-        await tab.play(move)
-        await tab.top(pile).dblclick()
-        await expect(tab.toast).to_contain_text("Waiting for the server")
-
-    await behind("t7-f2", "t8")
-    await tab.page.evaluate("release()")
-    assert (await tab.agrees(node, 2))["piles"]["t4"][-1] == "KH"
-
-    await behind("t2-f3", "r2")
-    await tab.top("t1").click()
-    await expect(tab.toast).to_contain_text("The best place is not known")
-    await tab.page.evaluate("release()")
-    await tab.agrees(node, 3)
-
+async def test_targets_light_and_double_clicks_act_ahead_of_the_server(visit, node):
+    tab = await visit(FIRST_GAME)
+    await tab.page.evaluate(STALL, "move")
+    await tab.play("t7-f2")
+    await tab.top("t8").click()
+    assert await tab.marked("target") == {"t4", "c1"}
     await tab.page.keyboard.press("Escape")
-    await behind("r2-f3", "t1")
-    await tab.page.clock.run_for(1000)
-    await expect(tab.toast).to_contain_text("The best place is not known")
+    await tab.top("t8").dblclick()
+    assert (await tab.piles())["t4"][-1] == "KH"
+    await tab.says("building up")
     await tab.page.evaluate("release()")
-    await tab.agrees(node, 4)
+    await tab.agrees(node, 2)
 
 
 async def test_a_card_that_is_still_face_down_is_not_played(visit, node, proxy):
@@ -120,18 +102,22 @@ async def test_a_card_that_is_still_face_down_is_not_played(visit, node, proxy):
     await go_offline(tab, proxy)
     await tab.pile("stock").click()
     await tab.top("waste").drag_to(tab.top("t1"))
-    await expect(tab.toast).to_contain_text("yet to turn that card")
+    await expect(tab.toast).to_contain_text("card is not known yet")
     proxy.refusing = False
     assert len((await tab.agrees(node, 1))["piles"]["waste"]) == 2
 
 
-async def test_a_refused_move_takes_back_only_what_was_built_on_it(visit, node, proxy):
-    tab = await visit(FIRST_GAME, server=proxy)
-    proxy.lose_requests = True
-    await tab.play("t7-f2", "t1-t3", "t1-c1", "t2-f3")
-    proxy.cut()
-    await expect(tab.toast).to_contain_text(re.compile("Rows build.*with 1 later move built on it"))
-    assert (await tab.agrees(node, 2))["home"] == 6
+async def test_a_move_that_only_the_server_refuses_takes_the_later_ones_back(visit, node):
+    tab = await visit(FIRST_GAME)
+    await tab.page.evaluate("""() => {
+        const {send} = WebSocket.prototype;
+        WebSocket.prototype.send = function (frame) { send.call(this, frame.replace("t2-f3", "t1-t3")) };
+    }""")
+    await tab.page.evaluate(STALL, "move")
+    await tab.play(*OPENING)
+    await tab.page.evaluate("release()")
+    await expect(tab.toast).to_contain_text(re.compile("Rows build.*taken back, with 1 later move"))
+    assert (await tab.agrees(node, 1))["home"] == 5
 
 
 @pytest.mark.also_in_firefox
@@ -171,29 +157,34 @@ async def test_a_hint_stored_in_between_costs_no_move(visit, node, proxy):
 
 
 @pytest.mark.parametrize("automatic", [False, True])
-async def test_nothing_is_queued_behind_a_collect(visit, node, automatic):
-    tab = await visit(FIRST_GAME)
-    await tab.page.evaluate(STALL, "collect")
+async def test_a_collect_shows_at_once_and_play_goes_on_behind_it(visit, node, proxy, automatic):
+    tab = await visit(FIRST_GAME, server=proxy)
+    home = tab.page.locator("#home")
     await tab.page.evaluate(
         "autoCollect => localStorage.setItem('napoleon.settings', JSON.stringify({autoCollect}))", automatic
     )
+    await go_offline(tab, proxy)
     await tab.play(OPENING[0])
     if not automatic:
         await tab.button("Collect").click()
-    await expect(tab.page.locator(".status")).to_contain_text("Collecting")
-    for attempt in (lambda: tab.play("t8-t4"), tab.button("Undo").click):
-        await attempt()
-        await expect(tab.toast).to_contain_text("still collecting")
-    await tab.page.evaluate("release()")
-    assert (await tab.agrees(node, 3))["home"] == 7
+    await expect(home).to_have_text("7/52")
+    await tab.button("Undo").click()
+    await expect(home).to_have_text("5/52")
+    await tab.button("Redo").click()
+    await expect(home).to_have_text("7/52")
+    await tab.play("t8-t4")
+    await stores_what_is_shown(tab, node, proxy, 6)
 
 
-async def test_a_collect_that_was_not_sent_is_withdrawn_when_the_connection_goes(visit, node, proxy):
+async def test_a_request_that_was_not_sent_is_withdrawn_when_the_connection_goes(visit, node, proxy):
     tab = await visit(FIRST_GAME, server=proxy)
     proxy.lose_requests = True
     await tab.play(OPENING[0])
-    await tab.button("Collect").click()
+    await tab.button("Resign").click()
+    await tab.confirm("Resign")
+    await tab.play("t8-t4")
+    await expect(tab.toast).to_contain_text("still resigning")
     await go_offline(tab, proxy)
-    await expect(tab.toast).to_contain_text("Collecting needs the server")
+    await expect(tab.toast).to_contain_text("Resigning needs the server")
     await tab.play("r2-t2")
     await stores_what_is_shown(tab, node, proxy, 2)

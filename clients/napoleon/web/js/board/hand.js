@@ -1,51 +1,37 @@
 /** @import {Board} from "./board.js" */
 /** @import {CommandQueue} from "../game/queue.js" */
 import { bestTarget, liftedSize, movesFrom, targetsOf } from "../game/choices.js";
-import { formatMove, HIDDEN, parseMove } from "../game/frames.js";
-import { cardName, pileName } from "../game/words.js";
+import { pileName } from "../game/words.js";
 import { Emitter } from "../lib/emitter.js";
-import { announce, clearToast, toast } from "../lib/messages.js";
-import { connection } from "../net/connection.js";
+import { announce, clearToast } from "../lib/messages.js";
+import { cardName, HIDDEN } from "../rules/cards.js";
+import { DRAW, formatMove } from "../rules/notation.js";
 
 /**
- * @typedef {Emitter & Pick<CommandQueue, "frame" | "legal" | "request" | "move" | "refuse">
- *   & {feed: Pick<CommandQueue["feed"], "latest" | "legal">} & Partial<Pick<CommandQueue, "overtaken">>} Moves What takes the moves: a game's queue, or a lesson.
+ * @typedef {Pick<CommandQueue, "frame" | "legal" | "move" | "refuse"> & {feed: Pick<CommandQueue["feed"], "latest">}
+ *   & Partial<Pick<CommandQueue, "overtaken">>} Moves What takes the moves: a game's queue, or a lesson.
  */
-
-/** How long a card that is sent to the best place may wait for the server to list the legal moves. */
-const PATIENCE_MS = 600;
 
 /** What the player has picked up, whether by mouse, touch or keyboard. Emits `change`. */
 export class Hand extends Emitter {
   /** `depth` counts from the top of the pile, `card` is its top card, and `seq` was the latest event.
    * @type {{source: string, depth: number, card: string, seq: number} | null} */
   held = null;
-  /** A card that waits to go to the best place. Any other input calls that off.
-   * @type {{source: string, depth: number, timer: number} | null} */
-  #waiting = null;
 
   /** @param {Board} board @param {Moves} queue */
   constructor(board, queue) {
     super();
     this.board = board;
     this.queue = queue;
-    queue.on("refused", () => this.#stopWaiting());
-    queue.on("done", ({ reply }) => {
-      // Somebody else has moved since, and the card that waits was chosen on another board.
-      const { by } = queue.feed.latest.event;
-      if (by && reply.events.length && by !== connection.player?.id) this.#giveUp();
-      const waiting = queue.legal && this.#stopWaiting();
-      if (waiting) this.sendToBestPlace(waiting.source, waiting.depth);
-    });
   }
 
   /** How many cards are held. These are lit, and exactly these are played. */
   get size() {
-    return this.held ? liftedSize(this.#listed(), this.held.source, this.held.depth) : 0;
+    return this.held ? liftedSize(this.queue.legal, this.held.source, this.held.depth) : 0;
   }
 
   get targets() {
-    return this.held ? targetsOf(this.queue.legal ?? [], this.held.source, this.size) : [];
+    return this.held ? targetsOf(this.queue.legal, this.held.source, this.size) : [];
   }
 
   /** Refuses, and lets go, if a partner has changed the pile since that event. @param {string} pile @param {number} seq */
@@ -61,7 +47,7 @@ export class Hand extends Emitter {
   /** A click or Enter on a pile: picks up, puts down or draws. @param {string} name */
   choose(name, depth = 1) {
     if (this.held?.source === name) {
-      if (liftedSize(this.#listed(), name, depth) !== this.size) this.pick(name, depth);
+      if (liftedSize(this.queue.legal, name, depth) !== this.size) this.pick(name, depth);
       else this.cancel();
     } else if (name === "stock") this.draw();
     else if (this.held && !this.#takesInstead(name)) this.put(name);
@@ -72,7 +58,6 @@ export class Hand extends Emitter {
   pick(source, depth = 1) {
     const cards = this.queue.frame.piles[source];
     if (!cards.length) return;
-    this.#giveUp();
     this.held = { source, depth, card: cards[cards.length - 1], seq: this.queue.feed.latest.event.seq };
     this.refresh();
     const { size, targets } = this;
@@ -80,7 +65,7 @@ export class Hand extends Emitter {
     const longer = this.#sizes(source).some((other) => other > size);
     announce(
       `Holding the ${cardName(cards[cards.length - size])}${size > 1 ? ` and ${size - 1} more` : ""}.` +
-        (this.queue.legal ? ` It can go ${places ? `to ${places}` : "nowhere"}.` : "") +
+        ` It can go ${places ? `to ${places}` : "nowhere"}.` +
         (longer ? " Press plus for a longer run." : ""),
     );
   }
@@ -90,7 +75,7 @@ export class Hand extends Emitter {
     if (!this.held) return;
     const sizes = [1, ...this.#sizes(this.held.source)].filter((size) => (size - this.size) * way > 0);
     if (sizes.length) this.pick(this.held.source, way > 0 ? Math.min(...sizes) : Math.max(...sizes));
-    else this.queue.refuse(`no ${way > 0 ? "longer" : "shorter"} run is known to have a move`);
+    else this.queue.refuse(`no ${way > 0 ? "longer" : "shorter"} run has a move`);
   }
 
   /** @param {string} target */
@@ -105,24 +90,15 @@ export class Hand extends Emitter {
   /** Sends the card `depth` from the top, with those on it, and never another. @param {string} source */
   sendToBestPlace(source, depth = 1) {
     const { board, queue } = this;
-    const { frame, legal, feed } = queue;
+    const { frame, legal } = queue;
     const card = frame.piles[source]?.at(-depth);
     if (!card) return;
     this.drop();
     clearToast();
-    const target = bestTarget(board.variant, frame.piles, targetsOf(this.#listed(), source, depth));
-    // Ahead of the server a better place may have opened, but none is better than a foundation.
-    // Offline, a wrong guess would come to light too late.
-    const stillBest = (/** @type {string} */ name) =>
-      board.variant.piles[name] === "foundation" &&
-      frame.piles[name] === feed.latest.piles[name] &&
-      !connection.troubled;
-    if (target && (legal || stillBest(target))) queue.move(formatMove(source, target, depth));
-    else if (!legal) {
-      this.#waiting = { source, depth, timer: setTimeout(() => this.#giveUp(), PATIENCE_MS) };
-      toast("waiting for the server to find the best place…");
-      if (connection.troubled || queue.request) this.#giveUp();
-    } else if (frame.locked.includes(source))
+    const target = bestTarget(board.variant, frame.piles, targetsOf(legal, source, depth));
+    if (target) queue.move(formatMove(source, target, depth));
+    else if (card === HIDDEN) queue.refuse("that card is not known yet");
+    else if (frame.locked.includes(source))
       queue.refuse(`the cell stays locked until ${board.variant.locks[source].condition}`);
     else queue.refuse(`the ${cardName(card)} ${depth > 1 ? "is covered" : "has nowhere to go"}`);
   }
@@ -131,7 +107,7 @@ export class Hand extends Emitter {
     const { stock } = this.queue.frame.piles;
     this.drop();
     clearToast();
-    if (stock?.length) this.queue.move("stock-waste");
+    if (stock?.length) this.queue.move(DRAW);
     else this.queue.refuse(stock ? "the stock is empty" : "this game has no stock");
   }
 
@@ -141,7 +117,6 @@ export class Hand extends Emitter {
   }
 
   drop() {
-    this.#giveUp();
     this.held = null;
     this.refresh();
   }
@@ -164,38 +139,15 @@ export class Hand extends Emitter {
     this.emit("change");
   }
 
-  #stopWaiting() {
-    const waiting = this.#waiting;
-    clearTimeout(waiting?.timer);
-    this.#waiting = null;
-    return waiting;
-  }
-
-  #giveUp() {
-    if (this.#stopWaiting())
-      this.queue.refuse(
-        "the best place is not known until the server has checked your moves. Choose the pile",
-      );
-  }
-
-  /** The moves that the server last listed, from those piles that no unchecked move has changed. */
-  #listed() {
-    const { frame, feed } = this.queue;
-    return feed.legal.filter((move) => {
-      const { source } = parseMove(move);
-      return frame.piles[source] === feed.latest.piles[source];
-    });
-  }
-
   /** Whether a click on this pile means its own card, as the held one does not fit there. @param {string} name */
   #takesInstead(name) {
     const { legal, frame } = this.queue;
-    if (!legal || this.targets.includes(name) || !frame.piles[name].length) return false;
+    if (this.targets.includes(name) || !frame.piles[name].length) return false;
     return this.board.variant.piles[name] !== "foundation" || movesFrom(legal, name).length > 0;
   }
 
   /** @param {string} source */
   #sizes(source) {
-    return movesFrom(this.#listed(), source).map((move) => move.size);
+    return movesFrom(this.queue.legal, source).map((move) => move.size);
   }
 }

@@ -1,6 +1,6 @@
-// Turns a gesture into one of the moves that the server has called legal.
+// Turns a gesture into one of the legal moves.
 /** @import {Piles, Variant} from "../types.js" */
-import { parseMove } from "./frames.js";
+import { parseMove } from "../rules/notation.js";
 
 /** How many cards are lifted by the one `depth` from the top: that many if they can move, else one. @param {string[]} legal @param {string} source @param {number} depth */
 export const liftedSize = (legal, source, depth) => (targetsOf(legal, source, depth).length ? depth : 1);

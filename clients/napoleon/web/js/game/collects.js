@@ -2,6 +2,7 @@
 /** @import {GameEvent} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 /** @import {Moves} from "./frames.js" */
+/** @import {Span} from "./pending.js" */
 import { onDevice } from "../lib/storage.js";
 
 const MOST_REMEMBERED = 200;
@@ -17,15 +18,17 @@ export function rememberCollect(game, events) {
   onDevice.set("collects", [collect, ...remembered()].slice(0, MOST_REMEMBERED));
 }
 
-/** The top move of a stack, and those under it that the same collect made. @param {Feed} feed @param {Moves} stack */
-export function nextToReverse({ id, frames }, stack) {
+/**
+ * The top move of a stack, and those under it that the same collect made.
+ * @param {Feed} feed @param {Moves} stack @param {Span[]} pending The collects that are not stored yet.
+ */
+export function nextToReverse({ id, frames }, stack, pending) {
   if (!stack) return [];
   const { seq } = stack;
-  const { first, last } = remembered().find(
-    // The time tells a collect from moves that took its place after the server lost history.
-    ({ game, at, first, last }) =>
-      game === id && first <= seq && seq <= last && frames[seq - 1]?.event.at === at,
-  ) ?? { first: seq, last: seq };
+  // The time tells a collect from moves that took its place after the server lost history.
+  const stored = remembered().filter(({ game, at }) => game === id && frames[seq - 1]?.event.at === at);
+  const collect = [...pending, ...stored].find(({ first, last }) => first <= seq && seq <= last);
+  const { first, last } = collect ?? { first: seq, last: seq };
   const moves = [stack.move];
   for (let next = stack.rest; next && first <= next.seq && next.seq <= last; next = next.rest)
     moves.push(next.move);

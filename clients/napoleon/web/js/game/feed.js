@@ -17,8 +17,6 @@ export class Feed extends Emitter {
   view = /** @type {View} */ ({});
   /** Frame n follows the event whose `seq` is n + 1. @type {Frame[]} */
   frames = [];
-  /** @type {string[]} */
-  legal = [];
   /** @type {Status} */
   status = "playing";
   #loading = false;
@@ -83,7 +81,6 @@ export class Feed extends Emitter {
     this.frames = [];
     for (const event of update.events) this.frames.push(advance(this.latest, event));
     this.status = update.status;
-    this.legal = update.legal ?? [];
     if (update.events.slice(view.seq).some(({ kind }) => SEAT_KINDS.includes(kind)))
       this.#readSeats().catch(complain);
     if (held && this.frames[held.seq - 1]?.event.at !== held.at) this.emit("lost-history");
@@ -115,7 +112,7 @@ export class Feed extends Emitter {
   }
 
   /** @param {Update} update */
-  absorb({ events, status, legal }) {
+  absorb({ events, status }) {
     if (this.#loading) return;
     const held = this.frames.length;
     if (events.length && events[events.length - 1].seq < held) return;
@@ -127,7 +124,6 @@ export class Feed extends Emitter {
       this.emit("event", this.latest);
     }
     this.status = status;
-    this.legal = legal ?? [];
     this.emit("change");
   }
 }

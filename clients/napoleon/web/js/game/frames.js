@@ -1,5 +1,8 @@
-// Folds events into boards. Events say which cards went where, so this needs no rules.
-/** @import {GameEvent, Piles} from "../types.js" */
+// Folds events into boards. Events say which cards went where, so only `predict` needs the rules.
+/** @import {GameEvent, Piles, Variant} from "../types.js" */
+import { HIDDEN } from "../rules/cards.js";
+import { parseMove } from "../rules/notation.js";
+import { cardsHome, directionOf, lockedCells, play, shift, takeBack } from "../rules/position.js";
 
 /**
  * @typedef {{move: string, seq: number, rest: Moves} | null} Moves
@@ -8,28 +11,10 @@
  *   made: Moves, undone: Moves}} Frame A game just after one event.
  */
 
-export const HIDDEN = "??";
-
 export const SEAT_KINDS = ["opened", "joined", "left", "removed"];
 
 /** Whether an event leaves the board as it was, so that a move chosen before it still holds. @param {GameEvent} event */
 export const keepsBoard = ({ kind }) => kind === "hinted" || SEAT_KINDS.includes(kind);
-
-/** @param {string} move */
-export function parseMove(move) {
-  const [, source, target, size] = /^(\w+)-(\w+?)(?:x(\d+))?$/.exec(move) ?? [];
-  return { source, target, size: Number(size ?? 1) };
-}
-
-/** @param {string} source @param {string} target @param {number} size */
-export const formatMove = (source, target, size) => `${source}-${target}${size > 1 ? `x${size}` : ""}`;
-
-/** @param {Piles} piles @param {string} from @param {string} to @param {string[]} cards */
-const shift = (piles, from, to, cards) => ({
-  ...piles,
-  [from]: piles[from].slice(0, -cards.length),
-  [to]: [...piles[to], ...cards],
-});
 
 /** @param {Frame | undefined} before @param {GameEvent} event @returns {Frame} */
 export function advance(before, event) {
@@ -53,13 +38,24 @@ export function advance(before, event) {
   return frame;
 }
 
-/** The frame to expect if the server accepts a move or its undoing. @param {Frame} frame @param {"moved" | "undone"} kind @param {string} move */
-export function predict(frame, kind, move) {
+/**
+ * The frame that the server will make of a legal move or its undoing.
+ * @param {Variant} variant @param {Frame} frame @param {"moved" | "undone"} kind @param {string} move
+ */
+export function predict(variant, frame, kind, move) {
   const { source, target, size } = parseMove(move);
   const forward = kind === "moved";
-  const cards = frame.piles[forward ? source : target].slice(-size);
-  const { seq, at, home, moves } = frame.event;
-  const homeward = (Number(target[0] === "f") - Number(source[0] === "f")) * (forward ? size : -size);
-  const counts = { seq: seq + 1, home: home + homeward, moves: moves + Number(forward) };
-  return advance(frame, { ...counts, at, kind, move, cards });
+  const piles = (forward ? play : takeBack)(frame.piles, move);
+  const { seq, at, moves } = frame.event;
+  return advance(frame, {
+    seq: seq + 1,
+    at,
+    kind,
+    move,
+    cards: frame.piles[forward ? source : target].slice(-size),
+    home: cardsHome(variant, piles),
+    moves: moves + Number(forward),
+    locked: lockedCells(variant, piles),
+    direction: directionOf(variant, piles),
+  });
 }

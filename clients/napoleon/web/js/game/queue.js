@@ -1,30 +1,35 @@
 /** @import {Variant} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-/** @import {Frame} from "./frames.js" */
 import { Emitter } from "../lib/emitter.js";
 import { count, sentence } from "../lib/format.js";
 import { inTab } from "../lib/storage.js";
 import { connection, newKey } from "../net/connection.js";
 import { refusedWith } from "../net/errors.js";
+import { HIDDEN } from "../rules/cards.js";
+import { collectable } from "../rules/collect.js";
+import { DRAW, parseMove } from "../rules/notation.js";
+import { isWon } from "../rules/position.js";
+import { legalMoves, refusal } from "../rules/referee.js";
 import { nextToReverse, rememberCollect } from "./collects.js";
-import { HIDDEN, keepsBoard, parseMove, predict } from "./frames.js";
-import { cardName, nameOf, pileName } from "./words.js";
+import { keepsBoard } from "./frames.js";
+import { foldPending, movesOf } from "./pending.js";
+import { describeRefusal, nameOf } from "./words.js";
 
 /**
  * @typedef {"move" | "undo" | "collect" | "resign" | "hint" | "rewind"} CommandType
  *
- * @typedef {object} Command A move or an undo, which shows at once, or else a `Request`.
+ * @typedef {object} Command A move, an undo or a collect, which shows at once, or else a `Request`.
  * @property {CommandType} type
  * @property {string} key
  * @property {number} [seq] Fixed before the first sending, so that every repeat is a retry.
  * @property {string} [move] The move to make or to take back.
- * @property {(string | null)[]} [tops] The top cards of a move's source and target, as the player saw them.
+ * @property {string[]} [moves] Those of a collect.
+ * @property {boolean} [automatic] The page made this move for the player.
  *
  * @typedef {object} Request A command whose effect only the server knows.
  * @property {CommandType} type
- * @property {string} activity What to show meanwhile, such as "collecting".
+ * @property {string} activity What to show meanwhile, such as "resigning".
  * @property {boolean} [optional] It moves no card, so any later command calls it off.
- * @property {boolean} [automatic] The player did not ask for it.
  */
 
 const MOVED_ON = "the game had moved on elsewhere, so that was not played";
@@ -33,14 +38,14 @@ const MOVED_ON = "the game had moved on elsewhere, so that was not played";
 const sending = new Map();
 
 addEventListener("beforeunload", (event) => {
-  if ([...sending.values()].some((queue) => queue.unchecked)) event.preventDefault();
+  if ([...sending.values()].some((queue) => queue.unsaved)) event.preventDefault();
 });
 
 /**
  * The player's commands on their way to the server, one at a time. They outlive a reload.
- * The screen is the server's latest frame plus this queue. Whatever cannot be shown is refused at once,
+ * The screen is the server's latest frame plus this queue. What the rules forbid is refused at once,
  * so the server is never sent a move that the player did not see.
- * Emits `change`, `refused` with a reason, and `done` with a command and its reply.
+ * Emits `change`, `moved` after the player's own move, `refused` with a reason, and `done` with a command and its reply.
  */
 export class CommandQueue extends Emitter {
   /** @type {(Command & Partial<Request>)[]} */
@@ -48,15 +53,13 @@ export class CommandQueue extends Emitter {
   #draining = false;
   /** Stops the retries of the command that is being sent. */
   #attempt = new AbortController();
-  /** Counts what the player has tried, so that a late explanation is not taken for a newer refusal's. */
-  #inputs = 0;
 
   /** @param {Feed} feed @param {Variant} variant */
   constructor(feed, variant) {
     super();
     this.feed = feed;
     this.variant = variant;
-    this.#commands = (inTab.get(`outbox.${feed.id}`) ?? []).filter(isShown);
+    this.#commands = inTab.get(`outbox.${feed.id}`) ?? [];
     connection.on("state", () => connection.troubled && this.#withdrawRequest(), feed.signal);
     queueMicrotask(() => this.#drain());
   }
@@ -66,8 +69,8 @@ export class CommandQueue extends Emitter {
   }
 
   /** How many moves and undos are shown but not yet stored. */
-  get unchecked() {
-    return this.#commands.filter(({ move }) => move).length;
+  get unsaved() {
+    return this.#commands.flatMap(movesOf).length;
   }
 
   /** The request that awaits its answer, if any. Nothing is ever queued behind one. */
@@ -78,41 +81,54 @@ export class CommandQueue extends Emitter {
 
   /** What the player sees. */
   get frame() {
-    return this.#replay().frame;
+    return this.#fold().frame;
   }
 
-  /** The legal moves of `frame`, or null until the server has listed them. */
+  /** The legal moves of `frame`. */
   get legal() {
-    return this.frame === this.feed.latest ? this.feed.legal : null;
+    return legalMoves(this.variant, this.frame.piles);
   }
 
-  /** Says whether the move was made on the screen. @param {string} move @param {Pick<Request, "automatic">} [options] */
-  move(move, options) {
+  /** Says whether the move was made. @param {string} move @param {{automatic?: boolean}} [options] */
+  move(move, { automatic } = {}) {
     if (!this.#admit()) return false;
-    const { source, target, size } = parseMove(move);
-    const card = this.frame.piles[source].at(-size) ?? HIDDEN;
-    if (card === HIDDEN && source !== "stock") return this.refuse("the server has yet to turn that card");
-    if (this.legal?.includes(move) === false) {
-      this.#refuseIllegal(move, `the ${cardName(card)} cannot go to ${pileName(this.variant, target)}`);
-      return false;
-    }
-    this.#add({ type: "move", move, tops: tops(this.frame, move), ...options });
+    const { variant, frame } = this;
+    const rule = refusal(variant, frame.piles, move);
+    if (rule) return this.refuse(describeRefusal(variant, frame, move, rule));
+    this.#add({ type: "move", move, automatic });
+    if (!automatic) this.emit("moved");
     return true;
+  }
+
+  /** Makes the safe moves to the foundations. Gives their number, or null if no input is taken now. */
+  collect() {
+    if (!this.#admit()) return null;
+    const { piles } = this.frame;
+    const moves = collectable(this.variant, piles);
+    // The server knows a card that was just drawn, so its own collect could take more than is shown.
+    if (piles.waste?.includes(HIDDEN)) for (const move of moves) this.#add({ type: "move", move });
+    else if (moves.length) this.#add({ type: "collect", moves });
+    return moves.length;
   }
 
   /** Takes back the last move, or the whole of the last collect. */
   undo() {
     if (!this.#admit()) return;
-    const moves = nextToReverse(this.feed, this.frame.made);
+    const { frame, collects } = this.#fold();
+    const moves = nextToReverse(this.feed, frame.made, collects);
     if (!moves.length) this.refuse("there is no move to undo");
-    for (const move of moves) this.#add({ type: "undo", move });
+    else if (moves[0] === DRAW && this.feed.view.closes_at)
+      this.refuse("in a contest, a draw from the stock cannot be taken back");
+    else for (const move of moves) this.#add({ type: "undo", move });
   }
 
   redo() {
     if (!this.#admit()) return;
-    const moves = nextToReverse(this.feed, this.frame.undone);
+    const { frame, collects } = this.#fold();
+    const moves = nextToReverse(this.feed, frame.undone, collects);
     if (!moves.length) this.refuse("there is no move to redo");
-    for (const move of moves) this.#add({ type: "move", move, tops: tops(this.frame, move) });
+    // Only the last counts as the player's, so that no automatic collect comes between them.
+    moves.every((move, at) => this.move(move, { automatic: at < moves.length - 1 }));
   }
 
   /** @param {Request} request */
@@ -147,27 +163,15 @@ export class CommandQueue extends Emitter {
 
   /** Turns an input down. @param {string} reason */
   refuse(reason) {
-    this.#inputs++;
     this.emit("refused", reason);
     return false;
   }
 
-  /** Refuses input while the cards may be about to change in a way that the screen cannot foresee. */
+  /** Refuses input after a win, and while the cards may be about to change in a way that the screen cannot foresee. */
   #admit() {
-    this.#inputs++;
+    if (isWon(this.variant, this.frame.piles)) return this.refuse("the game is already won");
     const { request } = this;
     return !request || request.optional || this.refuse(`wait for the server: still ${request.activity}`);
-  }
-
-  /** Only the server knows which rule is broken, so it is asked too. @param {string} move @param {string} reason */
-  #refuseIllegal(move, reason) {
-    this.refuse(reason);
-    if (!connection.online) return;
-    const input = this.#inputs;
-    connection.request("move", { game: this.feed.id, seq: this.feed.frames.length, move }).catch((error) => {
-      if (input === this.#inputs && refusedWith(error, "illegal_move"))
-        this.emit("refused", `${sentence(reason)} ${sentence(error.message)}`);
-    });
   }
 
   /** So that the player can play on offline. One that was sent may have been stored, and has to stay. */
@@ -195,16 +199,10 @@ export class CommandQueue extends Emitter {
     this.emit("change");
   }
 
-  /** Applies the queue to the server's latest frame, and gives the commands whose cards were in place. */
-  #replay() {
-    let frame = this.feed.latest;
-    const fitting = this.#commands.filter((command) => {
-      // Past its `seq`, a command is in the feed already or is about to be refused.
-      if (this.feed.changedAfter(command.seq ?? Infinity) || !fits(command, frame)) return false;
-      if (command.move) frame = predict(frame, command.type === "move" ? "moved" : "undone", command.move);
-      return true;
-    });
-    return { frame, fitting };
+  #fold() {
+    // Past its `seq`, a command is in the feed already or is about to be refused.
+    const pending = this.#commands.filter(({ seq }) => !this.feed.changedAfter(seq ?? Infinity));
+    return foldPending(this.variant, this.feed.latest, pending);
   }
 
   async #drain() {
@@ -238,7 +236,12 @@ export class CommandQueue extends Emitter {
     this.#commands.shift();
     if (command.type === "collect") rememberCollect(feed.id, reply.events);
     // If more than this command has changed the game, those behind it were meant for another board.
-    const overtaken = feed.changedAfter(seq + 1) || reply.events.slice(1).some((event) => !keepsBoard(event));
+    const shown = movesOf(command);
+    const own = shown.length || 1;
+    const overtaken =
+      feed.changedAfter(seq + own) ||
+      !reply.events.slice(own).every(keepsBoard) ||
+      shown.some((move, at) => reply.events[at]?.move !== move);
     if (overtaken && this.#commands.splice(0).length && reply.status !== "won")
       this.refuse(this.#whoWasFirst([...feed.frames.slice(seq).map(({ event }) => event), ...reply.events]));
     if (!this.idle) this.#commands[0].seq = reply.events.at(-1)?.seq;
@@ -265,32 +268,12 @@ export class CommandQueue extends Emitter {
         stale ? this.#whoWasFirst(feed.frames.slice(seq).map(({ event }) => event)) : error.message,
       );
     } else {
-      this.#commands.shift();
-      // At a shared table, the later ones might land on a board that a partner has changed meanwhile.
-      const fitting = feed.view.shared ? [] : this.#replay().fitting;
-      const lost = this.#commands.filter((later) => later.type === "move" && !fitting.includes(later)).length;
-      this.#commands = fitting;
-      const undone = `That move was taken back${lost ? `, with ${count(lost, "later move")} built on it` : ""}.`;
-      this.refuse(command.type === "move" ? `${sentence(error.message)} ${undone}` : error.message);
+      const lost = this.#commands.splice(0).slice(1).flatMap(movesOf).length;
+      const undone = `That was taken back${lost ? `, with ${count(lost, "later move")}` : ""}.`;
+      this.refuse(movesOf(command).length ? `${sentence(error.message)} ${undone}` : error.message);
     }
   }
 }
 
-/** An earlier release, whose queue a reload may bring here, also kept inputs that showed nothing. */
-const isShown = (/** @type {Command & Partial<Request>} */ { move, activity }) => move || activity;
-
 /** @param {Partial<Request>} request */
 const needsServer = ({ activity }) => `${activity} needs the server, which cannot be reached`;
-
-/** @param {Frame} frame @param {string} move */
-function tops({ piles }, move) {
-  const { source, target } = parseMove(move);
-  return [source, target].map((name) => piles[name].at(-1) ?? null);
-}
-
-/** Whether a command still means what the player meant by it. @param {Command} command @param {Frame} frame */
-function fits({ type, move, tops: seen }, frame) {
-  if (!move) return true;
-  if (type === "undo") return frame.made?.move === move;
-  return tops(frame, move).every((card, at) => !seen || card === seen[at] || (card && seen[at] === HIDDEN));
-}

@@ -1,20 +1,9 @@
 // Cards, piles and events in words, for captions and screen readers.
 /** @import {Variant, View} from "../types.js" */
 /** @import {Frame} from "./frames.js" */
-import { capital, count, STATUS } from "../lib/format.js";
-import { HIDDEN, parseMove } from "./frames.js";
-
-/** @type {Record<string, string>} */
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-/** @type {Record<string, string>} */
-const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
-
-/** @param {string} card */
-export const rankName = (card) => RANKS[card[0]] ?? card[0];
-
-/** @param {string} card */
-export const cardName = (card) =>
-  card === HIDDEN ? "face-down card" : `${rankName(card)} of ${SUITS[card[1]]}`;
+import { capital, count, sentence, STATUS } from "../lib/format.js";
+import { cardName, HIDDEN, SUIT_NAMES } from "../rules/cards.js";
+import { parseMove } from "../rules/notation.js";
 
 /** @param {Variant} variant @param {string[]} kinds */
 export const pilesOf = (variant, ...kinds) =>
@@ -32,7 +21,10 @@ export function describePile(variant, frame, name) {
   const foundation = variant.foundations[name];
   const parts = [capital(pileName(variant, name))];
   if (foundation)
-    parts.push(SUITS[foundation.suit], `building ${foundation.builds ?? frame.direction ?? "up or down"}`);
+    parts.push(
+      SUIT_NAMES[foundation.suit],
+      `building ${foundation.builds ?? frame.direction ?? "up or down"}`,
+    );
   if (frame.locked.includes(name)) parts.push(`locked until ${variant.locks[name].condition}`);
   const [top, ...under] = cards.toReversed().map(cardName);
   if (!top) parts.push("empty");
@@ -54,6 +46,13 @@ export function describeMove(variant, move, cards) {
 export function describeOption(variant, frame, move) {
   const { source, size } = parseMove(move);
   return describeMove(variant, move, frame.piles[source].slice(-size));
+}
+
+/** @param {Variant} variant @param {Frame} frame @param {string} move @param {string} rule The one that it breaks. */
+export function describeRefusal(variant, frame, move, rule) {
+  const { source, target, size } = parseMove(move);
+  const card = cardName(frame.piles[source].at(-size) ?? HIDDEN);
+  return `the ${card} cannot go to ${pileName(variant, target)}. ${sentence(rule)}`;
 }
 
 /** The marks around it keep a right-to-left name from reordering its sentence. @param {View} view @param {string} id */

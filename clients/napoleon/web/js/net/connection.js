@@ -12,7 +12,7 @@ const SILENCE_MS = 6000;
 const BAN_CHECK_MS = 5000;
 const FAILED_HANDSHAKES_TO_REPORT = 3;
 
-export const openSocket = () => new WebSocket(fullUrl("/v1/ws").replace("http", "ws"));
+export const openSocket = () => new WebSocket(fullUrl("/v1/ws?legal=false").replace("http", "ws"));
 
 /** Names a command, so that the server applies it once however often it is sent. */
 export const newKey = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12))));

@@ -8,12 +8,12 @@ import { rulesButton, rulesSection } from "../board/rules.js";
 import { dealPath } from "../features/deals/deals.js";
 import { LessonMoves } from "../features/lessons/moves.js";
 import { noteOffered } from "../features/lessons/offer.js";
-import { parseMove } from "../game/frames.js";
 import { html, icon, link, render, when } from "../lib/html.js";
 import { announce, toast } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
 import { ServerError } from "../net/errors.js";
 import { get, getVariants } from "../net/http.js";
+import { parseMove } from "../rules/notation.js";
 
 /** @type {Lessons | undefined} */
 let course;

@@ -1,9 +1,9 @@
 /** @import {Lesson, LessonAnswer, LessonBoard} from "../../protocol.js" */
 /** @import {Variant} from "../../types.js" */
-import { advance, parseMove } from "../../game/frames.js";
-import { cardName, pileName } from "../../game/words.js";
+import { advance } from "../../game/frames.js";
+import { describeRefusal } from "../../game/words.js";
 import { Emitter } from "../../lib/emitter.js";
-import { sentence } from "../../lib/format.js";
+import { legalMoves, refusal } from "../../rules/referee.js";
 
 /** @param {LessonBoard} board @param {number} moves */
 const frameOf = (board, moves) =>
@@ -16,7 +16,6 @@ const frameOf = (board, moves) =>
 export class LessonMoves extends Emitter {
   /** @type {LessonAnswer | undefined} */
   answer;
-  request = null;
 
   /** @param {Lesson} lesson @param {Variant} variant */
   constructor(lesson, variant) {
@@ -24,11 +23,11 @@ export class LessonMoves extends Emitter {
     this.lesson = lesson;
     this.variant = variant;
     this.frame = frameOf(lesson.board, 0);
-    this.legal = lesson.legal;
+    this.legal = legalMoves(variant, this.frame.piles);
   }
 
   get feed() {
-    return { latest: this.frame, legal: this.legal };
+    return { latest: this.frame };
   }
 
   /** @param {string} move */
@@ -48,10 +47,9 @@ export class LessonMoves extends Emitter {
 
   /** @param {string} move */
   #whyNot(move) {
-    if (this.legal.includes(move)) return "a game would allow that, but this step asks for the lit move";
-    const { source, target, size } = parseMove(move);
-    const card = cardName(this.frame.piles[source].at(-size) ?? "??");
-    const rule = this.lesson.refusals[move] ?? "try the lit card";
-    return `the ${card} cannot go to ${pileName(this.variant, target)}. ${sentence(rule)}`;
+    const rule = refusal(this.variant, this.frame.piles, move);
+    return rule
+      ? describeRefusal(this.variant, this.frame, move, rule)
+      : "a game would allow that, but this step asks for the lit move";
   }
 }

@@ -1,33 +1,24 @@
 /** @import {Play} from "../table/playing.js" */
-import { parseMove } from "../../game/frames.js";
 import { toast } from "../../lib/messages.js";
 import { settings } from "../../lib/settings.js";
-
-const COLLECT = /** @type {const} */ ({ type: "collect", activity: "collecting" });
+import { DRAW } from "../../rules/notation.js";
+import { isWon } from "../../rules/position.js";
 
 /** The Collect button, and collecting after each move for those who have turned it on. @param {Play} play */
-export function offerCollect({ table: { feed, variant }, queue, addTool, signal }) {
+export function offerCollect({ table: { variant }, queue, addTool, signal }) {
   addTool({
     key: "c",
     icon: "collect",
     state: () => ({ label: "Collect", title: "Play safe cards home" }),
-    action: () => queue.ask(COLLECT),
+    action: () => queue.collect() === 0 && toast("no card is safe to collect"),
   });
-  const canGoHome = () => feed.legal.some((move) => variant.piles[parseMove(move).target] === "foundation");
+  const follow = () => settings().autoCollect && !isWon(variant, queue.frame.piles) && queue.collect();
+  queue.on("moved", follow, signal);
+  // A drawn card is known only from the server's answer.
   queue.on(
     "done",
-    ({ command, reply }) => {
-      if (command.type === "collect" && !command.automatic && !reply.events.length)
-        toast("no card is safe to collect");
-      if (
-        command.type === "move" &&
-        !command.automatic &&
-        settings().autoCollect &&
-        queue.idle &&
-        canGoHome()
-      )
-        queue.ask({ ...COLLECT, automatic: true });
-    },
+    ({ command }) =>
+      command.type === "move" && command.move === DRAW && !command.automatic && queue.idle && follow(),
     signal,
   );
 }

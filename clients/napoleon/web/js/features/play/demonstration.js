@@ -1,10 +1,10 @@
 /** @import {HintReply} from "../../protocol.js" */
 /** @import {Play} from "../table/playing.js" */
-import { parseMove } from "../../game/frames.js";
 import { within } from "../../lib/emitter.js";
 import { count } from "../../lib/format.js";
 import { html, when } from "../../lib/html.js";
 import { announce, toast } from "../../lib/messages.js";
+import { parseMove } from "../../rules/notation.js";
 
 const STEP_MS = 900;
 const SEARCH = /** @type {const} */ ({ type: "hint", activity: "looking for a win", optional: true });

@@ -1,9 +1,9 @@
 /** @import {HintReply} from "../../protocol.js" */
 /** @import {Play} from "../table/playing.js" */
 /** @import {Table} from "../table/table.js" */
-import { parseMove } from "../../game/frames.js";
 import { describeOption } from "../../game/words.js";
 import { toast } from "../../lib/messages.js";
+import { parseMove } from "../../rules/notation.js";
 
 const HINT = /** @type {const} */ ({ type: "hint", activity: "looking for a hint", optional: true });
 

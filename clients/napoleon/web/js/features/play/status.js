@@ -5,7 +5,7 @@ import { connection } from "../../net/connection.js";
 
 const SLOW_MS = 1500;
 
-/** Says what awaits the server: a request, or moves that it has yet to check. @param {Play} play */
+/** Says what awaits the server: a request, or moves that it has yet to store. @param {Play} play */
 export function showProgress({ table, queue, signal }) {
   let slow = false;
   let timer = 0;
@@ -23,12 +23,11 @@ export function showProgress({ table, queue, signal }) {
   signal.addEventListener("abort", () => clearTimeout(timer));
 
   function text() {
-    const { request, unchecked } = queue;
-    const waiting = `${count(unchecked, "move")} unchecked. Keep this tab open.`;
-    if (request && (slow || !request.automatic)) return `${capital(request.activity ?? "")}…`;
-    if (connection.troubled)
-      return `Offline: ${unchecked ? waiting : "moves are unchecked until you are back."}`;
-    return slow && unchecked ? `No answer yet: ${waiting}` : "";
+    const { request, unsaved } = queue;
+    const waiting = `${count(unsaved, "move")} not saved yet. Keep this tab open.`;
+    if (request) return `${capital(request.activity ?? "")}…`;
+    if (connection.troubled) return `Offline: ${unsaved ? waiting : "moves are saved when you are back."}`;
+    return slow && unsaved ? `No answer yet: ${waiting}` : "";
   }
   table.add("status", () => when(text(), () => html`<p>${text()}</p>`), signal);
 }

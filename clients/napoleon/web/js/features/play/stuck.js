@@ -1,6 +1,7 @@
 /** @import {Play} from "../table/playing.js" */
 import { html, when } from "../../lib/html.js";
 import { connection } from "../../net/connection.js";
+import { statusOf } from "../../rules/referee.js";
 import { rewindButton } from "./rewind.js";
 
 const PAUSE_MS = 700;
@@ -29,11 +30,13 @@ export function noticeStuck({ table, queue, signal }) {
   };
   table.on("show", checkLater, signal);
 
-  const stuck = () => feed.status === "blocked" || (stuckAt && !feed.changedAfter(stuckAt));
-  const lost = () => feed.latest.event.verdict === "lost";
+  const blocked = () => statusOf(table.variant, table.frame.piles) === "blocked";
+  const confirmed = () => table.frame === feed.latest;
+  const stuck = () => blocked() || (confirmed() && stuckAt && !feed.changedAfter(stuckAt));
+  const lost = () => confirmed() && feed.latest.event.verdict === "lost";
   function notice() {
-    const [casual, moved] = [feed.view.mode === "casual", feed.latest.made];
-    const cause = feed.status === "blocked" ? "No move is left." : "No moves can bring another card home.";
+    const [casual, moved] = [feed.view.mode === "casual", table.frame.made];
+    const cause = blocked() ? "No move is left." : "No moves can bring another card home.";
     const text = stuck()
       ? html`<strong>You are stuck.</strong> ${cause}`
       : html`<strong>This ${moved ? "position" : "deal"} cannot be won.</strong>`;
@@ -43,5 +46,5 @@ export function noticeStuck({ table, queue, signal }) {
       ${when(casual && moved, () => rewindButton(queue))}
     </div>`;
   }
-  table.add("notices", () => when(table.frame === feed.latest && (stuck() || lost()), notice), signal);
+  table.add("notices", () => when(stuck() || lost(), notice), signal);
 }

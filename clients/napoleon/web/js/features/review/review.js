@@ -1,10 +1,11 @@
 /** @import {Analysis} from "../../types.js" */
 /** @import {Replay} from "../table/replay.js" */
-import { advance, parseMove } from "../../game/frames.js";
+import { advance } from "../../game/frames.js";
 import { count, PAR_NOTE, sentence } from "../../lib/format.js";
 import { button, html } from "../../lib/html.js";
 import { announce } from "../../lib/messages.js";
 import { get } from "../../net/http.js";
+import { parseMove } from "../../rules/notation.js";
 import { againstPar, describeLoss, describeWin, showBoard } from "./findings.js";
 import { offerPractice } from "./practice.js";
 

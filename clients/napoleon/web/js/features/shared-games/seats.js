@@ -2,7 +2,7 @@
 /** @import {Hold, Seat} from "../../protocol.js" */
 /** @import {Hand} from "../../board/hand.js" */
 /** @import {Table} from "../table/table.js" */
-import { cardName, describeEvent } from "../../game/words.js";
+import { describeEvent } from "../../game/words.js";
 import { fullUrl } from "../../lib/address.js";
 import { ask, copy, openDialog } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
@@ -13,6 +13,7 @@ import { loadStyle } from "../../lib/style.js";
 import { connection } from "../../net/connection.js";
 import { asPlayer, isMe } from "../../net/identity.js";
 import { followNames } from "../../net/names.js";
+import { cardName } from "../../rules/cards.js";
 import { playerName, tag } from "../lists/lists.js";
 
 /** The server takes ten holds a second. */

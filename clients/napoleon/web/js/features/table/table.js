@@ -4,7 +4,7 @@
 /** @import {Content} from "../../lib/html.js" */
 import { Board } from "../../board/board.js";
 import { rulesButton, rulesSection } from "../../board/rules.js";
-import { describeLocks, pilesOf, rankName } from "../../game/words.js";
+import { describeLocks, pilesOf } from "../../game/words.js";
 import { h } from "../../lib/dom.js";
 import { Emitter, every } from "../../lib/emitter.js";
 import { capital, count, duration, longDate } from "../../lib/format.js";
@@ -13,6 +13,7 @@ import { guarded } from "../../lib/messages.js";
 import { connection } from "../../net/connection.js";
 import { fetchRoute } from "../../net/http.js";
 import { isMe } from "../../net/identity.js";
+import { rankName } from "../../rules/cards.js";
 
 /**
  * @typedef {"head" | "status" | "overlay" | "notices" | "controls" | "toolbar" | "transport" | "menu"} Region
