@@ -4,10 +4,9 @@ from napoleon.admin.archive import archive
 from napoleon.eventlog.log import Entry
 from napoleon.runtime.ids import random_id
 from napoleon.store.redis.keys import outbox_key, partition, stream_key
-from napoleon.store.redis.transient import LastSeen
 from tests.support.archives import is_archived
 from tests.support.games import OPENING
-from tests.support.redis_proxy import MOST_ARGUMENTS, hosted_redis
+from tests.support.redis_proxy import hosted_redis
 
 
 async def test_the_sweep_finds_notes_and_long_games_are_restored_and_woken(
@@ -29,9 +28,5 @@ async def test_the_sweep_finds_notes_and_long_games_are_restored_and_woken(
         assert is_archived(server, stream)
         assert await store.inventory.put(stream, len(entries) - 1, entries[-1:])
         assert await store.inventory.entries_in_redis(stream) == entries
-
-        crowd = LastSeen(node.service.database, "crowd")
-        await crowd.note({str(number): number for number in range(MOST_ARGUMENTS)}, forget_before=0)
-        assert await crowd.latest([str(MOST_ARGUMENTS - 1)]) == MOST_ARGUMENTS - 1
         await node.stop()
     assert "slot" not in caplog.text

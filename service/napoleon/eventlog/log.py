@@ -51,7 +51,7 @@ class Follower(Protocol):
 
     def announced(self, after: Position, entries: list[Entry]) -> None: ...
 
-    def signalled(self, signal: object) -> None:
+    def signalled(self, signal: bytes) -> None:
         """News about the stream that is not stored, such as its number of spectators."""
 
     def resync(self, routine: bool) -> None:

@@ -29,7 +29,7 @@ class Listener(Protocol[Heard]):
     def replaced(self) -> None:
         """The state does not follow from the last one: a failover or a restore has changed history."""
 
-    def signalled(self, signal: object) -> None: ...
+    def signalled(self, signal: bytes) -> None: ...
 
 
 @dataclass(slots=True)
@@ -111,7 +111,7 @@ class Replica(Generic[S, E, C]):
         elif entries[-1].position != self.position:
             self.resync(routine=False)
 
-    def signalled(self, signal: object) -> None:
+    def signalled(self, signal: bytes) -> None:
         for listener in self._listeners:
             listener.signalled(signal)
 

@@ -10,6 +10,9 @@ from napoleon.eventlog.registry import Registry
 from napoleon.eventlog.replica import Environment
 from napoleon.eventlog.upkeep import Upkeep
 from napoleon.live.hub import Hub
+from napoleon.live.online import Online
+from napoleon.live.signals import Signals
+from napoleon.protocol.messages import Ok
 from napoleon.runtime.calendar import Calendar
 from napoleon.runtime.histogram import Histogram
 from napoleon.runtime.steps import CHECK_SECONDS, WatchedClock
@@ -22,7 +25,8 @@ from napoleon.store.store import Store
 from napoleon.store.views.timers import Timers
 from napoleon.store.views.views import CurrentViews, Views
 
-from .api import Api
+from .api import Api, R
+from .calls import Call
 from .limits import AddressLimits
 from .session import Session
 from .settings import Settings
@@ -49,6 +53,8 @@ class Core:
         self.limits = AddressLimits(settings)
         self.api = Api(self.tasks, self.limits)
         self.sessions: set[Session] = set()
+        self.signals = Signals(self.store.transient)
+        self.online = Online(self.store.transient, clock, self.sessions)
         self.stopping = False
         self.timers: list[Timers] = []
         self.histograms: dict[str, tuple[str, Histogram]] = {}
@@ -59,6 +65,8 @@ class Core:
         self.every(POLL_SECONDS, compaction.run_if_due)
         if settings.archive_url and (after := settings.archive_after) is not None:
             self.every(poll_seconds(after), lambda: self.archiver.run_when_due(after))
+        self.every(1, self.online.share)
+        self.every(1, self._handle_posted_signals)
         self.every(60, self.limits.forget_idle)
         self.publish("append_seconds", "Storing a command's events", self.registry.environment.append_seconds)
 
@@ -70,6 +78,14 @@ class Core:
         """Gives its views. A read through them waits for this node's own recent appends to show."""
         projection.views = CurrentViews(self.database, self.store.catalog, self.delivery.add(projection))
         return projection.views
+
+    def unwatch(self, kind: type[R], topic: type, id_of: Callable[[R], str] | None = None) -> None:
+        """Registers a request that leaves the topic which `id_of` names, or else all of that class."""
+
+        @self.api.request(kind, id_of)
+        async def leave(call: Call, request: R) -> Ok:
+            self.hub.unsubscribe(call.caller, topic, id_of(request) if id_of else None)
+            return Ok()
 
     def add_timers(
         self,
@@ -106,3 +122,7 @@ class Core:
         await self.tasks.close()
         await self.workers.close()
         await self.store.archive.close()
+
+    async def _handle_posted_signals(self) -> None:
+        if self.sessions:
+            await self.signals.handle_posted()

@@ -54,7 +54,7 @@ async def test_the_present_comes_first(start_node, clock):
     for move in OPENING[1:3]:
         await player.play(future[1], move)
         clock.advance(31)
-    await node.service.games.presence.share()
+    await node.service.games.commands.live.renew()
     assert await listed(node, "/v1/games", "games") == [future[1]]
     clock.advance(minutes=11)
     assert await listed(node, "/v1/games", "games") == []

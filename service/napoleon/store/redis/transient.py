@@ -1,6 +1,4 @@
-"""What nodes share that is not worth an event: counts of spectators, cached answers, recent notices."""
-
-from collections.abc import Mapping, Sequence
+"""What nodes share that is not worth an event: presence, signals and cached answers."""
 
 import msgpack
 
@@ -8,29 +6,36 @@ from .database import Database
 from .keys import stream_key, temp_key
 from .scripts import Script
 
-_SPECTATORS = Script(__file__, "spectators")
-SHARE_SECONDS = 45
-_ARGUMENTS = 2000
-"""In one command. Some hosted services take under 4,000."""
+_PUT_PRESENCE, _GET_PRESENCE = Script(__file__, "presence_put"), Script(__file__, "presence_get")
+_POSTED = temp_key("signals", "posted")
 
 
 class Transient:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def spectators(self, stream: str) -> int:
-        return int(await self._database.run(_SPECTATORS, [temp_key(stream, "spectators")]))
+    async def be_present(
+        self, room: str, name: str, node: str, part: bytes, seconds: int, signal: bytes
+    ) -> None:
+        """Keeps a node's part of a room for `seconds`, or drops it if empty, and publishes `signal`."""
+        keys, message = [temp_key(room, name)], msgpack.packb(signal)
+        await self._database.run(_PUT_PRESENCE, keys, node, part, seconds, self._channel(room), message)
 
-    async def share_spectators(self, stream: str, node: str, count: int) -> int:
-        """Records one node's count for `SHARE_SECONDS`, then announces and returns the total."""
-        keys = [temp_key(stream, "spectators")]
-        channel = stream_key(stream) + self._database.endpoint.channel_suffix
-        return int(await self._database.run(_SPECTATORS, keys, node, count, SHARE_SECONDS, channel))
+    async def others_present(self, room: str, name: str, node: str) -> list[bytes]:
+        """The parts of all nodes but this one."""
+        return list(await self._database.run(_GET_PRESENCE, [temp_key(room, name)], node))
 
-    async def signal(self, stream: str, signal: str) -> None:
-        """Tells a stream's listeners on every node something that is not stored."""
-        channel = stream_key(stream) + self._database.endpoint.channel_suffix
-        await self._database.call("SPUBLISH", channel, msgpack.packb(signal))
+    async def publish(self, stream: str, signal: bytes) -> None:
+        await self._database.call("SPUBLISH", self._channel(stream), msgpack.packb(signal))
+
+    async def post(self, signal: bytes) -> None:
+        await self._database.call("XADD", _POSTED, "MAXLEN", "~", 1000, "*", "signal", signal)
+        await self._database.confirm(_POSTED)
+
+    async def posted_after(self, id_: bytes) -> dict[bytes, bytes]:
+        """Signals by their ids, the oldest first."""
+        rows = await self._database.call("XRANGE", _POSTED, b"(" + id_, "+")
+        return {row_id: fields[1] for row_id, fields in rows}
 
     async def recall(self, owner: str, part: str) -> bytes | None:
         value: bytes | None = await self._database.call("GET", temp_key(owner, part))
@@ -56,41 +61,5 @@ class Transient:
         await self._database.call("SET", key, 0, "NX", "EX", seconds)
         return int(await self._database.call("INCRBY", key, change))
 
-
-class LastSeen:
-    """The latest time at which any node noted each id."""
-
-    def __init__(self, database: Database, name: str) -> None:
-        self._database = database
-        self._key = temp_key(name, "seen")
-
-    async def note(self, times: Mapping[str, int], forget_before: int) -> None:
-        pairs = [part for member, at in times.items() for part in (at, member)]
-        for start in range(0, len(pairs), _ARGUMENTS):
-            await self._database.call("ZADD", self._key, "GT", *pairs[start : start + _ARGUMENTS])
-        await self._database.call("ZREMRANGEBYSCORE", self._key, "-inf", f"({forget_before}")
-
-    async def latest(self, members: Sequence[str]) -> int:
-        scores = await self._database.call("ZMSCORE", self._key, *members) if members else []
-        return max((int(float(score)) for score in scores if score), default=0)
-
-
-class Notices:
-    """A capped list of recent notices, which every node polls."""
-
-    def __init__(self, database: Database, name: str) -> None:
-        self._database = database
-        self._key = temp_key(name, "bulletin")
-        self._start = b"-"
-
-    async def post(self, news: str) -> None:
-        await self._database.call("XADD", self._key, "MAXLEN", "~", 1000, "*", "news", news)
-        await self._database.confirm(self._key)
-
-    async def unread(self) -> tuple[set[str], bytes]:
-        """The news, and the place to pass to `mark_read` once it has been acted on."""
-        rows = await self._database.call("XRANGE", self._key, self._start, "+")
-        return {fields[1].decode() for _, fields in rows}, (b"(" + rows[-1][0] if rows else self._start)
-
-    def mark_read(self, place: bytes) -> None:
-        self._start = place
+    def _channel(self, stream: str) -> str:
+        return stream_key(stream) + self._database.endpoint.channel_suffix

@@ -29,12 +29,12 @@ async def test_only_after_two_minutes_without_a_connection_to_any_node(start_nod
     assert "only the host" in await refused(rival, race)
 
     clock.advance(minutes=5)
-    await there.service.races.attendance.share()
+    await there.service.online.share()
     assert "two minutes" in await refused(host, race)
     await rival.close()
     await eventually(lambda: not there.node.sessions)
     clock.advance(119)
-    await there.service.races.attendance.share()
+    await there.service.online.share()
     assert "two minutes" in await refused(host, race)
 
     clock.advance(1)

@@ -228,7 +228,7 @@ async def test_reordering_the_undrawn_stock_changes_no_byte(start_node, storage,
             "napoleon.features.identity.players.players.generated_name", lambda digits: "Guest"
         )
         same_player.setattr(
-            "napoleon.store.redis.transient.Transient.spectators", lambda *_: asyncio.sleep(0, 0)
+            "napoleon.features.play.games.spectators.Spectators.count", lambda *_: asyncio.sleep(0, 0)
         )
         assert await everything_sent(lambda cards: cards) == await everything_sent(lambda cards: cards[::-1])
 

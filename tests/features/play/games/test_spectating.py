@@ -1,6 +1,6 @@
 import pytest
 
-from napoleon.features.play.games.presence import Presence
+from napoleon.features.play.games.spectators import Spectators
 from tests.support.games import KLEINE, OPENING
 from tests.support.waiting import eventually
 
@@ -21,7 +21,7 @@ async def test_the_live_list_leaves_out_idle_and_ended_games(node, clock):
     clock.advance(minutes=9.9)
     assert (await live()).keys() == {idle, busy}
     await player.play(busy, *OPENING)
-    await node.service.games.presence.share()
+    await node.service.games.commands.live.renew()
     clock.advance(minutes=0.1)
     (listed,) = (await live()).values()
     assert (listed["id"], listed["variant"], listed["player"], listed["home"]) == (
@@ -37,13 +37,13 @@ async def test_the_live_list_leaves_out_idle_and_ended_games(node, clock):
 
 
 async def test_spectators_are_counted_over_all_nodes_and_announced_periodically(start_node, monkeypatch):
-    share, paused = Presence.share, True
+    share, paused = Spectators.share, True
 
-    async def share_unless_paused(presence):
+    async def share_unless_paused(spectators):
         if not paused:
-            await share(presence)
+            await share(spectators)
 
-    monkeypatch.setattr(Presence, "share", share_unless_paused)
+    monkeypatch.setattr(Spectators, "share", share_unless_paused)
     here, there = await start_node(), await start_node()
     player, lobby = await here.player(), await there.connect()
     assert (await lobby.ok("lobby.watch"))["games"] == []

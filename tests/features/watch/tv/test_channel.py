@@ -72,7 +72,7 @@ async def test_tv_stays_with_a_game_holds_its_finish_and_then_replays_wins(start
         assert await on_air(other, viewer) == (win, True)
         clock.advance(HOLD_MS / 1000 + 2)
     await slow.play(first, "undo")
-    await node.service.games.presence.share()
+    await node.service.games.commands.live.renew()
     assert await on_air(other, viewer) == (first, False)
     assert [push["game"] for push in viewer.pushes("tv")] == [
         first,

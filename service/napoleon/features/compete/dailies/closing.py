@@ -18,7 +18,7 @@ from napoleon.store.views.index import Index
 from napoleon.store.views.views import Views
 
 from .model import DAY, Closed, Day, Event
-from .standings import Table, begins_or_ends_an_attempt
+from .standings import Leaderboard, begins_or_ends_an_attempt
 
 _BATCH = 200
 
@@ -64,7 +64,7 @@ class Closing:
         if not day.closed:
             return
         for bots in (False, True):
-            playing = Index(self._standings, Table(day.variant, str(day.date), bots).owner, "playing")
+            playing = Index(self._standings, Leaderboard(day.variant, str(day.date), bots).owner, "playing")
             ids: list[str] = []
             # Listed before any is ended, since ending one takes it off the list.
             while batch := await playing.highest(len(ids), _BATCH):

@@ -1,17 +1,17 @@
-"""A day's table as a file for a spreadsheet."""
+"""A day's leaderboard as a file for a spreadsheet."""
 
 from aiohttp import web
 
 from napoleon.runtime.turns import Turns
 from napoleon.server.spreadsheet import Cell, long_csv
 
-from .standings import Standings, Table
+from .standings import Leaderboard, Standings
 
 _COLUMNS = "rank", "name", "points", "home", "moves", "par", "ms", "status", "player", "game"
 
 
 async def as_csv(
-    request: web.Request, turns: Turns, table: Table, standings: Standings, par: int | None
+    request: web.Request, turns: Turns, leaderboard: Leaderboard, standings: Standings, par: int | None
 ) -> web.Response:
     async def page(offset: int, limit: int) -> list[tuple[Cell, ...]]:
         _, entries = await standings.page(offset, limit)
@@ -20,4 +20,4 @@ async def as_csv(
             for e in entries
         ]
 
-    return await long_csv(request, turns, f"daily-{table.date}-{table.variant}", _COLUMNS, page)
+    return await long_csv(request, turns, f"daily-{leaderboard.date}-{leaderboard.variant}", _COLUMNS, page)

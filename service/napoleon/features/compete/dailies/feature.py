@@ -5,17 +5,17 @@ from datetime import date
 from functools import partial
 
 from aiohttp import web
-from msgspec.structs import replace
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.upkeep import Reservation
-from napoleon.features.identity.clubs.audience import player_of
+from napoleon.features.identity.clubs.audience import dismiss_strangers
 from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.model import GAME, GameState
 from napoleon.features.play.games.parsing import variant_named
 from napoleon.features.play.games.visibility import ContestFacts
+from napoleon.live.leaderboard import LeaderboardTopic, Reading
 from napoleon.protocol import dailies as wire
 from napoleon.protocol.coach import Replay
 from napoleon.protocol.messages import Ok
@@ -28,8 +28,7 @@ from .dailies import Dailies
 from .download import as_csv
 from .model import DAY, attempt_id
 from .pages import DailyPages
-from .standings import Table
-from .topic import TableTopic
+from .standings import Leaderboard
 
 _PREPARE_SECONDS = 60
 
@@ -76,23 +75,29 @@ def _requests(core: Core, players: Players, games: Games, dailies: Dailies, page
         player, variant = await players.calling(call), variant_named(request.variant)
         return await games.watch(call.caller, await dailies.attempt(call, player, variant, request.date))
 
+    class DailyTopic(LeaderboardTopic[wire.Standings]):
+        push_type = wire.DailyPush
+
+        async def reading(self) -> Reading[wire.Standings]:
+            page, standings = await pages.page(self.id), await pages.narrowed(self.id)
+            members = await dismiss_strangers(self, pages.clubs, self.id.club)
+            return Reading(
+                page, partial(pages.place, self.id, standings), (page.total, page.standings, members)
+            )
+
     @core.api.request(wire.DailyWatch)
     async def watch(call: Call, request: wire.DailyWatch) -> wire.DailyReply:
         variant = variant_named(request.variant)
-        table = Table(variant.id, str(core.calendar.parse(request.date)), bool(request.bots), request.club)
-        if table.club is not None:
-            await pages.clubs.for_member(table.club, player_of(call.caller))
-        shared, place = await pages.table(table), await pages.place(table, call.caller.identity)
-        core.hub.unsubscribe(call.caller, TableTopic)
-        core.hub.topic(TableTopic, table, lambda: TableTopic(table, core.tasks, pages)).add(
-            call.caller, shared
+        leaderboard = Leaderboard(
+            variant.id, str(core.calendar.parse(request.date)), bool(request.bots), request.club
         )
-        return wire.DailyReply(replace(shared, **place._asdict()))
+        if leaderboard.club is not None:
+            await pages.clubs.for_member(leaderboard.club, call.caller.player)
+        return wire.DailyReply(
+            await core.hub.topic(DailyTopic, leaderboard, core.tasks).first_page(call.caller)
+        )
 
-    @core.api.request(wire.DailyUnwatch)
-    async def unwatch(call: Call, request: wire.DailyUnwatch) -> Ok:
-        core.hub.unsubscribe(call.caller, TableTopic)
-        return Ok()
+    core.unwatch(wire.DailyUnwatch, DailyTopic)
 
 
 def _routes(core: Core, players: Players, pages: DailyPages) -> None:
@@ -113,14 +118,18 @@ def _routes(core: Core, players: Players, pages: DailyPages) -> None:
     @core.api.route("/v1/daily/{variant}/{date}")
     async def standings(request: web.Request) -> wire.Standings | web.Response:
         bots, path = query_flag(request, "bots"), request.match_info
-        table = Table(
+        leaderboard = Leaderboard(
             variant_named(path["variant"], "not_found").id, str(core.calendar.parse(path["date"])), bots
         )
         viewer = await players.viewing(request)
         if club := await pages.clubs.in_query(request, viewer.id if viewer else None):
-            table = table._replace(club=club.id)
+            leaderboard = leaderboard._replace(club=club.id)
         if wants_csv(request):
-            par = (await pages.table(table, 0, 1)).par
-            return await as_csv(request, core.turns, table, await pages.narrowed(table), par)
-        shared = await pages.table(table, *query_page(request))
-        return replace(shared, **(await pages.place(table, viewer))._asdict())
+            par = (await pages.page(leaderboard, 0, 1)).par
+            return await as_csv(request, core.turns, leaderboard, await pages.narrowed(leaderboard), par)
+        shared = await pages.page(leaderboard, *query_page(request))
+        return (
+            (await pages.place(leaderboard, await pages.narrowed(leaderboard), viewer.id)).on(shared)
+            if viewer
+            else shared
+        )

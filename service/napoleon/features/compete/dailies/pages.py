@@ -1,4 +1,4 @@
-"""What the routes and live tables say about the dailies."""
+"""What the routes and live leaderboards say about the dailies."""
 
 from contextlib import suppress
 from datetime import date
@@ -9,8 +9,8 @@ from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.model import Player
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import Games
-from napoleon.features.play.games.model import GameState
 from napoleon.features.play.games.replays import replay
+from napoleon.live.leaderboard import NEIGHBOURS, Place
 from napoleon.protocol import dailies as wire
 from napoleon.protocol.coach import Replay
 from napoleon.protocol.limits import DEFAULT_PAGE
@@ -18,15 +18,12 @@ from napoleon.rules import VARIANTS, Variant
 from napoleon.rules.game import Ended, Moved
 from napoleon.runtime.errors import Refusal
 from napoleon.runtime.tasks import gather
-from napoleon.server.calls import Identity
 from napoleon.server.core import Core
 
 from .dailies import Dailies
 from .model import Day, attempt_id
 from .points import featured
-from .standings import Place, Standings, Table
-
-Viewer = Player | Identity | None
+from .standings import Leaderboard, Standings
 
 
 class _Outcome(NamedTuple):
@@ -49,40 +46,46 @@ class DailyPages:
         self._dailies = dailies
         self._calendar = core.calendar
 
-    def standings(self, table: Table) -> Standings:
-        """Everyone's, even if the table is a club's."""
+    def standings(self, leaderboard: Leaderboard) -> Standings:
+        """Everyone's, even if the leaderboard is a club's."""
 
         async def par() -> int:
             with suppress(UnreadableStream):
-                return await self._dailies.par(VARIANTS[table.variant], date.fromisoformat(table.date))
+                return await self._dailies.par(
+                    VARIANTS[leaderboard.variant], date.fromisoformat(leaderboard.date)
+                )
             return 0
 
-        return Standings(self._dailies.standings, self._players, table, par)
+        return Standings(self._dailies.standings, self._players, leaderboard, par)
 
-    async def narrowed(self, table: Table) -> Standings:
-        """Those of the table's club, if it has one."""
-        standings = self.standings(table)
-        if table.club:
-            members = await self.clubs.members(table.club)
+    async def narrowed(self, leaderboard: Leaderboard) -> Standings:
+        """Those of the leaderboard's club, if it has one."""
+        standings = self.standings(leaderboard)
+        if leaderboard.club:
+            members = await self.clubs.members(leaderboard.club)
             await self._core.turns.run(len(members), lambda: standings.keep_only(members))
         return standings
 
-    async def table(self, table: Table, offset: int = 0, limit: int = DEFAULT_PAGE) -> wire.Standings:
+    async def page(
+        self, leaderboard: Leaderboard, offset: int = 0, limit: int = DEFAULT_PAGE
+    ) -> wire.Standings:
         """The part of a day's page that is the same for every viewer."""
-        return await self._core.turns.shared((table, offset, limit), lambda: self._read(table, offset, limit))
+        return await self._core.turns.shared(
+            (leaderboard, offset, limit), lambda: self._read(leaderboard, offset, limit)
+        )
 
-    async def _read(self, table: Table, offset: int, limit: int) -> wire.Standings:
-        variant, day = VARIANTS[table.variant], date.fromisoformat(table.date)
+    async def _read(self, leaderboard: Leaderboard, offset: int, limit: int) -> wire.Standings:
+        variant, day = VARIANTS[leaderboard.variant], date.fromisoformat(leaderboard.date)
         stored = await self._stored(variant, day)
         outcome = self._outcome(day, stored)
         if outcome.closed and not stored and not await self._dailies.find(variant, day):
             raise Refusal("not_found", f"there was no daily of {variant.name} on {day}")
-        standings, listing = await self.narrowed(table), self._games.listing
+        standings, listing = await self.narrowed(leaderboard), self._games.listing
         total, entries = await standings.page(offset, limit)
         unfinished = await listing.unfinished(standings.playing, 0, DEFAULT_PAGE)
         playing = await listing.summaries(await listing.public(unfinished))
         return wire.Standings(
-            **table._asdict(),
+            **leaderboard._asdict(),
             **outcome._asdict(),
             total=total,
             standings=entries,
@@ -90,15 +93,19 @@ class DailyPages:
             featured=featured(day) == variant.id,
         )
 
-    async def attempt(self, table: Table, viewer: Viewer) -> GameState | None:
-        if viewer is None or viewer.bot != table.bots:
-            return None
-        return await self._games.repository.find_readable(attempt_id(table.variant, table.date, viewer.id))
+    async def place(
+        self, leaderboard: Leaderboard, standings: Standings, player: str, reach: int = NEIGHBOURS
+    ) -> Place:
+        attempt = await self._games.repository.find_readable(
+            attempt_id(leaderboard.variant, leaderboard.date, player)
+        )
+        return (
+            await standings.place(attempt, reach)
+            if attempt and attempt.dealt.bot == leaderboard.bots
+            else Place()
+        )
 
-    async def place(self, table: Table, viewer: Viewer) -> Place:
-        return await (await self.narrowed(table)).place(await self.attempt(table, viewer))
-
-    async def today(self, viewer: Viewer) -> wire.Today:
+    async def today(self, viewer: Player | None) -> wire.Today:
         day = self._calendar.today()
         dailies = await gather(self._summary(variant, str(day), viewer) for variant in VARIANTS)
         return wire.Today(
@@ -109,7 +116,7 @@ class DailyPages:
             featured(day),
         )
 
-    async def past(self, variant: Variant, viewer: Viewer, offset: int, limit: int) -> wire.Days:
+    async def past(self, variant: Variant, viewer: Player | None, offset: int, limit: int) -> wire.Days:
         async def row(text: str) -> wire.Day:
             day = date.fromisoformat(text)
             outcome = self._outcome(day, await self._stored(variant, day))
@@ -143,10 +150,10 @@ class DailyPages:
         deal, line = (drawn.deal, drawn.line) if drawn and closed else (None, None)
         return _Outcome(ends_at, closes_at, closed, deal, line, drawn.par if drawn else None)
 
-    async def _summary(self, variant: str, day: str, viewer: Viewer) -> wire.DailySummary:
-        table = Table(variant, day, bool(viewer and viewer.bot))
-        standings = self.standings(table)
-        place = await standings.place(await self.attempt(table, viewer), reach=0)
+    async def _summary(self, variant: str, day: str, viewer: Player | None) -> wire.DailySummary:
+        leaderboard = Leaderboard(variant, day, bool(viewer and viewer.bot))
+        standings = self.standings(leaderboard)
+        place = await self.place(leaderboard, standings, viewer.id, reach=0) if viewer else Place()
         stored = await self._dailies.repository.find_readable(f"{variant}:{day}")
         return wire.DailySummary(
             variant, await standings.ranking.size(), place.you, stored.drawn.par if stored else None

@@ -1,4 +1,4 @@
-"""One table of one daily: ended attempts, each at its best point."""
+"""One leaderboard of one daily: ended attempts, each at its best point."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.model import Best, GameState, begins_or_ends
+from napoleon.live.leaderboard import Place
 from napoleon.protocol.dailies import Entry
 from napoleon.protocol.games import OUTCOMES
 from napoleon.protocol.players import PlayerRef
@@ -19,7 +20,6 @@ from .points import points
 
 # A score packs three figures into 51 bits, which a Redis double holds exactly. 2^30 ms is twelve days.
 _MS_BITS, _MOVES_BITS, _MOST_CARDS = 30, 14, 127
-_NEIGHBOURS = 2
 
 
 def score(best: Best) -> int:
@@ -37,7 +37,7 @@ def _member(state: GameState) -> str:
     return f"{state.id}:{state.dealt.player}:{state.game.outcome}"
 
 
-class Table(NamedTuple):
+class Leaderboard(NamedTuple):
     variant: str
     date: str
     bots: bool
@@ -50,9 +50,9 @@ class Table(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _attempts(table: Table, players: tuple[str, ...]) -> dict[str, str]:
-    """Each player's, by id. Cached, because a followed table is read every second."""
-    return {attempt_id(table.variant, table.date, player): player for player in players}
+def _attempts(leaderboard: Leaderboard, players: tuple[str, ...]) -> dict[str, str]:
+    """Each player's, by id. Cached, because a followed leaderboard is read every second."""
+    return {attempt_id(leaderboard.variant, leaderboard.date, player): player for player in players}
 
 
 def begins_or_ends_an_attempt(before: GameState | None, after: GameState) -> bool:
@@ -62,7 +62,7 @@ def begins_or_ends_an_attempt(before: GameState | None, after: GameState) -> boo
 async def project(players: Players, views: Views, state: GameState) -> None:
     if state.date is None:
         return
-    owner = Table(state.dealt.variant, state.date, state.dealt.bot).owner
+    owner = Leaderboard(state.dealt.variant, state.date, state.dealt.bot).owner
     if state.game.outcome:
         verdict = (await players.shown(state.dealt.player)).verdict(state.id)
         earned = score(state.best) if verdict.counts else None
@@ -72,30 +72,23 @@ async def project(players: Players, views: Views, state: GameState) -> None:
         await Index(views, owner, "playing").add({state.id: state.started_at})
 
 
-class Place(NamedTuple):
-    """A viewer's own part of a table."""
-
-    you: Entry | None = None
-    neighbours: tuple[Entry, ...] = ()
-
-
 class Standings:
     """Make one for each use: it reads a name only once."""
 
     def __init__(
-        self, views: Views, players: Players, table: Table, par: Callable[[], Awaitable[int]]
+        self, views: Views, players: Players, leaderboard: Leaderboard, par: Callable[[], Awaitable[int]]
     ) -> None:
-        self.ranking = Ranking(views, table.owner)
-        self.playing = Index(views, table.owner, "playing")
+        self.ranking = Ranking(views, leaderboard.owner)
+        self.playing = Index(views, leaderboard.owner, "playing")
         self._ranks: Ranks = self.ranking
-        self._table = table
+        self._leaderboard = leaderboard
         self._par = par
         self._players = players
         self._names: dict[str, PlayerRef] = {}
 
     async def keep_only(self, players: tuple[str, ...]) -> None:
         """From now on, reads rank these players among themselves."""
-        attempts = _attempts(self._table, players)
+        attempts = _attempts(self._leaderboard, players)
         members = [f"{game}:{player}:{end}" for game, player in attempts.items() for end in OUTCOMES]
         self._ranks, self.playing = await self.ranking.among(members), self.playing.among(list(attempts))
 
@@ -103,10 +96,8 @@ class Standings:
         total, rows = await self._ranks.page(offset, limit)
         return total, await self._entries(rows)
 
-    async def place(self, attempt: GameState | None, reach: int = _NEIGHBOURS) -> Place:
+    async def place(self, attempt: GameState, reach: int) -> Place:
         """An attempt's own entry, and the entries around it if it is ranked."""
-        if attempt is None:
-            return Place()
         rows = await self._ranks.around(_member(attempt), reach) if attempt.game.outcome else []
         neighbours = await self._entries(rows)
         own = next((entry for entry in neighbours if entry.game == attempt.id), None)
@@ -120,7 +111,7 @@ class Standings:
         members = [row.member.split(":") for row in rows]
         players = self._names
         players |= await self._players.public(player for _, player, _ in members if player not in players)
-        variant = VARIANTS[self._table.variant]
+        variant = VARIANTS[self._leaderboard.variant]
         par = await self._par() if any(status == "won" for _, _, status in members) else 0
         entries = []
         for row, (game, player, status) in zip(rows, members, strict=True):

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from napoleon.features.identity.clubs.audience import player_of
 from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.model import GameState
 from napoleon.features.play.games.topic import GameTopic
@@ -22,8 +21,8 @@ async def veil_for_former_members(hub: Hub, games: Games, races: Races) -> None:
             continue
         members = set(await races.clubs.members(race.terms.club))
         for topic, state in by_race[race.id]:
-            for watcher, shown in list(topic.subscribers.items()):
-                if shown.insider and player_of(watcher) not in members:
-                    due = await games.fair_play.visibility(state, player_of(watcher))
-                    if topic.subscribers.get(watcher) is shown:
+            for watcher, shown in list(topic.viewers.items()):
+                if shown.insider and watcher.player not in members:
+                    due = await games.fair_play.visibility(state, watcher.player)
+                    if topic.viewers.get(watcher) is shown:
                         topic.change_visibility(watcher, due)

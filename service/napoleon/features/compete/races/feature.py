@@ -1,7 +1,6 @@
 """The requests and deadlines of races."""
 
 from napoleon.eventlog.policy import Policy
-from napoleon.features.identity.clubs.audience import player_of
 from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import Games
@@ -11,7 +10,6 @@ from napoleon.features.play.games.visibility import ContestFacts
 from napoleon.live.hub import make_room
 from napoleon.protocol import races as wire
 from napoleon.protocol.limits import DEFAULT_CAPACITY, DEFAULT_RACE_SECONDS
-from napoleon.protocol.messages import Ok
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.runtime.workers import Asker
 from napoleon.server.calls import Call
@@ -45,7 +43,6 @@ def install_races(core: Core, players: Players, clubs: Clubs, games: Games) -> R
             await races.advance(race.id)
 
     games.fair_play.contests["race"] = contest_facts
-    core.every(1, races.attendance.share)
     core.every(2, lambda: veil_for_former_members(core.hub, games, races))
     core.add_timers("race-deadlines", RACE, schedule=_schedule, act=races.advance)
     core.delivery.add(Policy(name="advance-race", source=RACE, act=advance_if_running))
@@ -65,13 +62,13 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
     api = core.api
 
     async def follow(call: Call, race_id: str) -> wire.RaceReply:
-        topic = core.hub.topic(RaceTopic, race_id, lambda: RaceTopic(race_id, core.tasks, races, games))
+        topic = core.hub.topic(RaceTopic, race_id, core.tasks, races, games)
         return wire.RaceReply(await topic.follow(call.caller))
 
     async def find(call: Call, race_id: str) -> Race:
         """Comes before any command, so that one who could not follow the race changes nothing."""
         make_room(call.caller, RaceTopic, race_id)
-        return await races.for_viewer(race_id, player_of(call.caller))
+        return await races.for_viewer(race_id, call.caller.player)
 
     def admit(call: Call) -> Asker:
         make_room(call.caller, RaceTopic)
@@ -147,7 +144,4 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
     async def watch(call: Call, request: wire.RaceWatch) -> wire.RaceReply:
         return await follow(call, (await find(call, request.race)).id)
 
-    @api.request(wire.RaceUnwatch)
-    async def unwatch(call: Call, request: wire.RaceUnwatch) -> Ok:
-        core.hub.unsubscribe(call.caller, RaceTopic, request.race)
-        return Ok()
+    core.unwatch(wire.RaceUnwatch, RaceTopic, lambda request: request.race)

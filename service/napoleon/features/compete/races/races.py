@@ -16,6 +16,7 @@ from napoleon.features.play.games.model import GAME, Contest, Expire, GameState,
 from napoleon.protocol import races as wire
 from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_SCORED_RACES
 from napoleon.rules import VARIANTS
+from napoleon.runtime.clock import MINUTE
 from napoleon.runtime.coalescing import Coalescer
 from napoleon.runtime.errors import Refusal
 from napoleon.runtime.ids import derived_id
@@ -24,7 +25,6 @@ from napoleon.runtime.workers import Asker
 from napoleon.server.core import Core
 from napoleon.store.redis.errors import Unavailable
 
-from .attendance import ABSENCE_MS, Attendance
 from .listing import Listing
 from .model import (
     RACE,
@@ -42,6 +42,7 @@ from .model import (
 )
 from .views import named_in, ranks_of, render
 
+ABSENCE_MS = 2 * MINUTE
 _MAX_BARRED = 1000
 
 
@@ -53,7 +54,7 @@ class Races:
     def __init__(self, core: Core, players: Players, clubs: Clubs, games: Games) -> None:
         self.repository = core.registry.add(RACE)
         self.get = self.repository.get
-        self.attendance = Attendance(core)
+        self._online = core.online
         self.listing = Listing(core, self.repository, players, self.show)
         players.on_change.append(self.listing.forget)
         self.clubs = clubs
@@ -168,7 +169,8 @@ class Races:
         present = Refusal("forbidden", "someone who has not finished was here in the last two minutes")
         if any(state.at > self._clock() - ABSENCE_MS for state in waiting):
             raise present
-        if await self.attendance.any_present([state.dealt.player for state in waiting]):
+        awaited = {state.dealt.player for state in waiting}
+        if await self._online.absent(awaited, ABSENCE_MS) != awaited:
             raise present
         ended = await gather(self._games.repository.execute(s.id, Expire(s.game.seq)) for s in waiting)
         if not all(state.game.outcome for state, _ in ended):

@@ -1,17 +1,17 @@
 """Everyone on this node who follows one race. It is pushed whenever it or one of its games changes.
 
-In a large race that would cost its size squared for each move. So there each subscriber is sent its
+In a large race that would cost its size squared for each move. So there each viewer is sent its
 own excerpt once a second, and only a new stage at once.
 """
 
 import time
 from collections.abc import Mapping, Sequence
 
-from napoleon.features.identity.clubs.audience import dismiss_strangers, player_of
+from napoleon.features.identity.clubs.audience import dismiss_strangers
 from napoleon.features.identity.players.model import Player
 from napoleon.features.play.games.backlog import GameStream
 from napoleon.features.play.games.games import Games
-from napoleon.live.hub import Subscriber
+from napoleon.live.hub import Viewer
 from napoleon.live.polled import PolledTopic
 from napoleon.protocol import races as wire
 from napoleon.protocol.frames import Push
@@ -37,10 +37,10 @@ class RaceTopic(PolledTopic[wire.Race]):
     refusal = f"a connection follows at most {MAX_WATCHES} races; unwatch one first"
 
     def __init__(self, race_id: str, tasks: Tasks, races: Races, games: Games) -> None:
-        super().__init__(race_id, tasks)
+        self._stream = races.repository.stream(race_id)
+        super().__init__(race_id, tasks, self._stream)
         self._races = races
         self._games = games
-        self._stream = races.repository.stream(race_id)
         self._race: Race | None = None
         self._loading = Coalescer()
         self._reload_at = 0.0
@@ -54,51 +54,48 @@ class RaceTopic(PolledTopic[wire.Race]):
         """A finished race is followed only for news of a rematch."""
         return self._race is not None and self._race.status == "finished"
 
-    async def follow(self, subscriber: Subscriber) -> wire.Race:
+    async def follow(self, viewer: Viewer) -> wire.Race:
         """The race now. Send it without awaiting anything first, or a push could overtake it."""
         await self._loading.run(self._load)
-        self.add(subscriber, shown := self._render())
+        self.add(viewer, shown := self._render())
         self._push_if_urgent()  # It may have changed during the load, before this topic was listening.
-        return excerpt(shown, player_of(subscriber))
+        return excerpt(shown, viewer.player)
 
     async def read(self) -> wire.Race:
         if self._race is not self._stream.state or time.monotonic() > self._reload_at:
             await self._loading.run(self._load)
         shown = self._render()
-        if shown.club:
-            await dismiss_strangers(self, self._races.clubs, shown.club)
+        await dismiss_strangers(self, self._races.clubs, shown.club)
         return shown
 
-    def message(self, value: wire.Race) -> Push:
-        return Push(wire.RacePush(value))
+    def message(self, value: wire.Race) -> wire.RacePush:
+        return wire.RacePush(value)
 
-    async def send(self, value: wire.Race, subscribers: list[Subscriber]) -> None:
+    def send(self, value: wire.Race, viewers: list[Viewer]) -> None:
         if not is_large(value):
-            return await super().send(value, subscribers)
+            super().send(value, viewers)
+            return
         self._sent_stage = _stage(value)
         excerpts = Excerpts(value)
-        anyones = self.message(excerpts.for_viewer(None))
-        for subscriber in subscribers:
-            viewer = player_of(subscriber)
-            subscriber.push(self.message(excerpts.for_viewer(viewer)) if excerpts.names(viewer) else anyones)
-        return None
+        anyones = Push(self.message(excerpts.for_viewer(None)))
+        for viewer in viewers:
+            named = excerpts.names(viewer.player)
+            viewer.push(Push(self.message(excerpts.for_viewer(viewer.player))) if named else anyones)
 
     def advanced(self, steps: Sequence[object], origin: object) -> None:
         self._push_if_urgent()
 
-    def erased(self, players: Mapping[str, PlayerRef]) -> None:
+    def players_changed(self, players: Mapping[str, PlayerRef]) -> None:
         if not self._players.keys().isdisjoint(players):
             self._reload_at = 0
             self.changed()
 
     def opened(self) -> None:
         super().opened()
-        self._stream.listen(self)
         self._listen_to_games()
 
     def closed(self) -> None:
         super().closed()
-        self._stream.stop_listening(self)
         self._listen_to_games()
 
     def _push_if_urgent(self) -> None:
@@ -107,9 +104,9 @@ class RaceTopic(PolledTopic[wire.Race]):
             self.changed()
 
     async def _load(self) -> None:
-        """Of a large race that is followed already, it reads only what is new or due."""
+        """For a large race that has viewers, it reads only new entrants and games, and names that are due."""
         race = await self._races.as_shown(await self._races.get(self._stream.id))
-        known = self._race if self.subscribers and len(race.entrants) > DEFAULT_CAPACITY else None
+        known = self._race if self.viewers and len(race.entrants) > DEFAULT_CAPACITY else None
         players = self._players if known and time.monotonic() <= self._reload_at else {}
         if not players:
             self._reload_at = time.monotonic() + _RELOAD_SECONDS
@@ -126,7 +123,7 @@ class RaceTopic(PolledTopic[wire.Race]):
         return render(self._race, self._players, states)
 
     def _listen_to_games(self) -> None:
-        wanted = self._game_streams if self.subscribers and not self.expendable else []
+        wanted = self._game_streams if self.viewers and not self.expendable else []
         for stream in set(self._heard) - set(wanted):
             stream.stop_listening(self)
         for stream in set(wanted) - set(self._heard):

@@ -61,11 +61,10 @@ def install_results(core: Core, players: Players, games: Games, histories: Histo
         core.limits.connect(address := core.limits.address_of(request))
         try:
             while True:
-                arrival = arrivals.next
                 shown, page = await pages.read(request, source, cursor, pages.summary)
                 cursor = page.cursor
                 if shown or not await arrivals.wait(
-                    arrival, deadline, lambda: request.transport is not None and not core.stopping
+                    page, deadline, lambda: request.transport is not None and not core.stopping
                 ):
                     return Results(shown, cursor)
         finally:

@@ -37,7 +37,7 @@ class Publisher:
         )
         core.delivery.add(Policy(name="relist", source=PLAYER, cares=_is_relisted, act=self._relist))
         self.index = ResultsIndex(self._views)
-        self.arrivals = Arrivals(self.index)
+        self.arrivals = Arrivals(self.index, core.tasks)
 
     async def _project(self, views: Views, state: GameState) -> None:
         if state.game.outcome:
@@ -67,4 +67,4 @@ class Publisher:
         if not listed:
             await index.withdraw(game.id, game.at)
         elif await index.add(game.id, game.at):
-            self.arrivals.announce()
+            self.arrivals.changed()

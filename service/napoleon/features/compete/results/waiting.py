@@ -3,58 +3,64 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from time import monotonic
+from typing import Any
+
+from napoleon.live.hub import Key, Topic
+from napoleon.live.polled import PolledTopic
+from napoleon.protocol.frames import Push
+from napoleon.protocol.messages import Ok
+from napoleon.runtime.tasks import Tasks
 
 from .index import Endings, ResultsIndex
 
-_POLL_SECONDS = 1
-"""How soon a node learns of another node's result. It learns of its own at once."""
-_CHECK_SECONDS = 0.25
+
+@dataclass(eq=False)
+class _Waiter:
+    """An HTTP request as a viewer. A push only wakes it."""
+
+    wanted: Callable[[], bool]
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    topics: dict[Key, Topic[Any]] = field(default_factory=dict)
+    player: None = None
+
+    def push(self, push: Push) -> None:
+        self.woken.set()
 
 
-class Arrivals:
-    def __init__(self, index: ResultsIndex) -> None:
-        self.next = asyncio.Event()
-        """Is set, and replaced, when there may be a new result. Take it before reading."""
+class Arrivals(PolledTopic[int]):
+    """Its value is the number of results ever added."""
+
+    def __init__(self, index: ResultsIndex, tasks: Tasks) -> None:
+        super().__init__(None, tasks)
         self._index = index
-        self._additions: int | None = None
-        self._end: str | None = None
-        """A cursor that nothing followed when there were that many."""
-        self._polled_at = 0.0
-
-    def announce(self) -> None:
-        self.next.set()
-        self.next, self._end = asyncio.Event(), None
+        self._end: Endings | None = None
 
     async def after(self, cursor: str, limit: int) -> Endings:
         """As the index gives them, but with less work for a reader who has seen them all."""
-        if cursor == self._end:
-            await self._poll()
-            if cursor == self._end:
-                return Endings([], cursor, False, 0)
+        if (end := self._end) and end.cursor == cursor and end.additions == await self._index.additions():
+            return end
         page = await self._index.after(cursor, limit)
-        self._note(page.additions)
         if not page.more:
-            self._end = page.cursor
+            self._end = page._replace(endings=[])
         return page
 
-    async def wait(self, arrival: asyncio.Event, deadline: float, wanted: Callable[[], bool]) -> bool:
-        """Whether `arrival` came before the deadline, and while it was still wanted."""
-        while not arrival.is_set():
-            if (left := deadline - monotonic()) <= 0 or not wanted():
-                return False
-            if monotonic() >= self._polled_at + _POLL_SECONDS:
-                await self._poll()
+    async def wait(self, seen: Endings, deadline: float, wanted: Callable[[], bool]) -> bool:
+        """Whether a result was added after `seen`, before the deadline, and while it was still wanted."""
+        self.add(waiter := _Waiter(wanted), seen.additions)
+        try:
             with suppress(TimeoutError):
-                async with asyncio.timeout(min(left, _CHECK_SECONDS)):
-                    await arrival.wait()
-        return True
+                await asyncio.wait_for(waiter.woken.wait(), deadline - monotonic())
+        finally:
+            self.remove(waiter)
+        return waiter.woken.is_set() and wanted()
 
-    async def _poll(self) -> None:
-        self._polled_at = monotonic()
-        self._note(await self._index.additions())
+    async def read(self) -> int:
+        for waiter in self.viewers:
+            if isinstance(waiter, _Waiter) and not waiter.wanted():
+                waiter.woken.set()
+        return await self._index.additions()
 
-    def _note(self, additions: int) -> None:
-        if additions != self._additions:
-            self._additions = additions
-            self.announce()
+    def message(self, value: int) -> Ok:
+        return Ok()

@@ -93,8 +93,8 @@ class Seasons:
         )
 
     async def _podium(self, period: Period, player: Player) -> Podium | None:
-        table = self.scores(period).table(None, bots=player.bot)
-        for row in await table.around(player.id, 0):
+        leaderboard = self.scores(period).table(None, bots=player.bot)
+        for row in await leaderboard.around(player.id, 0):
             if row.rank <= _PODIUM and (earned := totals(row.score).points):
-                return Podium(period.id, row.rank, earned, await table.size())
+                return Podium(period.id, row.rank, earned, await leaderboard.size())
         return None

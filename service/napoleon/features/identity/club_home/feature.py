@@ -4,15 +4,13 @@ from aiohttp import web
 
 from napoleon.features.compete.races.races import Races
 from napoleon.features.compete.seasons.seasons import Seasons
-from napoleon.features.identity.clubs.audience import dismiss_strangers, player_of
+from napoleon.features.identity.clubs.audience import dismiss_strangers
 from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.players import Players
 from napoleon.features.identity.profiles.history import Histories
 from napoleon.features.play.games.games import Games
 from napoleon.live.polled import PolledTopic
 from napoleon.protocol.club_home import ClubHome, ClubHomeReply, ClubPush, ClubUnwatch, ClubWatch
-from napoleon.protocol.frames import Push
-from napoleon.protocol.messages import Ok
 from napoleon.runtime.tasks import Tasks
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
@@ -25,28 +23,21 @@ class HomeTopic(PolledTopic[ClubHome]):
     interval = 2
     pause = 0.25
 
+    limit = 1
+
     def __init__(self, club_id: str, tasks: Tasks, homes: Homes) -> None:
-        super().__init__(club_id, tasks)
+        super().__init__(club_id, tasks, homes.clubs.repository.stream(club_id))
         self._homes = homes
-        self._stream = homes.clubs.repository.stream(club_id)
 
     async def read(self) -> ClubHome:
-        clubs, club_id = self._homes.clubs, self._stream.id
+        clubs = self._homes.clubs
         try:
-            return await self._homes.of(await clubs.repository.get(club_id))
+            return await self._homes.of(await clubs.repository.get(self.id))
         finally:
-            await dismiss_strangers(self, clubs, club_id)
+            await dismiss_strangers(self, clubs, self.id)
 
-    def message(self, value: ClubHome) -> Push:
-        return Push(ClubPush(value))
-
-    def opened(self) -> None:
-        super().opened()
-        self._stream.listen(self)
-
-    def closed(self) -> None:
-        super().closed()
-        self._stream.stop_listening(self)
+    def message(self, value: ClubHome) -> ClubPush:
+        return ClubPush(value)
 
 
 def install_club_home(
@@ -62,17 +53,10 @@ def install_club_home(
 
     @core.api.request(ClubWatch)
     async def watch(call: Call, request: ClubWatch) -> ClubHomeReply:
-        club = await clubs.for_member(request.club, player_of(call.caller))
-        home = await homes.of(club)
-        core.hub.unsubscribe(call.caller, HomeTopic)
-        topic = core.hub.topic(HomeTopic, club.id, lambda: HomeTopic(club.id, core.tasks, homes))
-        topic.add(call.caller, home)
-        return ClubHomeReply(home)
+        club = await clubs.for_member(request.club, call.caller.player)
+        return ClubHomeReply(await core.hub.topic(HomeTopic, club.id, core.tasks, homes).follow(call.caller))
 
-    @core.api.request(ClubUnwatch)
-    async def unwatch(call: Call, request: ClubUnwatch) -> Ok:
-        core.hub.unsubscribe(call.caller, HomeTopic)
-        return Ok()
+    core.unwatch(ClubUnwatch, HomeTopic)
 
     @core.api.route("/v1/clubs/{id}/home")
     async def home(request: web.Request) -> ClubHome:

@@ -1,7 +1,7 @@
 """Carries a ruling, such as a ban or a void, to the views and races that it bears on.
 
-`Player.counts` says whether a game counts, and each table's own projection asks it. So a ruling has only to
-project the player's games again.
+`Player.counts` says whether a game counts, and each leaderboard's own projection asks it. So a ruling has
+only to project the player's games again.
 """
 
 from contextlib import suppress
@@ -11,6 +11,7 @@ from napoleon.eventlog.policy import Policy
 from napoleon.features.compete.races.races import Races
 from napoleon.features.identity.players.model import PLAYER, Player, is_ruled_on
 from napoleon.features.identity.profiles.history import Histories
+from napoleon.features.identity.profiles.topic import GamesChanged
 from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.model import GAME
 from napoleon.runtime.tasks import gather
@@ -32,7 +33,7 @@ def install_moderation(core: Core, games: Games, races: Races, histories: Histor
         for start in range(0, len(ids), _AT_ONCE):
             await gather(map(project_game, ids[start : start + _AT_ONCE]))
         if ids:
-            await core.store.transient.signal(PLAYER.stream(player.id), "games")
+            await core.signals.send(PLAYER.stream(player.id), GamesChanged())
 
     async def release_races(player: Player) -> None:
         """A race may have been waiting for nobody else."""

@@ -6,11 +6,11 @@ from aiohttp import WSCloseCode, web
 
 from napoleon.eventlog.policy import Policy
 from napoleon.eventlog.upkeep import Reservation
+from napoleon.live.signals import Signal
 from napoleon.protocol.players import Hello, HelloReply, PlayerReply, Preferences, PreferencesReply, Rename
 from napoleon.runtime.errors import Refusal
 from napoleon.server.calls import Call, Identity
 from napoleon.server.core import Core
-from napoleon.store.redis.transient import Notices
 
 from .admission import Admission
 from .claims import NAME, claimable_forms
@@ -29,6 +29,12 @@ _NAMES_IN_USE = Reservation[Player](
         "`napoleon admin rename` settles that",
     ),
 )
+
+
+class PlayerChanged(Signal, frozen=True):
+    """The player has been deleted or ruled on, or has signed a device out."""
+
+    player: str
 
 
 def install_players(core: Core) -> tuple[Players, Admission]:
@@ -83,33 +89,27 @@ def install_players(core: Core) -> tuple[Players, Admission]:
 
 
 def _close_locked_out_sockets(core: Core, players: Players) -> None:
-    """A policy posts the player's id, and every node checks its own sockets for that player."""
-    notices = Notices(core.database, "locked-out")
+    """A policy posts a signal, and every node checks its own sockets for that player."""
 
     async def post(player: Player) -> None:
         if player.lockouts or player.rulings:
-            await notices.post(player.id)
+            await core.signals.post(PlayerChanged(player.id))
 
-    async def close() -> None:
-        if not core.sessions:
-            return
-        ids, place = await notices.unread()
+    async def close(signals: set[PlayerChanged]) -> None:
+        ids = {signal.player for signal in signals}
         # Reading a player also takes a deleted name out of this node's cache.
         found = await players.repository.find_all(ids)
         if changed := {player.id: player.public() for player in found if player.deleted or player.rulings}:
-            core.hub.erase(changed)
+            core.hub.players_changed(changed)
             for forget in players.on_change:
                 forget()
-        affected = (
-            [(s, s.identity) for s in core.sessions if s.identity and s.identity.id in ids] if ids else []
-        )
+        affected = [(s, s.identity) for s in core.sessions if s.identity and s.identity.id in ids]
         for session, identity in affected:
             player = await players.shown(identity.id)
             try:
                 require_token(player, identity.token_hash)
             except Refusal as refusal:
                 core.tasks.spawn(session.close(WSCloseCode.POLICY_VIOLATION, refusal.message))
-        notices.mark_read(place)
 
     core.delivery.add(
         Policy(
@@ -119,4 +119,4 @@ def _close_locked_out_sockets(core: Core, players: Players) -> None:
             act=post,
         )
     )
-    core.every(1, close)
+    core.signals.on_posted(PlayerChanged, close)

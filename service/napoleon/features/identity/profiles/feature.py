@@ -12,7 +12,6 @@ from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.model import GAME, GameState
 from napoleon.features.play.games.views import summary
 from napoleon.protocol import profiles as wire
-from napoleon.protocol.messages import Ok
 from napoleon.runtime.clock import recency
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
@@ -21,7 +20,7 @@ from napoleon.store.views.views import Views
 
 from .history import Histories, History, streaks
 from .summaries import StoredSummary
-from .topic import PlayerTopic
+from .topic import GamesChanged, PlayerTopic
 
 
 def _changes_summary(before: GameState | None, after: GameState) -> bool:
@@ -45,7 +44,7 @@ def install_profiles(core: Core, players: Players, games: Games) -> Histories:
 
     async def tell_followers(state: GameState) -> None:
         for player_id in state.players:
-            await core.store.transient.signal(PLAYER.stream(player_id), "games")
+            await core.signals.send(PLAYER.stream(player_id), GamesChanged())
 
     views = core.add_projection(
         Projection(name="histories", version=1, source=GAME, cares=_changes_summary, project=record)
@@ -54,15 +53,10 @@ def install_profiles(core: Core, players: Players, games: Games) -> Histories:
 
     @core.api.request(wire.PlayerWatch)
     async def watch(call: Call, request: wire.PlayerWatch) -> wire.FollowedPlayerReply:
-        id_ = request.player
-        topic = core.hub.topic(PlayerTopic, id_, lambda: PlayerTopic(id_, core.tasks, players))
-        topic.add(call.caller, news := await topic.read())
+        news = await core.hub.topic(PlayerTopic, request.player, core.tasks, players).follow(call.caller)
         return wire.FollowedPlayerReply(news.player.public(), news.player.seq)
 
-    @core.api.request(wire.PlayerUnwatch)
-    async def unwatch(call: Call, request: wire.PlayerUnwatch) -> Ok:
-        core.hub.unsubscribe(call.caller, PlayerTopic, request.player)
-        return Ok()
+    core.unwatch(wire.PlayerUnwatch, PlayerTopic, lambda request: request.player)
 
     async def unfinished(history: History, page: tuple[int, int]) -> list[GameState]:
         states = await games.find_all(await history.open_games(*page, core.clock()))

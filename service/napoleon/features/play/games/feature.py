@@ -33,7 +33,7 @@ its_game: Callable[[object], str] = attrgetter("game")
 
 def install_games(core: Core, players: Players) -> Games:
     games = Games(core, players)
-    core.every(1, games.presence.share)
+    core.every(1, games.spectators.share)
     core.every(10, games.backlogs.forget_sent)
     core.publish("fan_out_seconds", "Sending an update to its watchers", games.fan_out_seconds)
     core.add_timers("game-deadlines", GAME, cares=_has_a_deadline, schedule=_schedule, act=games.expire)
@@ -85,10 +85,7 @@ def _requests(core: Core, players: Players, games: Games) -> None:
     async def watch(call: Call, request: wire.Watch) -> Ok:
         return await games.watch(call.caller, await games.get(request.game), request.after, request.after_at)
 
-    @api.request(wire.Unwatch, its_game)
-    async def unwatch(call: Call, request: wire.Unwatch) -> Ok:
-        core.hub.unsubscribe(call.caller, GameTopic, request.game)
-        return Ok()
+    core.unwatch(wire.Unwatch, GameTopic, its_game)
 
 
 def _routes(core: Core, players: Players, games: Games) -> None:

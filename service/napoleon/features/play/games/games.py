@@ -23,9 +23,9 @@ from .dealer import Dealer
 from .listing import Listing
 from .live_list import LiveList
 from .model import GAME, Dealt, Expire, GameState, Practice
-from .presence import Presence
 from .record import record_of
-from .topic import GameTopic, Signals
+from .spectators import Spectators
+from .topic import GameTopic, Hearers
 from .views import update, view
 from .visibility import FairPlay, casual_visibility
 
@@ -37,15 +37,15 @@ class Games:
     def __init__(self, core: Core, players: Players) -> None:
         self.repository = games = core.registry.add(GAME)
         self.find, self.get, self.find_all = games.find, games.get, games.find_all
-        self.presence = Presence(core.store)
+        self.spectators = Spectators(core.store.transient)
         live = LiveList(core)
         self.backlogs = BacklogQueue()
         self.commands = Commands(games, live, self.backlogs, core.api)
-        self.listing = Listing(games, live, self.presence, players, core.clock, core.turns)
+        self.listing = Listing(games, live, self.spectators, players, core.clock, core.turns)
         self.fair_play = FairPlay(games)
         self.dealer = Dealer(core.workers)
         self.fan_out_seconds = Histogram()
-        self.signals: Signals = {}
+        self.hearers: Hearers = {}
         self._core = core
         self._players = players
 
@@ -82,7 +82,9 @@ class Games:
     async def view(self, state: GameState, viewer: str | None) -> View:
         visibility = await self.fair_play.visibility(state, viewer)
         player = await self._players.shown(state.dealt.player)
-        return view(state, visibility, player, await self.presence.count(state.id), await self.guests(state))
+        return view(
+            state, visibility, player, await self.spectators.count(state.id), await self.guests(state)
+        )
 
     async def record(self, state: GameState) -> str:
         """Refuses while the deal is secret."""
@@ -108,10 +110,10 @@ class Games:
     ) -> ViewReply | ResumeReply:
         """Begins a watch. Send the reply without awaiting anything first, or a push could overtake it."""
         stream = self.repository.stream(known.id)
-        viewer = caller.identity.id if caller.identity else None
+        viewer = caller.player
         visibility = await self.fair_play.visibility(known, viewer)
         player = await self._players.shown(known.dealt.player)
-        spectators = await self.presence.count(known.id)
+        spectators = await self.spectators.count(known.id)
         if stream.state is None:
             await stream.refresh()
         events, guests = None, await self.guests(stream.state)
@@ -125,11 +127,8 @@ class Games:
         if state.seating:
             visibility = casual_visibility(state, viewer)
         if not state.game.outcome:
-            topic = self._core.hub.topic(
-                GameTopic,
-                state.id,
-                lambda: GameTopic(stream, player, self.presence, self.fan_out_seconds, self.signals),
-            )
+            shared = self.spectators, self.fan_out_seconds, self.hearers
+            topic = self._core.hub.topic(GameTopic, state.id, stream, player, *shared)
             topic.player, topic.guests = player, guests
             topic.add(caller, visibility)
         if events is None:

@@ -12,7 +12,7 @@ from napoleon.store.views.index import Index
 
 from .live_list import IDLE_MS, LiveList
 from .model import Command, Event, GameState
-from .presence import Presence
+from .spectators import Spectators
 from .views import summary
 
 _SCAN = 100
@@ -23,14 +23,14 @@ class Listing:
         self,
         games: Repository[GameState, Event, Command],
         live: LiveList,
-        presence: Presence,
+        spectators: Spectators,
         players: Players,
         clock: Clock,
         turns: Turns,
     ) -> None:
         self._games = games
         self._live = live
-        self._presence = presence
+        self._spectators = spectators
         self._players = players
         self._clock = clock
         self._turns = turns
@@ -71,7 +71,7 @@ class Listing:
 
     async def _read_live(self, offset: int, limit: int) -> tuple[LiveSummary, ...]:
         states = await self.listed(offset, limit)
-        counts = await self._turns.map(self._presence.count, [state.id for state in states])
+        counts = await self._turns.map(self._spectators.count, [state.id for state in states])
         players = await self._players.public(state.dealt.player for state in states)
         return tuple(
             LiveSummary(**summary(state), player=players[state.dealt.player], watchers=count)

@@ -24,7 +24,7 @@ class LiveList:
             Projection(name="live", version=1, source=GAME, cares=begins_or_ends, project=self._project)
         )
         self._index = Index(views, "games", "live")
-        core.every(1, self._renew)
+        core.every(1, self.renew)
 
     def index(self, among: Sequence[str] | None = None) -> Index:
         return self._index if among is None else self._index.among(among)
@@ -45,7 +45,7 @@ class LiveList:
             await index.add({state.id: min(state.at, self._clock())})
             await index.remove_below(self.oldest())
 
-    async def _renew(self) -> None:
+    async def renew(self) -> None:
         if self._renewals:
             renewals, self._renewals = self._renewals, {}
             await self._index.add(renewals, may_fall=True)

@@ -6,6 +6,7 @@ from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.seating import Join, Open, Unseat
 from napoleon.features.play.games.topic import GameTopic
 from napoleon.live.hub import make_room
+from napoleon.live.presence import Presence
 from napoleon.protocol import tables as wire
 from napoleon.protocol.messages import Ok
 from napoleon.runtime.errors import Refusal
@@ -13,11 +14,13 @@ from napoleon.runtime.ids import random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 
-from .topic import TableTopic
+from .topic import Hands, TableTopic
 
 
 def install_tables(core: Core, players: Players, games: Games) -> None:
     api, execute = core.api, games.repository.execute
+    presence = Presence(core.store.transient, "hands", Hands, lapse_seconds=9)
+    core.every(1, presence.share_due)
 
     @api.request(wire.TableOpen, its_game)
     async def open_table(call: Call, request: wire.TableOpen) -> Ok:
@@ -42,18 +45,14 @@ def install_tables(core: Core, players: Players, games: Games) -> None:
 
     @api.request(wire.TableWatch, its_game)
     async def watch(call: Call, request: wire.TableWatch) -> Ok:
-        state, identity = await games.get(request.game), call.caller.identity
-        viewer = identity.id if identity else None
+        state, viewer = await games.get(request.game), call.caller.player
         if not state.seating or not (await games.fair_play.visibility(state, viewer)).board:
             raise Refusal("forbidden", "this is not a shared game")
         stream = games.repository.stream(state.id)
-        topic = core.hub.topic(TableTopic, state.id, lambda: TableTopic(stream, core, players))
-        return wire.TableReply(await topic.admit(call.caller, viewer))
+        topic = core.hub.topic(TableTopic, state.id, core.tasks, stream, players, presence)
+        return wire.TableReply(await topic.follow(call.caller))
 
-    @api.request(wire.TableUnwatch, its_game)
-    async def unwatch(call: Call, request: wire.TableUnwatch) -> Ok:
-        core.hub.unsubscribe(call.caller, TableTopic, request.game)
-        return Ok()
+    core.unwatch(wire.TableUnwatch, TableTopic, its_game)
 
     # It has no subject, so that it does not wait behind a hint.
     @api.request(wire.TableHold, stores=0)

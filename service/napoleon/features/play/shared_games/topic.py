@@ -1,41 +1,32 @@
-"""Everyone on this node who follows one shared table.
+"""Everyone on this node who follows one shared table: who has a seat, who is present, and what they hold."""
 
-Who is present, and what they hold, lives only in memory. Each node announces the whole of its own part at
-every change and once a second, so a lost announcement is soon repaired, and a dead node's part lapses.
-"""
-
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-
-import msgspec
 
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.backlog import GameStream
 from napoleon.features.play.games.model import GAME, GameState
 from napoleon.features.play.games.views import open_piles
-from napoleon.live.hub import Subscriber
+from napoleon.live.hub import Viewer
 from napoleon.live.polled import PolledTopic
-from napoleon.protocol.frames import Push
+from napoleon.live.presence import Presence
 from napoleon.protocol.limits import HOLD_BURST, HOLDS_PER_SECOND, MAX_WATCHES
 from napoleon.protocol.players import PlayerRef
 from napoleon.protocol.tables import Hold, Seat, Table, TablePush
-from napoleon.runtime.clock import SECOND
 from napoleon.runtime.errors import Refusal
-from napoleon.runtime.ids import random_id
-from napoleon.server.core import Core
+from napoleon.runtime.tasks import Tasks
 from napoleon.server.limits import Bucket
 
-_SIGNAL = b"hands "
-_RENEWAL_MS = SECOND
-_LAPSE_MS = 6 * SECOND
-_NAMES_KEPT_MS = 5 * SECOND
+_REREAD_SECONDS = 2
+"""Nothing announces a rename, or that a node has died."""
 
 Hands = dict[str, Hold | None]
 """What each player who is present holds."""
 
 
 @dataclass(slots=True)
-class _Follower:
+class _Hand:
     player: str
     holding: Hold | None = None
     bucket: Bucket = field(default_factory=lambda: Bucket(HOLDS_PER_SECOND, HOLD_BURST))
@@ -45,96 +36,78 @@ class TableTopic(PolledTopic[Table]):
     refusal = f"a connection follows at most {MAX_WATCHES} tables; unwatch one first"
     personal = True
 
-    def __init__(self, stream: GameStream, core: Core, players: Players) -> None:
-        super().__init__(stream.id, core.tasks)
+    def __init__(
+        self, game_id: str, tasks: Tasks, stream: GameStream, players: Players, presence: Presence[Hands]
+    ) -> None:
+        super().__init__(game_id, tasks, stream)
         self._stream = stream
-        self._core = core
+        self._room = GAME.stream(game_id)
         self._players = players
-        self._node = random_id()
-        self._followers: dict[Subscriber, _Follower] = {}
-        self._elsewhere: dict[str, tuple[Hands, int]] = {}
-        """Each other node's part, and when it was heard."""
-        self._announced: Hands = {}
+        self._presence = presence
+        self._hands: dict[Viewer, _Hand] = {}
+        self._parts: list[Hands] = []
         self._names: dict[str, PlayerRef] = {}
-        self._announced_at = self._named_at = 0
+        self._reread_at = 0.0
 
-    async def admit(self, subscriber: Subscriber, viewer: str | None) -> Table:
-        self.add(subscriber, table := await self.read())
-        if viewer:
-            self._followers.setdefault(subscriber, _Follower(viewer))
+    def add(self, viewer: Viewer, kept: Table) -> None:
+        super().add(viewer, kept)
+        if viewer.player:
+            self._hands.setdefault(viewer, _Hand(viewer.player))
             self.changed()
-        return table
 
-    def remove(self, subscriber: Subscriber) -> None:
-        if self._followers.pop(subscriber, None):
-            self.changed()
-        super().remove(subscriber)
+    def remove(self, viewer: Viewer) -> None:
+        if self._hands.pop(viewer, None):
+            self._share_hands()
+        super().remove(viewer)
 
-    def hold(self, subscriber: Subscriber, holding: Hold | None) -> None:
-        follower, state = self._followers.get(subscriber), self._stream.state
-        if follower is None or state is None or not state.plays(follower.player):
+    def hold(self, viewer: Viewer, holding: Hold | None) -> None:
+        hand, state = self._hands.get(viewer), self._stream.state
+        if hand is None or state is None or not state.plays(hand.player):
             raise Refusal("forbidden", "you have no seat at this table")
         if holding:
             if holding.pile not in state.variant.pile_names:
                 raise Refusal("bad_request", f"{state.variant.name} has no such pile")
-            follower.bucket.take(f"more than {HOLDS_PER_SECOND} cards picked up a second; slow down")
-        if holding != follower.holding:
-            follower.holding = holding
-            self.changed()
+            hand.bucket.take(f"more than {HOLDS_PER_SECOND} cards picked up a second; slow down")
+        hand.holding = holding
+        self.changed()
 
     async def read(self) -> Table:
-        await self._announce()
-        state, now = self._stream.state, self._core.clock()
-        if state is None or state.seating is None:
-            return Table(self._stream.id, (), ())  # A failover has taken the opening back.
-        seating, names = state.seating, self._names
-        if now >= self._named_at + _NAMES_KEPT_MS or names.keys() != set(seating.everyone):
+        self._share_hands()
+        state, names = self._stream.state, self._names
+        if state is None or (seating := state.seating) is None:
+            return Table(self.id, (), ())  # A failover has undone `table.open`.
+        if time.monotonic() >= self._reread_at or names.keys() != set(seating.everyone):
+            self._reread_at = time.monotonic() + _REREAD_SECONDS
+            self._parts = await self._presence.parts(self._room)
             names = self._names = await self._players.public(seating.everyone)
-            self._named_at = now
-        self._elsewhere = {node: part for node, part in self._elsewhere.items() if now < part[1] + _LAPSE_MS}
-        parts = [self._hands_here(), *(hands for hands, _ in self._elsewhere.values())]
-        seats = (
-            Seat(names[id_], any(id_ in part for part in parts), _shown(state, [p.get(id_) for p in parts]))
-            for id_ in seating.seats
-        )
-        return Table(state.id, tuple(seats), tuple(names[id_] for id_ in seating.former))
+        seats = []
+        for id_ in seating.seats:
+            holds = [part[id_] for part in self._parts if id_ in part]
+            seats.append(Seat(names[id_], bool(holds), _shown(state, holds)))
+        return Table(self.id, tuple(seats), tuple(names[id_] for id_ in seating.former))
 
-    def message(self, value: Table) -> Push:
-        return Push(TablePush(value))
+    def message(self, value: Table) -> TablePush:
+        return TablePush(value)
 
-    def erased(self, players: Mapping[str, PlayerRef]) -> None:
-        self._names = {id_: players.get(id_, name) for id_, name in self._names.items()}
+    def players_changed(self, players: Mapping[str, PlayerRef]) -> None:
+        self._reread_at = 0
 
-    def signalled(self, signal: object) -> None:
-        if isinstance(signal, bytes) and signal.startswith(_SIGNAL):
-            node, hands = msgspec.json.decode(signal.removeprefix(_SIGNAL), type=tuple[str, Hands])
-            if node != self._node:
-                if hands != self._elsewhere.get(node, ({}, 0))[0]:
-                    self.changed()
-                self._elsewhere[node] = hands, self._core.clock()
+    def signalled(self, signal: bytes) -> None:
+        if self._presence.changed_by(signal):
+            self._reread()
 
-    def opened(self) -> None:
-        super().opened()
-        self._stream.listen(self)
+    def _reread(self) -> None:
+        self._reread_at = 0
+        self.changed()
 
-    def closed(self) -> None:
-        super().closed()
-        self._stream.stop_listening(self)
-        self._core.tasks.spawn(self._announce())
-
-    def _hands_here(self) -> Hands:
+    def _share_hands(self) -> None:
         state, hands = self._stream.state, Hands()
-        for follower in self._followers.values():
-            if state and state.plays(follower.player):
-                hands[follower.player] = follower.holding or hands.get(follower.player)
-        return hands
-
-    async def _announce(self) -> None:
-        hands, now = self._hands_here(), self._core.clock()
-        if hands != self._announced or (hands and now >= self._announced_at + _RENEWAL_MS):
-            self._announced, self._announced_at = hands, now
-            signal = _SIGNAL + msgspec.json.encode((self._node, hands))
-            await self._core.store.transient.signal(GAME.stream(self._stream.id), signal.decode())
+        for hand in self._hands.values():
+            if state and state.plays(hand.player):
+                hands[hand.player] = hand.holding or hands.get(hand.player)
+        if self._presence.set(self._room, hands):
+            self._tasks.spawn(self._presence.share(self._room))
+            self._reread()
 
 
 def _shown(state: GameState, holds: list[Hold | None]) -> Hold | None:

@@ -1,1 +1,1 @@
-"""Spectators' reactions: counted, passed between nodes, and never stored."""
+"""Spectators' cheers, which the wire calls reactions: counted, passed between nodes, and never stored."""

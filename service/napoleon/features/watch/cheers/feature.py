@@ -1,4 +1,4 @@
-"""The request `react`."""
+"""The request `react`, by which a spectator cheers."""
 
 from napoleon.features.play.games.feature import its_game
 from napoleon.features.play.games.games import Games
@@ -11,12 +11,12 @@ from napoleon.server.calls import Call, Caller
 from napoleon.server.core import Core
 from napoleon.server.limits import Bucket
 
-from .relay import SIGNAL, Relay
+from .relay import Cheered, Relay
 
 
 def install_reactions(core: Core, games: Games) -> None:
-    relay = Relay(core.store.transient, core.tasks, games)
-    games.signals[SIGNAL] = relay.hear
+    relay = Relay(core.signals, core.tasks, games)
+    games.hearers[Cheered] = relay.hear
     # These hold with `--no-rate-limit` too, since they also keep one spectator from passing for a crowd.
     buckets: dict[Caller, Bucket] = {}
 

@@ -65,7 +65,7 @@ class Guide:
         others = await gather(map(self._find, {*win_ids, *shown}.difference(states)))
         admitted = await self._admitted([*live, *filter(None, others)], wanted)
         unfinished = [state for state in admitted if not state.game.outcome]
-        counts = await gather(self._games.presence.count(state.id) for state in unfinished)
+        counts = await gather(self._games.spectators.count(state.id) for state in unfinished)
         ended = {state.id: state for state in admitted if state.game.outcome}
         wins = [ended[id_] for id_ in win_ids if id_ in ended and _is_replayable(ended[id_])]
         now, one_player = self._core.clock(), wanted.player is not None
