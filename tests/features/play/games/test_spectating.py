@@ -48,6 +48,7 @@ async def test_spectators_are_counted_over_all_nodes_and_announced_periodically(
     player, lobby = await here.player(), await there.connect()
     assert (await lobby.ok("lobby.watch"))["games"] == []
     game = (await player.new())["id"]
+    await player.play(game, OPENING[0])
 
     def counts():
         return [push["count"] for push in player.pushes("watchers")]
