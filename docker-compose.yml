@@ -77,7 +77,6 @@ services:
       timeout: 3s
       start_period: 5m
 
-  # Nothing is archived until `docker compose exec node1 napoleon admin archive` has been run once.
   archive:
     image: postgres:17-alpine
     restart: unless-stopped
