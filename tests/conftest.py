@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.nodes import LocalNode, MovableClock
 from tests.support.postgres import PostgresServer, find_programs
 from tests.support.redis_servers import RedisCluster, RedisServer
+from tests.support.shell import Shell
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -84,3 +85,19 @@ async def start_node(storage, clock, caplog):
 @pytest.fixture
 async def node(start_node):
     return await start_node()
+
+
+@pytest.fixture
+async def shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    yield (shell := Shell(tmp_path))
+    for process in shell.started:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+
+
+@pytest.fixture
+def online(shell, node):
+    shell.env["NAPOLEON_SERVER"] = node.url
+    return shell

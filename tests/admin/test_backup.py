@@ -20,6 +20,7 @@ from napoleon.store.log import inventory
 from napoleon.store.log.inventory import Inventory
 from napoleon.store.redis.errors import Unavailable
 from napoleon.store.redis.keys import stream_key
+from tests.support.admin import Interrupted, interrupt_at
 from tests.support.compatibility.club import DAY
 from tests.support.compatibility.fixture import BACKUP, CLUB, require_club, restore_file
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
@@ -34,23 +35,6 @@ def records(path):
 async def contents(node):
     streams = node.service.store.inventory
     return {name: await streams.entries(name) for name in await streams.names()}
-
-
-class Interrupted(Exception):
-    pass
-
-
-def interrupt_at(stage, batches=1):
-    def progress(label, total):
-        remaining = iter(range(batches - 1))
-
-        def advance(done):
-            if label == stage and next(remaining, None) is None:
-                raise Interrupted
-
-        return advance
-
-    return progress
 
 
 async def test_data_moves_through_a_cluster_and_valkey_unchanged(club, start_node, redis_cluster, tmp_path):

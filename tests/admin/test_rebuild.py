@@ -11,7 +11,7 @@ from napoleon.admin.rebuild import rebuild, rebuild_outdated, sole_rebuilder, st
 from napoleon.admin.restore import restore
 from napoleon.admin.work import AdminError
 from napoleon.store.redis.keys import generation_of
-from tests.admin.test_backup import Interrupted, interrupt_at
+from tests.support.admin import Interrupted, interrupt_at
 from tests.support.compatibility.club import DAY
 from tests.support.compatibility.fixture import BACKUP, CLUB, require_club
 from tests.support.games import KLEINE, plant_daily

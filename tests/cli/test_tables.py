@@ -10,14 +10,8 @@ import pytest
 from napoleon.client import Forbidden, connect
 from napoleon.client import spreadsheet as sdk_spreadsheet
 from napoleon.server import spreadsheet
+from tests.support.clients import enter
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
-
-
-async def enter(client, moves):
-    game = await client.daily(KLEINE)
-    for move in moves:
-        await game.move(move)
-    await game.resign()
 
 
 async def test_par_stands_beside_each_result_of_a_daily(online, node):

@@ -5,10 +5,10 @@ import copy
 
 import pytest
 
-from tests.faults.breaches import BREACHES
-from tests.faults.checker import check
-from tests.faults.injector import KINDS, KINDS_BY_SET_UP, schedule
-from tests.faults.run import figures, run
+from tests.support.faults.breaches import BREACHES
+from tests.support.faults.checker import check
+from tests.support.faults.injector import KINDS, KINDS_BY_SET_UP, schedule
+from tests.support.faults.run import figures, run
 from tests.support.postgres import find_programs
 
 

@@ -6,6 +6,7 @@ from napoleon.client import connect
 from napoleon.store.redis.keys import stream_key
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.proxy import Proxy
+from tests.support.streams import snapshot
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
@@ -14,14 +15,6 @@ pytestmark = pytest.mark.also_on_cluster
 @pytest.fixture(autouse=True)
 def quick_sweep(monkeypatch):
     monkeypatch.setattr("napoleon.store.log.subscriptions._SWEEP_SECONDS", 0.1)
-
-
-def snapshot(storage, game):
-    """Gives a function that puts the stream back as it is now."""
-    key = stream_key(f"game:{game}")
-    client = storage.client_for(key)
-    dump = client.dump(key)
-    return lambda: client.restore(key, 0, dump, replace=True)
 
 
 async def test_watchers_on_every_node_are_reset_and_follow_the_new_history(start_node, storage):

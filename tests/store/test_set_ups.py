@@ -9,7 +9,7 @@ import pytest
 from napoleon.runtime.errors import StartupError
 from napoleon.server.settings import Settings
 from napoleon.store.redis.keys import stream_key
-from tests.faults.run import plant_dailies
+from tests.support.faults.run import plant_dailies
 from tests.support.games import OPENING
 from tests.support.redis_servers import RedisServer, free_port
 from tests.support.servers import NAPOLEON, ServerProcess, clean_environment

@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager, suppress
 
+from tests.support.games import KLEINE
+
 
 async def collect(iterable):
     return [item async for item in iterable]
@@ -41,3 +43,10 @@ async def finish(process, stdin=b""):
             process.kill()
             await process.wait()
     return process.returncode, out.decode(), err.decode()
+
+
+async def enter(client, moves):
+    game = await client.daily(KLEINE)
+    for move in moves:
+        await game.move(move)
+    await game.resign()

@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec.msgpack import encode
 
-from napoleon.store.redis.keys import CATALOG_KEY, FORMAT_KEY, view_key
+from napoleon.store.redis.keys import CATALOG_KEY, FORMAT_KEY, stream_key, view_key
 
 
 def append(store, stream, after, at, events, *, key="", noted=True):
@@ -35,3 +35,11 @@ def as_format_2(storage):
         storage.client.rename(key, key.partition(b"@")[0])
     storage.client.delete(CATALOG_KEY)
     storage.client.set(FORMAT_KEY, 2)
+
+
+def snapshot(storage, game):
+    """Gives a function that puts the stream back as it is now."""
+    key = stream_key(f"game:{game}")
+    client = storage.client_for(key)
+    dump = client.dump(key)
+    return lambda: client.restore(key, 0, dump, replace=True)

@@ -1,9 +1,9 @@
 """The screens of seasons and clubs."""
 
 from napoleon.client import connect
-from tests.cli.test_tables import enter
+from tests.support.clients import enter
 from tests.support.games import KLEINE, OPENING, plant_daily
-from tests.terminal.test_screens import MARKUP, terminal
+from tests.support.terminal import MARKUP, terminal
 
 
 async def test_joining_a_club_and_following_its_season(node):

@@ -3,13 +3,13 @@
 from napoleon.client import Replay
 from napoleon.terminal.screens import play
 from tests.support.games import KLEINE, plant_daily, winning_line
+from tests.support.terminal import terminal
 from tests.support.waiting import eventually
-from tests.terminal.test_screens import client, solver_can_start, terminal, unhurried  # noqa: F401
 
 RECORD = f"Variant: {KLEINE}\nDeal: 12196\nt7-f2 t2-c1\n"
 
 
-async def test_from_a_lost_position_to_a_shown_win_and_its_review(client, monkeypatch):  # noqa: F811
+async def test_from_a_lost_position_to_a_shown_win_and_its_review(client, monkeypatch):
     game = await client.practise(Replay.from_record(RECORD))
     async with terminal(client, game) as screen:
         await screen.press("h")
@@ -32,7 +32,7 @@ async def test_from_a_lost_position_to_a_shown_win_and_its_review(client, monkey
         await screen.shows(f"Won in {game.moves} moves. Par is", "not a proven minimum.")
 
 
-async def test_a_record_is_opened_reviewed_and_played_on(client, tmp_path):  # noqa: F811
+async def test_a_record_is_opened_reviewed_and_played_on(client, tmp_path):
     (good := tmp_path / "game.txt").write_text(RECORD, "utf-16")
     (bad := tmp_path / "bad.txt").write_text(RECORD + "t7-f2")
     async with terminal(client, tab="mine") as screen:
@@ -54,7 +54,7 @@ async def test_a_record_is_opened_reviewed_and_played_on(client, tmp_path):  # n
         assert (game.practice, game.home) == (True, 51)
 
 
-async def test_a_daily_shows_its_par_and_once_closed_its_win(node, client, clock):  # noqa: F811
+async def test_a_daily_shows_its_par_and_once_closed_its_win(node, client, clock):
     line = winning_line()
     await plant_daily(node, number=1, line=line)
     async with terminal(client, await client.daily(KLEINE)) as screen:

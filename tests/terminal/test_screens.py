@@ -1,99 +1,19 @@
 """The full-screen client under Textual's pilot, at 80 x 24, against a real server."""
 
-import multiprocessing.resource_tracker
 import re
-from contextlib import asynccontextmanager
 
-import pytest
-from loky.backend import resource_tracker
 from textual import events
 
 from napoleon.client import Player, Replay, connect
 from napoleon.rules.records import read_record
 from napoleon.terminal import inputs
-from napoleon.terminal.app import NapoleonApp
 from napoleon.terminal.canvas import face
-from napoleon.terminal.keys import Grip
 from napoleon.terminal.screens import play
-from napoleon.terminal.screens.play import PlayScreen
 from tests.support.clients import end_countdown
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.proxy import Proxy
+from tests.support.terminal import MARKUP, line, terminal
 from tests.support.waiting import eventually
-
-MARKUP = "[b]x[/] [@click=q]"
-
-
-class Terminal:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-
-    @property
-    def strips(self):
-        return self.app.screen._compositor.render_strips()
-
-    @property
-    def text(self):
-        return "\n".join(strip.text for strip in self.strips)
-
-    async def shows(self, *texts):
-        try:
-            await eventually(lambda: all(text in self.text for text in texts))
-        except TimeoutError:
-            pytest.fail(f"{texts} not in:\n{self.text}")
-
-    async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.settle()
-
-    async def settle(self):
-        if isinstance(self.app.screen, PlayScreen) and self.app.client.connected:
-            await self.app.screen.settled()
-
-    async def paste(self, text):
-        self.app.post_message(events.Paste(text))
-        await self.pilot.pause()
-        await self.settle()
-
-    def place(self, pile, depth=None):
-        view = self.app.screen.view
-        return view, next(xy for xy, spot in view.spots.items() if spot == Grip(pile, depth))
-
-    async def click(self, pile, depth=None):
-        await self.pilot.click(*self.place(pile, depth))
-        await self.settle()
-
-
-@asynccontextmanager
-async def terminal(client, opening=None, tab="play"):
-    app = NapoleonApp(client, await client.variants() if client else {}, opening, tab)
-    app.animation_level = "none"
-    async with app.run_test(size=(80, 24), notifications=True) as pilot:
-        yield Terminal(pilot)
-
-
-@pytest.fixture(autouse=True, scope="module")
-def solver_can_start():
-    """The node shares this process, and its solver's trackers cannot start while Textual holds stderr."""
-    resource_tracker.ensure_running()
-    multiprocessing.resource_tracker.ensure_running()
-
-
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    """A loaded machine must not make a burst of keys overdue."""
-    monkeypatch.setattr(inputs, "TYPE_AHEAD_SECONDS", 600)
-
-
-@pytest.fixture
-async def client(node, monkeypatch):
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    async with connect(node.url) as client:
-        yield client
-
-
-async def line(game):
-    return [event.move for event in await game.history() if event.kind == "moved"]
 
 
 async def test_moves_by_keys_mouse_and_typing(client):

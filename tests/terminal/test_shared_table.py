@@ -1,11 +1,10 @@
 """A shared table in the terminal."""
 
 from napoleon.client import connect
-from tests.cli.conftest import online, shell  # noqa: F401
 from tests.support.games import KLEINE, OPENING
 from tests.support.proxy import Proxy
+from tests.support.terminal import line, terminal
 from tests.support.waiting import eventually
-from tests.terminal.test_screens import line, terminal, unhurried  # noqa: F401
 
 
 async def test_nothing_is_played_on_a_board_that_a_partner_changed_unseen(node):
@@ -58,7 +57,7 @@ async def test_a_terminal_sees_who_is_there_and_what_they_hold_and_is_seen_likew
         await eventually(lambda: not table.state.seats[0].present)
 
 
-async def test_the_link_takes_a_seat_and_replays_name_each_maker(node, online):  # noqa: F811
+async def test_the_link_takes_a_seat_and_replays_name_each_maker(node, online):
     async with connect(node.url) as owner:
         await owner.rename("Ann")
         game = await owner.new(KLEINE, 12196)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.features.compete.seasons.test_seasons import FREIE, attempt
+from tests.support.contests import FREIE, attempt
 from tests.support.games import OPENING, plant_daily, winning_line
 from tests.support.tab import PHONE
 

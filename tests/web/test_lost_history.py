@@ -3,8 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.faults.test_lost_history import snapshot
 from tests.support.games import OPENING
+from tests.support.streams import snapshot
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

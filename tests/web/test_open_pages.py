@@ -4,18 +4,11 @@ import pytest
 from playwright.async_api import expect
 
 from napoleon.features.compete.races.topic import RaceTopic
+from tests.support.contests import end_daily, named, pass_countdown, start_daily
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.tab import FIRST_GAME, Tab
-from tests.web.test_together import named, pass_countdown, start_daily
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-async def end_daily(player, *moves):
-    game = await start_daily(player)
-    await player.play(game, *moves)
-    await player.command("resign", game)
-    return game
 
 
 async def running_race(node, clock, *players):

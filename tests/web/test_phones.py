@@ -2,9 +2,8 @@
 
 import pytest
 
+from tests.support.contests import end_daily, named
 from tests.support.games import KLEINE, OPENING, plant_daily
-from tests.web.test_open_pages import end_daily
-from tests.web.test_together import named
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from napoleon.rules import VARIANTS
+from tests.support.contests import named, pass_countdown, start_daily
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.tab import FIRST_GAME, PHONE
 from tests.support.waiting import eventually
@@ -16,21 +17,6 @@ COLLIDING_LABELS = """() => [...document.querySelectorAll(".label")]
     .filter(([, a], _, all) => all.some(([, b]) => a !== b && a.top === b.top
         && a.left < b.right - 1 && b.left < a.right - 1))
     .map(([text]) => text)"""
-
-
-async def named(node, name):
-    player = await node.player()
-    await player.ok("rename", name=name)
-    return player
-
-
-async def start_daily(player):
-    return (await player.ok("daily", variant=KLEINE))["view"]["id"]
-
-
-async def pass_countdown(node, clock):
-    clock.advance(5)
-    await node.tick()
 
 
 async def test_a_spectator_who_steps_back_stays_there(visit, node):

@@ -2,31 +2,12 @@ import asyncio
 
 import pytest
 
-from tests.support.games import KLEINE, OPENING, winning_line
+from tests.support.contests import open_race, pushed, take_seat
+from tests.support.games import OPENING, winning_line
 from tests.support.streams import lose_own_notes
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.also_on_cluster
-
-
-async def open_race(host, *rivals, deal="12196", **terms):
-    race = (await host.ok("race.new", variant=KLEINE, deal=deal, **terms))["race"]["id"]
-    for rival in rivals:
-        await rival.ok("race.join", race=race)
-    return race
-
-
-async def pushed(wire, status):
-    def find():
-        return next((p["race"] for p in reversed(wire.pushes("race")) if p["race"]["status"] == status), None)
-
-    return await eventually(find)
-
-
-async def take_seat(player):
-    race = await pushed(player, "running")
-    (player.game,) = (e["game"] for e in race["entrants"] if e["player"]["id"] == player.player["id"])
-    return (await player.ok("watch", game=player.game))["view"]
 
 
 async def test_a_race_from_link_to_rematch(start_node, clock):

@@ -12,7 +12,7 @@ from napoleon.admin.rebuild import rebuild
 from napoleon.features.compete.races.model import Join
 from napoleon.runtime.clock import DAY, HOUR, MINUTE
 from napoleon.runtime.ids import derived_id
-from tests.features.compete.races.test_races import open_race, pushed, take_seat
+from tests.support.contests import open_race, pushed, take_seat
 from tests.support.games import KLEINE, OPENING
 from tests.support.streams import lose_own_notes
 from tests.support.waiting import eventually

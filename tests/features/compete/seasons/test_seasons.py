@@ -7,19 +7,11 @@ import pytest
 from napoleon.admin.rebuild import rebuild
 from napoleon.features.compete.dailies.points import featured, points
 from napoleon.rules import VARIANTS, deal
+from tests.support.contests import FREIE, attempt
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.waiting import eventually
 
-FREIE = "der-freie-napoleon"
 """It has the same deals as `KLEINE`. Each card brought home in either earns a point, up to 23."""
-
-
-async def attempt(player, moves, variant=KLEINE, *, end=True):
-    game = (await player.ok("daily", variant=variant))["view"]["id"]
-    reply = await player.play(game, *moves)
-    if end and not (reply and reply["status"] == "won"):
-        await player.command("resign", game)
-    return game
 
 
 async def begin_day(node, clock, moment, **deal):

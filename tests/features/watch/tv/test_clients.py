@@ -4,13 +4,12 @@ import asyncio
 
 from napoleon.client import connect
 from napoleon.features.watch.tv.selection import HOLD_MS
-from tests.cli.conftest import online, shell  # noqa: F401
 from tests.support.games import KLEINE, winning_line
+from tests.support.terminal import terminal
 from tests.support.waiting import eventually
-from tests.terminal.test_screens import terminal
 
 
-async def test_both_terminal_modes_follow_tv(node, online, clock):  # noqa: F811
+async def test_both_terminal_modes_follow_tv(node, online, clock):
     *opening, last = winning_line()
     async with connect(node.url) as client, connect(node.url, anonymous=True) as viewer:
         await client.rename("Ada")

@@ -1,7 +1,8 @@
+"""The `napoleon` command, as a user's shell runs it."""
+
 import asyncio
 import os
 
-import pytest
 from typer.testing import CliRunner
 
 from napoleon.cli.app import app
@@ -39,19 +40,3 @@ class Shell:
     async def quick(self, *arguments, stdin=None):
         result = await asyncio.to_thread(self.invoke, *arguments, stdin=stdin)
         return result.exit_code, result.stdout, result.stderr
-
-
-@pytest.fixture
-async def shell(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    yield (shell := Shell(tmp_path))
-    for process in shell.started:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
-
-
-@pytest.fixture
-def online(shell, node):
-    shell.env["NAPOLEON_SERVER"] = node.url
-    return shell

@@ -4,7 +4,7 @@ import itertools
 
 from msgspec.structs import replace
 
-from tests.faults.checker import FORGOTTEN, exchanges
+from tests.support.faults.checker import FORGOTTEN, exchanges
 
 
 def acknowledged_move(evidence):

@@ -6,7 +6,7 @@ import signal
 from typing import NamedTuple
 
 from napoleon.store.redis.keys import PARTITIONS, outbox_key
-from tests.faults.archiving import ARCHIVING, WAKING, holding_up
+from tests.support.faults.archiving import ARCHIVING, WAKING, holding_up
 from tests.support.nodes import Remote
 from tests.support.redis_servers import RedisCluster
 from tests.support.waiting import blocking, eventually
