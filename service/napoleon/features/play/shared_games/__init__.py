@@ -1,1 +1,1 @@
-"""Shared tables: joining a game, and what is seen of the others there but never stored."""
+"""Shared tables: joining a game, and what is seen of the others there but is no event."""
