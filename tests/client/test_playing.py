@@ -35,11 +35,23 @@ async def test_a_win_reaches_the_spectator_event_by_event(node, client):
         await game.undo()
 
 
+async def test_the_server_lists_moves_only_for_a_variant_that_the_sdk_lacks(node, client, monkeypatch):
+    known = await client.new(KLEINE, 12196)
+    assert [session.knows_rules for session in node.node.sessions] == [True]
+    monkeypatch.setattr("napoleon.client.game.VARIANTS", {KLEINE: rules.VARIANTS[KLEINE]})
+    game = await client.new("master", 7)
+    for _ in range(3):
+        await game.move(game.legal[0])
+        assert list(game.legal) == (await node.get(f"/v1/games/{game.id}", client))["legal"]
+    await known.move(OPENING[0])
+    assert OPENING[1] in known.legal
+
+
 @pytest.mark.parametrize("variant", rules.VARIANTS)
 async def test_the_board_the_record_and_the_replay_agree_with_the_server(node, client, variant):
     game, choices = await client.new(variant, 7), random.Random(variant)
     for turn in range(40):
-        assert sorted(rules.legal_moves(game.board.position())) == sorted(game.legal)
+        assert list(game.legal) == (await node.get(f"/v1/games/{game.id}", client))["legal"]
         if game.legal:
             await game.move(choices.choice(game.legal))
         if turn % 4 == 1 or not game.legal:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from napoleon.rules import VARIANTS, IllegalMove, Position, legal_moves
 from napoleon.rules.game import Collect, Event, Game, Play, Undo, decide, fold, new_game
+from napoleon.rules.legal import can_move
 from napoleon.rules.referee import check
 from napoleon.rules.tables import tables
 from napoleon.rules.variants import Kind
@@ -85,3 +86,12 @@ def test_the_referee_allows_exactly_the_listed_moves(variant, number, rng):
     for game, _ in list(wander(thinned(new_game(variant, number), rng), rng, 40))[::8]:
         judged = [move for move in tables(variant).steps if allowed(game.position, move)]
         assert sorted(judged) == sorted(legal_moves(game.position))
+
+
+@each_variant
+@settings(max_examples=15)
+@given(numbers, choices)
+def test_the_quick_test_for_a_move_agrees_with_the_list(variant, number, rng):
+    for start in (new_game(variant, number), thinned(new_game(variant, number), rng)):
+        for game, _ in wander(start, rng, 40):
+            assert can_move(game.position) == bool(legal_moves(game.position))

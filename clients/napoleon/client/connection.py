@@ -70,6 +70,7 @@ class Connection:
         self._servers = servers
         self._hello = hello
         self._heartbeat = heartbeat
+        self._needs_legal = False
         self._clock_offset = 0.0
         self._rate_limited = False
         """Whether the last attempt to connect met HTTP 429."""
@@ -103,6 +104,14 @@ class Connection:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.session.close()
+
+    def ask_for_legal_moves(self) -> None:
+        """Changes to a socket whose updates list them, for a variant that only the server knows."""
+        if not self._needs_legal:
+            self._needs_legal = True
+            if (socket := self._socket) is not None:
+                self._drop_socket()
+                self.spawn(_close(socket))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
         task = asyncio.create_task(work)
@@ -188,7 +197,9 @@ class Connection:
     async def _open_socket(self) -> aiohttp.ClientWebSocketResponse:
         async with asyncio.timeout(_CONNECT_SECONDS):
             return await self.session.ws_connect(
-                f"{self.server}/v1/ws", heartbeat=self._heartbeat, max_msg_size=_LARGEST_REPLY
+                f"{self.server}/v1/ws?legal={str(self._needs_legal).lower()}",
+                heartbeat=self._heartbeat,
+                max_msg_size=_LARGEST_REPLY,
             )
 
     async def _diagnose(self, error: Exception) -> Unreachable:
@@ -227,9 +238,7 @@ class Connection:
             log.debug("the socket failed: %s", error)
         finally:
             self._drop_socket()
-            with suppress(*NETWORK_ERRORS):
-                async with asyncio.timeout(_CLOSE_SECONDS):
-                    await socket.close()
+            await _close(socket)
         return greeted
 
     async def _handshake(self, socket: aiohttp.ClientWebSocketResponse) -> bool:
@@ -277,6 +286,12 @@ class Connection:
             self._drop_socket()
             self._ready_or_failed.set()
             self.on_failure(error)
+
+
+async def _close(socket: aiohttp.ClientWebSocketResponse) -> None:
+    with suppress(*NETWORK_ERRORS):
+        async with asyncio.timeout(_CLOSE_SECONDS):
+            await socket.close()
 
 
 async def _receive(socket: aiohttp.ClientWebSocketResponse) -> Message | None:

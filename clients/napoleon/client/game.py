@@ -12,6 +12,7 @@ from napoleon.protocol.codec import Message
 from napoleon.protocol.games import OUTCOMES, SEAT_KINDS, UpdatePush, UpdateReply, View, ViewReply, Watch
 from napoleon.protocol.messages import Request
 from napoleon.protocol.reactions import React
+from napoleon.rules import VARIANTS, legal_moves
 
 from .board import Board, Event, board_of, read_event, with_boards
 from .connection import AUTO_ID
@@ -85,7 +86,7 @@ class Game(Follower):
 
     def _take_status(self, state: View | UpdateReply | UpdatePush) -> None:
         self.status = state.status
-        self.legal = tuple(state.legal or ())
+        self._legal = None if state.legal is None else tuple(state.legal)
         if self.over:
             self._following.forget(self)
         elif not self._stopped:
@@ -100,6 +101,13 @@ class Game(Follower):
         if self._board is None:
             raise Forbidden("the cards stay veiled until you have won this deal, or its contest has closed")
         return self._board
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        """The moves that you may make now. Empty if the game is blocked, over or somebody else's."""
+        if self._legal is None and self.seated and not self.over and self._board and self.variant in VARIANTS:
+            self._legal = tuple(legal_moves(self._board.position()))
+        return self._legal or ()
 
     @property
     def over(self) -> bool:
@@ -309,6 +317,7 @@ class Game(Follower):
                 self._resync()
                 return
             if after > self.seq:
+                self._legal = None
                 self._append(read_event(self.variant, self._board, event))
         if after == self.seq:
             self._take_status(update)
@@ -417,6 +426,8 @@ async def open_game(following: Following, request: Request) -> Game:
 
     await following.unwatch_unused()
     game: Game = await following.connection.request(request, accept)
+    if game.variant not in VARIANTS and game.seated:
+        following.connection.ask_for_legal_moves()
     if game._catching_up:
         await game.refresh()
     return game

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from .collect import collectable
 from .deals import deal
 from .errors import DrawIsFinal, GameOver, IllegalMove
-from .legal import DRAW, legal_moves
+from .legal import DRAW, can_move, legal_moves
 from .position import Position, shift
 from .referee import check
 from .tables import tables
@@ -93,7 +93,7 @@ class Game(Struct, frozen=True):
 
     @property
     def status(self) -> Status:
-        return self.outcome or ("playing" if self.legal else "blocked")
+        return self.outcome or ("playing" if can_move(self.position) else "blocked")
 
     @property
     def line(self) -> list[Made]:

@@ -41,6 +41,28 @@ def legal_moves(position: Position) -> list[str]:
     return moves
 
 
+def can_move(position: Position) -> bool:
+    """Whether there is a legal move. It stops at the first that it finds."""
+    variant, tops = position.variant, position.tops
+    if position.home == variant.cards:
+        return False
+    table = tables(variant)
+    in_play = bytearray(tops)
+    for lock in position.holding:
+        in_play[lock.cell] = HIDDEN
+    for target, wanted, routes in table.builds[position.direction]:
+        for card in wanted[tops[target]]:
+            source = -1
+            while (source := in_play.find(card, source + 1)) >= 0:
+                if routes[source]:
+                    return True
+    return bool(
+        (variant.stock and position.piles[-2])
+        or _moves_to_spaces(table, tops.translate(_IS_EMPTY), bytes(in_play.translate(_CAN_MOVE)))
+        or (variant.runs and _run_moves(position, table))
+    )
+
+
 @lru_cache(maxsize=2048)
 def _moves_to_spaces(table: Tables, empty: bytes, movable: bytes) -> tuple[str, ...]:
     """These depend on no card, so many positions share them."""

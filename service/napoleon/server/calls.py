@@ -83,6 +83,7 @@ class Caller(Peer):
         "address",
         "allowance",
         "identity",
+        "knows_rules",
         "topics",
         "user_agent",
     )
@@ -94,6 +95,8 @@ class Caller(Peer):
         self.address = address
         self.allowance = UNLIMITED
         self.user_agent = ""
+        self.knows_rules = False
+        """Whether it has asked for updates without the list of legal moves."""
         self.identity: Identity | None = None
         self.topics: dict[Key, Topic[Any]] = {}
         self._dispatcher = dispatcher

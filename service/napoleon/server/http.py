@@ -36,8 +36,8 @@ def query_number(request: web.Request, name: str, default: int, least: int) -> i
     return int(text)
 
 
-def query_flag(request: web.Request, name: str) -> bool:
-    text = request.query.get(name, "false").lower()
+def query_flag(request: web.Request, name: str, default: bool = False) -> bool:
+    text = request.query.get(name, str(default)).lower()
     if text not in ("true", "false", "1", "0"):
         raise Refusal("bad_request", f"`{name}` is true or false")
     return text in ("true", "1")

@@ -13,6 +13,7 @@ from napoleon.runtime.tasks import gather
 
 from .calls import Dispatcher
 from .core import Core
+from .http import query_flag
 from .limits import Bucket, too_many_connections
 from .session import Session
 
@@ -49,6 +50,7 @@ class Node:
             raise Refusal("bad_request", "this address is a websocket")
         if self.service.stopping:
             raise Refusal("unavailable", "this node is stopping")
+        knows_rules = not query_flag(request, "legal", default=True)
         address = self.limits.address_of(request)
         if not self.limits.has_room(address):
             self._make_room(address)
@@ -56,6 +58,7 @@ class Node:
         session = Session(socket, transport, self.dispatcher, address, bucket)
         session.allowance = self.limits.bucket(address, "bytes")
         session.user_agent = request.headers.get("User-Agent", "")
+        session.knows_rules = knows_rules
         self.limits.count_socket(address, 1)
         try:
             await socket.prepare(request)

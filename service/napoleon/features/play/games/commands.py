@@ -20,6 +20,7 @@ from .views import update, wire_events
 from .visibility import Visibility, casual_visibility
 
 _OWN = Visibility(board=True, legal=True, deal=False)
+_OWN_WITH_RULES = Visibility(board=True, legal=True, deal=False, knows_rules=True)
 Extend = Callable[[UpdateReply], UpdateReply]
 
 
@@ -70,7 +71,8 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
         self._commands.games.keep(self._stream)
         if steps and (before := steps[0][0]):
             self._commands.live.note_activity(state.id, before.at, state.at)
-        reply = UpdateReply(*update(state, wire_events(steps, _OWN), _OWN))
+        own = _OWN_WITH_RULES if self._call.caller.knows_rules else _OWN
+        reply = UpdateReply(*update(state, wire_events(steps, own), own))
         self._call.answer(self._extend(reply) if self._extend else reply)
 
     def fail(self, error: Exception) -> None:
@@ -93,6 +95,6 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
             # An event from before the table was opened names nobody, and is the owner's.
             if events and (state := stream.state) and (events[0].by or state.dealt.player) == player:
                 visibility = casual_visibility(state, player) if state.seating else _OWN
-                reply = UpdateReply(*update(state, events, visibility))
+                reply = UpdateReply(*update(state, events, visibility.on(self._call.caller)))
                 return self._extend(reply) if self._extend else reply
         raise refusal

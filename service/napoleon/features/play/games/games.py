@@ -133,4 +133,4 @@ class Games:
             topic.add(caller, visibility)
         if events is None:
             return ViewReply(view(state, visibility, player, spectators, guests))
-        return ResumeReply(*update(state, events, visibility), veiled=not visibility.board)
+        return ResumeReply(*update(state, events, visibility.on(caller)), veiled=not visibility.board)

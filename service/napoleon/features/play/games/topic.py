@@ -62,7 +62,7 @@ class GameTopic(Topic[Visibility]):
             watcher.push(self._reset(self.state, visibility))
 
     def add(self, viewer: Viewer, kept: Visibility) -> None:
-        earlier = self.viewers.get(viewer)
+        earlier, kept = self.viewers.get(viewer), kept.on(viewer)
         super().add(viewer, kept)
         self._regroup(viewer, earlier, kept)
 
@@ -134,7 +134,7 @@ class GameTopic(Topic[Visibility]):
     def _follow_seats(self, state: GameState) -> None:
         """One who takes a seat is sent the legal moves from then on, and one who leaves is a spectator."""
         for watcher, visibility in list(self.viewers.items()):
-            if (due := casual_visibility(state, watcher.player)) != visibility:
+            if (due := casual_visibility(state, watcher.player).on(watcher)) != visibility:
                 self.add(watcher, due)
 
     def _dismiss(self) -> None:

@@ -7,7 +7,7 @@ from napoleon.features.identity.players.model import Player
 from napoleon.protocol.games import Event as WireEvent
 from napoleon.protocol.games import Origin, View
 from napoleon.protocol.players import PlayerRef
-from napoleon.rules import Position, legal_moves
+from napoleon.rules import Position
 from napoleon.rules.cards import CARD_NAMES, HIDDEN, card_names
 from napoleon.rules.game import Ended, Hinted, Moved, Undone
 from napoleon.rules.tables import tables
@@ -82,9 +82,10 @@ def update(
 ) -> tuple[str, list[WireEvent], str, list[str] | None]:
     """The fields that an update's reply and its push share: the game, events, status and legal moves."""
     game = state.game
-    legal = [] if game.outcome else legal_moves(game.position)
-    status = game.outcome or ("playing" if legal else "blocked")
-    return state.id, events, status, legal if visibility.legal else None
+    if visibility.knows_rules or not visibility.legal:
+        return state.id, events, game.status, None
+    legal = game.legal
+    return state.id, events, game.outcome or ("playing" if legal else "blocked"), legal
 
 
 _KINDS: dict[type, str] = {Moved: "moved", Undone: "undone", Hinted: "hinted", Ended: "ended"}

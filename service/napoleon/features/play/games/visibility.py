@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from napoleon.eventlog.repository import Repository
 from napoleon.runtime.errors import Refusal
+from napoleon.server.calls import Caller
 
 from .model import Command, Event, GameState
 
@@ -20,6 +21,13 @@ class Visibility(Struct, frozen=True):
     """The game is in a private race, whose id the viewer may know."""
     contestant: bool = False
     """The viewer is still playing in this game's contest, and so must not be sent reactions."""
+    knows_rules: bool = False
+    """The viewer may move, and works the legal moves out, so updates need not list them."""
+
+    def on(self, socket: object) -> "Visibility":
+        """The same for one socket. Spectators get no list anyway, so all of them still share a frame."""
+        spared = self.legal and isinstance(socket, Caller) and socket.knows_rules
+        return replace(self, knows_rules=True) if spared else self
 
 
 class ContestFacts(Struct, frozen=True):
