@@ -38,7 +38,7 @@ const SHARED = {
   ],
   board: ["js/board/board.js", "js/game/feed.js", "js/features/cheers/cheers.js"],
   leaderboards: ["js/features/seasons/seasons.js", "js/features/ghosts/challenges.js"],
-  "pages-game": ["js/pages/game.js", "js/features/races/rivals.js"],
+  "pages-game": ["js/pages/game.js"],
   review: ["js/features/review/review.js", "js/features/review/unstored.js"],
 };
 

@@ -26,7 +26,7 @@ async def test_tv_with_reactions_by_mouse_touch_and_keyboard(node, visit, clock)
     await expect(phone.page.locator(".badge")).to_have_text("Live")
 
     def counted(tab, reaction):
-        return tab.page.locator(f'.reaction-counts [data-reaction="{reaction}"]')
+        return tab.page.locator(f'.cheer-counts [data-cheer="{reaction}"]')
 
     await phone.button("Mute").tap()
     await phone.button("Bravo").tap()

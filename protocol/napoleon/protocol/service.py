@@ -68,7 +68,7 @@ class VariantInfo(Struct, frozen=True):
     foundations: Mapping[str, Foundation]
     locks: Mapping[str, Lock]
     rules: tuple[str, ...]
-    guide: Guide | None = None
+    guide: Guide
     row_steps: tuple[int, ...] = (-1, 1)
     """The differences in rank that a row accepts, always in suit."""
     rows_wrap: bool = True

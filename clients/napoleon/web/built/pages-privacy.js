@@ -1,4 +1,4 @@
-import{heading as a}from"./main.js";import{html as e,link as r,panel as o,render as n}from"./main.js";import{setTitle as i}from"./main.js";function h({root:s}){i("Your data");let t=[o("What is stored",e`<p>
+import{heading as r,renderPage as a}from"./main.js";import{html as e,link as n,panel as o}from"./main.js";import{setTitle as i}from"./main.js";function h({root:s}){i("Your data");let t=[o("What is stored",e`<p>
           Watching stores nothing about you. Once you play, the server keeps your names, past and present;
           every move of your games, with its time; your races and clubs; and whether your games are listed.
           For each device it keeps the kind of browser, the day it was added, and a hash of its token.
@@ -23,13 +23,10 @@ import{heading as a}from"./main.js";import{html as e,link as r,panel as o,render
         <p>
           <strong>You</strong> see your devices and, in your download, your earlier names.
           <strong>The host</strong>, who runs this server, can see everything that is stored.
-        </p>`),o("Taking it, or deleting it",e`<p>${r("/profile","Your profile")} lets you download all of it, or delete your player.</p>
+        </p>`),o("Taking it, or deleting it",e`<p>${n("/profile","Your profile")} lets you download all of it, or delete your player.</p>
         <p>
           Deleting erases every name that you have had, and signs out every device. Your games stay, as those
           of “Deleted player”, so that nobody else's rank moves. Names that you gave to clubs stay too.
           Backups made earlier hold your names until the host discards them, and nothing recalls what others
           have copied.
-        </p>`)];n(e`<div class="page prose">
-      ${a("Privacy","Your data",null,null)}
-      <div class="stack">${t}</div>
-    </div>`,s)}export{h as show};
+        </p>`)];a(s,[r("Privacy","Your data"),e`<div class="stack">${t}</div>`],"prose")}export{h as show};

@@ -1,41 +1,41 @@
-import{within as xe}from"./main.js";import{html as F,render as Re}from"./main.js";import{complain as Te}from"./main.js";import{connection as Ee}from"./main.js";import{get as Ce}from"./main.js";import{playerName as Ne}from"./main.js";import{Board as ie}from"./board.js";import{Feed as ce}from"./board.js";import{every as L}from"./main.js";import{duration as le,STATUS as me}from"./main.js";import{dotted as pe,html as f,render as de,when as fe}from"./main.js";import{complain as j,guarded as ve}from"./main.js";import{connection as E}from"./main.js";import{getVariants as he}from"./main.js";import{followNames as we}from"./main.js";import{reactionCounts as ue}from"./board.js";import{figures as $e,playerName as D,progress as ye}from"./main.js";import{count as oe,duration as te}from"./main.js";import{html as S,nothing as ae}from"./main.js";import{connection as V}from"./main.js";import{playerName as re,progress as ne}from"./main.js";var se=10;function x(s,a,o){function i({race:t}){if(t.id!==s)return;let c=({rank:e})=>e??Number.MAX_SAFE_INTEGER,m=t.entrants.map(e=>({...e,...e.best})).sort((e,r)=>c(e)-c(r));a({entries:m,closed:t.status==="finished",race:t})}return V.follow("race",{race:s},i,o)}function R(s,a,o){let i=({daily:t})=>a({entries:t.standings,closed:t.closed,daily:t});return V.follow("daily",s,i,o)}function T({entries:s,daily:a},o,i){let t=(m,e)=>S`<span class="tag won"
-      ><span>Won in</span> ${a?oe(m??0,"move"):te(e??0)}</span
-    >`,c=({rank:m,player:e,game:r,status:l,home:u,moves:d,ms:v})=>S`<li class=${r&&r===i?"marked":ae}>
-      <span class="place">${m??"–"}</span>
-      <span class="name">${re(e)}</span>
-      ${l==="won"?t(d,v):l&&ne(u??0,o)}
+import{inTurn as Te}from"./main.js";import{html as G,render as Ce}from"./main.js";import{complain as Re}from"./main.js";import{connection as Pe}from"./main.js";import{get as Ee}from"./main.js";import{playerName as Ne}from"./main.js";import{Board as ie}from"./board.js";import{Feed as le}from"./board.js";import{every as j}from"./main.js";import{duration as me,STATUS as pe}from"./main.js";import{dotted as de,html as v,render as fe,when as ve}from"./main.js";import{complain as A,guarded as he}from"./main.js";import{connection as R}from"./main.js";import{getVariants as we}from"./main.js";import{followNames as ue}from"./main.js";import{cheerCounts as $e}from"./board.js";import{figures as ye,playerName as D,progress as ge}from"./main.js";import{count as oe,duration as te}from"./main.js";import{html as S,nothing as ae}from"./main.js";import{connection as M}from"./main.js";import{byBestPoint as re,playerName as ne,progress as se}from"./main.js";var ce=10;function x(r,a,o){let n=({race:t})=>t.id===r&&a({entries:re(t.entrants),closed:t.status==="finished",race:t});return M.follow("race",{race:r},n,o)}function T(r,a,o){let n=({daily:t})=>a({entries:t.standings,closed:t.closed,daily:t});return M.follow("daily",r,n,o)}function C({entries:r,daily:a},o,n){let t=(p,e)=>S`<span class="tag won"
+      ><span>Won in</span> ${a?oe(p??0,"move"):te(e??0)}</span
+    >`,m=({rank:p,player:e,game:s,status:f,home:i,moves:d,ms:h})=>S`<li class=${s&&s===n?"marked":ae}>
+      <span class="place">${p??"–"}</span>
+      <span class="name">${ne(e)}</span>
+      ${f==="won"?t(d,h):f&&se(i??0,o)}
     </li>`;return S`<ol class="leaders" aria-label="Standings">
-    ${s.slice(0,se).map(c)}
-  </ol>`}var ge=600,be=10,Se=5e3,G=(s,a,o)=>f`<div class="screen-head">
+    ${r.slice(0,ce).map(m)}
+  </ol>`}var be=600,Se=10,xe=5e3,B=(r,a,o)=>v`<div class="screen-head">
     <div>
-      <h1>${s}</h1>
+      <h1>${r}</h1>
       <p>${a}</p>
     </div>
     ${o}
-  </div>`;async function C(s,a,o,{showing:i,reactions:t,changed:c}={}){let[m,e]=await Promise.all([he(),ce.open(a,o)]);o.throwIfAborted();let r=m[e.view.variant],l=new ie(r,o),u=t?ue(a,o).element:null,[d,v]=[i?i.replay:!e.live&&!e.view.veiled,performance.now()],$=i?.step_ms??ge,h;function n(){if(!d)return e.latest;let p=Math.floor((performance.now()-v)/$);return e.frames[i?p:p%(e.frames.length+be)]??e.latest}function w(){let[{view:p},U]=[e,n()],{home:A,moves:K,at:X,outcome:M}=U.event,b=e.live&&!d;p.veiled||l.show(U);let z=f`<span class="badge ${b?"on-air":""}"
+  </div>`;async function P(r,a,o,{showing:n,cheers:t,changed:m}={}){let[p,e]=await Promise.all([we(),le.open(a,o)]);o.throwIfAborted();let s=p[e.view.variant],f=new ie(s,o),i=t?$e(a,o):null,[d,h]=[n?n.replay:!e.live&&!e.view.veiled,performance.now()],u=n?.step_ms??be,w;function c(){if(!d)return e.latest;let l=Math.floor((performance.now()-h)/u);return e.frames[n?l:l%(e.frames.length+Se)]??e.latest}function $(){let[{view:l},I]=[e,c()],{home:V,moves:K,at:z,outcome:L}=I.event,b=e.live&&!d;l.veiled||f.show(I);let J=v`<span class="badge ${b?"on-air":""}"
       >${d?"Replay":b?"Live":"Ended"}</span
-    >`,J=$e([["Time",le((b?E.now():X)-p.started_at)],["Moves",f`<span id="moves">${K}</span>`],["Home",f`<span id="home">${A}<small>/${r.cards}</small></span>`]]),y=p.seats.slice(1),Q=y.length>1?`${y.length} partners`:y.map(ee=>D(ee)),Y=[r.name,p.mode!=="casual"&&p.mode,y.length>0&&f`with ${Q}`],Z=()=>f`<div class="veil">
+    >`,Q=ye([["Time",me((b?R.now():z)-l.started_at)],["Moves",v`<span id="moves">${K}</span>`],["Home",v`<span id="home">${V}<small>/${s.cards}</small></span>`]]),y=l.seats.slice(1),X=y.length>1?`${y.length} partners`:y.map(ee=>D(ee)),Y=[s.name,l.mode!=="casual"&&l.mode,y.length>0&&v`with ${X}`],Z=()=>v`<div class="veil">
         <h2>The cards are veiled</h2>
-        ${ye(A,r.cards)}
-      </div>`;de(f`<div class="screen" data-game=${a}>
-        ${G(D(p.player),[z,pe(Y)],J)}
+        ${ge(V,s.cards)}
+      </div>`;fe(v`<div class="screen" data-game=${a}>
+        ${B(D(l.player),[J,de(Y)],Q)}
         <div class="felt">
-          ${p.veiled?Z():l.element}${u}
-          <div class="finish" role="status">${M&&f`<p>${me[M]}</p>`}</div>
+          ${l.veiled?Z():f.element}${i}
+          <div class="finish" role="status">${L&&v`<p>${pe[L]}</p>`}</div>
         </div>
-        ${fe(h?.entries.length,()=>h&&T(h,r.cards,a))}
-      </div>`,s)}let O=we(()=>[e.view.player,...e.view.seats],w,o);e.on("change",()=>(w(),O(),c?.(e)),o),L(d?$/2:500,w,o),c?.(e);let{race:_,date:I,player:W,closes_at:k}=e.view,P=p=>(h=p,w());_?x(_,P,o).catch(j):I&&R({variant:r.id,date:I,bots:W.bot},P,o).catch(j);let B=ve(()=>e.load()),q=()=>h?.closed||E.now()>(k??1/0);L(Se,()=>e.view.veiled&&q()&&E.online&&B(),o)}async function N(s,a,o,i){let t=new URLSearchParams(location.search).get("variant")||void 0,c=a&&await Ce(`players/${encodeURIComponent(a)}?limit=1`,o),m=F`<div class="screen">
+        ${ve(w?.entries.length,()=>w&&C(w,s.cards,a))}
+      </div>`,r)}let O=ue(()=>[e.view.player,...e.view.seats],$,o);e.on("change",()=>($(),O(),m?.(e)),o),j(d?u/2:500,$,o),m?.(e);let{race:N,date:U,player:W,closes_at:k}=e.view,_=l=>(w=l,$());N?x(N,_,o).catch(A):U&&T({variant:s.id,date:U,bots:W.bot},_,o).catch(A);let F=he(()=>e.load()),q=()=>w?.closed||R.now()>(k??1/0);j(xe,()=>e.view.veiled&&q()&&R.online&&F(),o)}async function E(r,a,o,n){let t=new URLSearchParams(location.search).get("variant")||void 0,m=a&&await Ee(`players/${encodeURIComponent(a)}?limit=1`,o),p=G`<div class="screen">
     <div class="felt">
       <div class="veil">
-        <h1>${c?F`Waiting for ${Ne(c)}`:"Nothing is on just now"}</h1>
+        <h1>${m?G`Waiting for ${Ne(m)}`:"Nothing is on just now"}</h1>
         <p>The next game that you may watch will appear here.</p>
       </div>
     </div>
-  </div>`,e;function r(l){e?.showing.game===l.game&&!l.replay&&!e.showing.replay||(e?.part.abort(),e={showing:l,part:xe(o)},i.changed?.(null),l.game?C(s,l.game,e.part.signal,{...i,showing:l}).catch(Te):Re(m,s))}await Ee.follow("tv",{variant:t,player:a},r,o)}import{loadReactionStyle as _e,reactionBar as Ie}from"./board.js";import{fullUrl as Pe}from"./main.js";import{copy as Ue}from"./main.js";import{h as H}from"./main.js";import{button as Ae,html as Me,link as g,render as Ve,select as Le,when as je}from"./main.js";import{navigate as De,remember as Ge,setTitle as Fe}from"./main.js";import{loadStyle as He}from"./main.js";import{getVariants as Oe}from"./main.js";async function We({root:s,path:a,signal:o}){Fe("TV");let[i]=await Promise.all([Oe(),He("tv"),_e()]),t=a[1],c=new URLSearchParams(location.search).get("variant")??"",m=n=>`/tv${t?`/${encodeURIComponent(t)}`:""}${n&&`?variant=${encodeURIComponent(n)}`}`,[e,r]=[H("div"),H("div","tv-bar")],l=Object.values(i).map(({id:n,name:w})=>[n,w]),u=Le("variant",[["","All games"],...l],c,n=>{De(m(n)),Ge({choosing:!0})}),d=`<iframe src="${Pe(`/embed${m(c)}`)}" title="Napoleon TV" width="960" height="600"></iframe>`,v=null;function $(){let n=v;Ve(Me`${n&&Ie(n,$)}
+  </div>`,e,s=Te(o);function f(i){if(e?.game===i.game&&!i.replay&&!e.replay)return;e=i;let d=s();n.changed?.(null),i.game?P(r,i.game,d,{...n,showing:i}).catch(Re):Ce(p,r)}await Pe.follow("tv",{variant:t,player:a},f,o)}import{cheerBar as Ue}from"./board.js";import{fullUrl as _e}from"./main.js";import{copy as Ie}from"./main.js";import{h as H}from"./main.js";import{button as Ve,html as Le,link as g,namedChoices as Me,render as je,select as Ae,when as De}from"./main.js";import{navigate as Be,remember as Ge,setTitle as He}from"./main.js";import{loadStyle as Oe}from"./main.js";import{getVariants as We}from"./main.js";async function ke({root:r,path:a,signal:o}){He("TV");let[n]=await Promise.all([We(),Oe("tv")]),t=a[1],m=new URLSearchParams(location.search).get("variant")??"",p=c=>`/tv${t?`/${encodeURIComponent(t)}`:""}${c&&`?variant=${encodeURIComponent(c)}`}`,[e,s]=[H("div"),H("div","tv-bar")],f=Me(Object.values(n)),i=Ae("variant",[["","All games"],...f],m,c=>{Be(p(c)),Ge({choosing:!0})}),d=`<iframe src="${_e(`/embed${p(m)}`)}" title="Napoleon TV" width="960" height="600"></iframe>`,h=null;function u(){let c=h;je(Le`${c&&Ue(c,u)}
         <div class="actions">
-          <label class="field"><span class="unseen">Variant</span>${u}</label>
-          ${je(n,()=>g(`/game/${n?.id}`,"Open game"))}
-          ${t?g("/tv","All players"):n&&g(`/tv/${n.view.player.id}`,"Follow player")}
-          ${g(`/projector${m(c)}`,"Projector")}
-          ${Ae("Embed",()=>Ue(d,"embed code"))}
-        </div>`,r)}await N(e,t,o,{reactions:!0,changed:n=>(v=n,$())}),s.className="tv",s.append(e,r),history.state?.choosing&&r.querySelector("select")?.focus()}export{G as banner,R as followDaily,x as followRace,T as leaders,We as show,N as showChannel,C as showGame};
+          <label class="field"><span class="unseen">Variant</span>${i}</label>
+          ${De(c,()=>g(`/game/${c?.id}`,"Open game"))}
+          ${t?g("/tv","All players"):c&&g(`/tv/${c.view.player.id}`,"Follow player")}
+          ${g(`/projector${p(m)}`,"Projector")}
+          ${Ve("Embed",()=>Ie(d,"embed code"))}
+        </div>`,s)}await E(e,t,o,{cheers:!0,changed:c=>(h=c,u())}),r.className="tv",r.append(e,s),history.state?.choosing&&s.querySelector("select")?.focus()}export{B as banner,T as followDaily,x as followRace,C as leaders,ke as show,E as showChannel,P as showGame};

@@ -1247,7 +1247,7 @@ export interface VariantInfo {
     [k: string]: Lock;
   };
   rules: string[];
-  guide: Guide | null;
+  guide: Guide;
   row_steps: number[];
   rows_wrap: boolean;
   runs: boolean;

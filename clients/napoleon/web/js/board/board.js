@@ -73,7 +73,7 @@ export class Board {
     for (const name of changed) {
       const { cards, element } = this.piles[name];
       for (const code of frame.piles[name].slice(cards.length)) {
-        // If no loose card has this face, one of them has been turned over.
+        // If no card that left a pile has this face, a stock card has been turned over.
         const match = Math.max(
           0,
           loose.findIndex((card) => card.dataset.card === code),

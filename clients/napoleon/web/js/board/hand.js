@@ -34,7 +34,7 @@ export class Hand extends Emitter {
     return this.held ? targetsOf(this.queue.legal, this.held.source, this.size) : [];
   }
 
-  /** Refuses, and lets go, if a partner has changed the pile since that event. @param {string} pile @param {number} seq */
+  /** Refuses the input and drops the held cards if a partner has changed `pile` since event `seq`. @param {string} pile @param {number} seq */
   overtaken(pile, seq) {
     const reason = this.queue.overtaken?.(pile, seq);
     if (reason) {

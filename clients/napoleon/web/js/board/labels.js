@@ -5,7 +5,7 @@ import { pileName } from "../game/words.js";
 import { capital } from "../lib/format.js";
 import { icon } from "../lib/html.js";
 
-/** Widths in ems, on the generous side. */
+/** Widths of a label's text in ems, overestimated so that it is never cut off. */
 const [LETTER, ICON, GAP] = [0.56, 1.3, 0.3];
 
 /**
@@ -26,7 +26,7 @@ export function pileLabel(variant, frame, name, room) {
     full,
     ...(kind === "foundation" ? [`Found. ${number}`] : kind === "reserve" ? [`Res. ${number}`] : []),
   ];
-  // Where all foundations build one way the table says which, so the arrow gives way to the name.
+  // If all foundations build one way, the line above the board says so, and the label drops its arrow.
   const oneWay = new Set(Object.values(variant.foundations).map((each) => each.builds)).size === 1;
   const signFirst = sign && !(kind === "foundation" && oneWay);
   const fits = (/** @type {string} */ text, /** @type {unknown} */ signed) =>

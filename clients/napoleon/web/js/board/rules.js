@@ -1,6 +1,6 @@
 /** @import {Variant} from "../types.js" */
 import { openDialog } from "../lib/dialog.js";
-import { button, html, link, when } from "../lib/html.js";
+import { button, html, link } from "../lib/html.js";
 
 /** @param {string[]} texts */
 const lines = (texts) =>
@@ -11,12 +11,8 @@ const lines = (texts) =>
 /** @param {Variant} variant */
 const rulesAndStrategy = ({ rules, guide }) => [
   lines(rules),
-  when(
-    guide,
-    () =>
-      html`<h3>Strategy</h3>
-        ${lines(guide ? [guide.summary, ...guide.strategy] : [])}`,
-  ),
+  html`<h3>Strategy</h3>`,
+  lines([guide.summary, ...guide.strategy]),
   link("/learn", "Learn by playing"),
 ];
 
@@ -27,7 +23,7 @@ export const rulesSection = (variant) =>
     ${rulesAndStrategy(variant)}
   </section>`;
 
-/** For the screens on which that section is out of sight. @param {Variant} variant */
+/** Opens the rules in a dialog, for screens on which `rulesSection` is out of sight. @param {Variant} variant */
 export const rulesButton = (variant) =>
   button("Rules", () => openDialog("Rules", html`<div class="rules">${rulesAndStrategy(variant)}</div>`), {
     class: "show-rules",

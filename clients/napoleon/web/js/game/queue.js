@@ -249,7 +249,7 @@ export class CommandQueue extends Emitter {
     this.emit("done", { command, reply });
   }
 
-  /** Why a command was not played. @param {import("../types.js").GameEvent[]} events Those that it had not reckoned with. */
+  /** Why a command was not played. @param {import("../types.js").GameEvent[]} events Those stored since the command was made. */
   #whoWasFirst(events) {
     const { by } = events.find((event) => event.by !== connection.player?.id && !keepsBoard(event)) ?? {};
     return by ? `${nameOf(this.feed.view, by)} moved first, so that was not played` : MOVED_ON;

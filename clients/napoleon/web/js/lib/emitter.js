@@ -26,6 +26,15 @@ export function within(signal) {
   return part;
 }
 
+/** For parts of a page that replace each other. Each call ends the last part, and gives the next one's signal. @param {AbortSignal} signal */
+export function inTurn(signal) {
+  let part = within(signal);
+  return () => {
+    part.abort();
+    return (part = within(signal)).signal;
+  };
+}
+
 /**
  * Sends what cannot be called back, unless `signal` has aborted. So that a form can show that it is too late to cancel,
  * the signal gets a `commit` event before, and a `rollback` event if the server refuses.

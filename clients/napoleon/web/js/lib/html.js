@@ -2,7 +2,8 @@
 // element under the pointer. Values are always text, never markup.
 
 /** @import {Icon} from "./icons.js" */
-import { html, nothing, svg } from "lit-html";
+import { complain } from "./messages.js";
+import { html, nothing } from "lit-html";
 import { href } from "./address.js";
 import { ICONS } from "./icons.js";
 
@@ -17,19 +18,32 @@ export { repeat } from "lit-html/directives/repeat.js";
 export const when = (condition, content) => (condition ? content() : nothing);
 
 /** @param {Icon} name */
-export const icon = (name) =>
-  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">${svg`<path d=${ICONS[name]} />`}</svg>`;
+export const icon = (name) => outline(ICONS[name]);
+
+/** An icon from a path on a grid of 24. @param {string} path */
+export const outline = (path) =>
+  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>`;
 
 /**
+ * While an action's promise is pending, further clicks are ignored. If it rejects, the reader is told why.
  * @param {string} label
  * @param {() => unknown} action
  * @param {{icon?: Icon, class?: string, title?: string, disabled?: boolean}} [options]
  */
 export function button(label, action, options = {}) {
   const title = options.title ?? (options.class?.includes("icon-only") ? label : nothing);
+  /** @param {{currentTarget: HTMLElement}} event */
+  function clicked({ currentTarget: { dataset } }) {
+    // The label, since a redraw may give the same element to another button.
+    if (dataset.busy === label) return;
+    const result = action();
+    if (!(result instanceof Promise)) return;
+    dataset.busy = label;
+    result.catch(complain).finally(() => delete dataset.busy);
+  }
   // prettier-ignore
   return html`<button type="button" class=${options.class ?? nothing} title=${title} ?disabled=${options.disabled}
-    @click=${() => action()}>${options.icon && icon(options.icon)}<span>${label}</span></button>`;
+    @click=${clicked}>${options.icon && icon(options.icon)}<span>${label}</span></button>`;
 }
 
 /** @param {string} path From the site's root. @param {Content} label @param {string} [className] */
@@ -60,7 +74,7 @@ export const option = (label, box, detail) =>
 
 /**
  * @param {string} name
- * @param {[string | number, string][]} choices Values and their labels.
+ * @param {(string | number)[][]} choices Values and their labels.
  * @param {string | number} chosen
  * @param {(value: string) => unknown} [changed]
  */
@@ -68,6 +82,9 @@ export const select = (name, choices, chosen, changed) =>
   html`<select name=${name} @change=${(/** @type {any} */ event) => changed?.(event.target.value)}>
     ${choices.map(([value, label]) => html`<option value=${value} ?selected=${value === chosen}>${label}</option>`)}
   </select>`;
+
+/** Choices for `select`. @param {{id: string, name: string}[]} things */
+export const namedChoices = (things) => things.map(({ id, name }) => [id, name]);
 
 /** Buttons of which one is pressed, for a panel's corner. @param {Record<string, string>} labels By value. @param {string} chosen @param {(value: string) => unknown} choose */
 export const switcher = (labels, chosen, choose) =>

@@ -55,6 +55,9 @@ export function navigate(path, { replace = path === sitePath(location) } = {}) {
 /** Adds to `history.state`, which a page finds again after Back or a reload. @param {object} state */
 export const remember = (state) => history.replaceState({ ...history.state, ...state }, "");
 
+/** An error for a page to throw, which shows "Not found". @param {string} what */
+export const notFound = (what) => Object.assign(new Error(`there is no such ${what}`), { code: "not_found" });
+
 /** @param {string} title */
 export function setTitle(title) {
   document.title = `${title} · Napoleon`;
@@ -80,8 +83,7 @@ export async function showPage() {
   router.emit("visit");
   try {
     const path = segments(address);
-    if (!path || !pages.includes(name))
-      throw Object.assign(new Error("there is no such page"), { code: "not_found" });
+    if (!path || !pages.includes(name)) throw notFound("page");
     const page = await loadPage(name);
     signal.throwIfAborted();
     await page.show({ root, path, signal });

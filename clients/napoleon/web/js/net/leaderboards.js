@@ -15,13 +15,13 @@ export function query(fields) {
 }
 
 /**
- * Follows a daily's or a season's table. Resolves after the first `show`, whose `more` makes the table longer.
+ * Follows a daily's or a season's leaderboard. Resolves after the first `show`, whose `more` makes the leaderboard longer.
  * @template {"daily" | "season"} T
  * @param {T} topic @param {Fields<`${T}.watch`>} fields
- * @param {(table: Table<T>) => string} route Where the rest of the table is read.
- * @param {(table: Table<T>, more: () => void) => void} show @param {AbortSignal} signal
+ * @param {(leaderboard: Leaderboard<T>) => string} route Where the rest of the leaderboard is read.
+ * @param {(leaderboard: Leaderboard<T>, more: () => void) => void} show @param {AbortSignal} signal
  */
-export async function followTable(topic, fields, route, show, signal) {
+export async function followLeaderboard(topic, fields, route, show, signal) {
   /** @type {any} */
   let pushed;
   let rows = PAGE;
@@ -47,4 +47,4 @@ export async function followTable(topic, fields, route, show, signal) {
   every(POLL_MS, () => rows > PAGE && !document.hidden && load().catch(complain), signal);
 }
 
-/** @template {"daily" | "season"} T @typedef {T extends "daily" ? Pushes["daily"]["daily"] : Pushes["season"]["season"]} Table */
+/** @template {"daily" | "season"} T @typedef {T extends "daily" ? Pushes["daily"]["daily"] : Pushes["season"]["season"]} Leaderboard */

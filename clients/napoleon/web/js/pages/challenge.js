@@ -1,12 +1,12 @@
 /** @import {View, Visit} from "../types.js" */
 import { challengeList, curves, ON_TRUST } from "../features/ghosts/challenges.js";
-import { banner, heading, playerName } from "../features/lists/lists.js";
+import { banner, columns, heading, playerName, renderPage } from "../features/lists/lists.js";
 import { fullUrl } from "../lib/address.js";
 import { copy } from "../lib/dialog.js";
 import { every, serially } from "../lib/emitter.js";
 import { count, duration, isLive } from "../lib/format.js";
-import { button, dotted, html, link, panel, render, when } from "../lib/html.js";
-import { complain, guarded } from "../lib/messages.js";
+import { button, dotted, html, link, panel, when } from "../lib/html.js";
+import { complain } from "../lib/messages.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { onDevice } from "../lib/storage.js";
 import { loadStyle } from "../lib/style.js";
@@ -56,19 +56,9 @@ export async function show({ root, path, signal }) {
       challengeList(taken.slice(0, rows), "Nobody has taken it up yet."),
       when(taken.length > rows, () => button("Show more", more)),
     ];
-    render(
-      html`<div class="page">
-        ${heading("Challenge", variant.name, detail(), null)}
-        <div class="columns even">
-          ${card}
-          <div>
-            ${panel("The pace to beat", curves([progress]))}
-            ${when(view.deal, () => panel("Who took it up", challengers))}
-          </div>
-        </div>
-      </div>`,
-      root,
-    );
+    const pace = panel("The pace to beat", curves([progress]));
+    const body = columns(card, [pace, when(view.deal, () => panel("Who took it up", challengers))], "even");
+    renderPage(root, [heading("Challenge", variant.name, detail()), body]);
   });
   await load();
   followNames(
@@ -86,11 +76,11 @@ function invitation({ id, variant, player, status, deal, date }, signal) {
   if (!deal && (!date || isMe(player)))
     return banner("This deal is still secret", "It becomes a challenge when its contest has closed.", watch);
   if (!deal) {
-    const pace = guarded(async () => {
+    const pace = async () => {
       const game = (await asPlayer("daily", { variant, date }, signal)).view.id;
       onDevice.set(`pace.${variant}`, { game, ghost: id });
       navigate(`/game/${game}`);
-    });
+    };
     return banner(
       "Play the daily at this pace",
       "This is your one attempt at the deal. Their count of cards home runs beside yours, and you see none of their cards.",
@@ -98,9 +88,8 @@ function invitation({ id, variant, player, status, deal, date }, signal) {
     );
   }
   const key = newKey();
-  const race = guarded(async () =>
-    navigate(`/game/${(await asPlayer("new", { variant, ghost: id, key }, signal)).view.id}`),
-  );
+  const race = async () =>
+    navigate(`/game/${(await asPlayer("new", { variant, ghost: id, key }, signal)).view.id}`);
   const own = isMe(player);
   const share = button("Copy link", () => copy(fullUrl(`/challenge/${id}`), "link"), {
     class: own ? "gold" : "ghost",

@@ -5,19 +5,29 @@ import { signedOutCard } from "../features/account/refused.js";
 import { copyInvitation, foundingForm, joiningForm, managePanel } from "../features/clubs/clubs.js";
 import { leaveWhenOut } from "../features/clubs/membership.js";
 import { variantField } from "../features/deals/deals.js";
-import { dailyRoute, dailyTable } from "../features/leaderboards/ranked.js";
-import { banner, gameList, heading, line, list, playerName, tag } from "../features/lists/lists.js";
+import { dailyRoute, dailyLeaderboard } from "../features/leaderboards/ranked.js";
+import {
+  banner,
+  columns,
+  gameList,
+  heading,
+  line,
+  list,
+  playerName,
+  renderPage,
+  tag,
+} from "../features/lists/lists.js";
 import { askForRace, raceList } from "../features/races/races.js";
-import { seasonName, seasonPath, seasonRoute, seasonTable } from "../features/seasons/seasons.js";
-import { within } from "../lib/emitter.js";
+import { seasonName, seasonPath, seasonRoute, seasonLeaderboard } from "../features/seasons/seasons.js";
+import { inTurn } from "../lib/emitter.js";
 import { count, longDate } from "../lib/format.js";
-import { button, html, link, panel, render, switcher, when } from "../lib/html.js";
-import { complain, guarded } from "../lib/messages.js";
+import { button, html, link, panel, switcher, when } from "../lib/html.js";
+import { complain } from "../lib/messages.js";
 import { setTitle, showPage } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { refusedWith } from "../net/errors.js";
 import { get, getVariants } from "../net/http.js";
-import { followTable } from "../net/leaderboards.js";
+import { followLeaderboard } from "../net/leaderboards.js";
 
 const MEMBERS_SHOWN = 30;
 
@@ -43,7 +53,7 @@ export async function show(visit) {
           html`<p>Ask a member for an invitation.</p>`,
           link("/club", "Your clubs"),
         );
-    render(html`<div class="page narrow">${heading("Club", title, null, null)}${content}</div>`, root);
+    renderPage(root, [heading("Club", title), content], "narrow");
   }
 }
 
@@ -57,15 +67,10 @@ async function showOwnClubs({ root, signal }) {
       line(`/club/${id}`, html`<bdi>${name}</bdi>`, count(size, "member"), tag("Open", "open")),
     "You are in no club. Found one, or ask a friend for an invitation.",
   );
-  render(
-    html`<div class="page">
-      ${heading("Clubs", "Among friends", "Tables and races of your own, which only members see.", null)}
-      <div class="columns">
-        ${signedOutCard() ?? panel("Your clubs", own)}${panel("A new club", foundingForm())}
-      </div>
-    </div>`,
-    root,
-  );
+  renderPage(root, [
+    heading("Clubs", "Among friends", "Standings and races of your own, which only members see."),
+    columns(signedOutCard() ?? panel("Your clubs", own), panel("A new club", foundingForm())),
+  ]);
 }
 
 /** @param {Visit} visit @param {ClubHome} home */
@@ -73,58 +78,47 @@ async function showHome({ root, signal }, home) {
   history.replaceState(history.state, "", location.pathname);
   const variants = await getVariants();
   const [club, date, bots] = [home.club.id, home.date, connection.player?.bot];
-  /** Each table as last sent, ready to draw. @type {Record<string, () => Content>} */
-  const tables = {};
-  /** @type {Record<string, AbortController>} */
-  const following = {};
+  /** Each leaderboard as last sent, ready to draw. @type {Record<string, () => Content>} */
+  const leaderboards = {};
+  const [nextDay, nextSeason] = [inTurn(signal), inTurn(signal)];
   let [length, everyone] = ["week", false];
 
-  /** Ends the following of the table that this one replaces. @param {string} table */
-  function anew(table) {
-    following[table]?.abort();
-    return (following[table] = within(signal)).signal;
-  }
-
-  /** @param {string} table @param {() => Content} content */
-  function update(table, content) {
-    tables[table] = content;
+  /** @param {"day" | "season"} which @param {() => Content} content */
+  function update(which, content) {
+    leaderboards[which] = content;
     draw();
   }
 
   /** @param {string} variant */
   const followDay = (variant) =>
-    followTable(
+    followLeaderboard(
       "daily",
       { variant, date, club, bots },
       dailyRoute,
-      (table, more) => update("day", () => dailyTable(table, variants[variant], more, home.club.name)),
-      anew("day"),
+      (shown, more) => update("day", () => dailyLeaderboard(shown, variants[variant], more, home.club.name)),
+      nextDay(),
     );
 
   /** @param {string} season */
   const followSeason = (season) =>
-    followTable(
+    followLeaderboard(
       "season",
       { season: (length = season), club, bots },
       seasonRoute,
-      (table, more) =>
+      (shown, more) =>
         update("season", () => [
-          html`<p class="quiet">${seasonName(table.season)}</p>`,
-          seasonTable(table, variants, more, home.club.name),
-          link(seasonPath(table), "Earlier seasons, and single games"),
+          html`<p class="quiet">${seasonName(shown.season)}</p>`,
+          seasonLeaderboard(shown, variants, more, home.club.name),
+          link(seasonPath(shown), "Earlier seasons, and single games"),
         ]),
-      anew("season"),
+      nextSeason(),
     );
 
   const chooser = await variantField(home.featured, (variant) => followDay(variant).catch(complain));
-  const newEvent = button(
-    "New event",
-    guarded(() => askForRace(home.featured, { club })),
-    { icon: "flag" },
-  );
+  const newRace = button("New race", () => askForRace(home.featured, { club }), { icon: "flag" });
 
-  const eventActions = html`<div class="actions">
-    ${newEvent}${link(`/races?club=${club}`, "All events", "button")}
+  const raceActions = html`<div class="actions">
+    ${newRace}${link(`/races?club=${club}`, "All races", "button")}
   </div>`;
 
   function showEveryone() {
@@ -133,7 +127,7 @@ async function showHome({ root, signal }, home) {
   }
 
   function draw() {
-    if (!tables.day || !tables.season) return;
+    if (!leaderboards.day || !leaderboards.season) return;
     const { name, members } = home.club;
     setTitle(name);
     const invite = button("Copy invitation", () => copyInvitation(home.club), { icon: "link" });
@@ -142,25 +136,20 @@ async function showHome({ root, signal }, home) {
     );
     const past = home.races.filter(({ status }) => status === "finished");
     const coming = home.races.filter(({ status }) => status !== "finished");
-    render(
-      html`<div class="page club">
-        ${heading("Club", html`<bdi>${name}</bdi>`, count(members.length, "member"), invite)}
-        <div class="columns">
-          <div>
-            ${today(home, variants[home.featured].name)}
-            ${panel("Events", raceList(coming, variants, "None is planned."), eventActions)}
-            ${panel("Today's table", chooser, tables.day())} ${panel("Season", lengths, tables.season())}
-          </div>
-          <div>
-            ${when(home.playing.length, () => panel("Playing now", gameList(home.playing, variants, "player")))}
-            ${panel("Members today", memberList(home, everyone ? Infinity : MEMBERS_SHOWN, showEveryone))}
-            ${when(past.length, () => panel("Past events", raceList(past, variants, "")))}
-            ${managePanel(home.club)}
-          </div>
-        </div>
-      </div>`,
-      root,
-    );
+    const contests = [
+      today(home, variants[home.featured].name),
+      panel("Races", raceList(coming, variants, "None is planned."), raceActions),
+      panel("Today's standings", chooser, leaderboards.day()),
+      panel("Season", lengths, leaderboards.season()),
+    ];
+    const people = [
+      when(home.playing.length, () => panel("Playing now", gameList(home.playing, variants, "player"))),
+      panel("Members today", memberList(home, everyone ? Infinity : MEMBERS_SHOWN, showEveryone)),
+      when(past.length, () => panel("Past races", raceList(past, variants, ""))),
+      managePanel(home.club),
+    ];
+    const top = heading("Club", html`<bdi>${name}</bdi>`, count(members.length, "member"), invite);
+    renderPage(root, [top, columns(contests, people)], "club");
   }
 
   /** @param {{home: ClubHome}} push */

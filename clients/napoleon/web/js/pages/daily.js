@@ -2,12 +2,12 @@
 import { attemptCard } from "../features/dailies/attempt.js";
 import { calendar } from "../features/dailies/calendar.js";
 import { variantField } from "../features/deals/deals.js";
-import { dailyTable } from "../features/leaderboards/ranked.js";
-import { figures, gameList, heading } from "../features/lists/lists.js";
+import { dailyLeaderboard } from "../features/leaderboards/ranked.js";
+import { columns, figures, gameList, heading, renderPage } from "../features/lists/lists.js";
 import { briefly, every, serially } from "../lib/emitter.js";
 import { count, duration, longDate } from "../lib/format.js";
-import { html, link, panel, render, switcher, when } from "../lib/html.js";
-import { complain, guarded } from "../lib/messages.js";
+import { html, link, panel, switcher, when } from "../lib/html.js";
+import { complain } from "../lib/messages.js";
 import { navigate, remember, setTitle, showPage } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { get, getList, getVariants } from "../net/http.js";
@@ -22,7 +22,7 @@ export async function show({ root, path, signal }) {
   const variants = await getVariants();
   const [, id = (await get("daily", signal)).featured, day = "today"] = path;
   const ownIsBots = connection.player?.bot ?? false;
-  /** The first page of the viewer's own table, which the server pushes. @type {Daily} */
+  /** The first page of the viewer's own leaderboard, which the server pushes. @type {Daily} */
   let own = await get(`daily/${encodeURIComponent(id)}/${encodeURIComponent(day)}?bots=${ownIsBots}`, signal);
   const [variant, date] = [variants[own.variant], own.date];
   setTitle(`${variant.name} daily`);
@@ -31,7 +31,7 @@ export async function show({ root, path, signal }) {
   let wanted = history.state?.standings ?? { bots: ownIsBots, rows: PAGE };
   const pushedIsEnough = () => wanted.bots === ownIsBots && wanted.rows === PAGE;
   /** The standings on screen. */
-  let table = own;
+  let shown = own;
   /** @type {Day[]} */
   let days = [];
   /** @type {{current: number, best: number} | undefined} */
@@ -42,15 +42,15 @@ export async function show({ root, path, signal }) {
   let ready = false;
 
   // All rows are read again together, since one new result moves every rank below it.
-  const loadTable = serially(async () => {
+  const loadStandings = serially(async () => {
     const { bots, rows } = wanted;
     const route = /** @type {const} */ (`daily/${variant.id}/${date}?bots=${bots}`);
     const key = (/** @type {Entry} */ { player }) => player.id;
-    if (pushedIsEnough()) table = own;
+    if (pushedIsEnough()) shown = own;
     else {
       const first = bots === ownIsBots ? own : await get(route, signal);
       const longer = rows > PAGE && (await getList(route, { field: "standings", key, count: rows }, signal));
-      table = { ...first, standings: longer || first.standings };
+      shown = { ...first, standings: longer || first.standings };
     }
     draw();
   });
@@ -58,7 +58,7 @@ export async function show({ root, path, signal }) {
   /** @param {typeof wanted} choice */
   function choose(choice) {
     remember({ standings: (wanted = choice) });
-    loadTable().catch(complain);
+    loadStandings().catch(complain);
   }
 
   async function loadRecord() {
@@ -72,9 +72,8 @@ export async function show({ root, path, signal }) {
     draw();
   }
 
-  const begin = guarded(async () =>
-    navigate(`/game/${(await asPlayer("daily", { variant: variant.id }, signal)).view.id}`),
-  );
+  const begin = async () =>
+    navigate(`/game/${(await asPlayer("daily", { variant: variant.id }, signal)).view.id}`);
   const chooser = await variantField(variant.id, (chosen) => {
     navigate(`/daily/${chosen}`);
     remember({ choosing: true });
@@ -86,33 +85,31 @@ export async function show({ root, path, signal }) {
 
   function draw() {
     if (!ready) return;
-    const more = () => choose({ bots: table.bots, rows: table.standings.length + PAGE });
-    const query = table.bots ? "?bots=true" : "";
+    const more = () => choose({ bots: shown.bots, rows: shown.standings.length + PAGE });
+    const query = shown.bots ? "?bots=true" : "";
     const projector = link(
       `/projector/daily/${variant.id}/${encodeURIComponent(day)}${query}`,
       "Show on a projector",
     );
-    const tabs = switcher({ people: "People", bots: "Bots" }, table.bots ? "bots" : "people", (kind) =>
+    const tabs = switcher({ people: "People", bots: "Bots" }, shown.bots ? "bots" : "people", (kind) =>
       choose({ bots: kind === "bots", rows: PAGE }),
     );
-    render(
-      html`<div class="page">
-        ${heading(`${own.featured ? "Deal of the day" : "Daily deal"} · ${longDate(date)}`, variant.name, deadline(own), chooser)}
-        <div class="columns">
-          <div>
-            ${attemptCard(own, variant, begin)}
-            ${resumable.filter((game) => game.date && game.date < date).map((game) => unfinishedAttempt(game, variants[game.variant].name))}
-            ${panel("Standings", tabs, dailyTable(table, variant, more), projector)}
-            ${when(table.playing.length, () => panel("Playing now", gameList(table.playing, variants, "player")))}
-          </div>
-          <div>
-            ${streak && streakPanel(streak)}
-            ${panel("Past days", calendar({ variant: variant.id, days, chosen: date, offset: month, turn }))}
-          </div>
-        </div>
-      </div>`,
-      root,
+    const eyebrow = `${own.featured ? "Deal of the day" : "Daily deal"} · ${longDate(date)}`;
+    const unfinished = resumable.filter((game) => game.date && game.date < date);
+    const results = [
+      attemptCard(own, variant, begin),
+      unfinished.map((game) => unfinishedAttempt(game, variants[game.variant].name)),
+      panel("Standings", tabs, dailyLeaderboard(shown, variant, more), projector),
+      when(shown.playing.length, () => panel("Playing now", gameList(shown.playing, variants, "player"))),
+    ];
+    const past = panel(
+      "Past days",
+      calendar({ variant: variant.id, days, chosen: date, offset: month, turn }),
     );
+    renderPage(root, [
+      heading(eyebrow, variant.name, deadline(own), chooser),
+      columns(results, [streak && streakPanel(streak), past]),
+    ]);
   }
 
   /** @param {{daily: Daily}} push */
@@ -120,14 +117,14 @@ export async function show({ root, path, signal }) {
     if (daily.variant !== variant.id || daily.date !== date) return;
     own = daily;
     days = days.map((day) => (day.date === date ? { ...day, total: own.total, you: own.you } : day));
-    loadTable().catch(complain);
+    loadStandings().catch(complain);
   }
 
   await Promise.all([
     connection.follow("daily", { variant: variant.id, date, bots: ownIsBots }, accept, signal),
     briefly(keepCurrent(connection.player?.id, loadRecord, signal)),
   ]);
-  await loadTable();
+  await loadStandings();
   ready = true;
   const beganBeforeMidnight = connection.now() < own.ends_at;
   every(
@@ -135,8 +132,8 @@ export async function show({ root, path, signal }) {
     () => (beganBeforeMidnight && connection.now() > own.ends_at + 1000 ? showPage() : draw()),
     signal,
   );
-  // The server pushes neither the other table nor later pages.
-  every(POLL_MS, () => document.hidden || pushedIsEnough() || loadTable().catch(complain), signal);
+  // The server pushes neither the other leaderboard nor later pages.
+  every(POLL_MS, () => document.hidden || pushedIsEnough() || loadStandings().catch(complain), signal);
   // In a closed select, each arrow key is a change, so the next page must give it the focus again.
   if (history.state?.choosing) root.querySelector("select")?.focus();
 }

@@ -10,5 +10,5 @@ export async function show(visit) {
   const query = new URLSearchParams(location.search);
   setTitle("Solitaire");
   document.documentElement.classList.toggle("transparent", query.has("transparent"));
-  await showDisplay(visit, { reactions: query.has("reactions") });
+  await showDisplay(visit, { cheers: query.has("reactions") });
 }

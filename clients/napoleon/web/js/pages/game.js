@@ -1,5 +1,6 @@
 /** @import {Race, Visit} from "../types.js" */
 import { mountTable } from "../features/play/open.js";
+import { showRivals } from "../features/races/rivals.js";
 import { setTitle, showPage } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 
@@ -8,7 +9,6 @@ export async function show({ root, path, signal }) {
   const table = await openTable(root, path[1] ?? "", signal);
   const { race } = table.feed.view;
   if (!race) return;
-  const { showRivals } = await import("../features/races/rivals.js");
   const follow = (/** @type {{race: Race}} */ push) => push.race.id === race && showRivals(table, push.race);
   await connection.follow("race", { race }, follow, signal);
   // One who leaves the race's club is no longer shown its standings.

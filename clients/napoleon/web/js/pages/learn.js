@@ -10,8 +10,7 @@ import { LessonMoves } from "../features/lessons/moves.js";
 import { noteOffered } from "../features/lessons/offer.js";
 import { html, icon, link, render, when } from "../lib/html.js";
 import { announce, toast } from "../lib/messages.js";
-import { setTitle } from "../lib/router.js";
-import { ServerError } from "../net/errors.js";
+import { notFound, setTitle } from "../lib/router.js";
 import { get, getVariants } from "../net/http.js";
 import { parseMove } from "../rules/notation.js";
 
@@ -24,7 +23,7 @@ export async function show({ root, path, signal }) {
   course = { lessons };
   const number = Number(path[1] ?? 1);
   const lesson = lessons[number - 1];
-  if (!lesson) throw new ServerError({ code: "not_found", message: "there is no such lesson" });
+  if (!lesson) throw notFound("lesson");
   setTitle(`Learn: ${lesson.title}`);
   noteOffered();
 

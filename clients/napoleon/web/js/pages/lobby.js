@@ -10,7 +10,7 @@ import { pilesOf } from "../game/words.js";
 import { briefly, every, serially } from "../lib/emitter.js";
 import { count, isLive, longDate } from "../lib/format.js";
 import { button, dotted, html, link, panel, render, when } from "../lib/html.js";
-import { complain, guarded } from "../lib/messages.js";
+import { complain } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { get, getVariants } from "../net/http.js";
@@ -25,11 +25,7 @@ export async function show({ root, signal }) {
   const variants = await getVariants();
   const favourite = await favouriteVariant();
   const [top, tiles] = [hero(favourite), Object.values(variants).map(tile)];
-  const newRace = button(
-    "New race",
-    guarded(() => askForRace(favourite.id)),
-    { icon: "flag" },
-  );
+  const newRace = button("New race", () => askForRace(favourite.id), { icon: "flag" });
   const raceActions = html`<div class="actions">${newRace}${link("/races", "All races", "button")}</div>`;
 
   /** @type {{games: Summary[], races: Race[]} | undefined} */
@@ -105,11 +101,7 @@ const hero = (favourite) =>
         <p>Nine games of patience named for an emperor, where planning counts for more than luck.</p>
         <div class="actions">
           ${link(dealPath(favourite.id, "winnable"), `Play ${favourite.name}`, "button gold")}
-          ${button(
-            "Deal by number",
-            guarded(() => askForDeal(favourite.id)),
-            { class: "ghost" },
-          )}
+          ${button("Deal by number", () => askForDeal(favourite.id), { class: "ghost" })}
           ${link("/learn", "How to play", "button ghost")}
         </div>
       </div>
@@ -132,7 +124,6 @@ function tile(variant) {
 
 /** @param {Variant} variant */
 const difficulty = ({ guide }) =>
-  guide &&
   html`<span class="difficulty" title=${guide.summary}
     ><span aria-hidden="true">${"●".repeat(guide.difficulty).padEnd(3, "○")}</span> ${guide.label}</span
   >`;

@@ -1,6 +1,6 @@
 /** @import {Visit} from "../types.js" */
-import { heading } from "../features/lists/lists.js";
-import { html, link, panel, render } from "../lib/html.js";
+import { heading, renderPage } from "../features/lists/lists.js";
+import { html, link, panel } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 
 /** @param {Visit} visit */
@@ -51,11 +51,5 @@ export function show({ root }) {
         </p>`,
     ),
   ];
-  render(
-    html`<div class="page prose">
-      ${heading("Privacy", "Your data", null, null)}
-      <div class="stack">${panels}</div>
-    </div>`,
-    root,
-  );
+  renderPage(root, [heading("Privacy", "Your data"), html`<div class="stack">${panels}</div>`], "prose");
 }

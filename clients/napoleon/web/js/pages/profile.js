@@ -6,7 +6,16 @@ import { devicePanel, readDevices } from "../features/account/devices.js";
 import { namePanel } from "../features/account/name.js";
 import { switchTo } from "../features/account/switching.js";
 import { challengeList } from "../features/ghosts/challenges.js";
-import { figures, gameList, grid, heading, playerName, tag } from "../features/lists/lists.js";
+import {
+  columns,
+  figures,
+  gameList,
+  grid,
+  heading,
+  playerName,
+  renderPage,
+  tag,
+} from "../features/lists/lists.js";
 import { seasonsPanels } from "../features/seasons/seasons.js";
 import { serially } from "../lib/emitter.js";
 import { count, duration } from "../lib/format.js";
@@ -31,7 +40,7 @@ export async function show({ root, path, signal }) {
   if (id) await showPlayer(id, variants, root, signal);
   else {
     setTitle("Profile");
-    render(withoutPlayer(signal), root);
+    renderPage(root, withoutPlayer(signal));
   }
   if (offered) switchTo(offered, signal).catch(complain);
 }
@@ -90,7 +99,7 @@ async function showPlayer(id, variants, root, signal) {
     ];
     return html`<div class="page">
       ${heading(own ? "Your profile" : "Player", playerName(profile), link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV"), totals(profile))}
-      ${own ? columns([namePanel(profile), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
+      ${own ? accountBeside([namePanel(profile), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
     </div>`;
   }
 
@@ -98,7 +107,7 @@ async function showPlayer(id, variants, root, signal) {
 }
 
 /** The account comes first, so that on a phone it does not lie under all the games. @param {Content} account @param {Content} games */
-const columns = (account, games) =>
+const accountBeside = (account, games) =>
   html`<div class="columns">
     <div class="aside">${account}</div>
     <div>${games}</div>
@@ -124,13 +133,11 @@ function withoutPlayer(signal) {
           "The server no longer accepts this device's token",
           "Unless the player has been deleted, your games come back with a code from another device, a current device link, or a new token from the host. Starting a game makes you a new player.",
         ];
-  return html`<div class="page">
-    ${heading("Your profile", title, null, null)}
-    <div class="columns">
-      <div>${panel(headline, html`<p>${text}</p>`, privacyLink())}</div>
-      <div>${when(!refusal, () => namePanel(null))}${devicePanel([], signal)}</div>
-    </div>
-  </div>`;
+  const forms = [when(!refusal, () => namePanel(null)), devicePanel([], signal)];
+  return [
+    heading("Your profile", title),
+    columns([panel(headline, html`<p>${text}</p>`, privacyLink())], forms),
+  ];
 }
 
 /** @param {Profile} profile */

@@ -1,15 +1,14 @@
 /** @import {Race, Variant, Visit} from "../types.js" */
 import { leaveWhenOut } from "../features/clubs/membership.js";
 import { dealPath } from "../features/deals/deals.js";
-import { saveFile } from "../features/leaderboards/results.js";
-import { banner, heading } from "../features/lists/lists.js";
+import { banner, columns, heading, renderPage } from "../features/lists/lists.js";
 import { raceBoards } from "../features/races/boards.js";
 import { admitsLatecomers, localTime } from "../features/races/races.js";
 import { awaitStart, myEntry } from "../features/races/reminder.js";
 import { showRivals } from "../features/races/rivals.js";
 import { entrants, latecomers, ranking, score } from "../features/races/standings.js";
 import { copyLinkButton } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, saveFile } from "../lib/dom.js";
 import { every, within } from "../lib/emitter.js";
 import { capital, count, duration, isLive } from "../lib/format.js";
 import { button, html, link, panel, render, when } from "../lib/html.js";
@@ -31,12 +30,11 @@ export async function show({ root, path, signal }) {
   /** The last that the server said. @type {Race | undefined} */
   let known;
 
-  const action = (/** @type {keyof Actions} */ verb) =>
-    guarded(async () => {
-      const reply = await asPlayer(`race.${verb}`, { race: id }, signal);
-      if (reply.race.id !== id) navigate(`/race/${reply.race.id}`);
-      else if (verb === "leave") navigate("/");
-    });
+  const action = (/** @type {keyof Actions} */ verb) => async () => {
+    const reply = await asPlayer(`race.${verb}`, { race: id }, signal);
+    if (reply.race.id !== id) navigate(`/race/${reply.race.id}`);
+    else if (verb === "leave") navigate("/");
+  };
   const actions = {
     join: action("join"),
     leave: action("leave"),
@@ -111,23 +109,17 @@ function overview(root, race, variant, actions, signal) {
           : race.status === "running"
             ? underWay(race, clock, actions)
             : result(race, rematch, actions);
+    const runningScore = score(whole ?? race, variant, showAll);
     const body = boards
-      ? html`<div class="columns even">
-            <div>${state}${latecomers(race)}${score(whole ?? race, variant, showAll)}</div>
-            ${ranking(whole ?? race, variant, showAll)}
-          </div>
-          ${boards.element}`
-      : html`<div class="columns">
-          <div>${state}${entrants(whole ?? race, showAll)}${score(whole ?? race, variant, showAll)}</div>
-          ${rules(variant)}
-        </div>`;
+      ? [
+          columns([state, latecomers(race), runningScore], ranking(whole ?? race, variant, showAll), "even"),
+          boards.element,
+        ]
+      : columns([state, entrants(whole ?? race, showAll), runningScore], rules(variant));
     const aside = html`<div class="actions">
       ${race.club && link(`/club/${race.club}`, "The club", "button")}${link(`/projector/race/${race.id}`, "Projector", "button")}${copyLinkButton(`/race/${race.id}`)}
     </div>`;
-    render(
-      html`<div class="page">${heading(kind(race), variant.name, terms(race), aside)}${body}</div>`,
-      root,
-    );
+    renderPage(root, [heading(kind(race), variant.name, terms(race), aside), body]);
   }
 
   /** @param {{race: Race}} push */
@@ -208,9 +200,8 @@ function invitation(race, clock, actions) {
     .filter(Boolean)
     .join(" ");
   if (race.scheduled) {
-    const calendar = guarded(async () =>
-      saveFile(await fetchRoute(`races/${race.id}/calendar`, "blob"), `${race.variant}-race.ics`),
-    );
+    const calendar = async () =>
+      saveFile(await fetchRoute(`races/${race.id}/calendar`, "blob"), `${race.variant}-race.ics`);
     return banner(
       `Starts ${localTime(race.starts_at ?? 0)}`,
       html`${clock}

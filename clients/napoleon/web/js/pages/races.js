@@ -1,10 +1,9 @@
 /** @import {Race, Visit} from "../types.js" */
 import { favouriteVariant } from "../features/deals/deals.js";
-import { heading } from "../features/lists/lists.js";
+import { columns, heading, renderPage } from "../features/lists/lists.js";
 import { askForRace, raceList } from "../features/races/races.js";
 import { briefly, serially } from "../lib/emitter.js";
-import { button, html, link, panel, render, when } from "../lib/html.js";
-import { guarded } from "../lib/messages.js";
+import { button, html, link, panel, when } from "../lib/html.js";
 import { setTitle, showPage } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { refusedWith } from "../net/errors.js";
@@ -29,20 +28,18 @@ export async function show({ root, signal }) {
     ? link(`/club/${club}`, html`<bdi>${holder.name}</bdi>`)
     : "Everyone gets the same deal";
   const lengths = LISTS.map(() => PAGE);
-  const newRace = button(
-    "New race",
-    guarded(async () => askForRace((await favouriteVariant()).id, { club })),
-    { icon: "flag" },
-  );
+  const newRace = button("New race", async () => askForRace((await favouriteVariant()).id, { club }), {
+    icon: "flag",
+  });
 
   /** @param {typeof LISTS[0]} list @param {number} at */
   async function section({ status, title, whenEmpty }, at) {
     const wanted = { field: "races", key: (/** @type {Race} */ race) => race.id, count: lengths[at] + 1 };
     const races = await getList(`races${query({ status, club })}`, wanted, signal);
-    const more = guarded(() => {
+    const more = () => {
       lengths[at] += PAGE;
       return load();
-    });
+    };
     return panel(
       title,
       raceList(races.slice(0, lengths[at]), variants, whenEmpty),
@@ -63,16 +60,7 @@ export async function show({ root, signal }) {
 
   function draw() {
     if (!open) return;
-    render(
-      html`<div class="page">
-        ${heading(above, "Races", null, newRace)}
-        <div class="columns even">
-          <div>${running}${open}</div>
-          ${finished}
-        </div>
-      </div>`,
-      root,
-    );
+    renderPage(root, [heading(above, "Races", null, newRace), columns([running, open], finished, "even")]);
   }
 
   await load();

@@ -1,12 +1,12 @@
 /** @import {Replay as Moves} from "../protocol.js" */
 /** @import {Replay} from "../features/table/replay.js" */
 /** @import {Visit} from "../types.js" */
-import { heading } from "../features/lists/lists.js";
+import { heading, renderPage } from "../features/lists/lists.js";
 import { review } from "../features/review/review.js";
 import { showUnstored } from "../features/review/unstored.js";
 import { form } from "../lib/dialog.js";
 import { count, isLive, STATUS } from "../lib/format.js";
-import { field, html, link, panel, render } from "../lib/html.js";
+import { field, html, link, panel } from "../lib/html.js";
 import { navigate, remember, setTitle } from "../lib/router.js";
 import { fetchRoute } from "../net/http.js";
 
@@ -72,11 +72,6 @@ function ask({ root }) {
   ];
   const about =
     "A record is a game as text. Review it here, or play on from any point. The server does not keep it.";
-  render(
-    html`<div class="page narrow">
-      ${heading("Records", "Open a record", about, null)}
-      ${panel("Record", form(fields, "Open", open, showOpened))}
-    </div>`,
-    root,
-  );
+  const content = panel("Record", form(fields, "Open", open, showOpened));
+  renderPage(root, [heading("Records", "Open a record", about), content], "narrow");
 }

@@ -3,16 +3,16 @@
 import { signedOutCard } from "../features/account/refused.js";
 import { leaveWhenOut } from "../features/clubs/membership.js";
 import { banner, heading } from "../features/lists/lists.js";
-import { seasonName, seasonPath, seasonRoute, seasonTable } from "../features/seasons/seasons.js";
+import { seasonName, seasonPath, seasonRoute, seasonLeaderboard } from "../features/seasons/seasons.js";
 import { href } from "../lib/address.js";
-import { within } from "../lib/emitter.js";
+import { inTurn } from "../lib/emitter.js";
 import { count, longDate } from "../lib/format.js";
-import { button, field, html, link, panel, render, select, switcher } from "../lib/html.js";
+import { button, field, html, link, namedChoices, panel, render, select, switcher } from "../lib/html.js";
 import { complain } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { get, getVariants } from "../net/http.js";
-import { followTable } from "../net/leaderboards.js";
+import { followLeaderboard } from "../net/leaderboards.js";
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
@@ -24,37 +24,31 @@ export async function show({ root, path, signal }) {
     club: asked.get("club"),
     bots: asked.get("bots") === "true",
   };
-  let following = within(signal);
-  const follow = () => followTable("season", wanted, seasonRoute, draw, following.signal);
+  const nextSignal = inTurn(signal);
+  const follow = () => followLeaderboard("season", wanted, seasonRoute, draw, nextSignal());
 
   /** In place, so that the control that was used keeps the focus. @param {Partial<typeof wanted>} change */
   function choose(change) {
     wanted = { ...wanted, ...change };
     history.replaceState(history.state, "", href(seasonPath(wanted)));
-    following.abort();
-    following = within(signal);
     follow().catch(complain);
   }
 
-  /** @type {[string, string][]} */
   const games = [
     ["", "All games"],
     ["featured", "Deals of the day"],
+    ...namedChoices(Object.values(variants)),
   ];
-  for (const { id, name } of Object.values(variants)) games.push([id, name]);
-  /** @type {[string, string][]} */
-  const groups = [["", "Everyone"]];
-  for (const { id, name } of clubs) groups.push([id, name]);
-  groups.push(["bots", "Bots"]);
+  const groups = [["", "Everyone"], ...namedChoices(clubs), ["bots", "Bots"]];
   const among = (/** @type {string} */ id) =>
     choose({ bots: id === "bots", club: (id !== "bots" && id) || null });
 
-  /** @param {Season} table @param {() => void} more */
-  function draw(table, more) {
-    const { previous, next, finished } = table;
-    const [name, weekly] = [seasonName(table.season), table.season.includes("W")];
+  /** @param {Season} shown @param {() => void} more */
+  function draw(shown, more) {
+    const { previous, next, finished } = shown;
+    const [name, weekly] = [seasonName(shown.season), shown.season.includes("W")];
     setTitle(name);
-    const dates = `${longDate(table.first_day, { day: "numeric", month: "long" })} to ${longDate(table.last_day)}`;
+    const dates = `${longDate(shown.first_day, { day: "numeric", month: "long" })} to ${longDate(shown.last_day)}`;
     /** @param {string} label @param {"back" | "forward"} icon @param {string | null} season */
     const turn = (label, icon, season) =>
       button(label, () => season && choose({ season }), { icon, class: "icon-only", disabled: !season });
@@ -64,22 +58,22 @@ export async function show({ root, path, signal }) {
     const lengths = switcher({ week: "Week", month: "Month" }, weekly ? "week" : "month", (season) =>
       choose({ season }),
     );
-    const club = clubs.find(({ id }) => id === table.club);
+    const club = clubs.find(({ id }) => id === shown.club);
     render(
       html`<div class="page">
         ${heading(club ? ["Season · ", link(`/club/${club.id}`, html`<bdi>${club.name}</bdi>`)] : "Season", name, finished ? `${dates} · finished` : dates, turns)}
         <div class="columns">
           <div class="aside">
-            ${place(table)}
+            ${place(shown)}
             <div class="panel choices">
               ${field(
                 "Games",
-                select("variant", games, table.variant ?? "", (id) => choose({ variant: id || null })),
+                select("variant", games, shown.variant ?? "", (id) => choose({ variant: id || null })),
               )}
-              ${field("Among", select("among", groups, table.club ?? (table.bots ? "bots" : ""), among))}
+              ${field("Among", select("among", groups, shown.club ?? (shown.bots ? "bots" : ""), among))}
             </div>
           </div>
-          <div>${panel("Table", lengths, seasonTable(table, variants, more, club?.name))}</div>
+          <div>${panel("Standings", lengths, seasonLeaderboard(shown, variants, more, club?.name))}</div>
         </div>
       </div>`,
       root,
@@ -90,7 +84,7 @@ export async function show({ root, path, signal }) {
   leaveWhenOut(() => wanted.club, signal);
 }
 
-/** @param {Season} table */
+/** @param {Season} shown */
 function place({ you, total, finished, bots }) {
   const play = finished ? null : link("/daily", "Today's deal", "button gold");
   if (you)

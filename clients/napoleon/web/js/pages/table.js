@@ -1,8 +1,7 @@
 /** @import {Visit} from "../types.js" */
-import { banner, heading, line, list, playerName } from "../features/lists/lists.js";
+import { banner, columns, heading, line, list, playerName, renderPage } from "../features/lists/lists.js";
 import { count, isLive } from "../lib/format.js";
-import { button, dotted, html, link, panel, render } from "../lib/html.js";
-import { guarded } from "../lib/messages.js";
+import { button, dotted, html, link, panel } from "../lib/html.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { get, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
@@ -19,7 +18,7 @@ export async function show({ root, path, signal }) {
   if (!code || !isLive(view.status) || view.seats.some(isMe)) return enter();
 
   const variant = variants[view.variant];
-  const join = guarded(() => asPlayer("table.join", { game: view.id, code }, signal).then(enter));
+  const join = () => asPlayer("table.join", { game: view.id, code }, signal).then(enter);
   const detail = dotted([count(view.moves, "move"), `${view.home} of ${variant.cards} cards home`]);
   const card = banner(
     html`${playerName(view.player)} invites you to play`,
@@ -30,11 +29,8 @@ export async function show({ root, path, signal }) {
     line(`/player/${player.id}`, playerName(player), player === view.seats[0] ? "Owner" : "Guest", null),
   );
   setTitle(`${variant.name} together`);
-  render(
-    html`<div class="page">
-      ${heading("Shared table", variant.name, detail, null)}
-      <div class="columns even">${card}${panel("At the table", seats)}</div>
-    </div>`,
-    root,
-  );
+  renderPage(root, [
+    heading("Shared table", variant.name, detail),
+    columns(card, panel("At the table", seats), "even"),
+  ]);
 }

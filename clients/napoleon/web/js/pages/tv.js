@@ -1,11 +1,11 @@
 /** @import {Visit} from "../types.js" */
 /** @import {Feed} from "../game/feed.js" */
-import { loadReactionStyle, reactionBar } from "../features/cheers/cheers.js";
+import { cheerBar } from "../features/cheers/cheers.js";
 import { showChannel } from "../features/tv/channel.js";
 import { fullUrl } from "../lib/address.js";
 import { copy } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { button, html, link, render, select, when } from "../lib/html.js";
+import { button, html, link, namedChoices, render, select, when } from "../lib/html.js";
 import { navigate, remember, setTitle } from "../lib/router.js";
 import { loadStyle } from "../lib/style.js";
 import { getVariants } from "../net/http.js";
@@ -13,7 +13,7 @@ import { getVariants } from "../net/http.js";
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
   setTitle("TV");
-  const [variants] = await Promise.all([getVariants(), loadStyle("tv"), loadReactionStyle()]);
+  const [variants] = await Promise.all([getVariants(), loadStyle("tv")]);
   const player = path[1];
   const variant = new URLSearchParams(location.search).get("variant") ?? "";
   /** @param {string} chosen A variant's id, or "" for all. */
@@ -21,8 +21,7 @@ export async function show({ root, path, signal }) {
     `/tv${player ? `/${encodeURIComponent(player)}` : ""}${chosen && `?variant=${encodeURIComponent(chosen)}`}`;
   const [screen, bar] = [h("div"), h("div", "tv-bar")];
 
-  /** @type {[string, string][]} */
-  const choices = Object.values(variants).map(({ id, name }) => [id, name]);
+  const choices = namedChoices(Object.values(variants));
   const chooser = select("variant", [["", "All games"], ...choices], variant, (chosen) => {
     navigate(address(chosen));
     remember({ choosing: true });
@@ -34,7 +33,7 @@ export async function show({ root, path, signal }) {
   function draw() {
     const shown = feed;
     render(
-      html`${shown && reactionBar(shown, draw)}
+      html`${shown && cheerBar(shown, draw)}
         <div class="actions">
           <label class="field"><span class="unseen">Variant</span>${chooser}</label>
           ${when(shown, () => link(`/game/${shown?.id}`, "Open game"))}
@@ -47,7 +46,7 @@ export async function show({ root, path, signal }) {
   }
 
   const changed = (/** @type {Feed | null} */ latest) => ((feed = latest), draw());
-  await showChannel(screen, player, signal, { reactions: true, changed });
+  await showChannel(screen, player, signal, { cheers: true, changed });
   root.className = "tv";
   root.append(screen, bar);
   // In a closed select, each arrow key is a change, so the next page must give it the focus again.

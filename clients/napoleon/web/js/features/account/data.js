@@ -2,14 +2,14 @@
 
 /** @import {Player} from "../../types.js" */
 import { ask } from "../../lib/dialog.js";
+import { saveFile } from "../../lib/dom.js";
 import { button, html, link, panel } from "../../lib/html.js";
-import { guarded, toast } from "../../lib/messages.js";
+import { toast } from "../../lib/messages.js";
 import { showPage } from "../../lib/router.js";
 import { onDevice } from "../../lib/storage.js";
 import { connection } from "../../net/connection.js";
 import { clearCookie, keepToken } from "../../net/cookie.js";
 import { fetchRoute } from "../../net/http.js";
-import { saveFile } from "../leaderboards/results.js";
 import { playerName } from "../lists/lists.js";
 
 export const privacyLink = () => link("/privacy", "What is stored, and who can see it");
@@ -23,12 +23,8 @@ export function dataPanel(player, signal) {
   return panel(
     "Your data",
     html`<div class="actions">
-      ${button("Download my data", guarded(download), { icon: "download" })}
-      ${button(
-        "Delete my player",
-        guarded(() => deletePlayer(player)),
-        { class: "danger" },
-      )}
+      ${button("Download my data", download, { icon: "download" })}
+      ${button("Delete my player", () => deletePlayer(player), { class: "danger" })}
     </div>`,
     privacyLink(),
   );

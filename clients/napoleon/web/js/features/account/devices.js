@@ -6,7 +6,7 @@ import { fullUrl } from "../../lib/address.js";
 import { ask, form, openDialog } from "../../lib/dialog.js";
 import { shortDate } from "../../lib/format.js";
 import { button, field, html, panel, svg, when } from "../../lib/html.js";
-import { guarded, toast } from "../../lib/messages.js";
+import { toast } from "../../lib/messages.js";
 import { showPage } from "../../lib/router.js";
 import { connection } from "../../net/connection.js";
 import { playerName, tag } from "../lists/lists.js";
@@ -60,12 +60,8 @@ const ownDevices = (devices, signal) =>
       )}
     </ul>
     <div class="actions">
-      ${button(
-        "Add a device",
-        guarded(() => showCode(devices.length, signal)),
-        { icon: "plus" },
-      )}
-      ${when(devices.length > 1, () => button("Sign out the others", guarded(signOutOthers)))}
+      ${button("Add a device", () => showCode(devices.length, signal), { icon: "plus" })}
+      ${when(devices.length > 1, () => button("Sign out the others", signOutOthers))}
     </div>
     <p class="quiet">
       Your device link brings you back in any browser. Keep it secret: whoever has it is you.
@@ -140,10 +136,7 @@ function formerPlayer(account) {
   }
   return html`<li>
     <span class="what"><strong>${playerName(account.player)}</strong><small>Played here before</small></span>
-    ${button(
-      "Switch back",
-      guarded(() => switchBack(account)),
-    )}
-    ${button("Remove", guarded(remove), { icon: "close", class: "icon-only" })}
+    ${button("Switch back", () => switchBack(account))}
+    ${button("Remove", remove, { icon: "close", class: "icon-only" })}
   </li>`;
 }

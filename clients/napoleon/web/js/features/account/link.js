@@ -4,7 +4,6 @@
 import { fullUrl } from "../../lib/address.js";
 import { ask, copy } from "../../lib/dialog.js";
 import { button, html, when } from "../../lib/html.js";
-import { guarded } from "../../lib/messages.js";
 import { onDevice } from "../../lib/storage.js";
 import { connection } from "../../net/connection.js";
 
@@ -41,7 +40,7 @@ export function suggestSaving(redraw) {
   }
   const view = () =>
     html`<div class="offer">
-      ${button("Save your device link", guarded(explain), { icon: "key" })}
+      ${button("Save your device link", explain, { icon: "key" })}
       ${button("No thanks", dismiss, { icon: "close", class: "icon-only" })}
     </div>`;
   return () => when(open, view);

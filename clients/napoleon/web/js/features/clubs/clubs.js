@@ -5,8 +5,8 @@
 /** @import {Content} from "../../lib/html.js" */
 import { fullUrl } from "../../lib/address.js";
 import { ask, copy, form } from "../../lib/dialog.js";
-import { button, field, html, panel, select } from "../../lib/html.js";
-import { guarded, toast, warn } from "../../lib/messages.js";
+import { button, field, html, namedChoices, panel, select } from "../../lib/html.js";
+import { toast, warn } from "../../lib/messages.js";
 import { navigate } from "../../lib/router.js";
 import { connection, newKey } from "../../net/connection.js";
 import { asPlayer, check, isMe } from "../../net/identity.js";
@@ -61,10 +61,7 @@ export const joiningForm = (club, code) =>
 export function managePanel(state) {
   const [club, owned] = [state.id, isMe({ id: state.owner })];
   const others = state.members.filter((member) => !isMe(member)).sort((a, b) => a.name.localeCompare(b.name));
-  /** @type {[string, string][]} */
-  const choices = [["", "Choose…"]];
-  for (const { id, name } of others) choices.push([id, name]);
-  const member = field("Member", select("player", choices, ""));
+  const member = field("Member", select("player", [["", "Choose…"], ...namedChoices(others)], ""));
   const chosen = (/** @type {string} */ player) => {
     if (!player) throw new Error("choose a member");
     return { club, player };
@@ -72,20 +69,13 @@ export function managePanel(state) {
   const text = (/** @type {string} */ words) => html`<p>${words}</p>`;
   /** @param {string} label @param {unknown} content @param {Parameters<typeof ask>[3]} submit @param {boolean} [disabled] */
   const action = (label, content, submit, disabled) =>
-    button(
-      label,
-      guarded(() => ask(label, content, label, submit)),
-      { disabled },
-    );
+    button(label, () => ask(label, content, label, submit), { disabled });
   /** @param {string} label @param {string} warning @param {"club.leave" | "club.close"} type */
   const departure = (label, warning, type) =>
-    button(
-      label,
-      guarded(async () => {
-        await ask(label, text(warning), label, (signal) => asPlayer(type, { club }, signal));
-        navigate("/club");
-      }),
-    );
+    button(label, async () => {
+      await ask(label, text(warning), label, (signal) => asPlayer(type, { club }, signal));
+      navigate("/club");
+    });
   const after = !owned
     ? ""
     : others.length

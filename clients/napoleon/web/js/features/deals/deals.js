@@ -1,5 +1,5 @@
 import { ask } from "../../lib/dialog.js";
-import { field, html, select } from "../../lib/html.js";
+import { field, html, namedChoices, select } from "../../lib/html.js";
 import { navigate } from "../../lib/router.js";
 import { onDevice } from "../../lib/storage.js";
 import { newKey } from "../../net/connection.js";
@@ -18,15 +18,7 @@ export async function favouriteVariant() {
 /** A form's field named `variant`. @param {string} chosen @param {(variant: string) => unknown} [changed] */
 export async function variantField(chosen, changed) {
   const variants = Object.values(await getVariants());
-  return field(
-    "Game",
-    select(
-      "variant",
-      variants.map(({ id, name }) => [id, name]),
-      chosen,
-      changed,
-    ),
-  );
+  return field("Game", select("variant", namedChoices(variants), chosen, changed));
 }
 
 /** @param {string} chosen */

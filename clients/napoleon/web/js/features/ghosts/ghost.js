@@ -92,7 +92,6 @@ export async function choosePace(table) {
   const bots = connection.player?.bot ?? false;
   const { standings } = await get(`daily/${variant}/${date}?bots=${bots}&limit=500`, table.signal);
   if (!standings.length) return toast("nobody has finished this deal yet");
-  /** @type {[string, string][]} */
   const choices = standings.map(({ rank, player, game, home, ms }) => [
     game ?? "",
     `${rank}. \u2068${player.name}\u2069: ${count(home ?? 0, "card")} in ${duration(ms ?? 0)}`,

@@ -1,4 +1,4 @@
-// What the tables of dailies and seasons have in common.
+// What the leaderboards of dailies and seasons have in common.
 
 /** @import {Daily, Player, Variant} from "../../types.js" */
 /** @import {Content} from "../../lib/html.js" */
@@ -14,13 +14,13 @@ export const POINTS_NOTE =
   "Each day's best attempt counts for the season.";
 
 /**
- * The rows, the viewer's own place if it is further down, what points are, and ways to take the table away.
+ * The rows, the viewer's own place if it is further down, what points are, and ways to take the leaderboard away.
  * @template {{rank: number | null, player: Player}} E
- * @param {{standings: E[], neighbours: E[], total: number}} table
+ * @param {{standings: E[], neighbours: E[], total: number}} ranked
  * @param {{draw: (entries: E[]) => Content, detail: (entry: E) => string, whenEmpty: string, title: unknown[],
  *   path: string, route: string, more: () => void}} parts Falsy parts of the title are left out.
  */
-export function rankedTable({ standings: entries, neighbours, total }, parts) {
+export function leaderboard({ standings: entries, neighbours, total }, parts) {
   const { draw, detail, whenEmpty, path, route, more } = parts;
   const note = html`<p class="quiet note">${POINTS_NOTE}</p>`;
   if (!entries.length) return [html`<p class="empty">${whenEmpty}</p>`, note];
@@ -44,16 +44,16 @@ export function rankedTable({ standings: entries, neighbours, total }, parts) {
   ${note} ${resultButtons(results)}`;
 }
 
-/** @param {Daily} table */
+/** @param {Daily} daily */
 export const dailyRoute = ({ variant, date, bots, club }) =>
   `daily/${variant}/${date}${query({ bots, club })}`;
 
-/** @param {Daily} table @param {Variant} variant @param {() => void} more @param {string} [club] Its name. */
-export function dailyTable(table, variant, more, club) {
-  const { closed, bots, date } = table;
+/** @param {Daily} daily @param {Variant} variant @param {() => void} more @param {string} [club] Its name. */
+export function dailyLeaderboard(daily, variant, more, club) {
+  const { closed, bots, date } = daily;
   const nobody = bots ? "No bot played on this day." : "Nobody played on this day.";
-  return rankedTable(table, {
-    draw: (entries) => standings(entries, variant.cards, table.par),
+  return leaderboard(daily, {
+    draw: (entries) => standings(entries, variant.cards, daily.par),
     detail: ({ points, home, moves, ms }) =>
       [
         count(points ?? 0, "point"),
@@ -62,9 +62,9 @@ export function dailyTable(table, variant, more, club) {
         duration(ms ?? 0),
       ].join(" · "),
     whenEmpty: closed ? nobody : bots ? "No results from bots yet." : "No results yet.",
-    title: [club, `${variant.name} daily`, date, table.par && `par ${table.par}`, bots && "Bots"],
-    path: table.club ? `/club/${table.club}` : `/daily/${variant.id}/${date}`,
-    route: dailyRoute(table),
+    title: [club, `${variant.name} daily`, date, daily.par && `par ${daily.par}`, bots && "Bots"],
+    path: daily.club ? `/club/${daily.club}` : `/daily/${variant.id}/${date}`,
+    route: dailyRoute(daily),
     more,
   });
 }

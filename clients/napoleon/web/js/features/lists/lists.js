@@ -1,7 +1,7 @@
 /** @import {Entry, Player, Summary, Variant} from "../../types.js" */
 /** @import {Content} from "../../lib/html.js" */
 import { count, duration, isLive, shortDate, STATUS } from "../../lib/format.js";
-import { dotted, html, link, nothing, repeat, when } from "../../lib/html.js";
+import { dotted, html, link, nothing, render, repeat, when } from "../../lib/html.js";
 import { connection } from "../../net/connection.js";
 import { isMe } from "../../net/identity.js";
 
@@ -15,7 +15,7 @@ export const playerName = (player) => html`<bdi>${player.name}</bdi>${when(playe
 export const outcome = ({ status, voided }) => (voided ? "Voided" : status && STATUS[status]);
 
 /** Such as "par +3" for a win. Any other result is not over or under par, so it gets "par 78". @param {Entry} entry @param {number | null} [par] */
-export function toPar({ status, moves }, par) {
+function toPar({ status, moves }, par) {
   if (!par) return "";
   if (!moves || status !== "won") return `par ${par}`;
   return moves === par ? "on par" : `par ${moves > par ? "+" : "−"}${Math.abs(moves - par)}`;
@@ -88,21 +88,37 @@ export const grid = (headings, rows, className) =>
     </tbody>
   </table>`;
 
+/** A row of a leaderboard. @param {{rank: number | null, player: Player}} entry @param {Content} cells Those after the name. */
+export const rankRow = ({ rank, player }, cells) =>
+  html`<tr class=${isMe(player) ? "mine" : nothing}>
+    <td><span class="rank rank-${rank}">${rank ?? "–"}</span></td>
+    <th scope="row">${link(`/player/${player.id}`, playerName(player))}</th>
+    ${cells}
+  </tr>`;
+
+/** A phone has no room for headings, so it shows the unit beside the number. @param {number | null} number @param {string} unit @param {string} [className] */
+export const unitCell = (number, unit, className) =>
+  html`<td class=${className ?? nothing} data-unit=${number === 1 ? unit : `${unit}s`}>${number}</td>`;
+
+/** Each entrant at their best point, which is what ranks them. Those with no rank come last. @param {Entry[]} entrants */
+export const byBestPoint = (entrants) =>
+  entrants
+    .map((entry) => ({ ...entry, ...entry.best }))
+    .sort((a, b) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE));
+
 /** @param {Entry[]} entries @param {number} cards @param {number | null} [par] */
 export function standings(entries, cards, par) {
   const scored = entries.some(({ points }) => typeof points === "number");
   const row = (/** @type {Entry} */ entry) =>
-    html`<tr class=${isMe(entry.player) ? "mine" : nothing}>
-      <td><span class="rank rank-${entry.rank}">${entry.rank ?? "–"}</span></td>
-      <th scope="row">${link(`/player/${entry.player.id}`, playerName(entry.player))}</th>
-      ${when(scored, () => html`<td class="points" data-unit=${entry.points === 1 ? "point" : "points"}>${entry.points}</td>`)}
-      <td>${progress(entry.home ?? 0, cards)}</td>
-      <td data-unit=${entry.moves === 1 ? "move" : "moves"}>${entry.moves}</td>
-      <td>${duration(entry.ms ?? 0)}</td>
-      <td>
+    rankRow(entry, [
+      when(scored, () => unitCell(entry.points, "point", "points")),
+      html`<td>${progress(entry.home ?? 0, cards)}</td>`,
+      unitCell(entry.moves, "move"),
+      html`<td>${duration(entry.ms ?? 0)}</td>`,
+      html`<td>
         ${link(`/game/${entry.game}`, outcome(entry))}${when(toPar(entry, par), () => html` <small>${toPar(entry, par)}</small>`)}
-      </td>
-    </tr>`;
+      </td>`,
+    ]);
   const rows = repeat(entries, ({ game }) => game, row);
   return grid(
     ["Rank", "Player", ...(scored ? ["Points"] : []), "Home", "Moves", "Time", "Game"],
@@ -123,7 +139,17 @@ export const figures = (pairs) =>
     )}
   </dl>`;
 
-/** The top of a page. @param {Content} eyebrow @param {Content} title @param {Content} detail @param {Content} aside */
+/** Draws a page in `root`. @param {HTMLElement} root @param {Content[]} content @param {string} [kind] */
+export const renderPage = (root, content, kind = "") =>
+  render(html`<div class="page ${kind}">${content}</div>`, root);
+
+/** Two columns, or one above the other on a phone. Each is one panel or an array of them. @param {Content} first @param {Content} second @param {string} [kind] */
+export const columns = (first, second, kind = "") =>
+  html`<div class="columns ${kind}">
+    ${[first, second].map((column) => (Array.isArray(column) ? html`<div>${column}</div>` : column))}
+  </div>`;
+
+/** The top of a page. @param {Content} eyebrow @param {Content} title @param {Content} [detail] @param {Content} [aside] */
 export const heading = (eyebrow, title, detail, aside) =>
   html`<div class="heading">
     <div>

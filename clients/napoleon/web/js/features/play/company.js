@@ -3,7 +3,7 @@
 /** @import {Replay} from "../table/replay.js" */
 /** @import {Table} from "../table/table.js" */
 import { button, icon, link, when } from "../../lib/html.js";
-import { complain, guarded } from "../../lib/messages.js";
+import { complain } from "../../lib/messages.js";
 import { onDevice } from "../../lib/storage.js";
 import { isMe } from "../../net/identity.js";
 
@@ -25,8 +25,8 @@ export function showCompany(table) {
 /** @param {Play} play */
 export function offerCompany({ table, hand, signal }) {
   const { mode, player } = table.feed.view;
-  const invite = guarded(async () => (await import("../shared-games/seats.js")).invite(table));
-  const pace = guarded(async () => (await import("../ghosts/ghost.js")).choosePace(table));
+  const invite = async () => (await import("../shared-games/seats.js")).invite(table);
+  const pace = async () => (await import("../ghosts/ghost.js")).choosePace(table);
   if (mode === "daily") table.add("menu", () => button("Set a pace", pace, { icon: "ghost" }), signal);
   if (mode !== "casual") return;
   if (isMe(player)) table.add("menu", () => button("Play together", invite, { icon: "people" }), signal);

@@ -2,7 +2,6 @@
 import { showKeys } from "../../board/keyboard.js";
 import { ask, copyLinkButton, openDialog } from "../../lib/dialog.js";
 import { button, html, when } from "../../lib/html.js";
-import { guarded } from "../../lib/messages.js";
 import { navigate } from "../../lib/router.js";
 import { isMe } from "../../net/identity.js";
 import { askForDeal, dealPath } from "../deals/deals.js";
@@ -14,12 +13,11 @@ export function addMenu({ table, queue, signal }) {
     mode === "casual"
       ? "You can still replay it."
       : "Your best point so far is your result, and there is no second attempt.";
-  const resign = guarded(() =>
+  const resign = () =>
     ask("Resign this game?", [html`<p>${consequence}</p>`], "Resign", () =>
       queue.ask({ type: "resign", activity: "resigning" }),
-    ),
-  );
-  const dealByNumber = guarded(() => askForDeal(variant));
+    );
+  const dealByNumber = () => askForDeal(variant);
   const deals = () => [
     button("New deal", () => navigate(dealPath(variant)), { icon: "plus" }),
     button("Winnable deal", () => navigate(dealPath(variant, "winnable")), { icon: "check" }),

@@ -12,7 +12,7 @@ export const rewindButton = (queue) =>
     queue.ask({ type: "rewind", activity: "finding the way back" }),
   );
 
-/** Says how far back that button went, and what to play there. @param {Play} play */
+/** Says how many moves a rewind took back, and what to play there. @param {Play} play */
 export function reportRewinds({ table, queue, signal }) {
   /** @param {RewindReply} reply */
   function report(reply) {
@@ -26,7 +26,7 @@ export function reportRewinds({ table, queue, signal }) {
       ? `went back ${count(reply.undone, "move")}. It can be won from here`
       : "this can still be won";
     toast(`${where}. ${lightHint(table, reply)}`);
-    // The button has gone with its notice.
+    // The rewind button had the focus, and has gone with its notice.
     table.board.element.querySelector(".hinted")?.parentElement?.focus({ preventScroll: true });
   }
   queue.on("done", ({ command, reply }) => command.type === "rewind" && report(reply), signal);

@@ -39,7 +39,7 @@ function raceTag(race) {
 }
 
 /** @param {Race} race @param {Variant} variant */
-export function raceLine(race, variant) {
+function raceLine(race, variant) {
   const over = race.status === "finished";
   const named = race.entrants.find(({ player, rank }) => (over ? rank === 1 : player.id === race.host));
   const detail = dotted([
@@ -58,9 +58,8 @@ export const raceList = (races, variants, whenEmpty) =>
 /** @param {string} name */
 const checkbox = (name) => html`<input name=${name} type="checkbox" />`;
 
-/** @param {string} chosen A variant. @param {{club?: string}} [holder] The club whose event it is to be. */
+/** @param {string} chosen A variant. @param {{club?: string}} [holder] The club that is to hold it. */
 export async function askForRace(chosen, { club } = {}) {
-  /** @type {[number, string][]} */
   const limits = [3, 5, 10, 15, 30, 60].map((minutes) => [minutes * 60, `${minutes} minutes`]);
   const deal = html`<input
     name="deal"
@@ -81,7 +80,7 @@ export async function askForRace(chosen, { club } = {}) {
     option("No bots", checkbox("humans"), "Players who have said that they are bots cannot join."),
     option("Exhibition", checkbox("exhibition"), "Spectators see every board during the race."),
   ];
-  const { race } = await ask(club ? "New event" : "New race", content, "Create race", (signal, values) => {
+  const { race } = await ask("New race", content, "Create race", (signal, values) => {
     const terms = {
       variant: values.variant,
       seconds: Number(values.seconds),

@@ -1,7 +1,6 @@
 /** @import {Entry, Race} from "../../types.js" */
 import { ask } from "../../lib/dialog.js";
 import { button, html, when } from "../../lib/html.js";
-import { complain } from "../../lib/messages.js";
 import { asPlayer, isMe } from "../../net/identity.js";
 
 /** For the host, beside an entrant who can be removed. @param {Race} race @param {Entry} entry */
@@ -11,7 +10,7 @@ export function removeButton(race, { player, moves }) {
   const remove = () =>
     ask("Remove this player?", warning, "Remove", (signal) =>
       asPlayer("race.remove", { race: race.id, player: player.id }, signal),
-    ).catch(complain);
+    );
   return when(isMe({ id: race.host }) && !isMe(player) && (race.status === "open" || late), () =>
     button(`Remove ${player.name}`, remove, { icon: "close", class: "icon-only remove" }),
   );

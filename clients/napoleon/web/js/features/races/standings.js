@@ -2,10 +2,10 @@
 
 /** @import {Entry, Race, Variant} from "../../types.js" */
 import { count, duration } from "../../lib/format.js";
-import { html, link, nothing, panel, repeat, when } from "../../lib/html.js";
+import { html, link, panel, repeat, when } from "../../lib/html.js";
 import { isMe } from "../../net/identity.js";
 import { resultButtons } from "../leaderboards/results.js";
-import { grid, playerName, standings, tag } from "../lists/lists.js";
+import { byBestPoint, grid, playerName, rankRow, standings, tag } from "../lists/lists.js";
 import { removeButton } from "./removal.js";
 
 /** @param {Race} race @param {Entry[]} entries */
@@ -47,16 +47,9 @@ export function latecomers(race) {
   );
 }
 
-/**
- * Each entrant at their best point, which is what ranks them. Voided games have no rank and come last.
- * @param {Race} race @param {Variant} variant @param {unknown} showAll A button for the rest of a large race.
- */
+/** @param {Race} race @param {Variant} variant @param {unknown} showAll A button for the rest of a large race. */
 export function ranking(race, variant, showAll) {
-  const last = race.total + 1;
-  const entries = race.entrants
-    .filter(({ game }) => game)
-    .map((entry) => ({ ...entry, ...entry.best }))
-    .sort((a, b) => (a.rank ?? last) - (b.rank ?? last));
+  const entries = byBestPoint(race.entrants.filter(({ game }) => game));
   const part = race.entrants.length < race.total;
   const own = entries.some(({ player }) => isMe(player)) ? " and your neighbours" : "";
   const notes = [
@@ -84,13 +77,11 @@ export function ranking(race, variant, showAll) {
 /** @param {Race} race @param {Variant} variant @param {unknown} showAll */
 export function score(race, variant, showAll) {
   const title = `Score after ${count(race.status === "finished" ? race.round : race.round - 1, "race")}`;
-  const row = (/** @type {Race["score"][0]} */ { rank, player, points, wins }) =>
-    html`<tr class=${isMe(player) ? "mine" : nothing}>
-      <td><span class="rank rank-${rank}">${rank}</span></td>
-      <th scope="row">${link(`/player/${player.id}`, playerName(player))}</th>
-      <td>${points}</td>
-      <td>${wins}</td>
-    </tr>`;
+  const row = (/** @type {Race["score"][0]} */ entry) =>
+    rankRow(
+      entry,
+      [entry.points, entry.wins].map((number) => html`<td>${number}</td>`),
+    );
   const rows = repeat(race.score, ({ player }) => player.id, row);
   const part = race.score.length < race.scored;
   const note = part ? `These are ${race.score.length} of ${race.scored} players. ` : "";

@@ -1,7 +1,6 @@
 /** @import {Frame} from "../../game/frames.js" */
 /** @import {Replay} from "../table/replay.js" */
 import { button, when } from "../../lib/html.js";
-import { guarded } from "../../lib/messages.js";
 import { navigate } from "../../lib/router.js";
 import { newKey } from "../../net/connection.js";
 import { asPlayer } from "../../net/identity.js";
@@ -24,10 +23,10 @@ export function offerPractice(replay) {
     const moves = standingMoves(table.frame).slice(standingMoves(feed.frames[seq - 1]).length);
     return { origin: { game: feed.id, seq }, moves };
   }
-  const begin = guarded(async () => {
+  const begin = async () => {
     const { view } = await asPlayer("new", { variant: variant.id, key: newKey(), ...start() }, signal);
     navigate(`/game/${view.id}`);
-  });
+  };
   const view = () =>
     button("Play from here", begin, {
       class: "practise",

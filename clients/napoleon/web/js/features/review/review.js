@@ -101,7 +101,7 @@ export function review(replay, analyse) {
   table.on("show", suggest, signal);
   table.add("controls", () => html`<div class="verdict">${content()}</div>`, signal);
   offerPractice(replay);
-  // Without par, the note is still whole.
+  // A failure to read par is ignored, since the note makes sense without it.
   if (feed.view.date && !feed.view.deal) readPar().catch(() => {});
   table.show(table.frame);
 }

@@ -20,7 +20,7 @@ class Unstored extends Feed {
       deal,
       mode: "casual",
       seats: [],
-      former_seats: players ?? [],
+      former_seats: players,
       player: { id: "", name: player ?? "" },
     });
   }

@@ -1,14 +1,13 @@
-// Seasons as pages show them: their names, their tables, and a player's record in them.
+// Seasons as pages show them: their names, their leaderboards, and a player's record in them.
 
 /** @import {PlayerSeasons, Podium, Season, SeasonEntry} from "../../protocol.js" */
 /** @import {Variant} from "../../types.js" */
 import { count, longDate } from "../../lib/format.js";
-import { html, link, nothing, panel, repeat, when } from "../../lib/html.js";
-import { isMe } from "../../net/identity.js";
+import { html, panel, repeat, when } from "../../lib/html.js";
 import { query } from "../../net/leaderboards.js";
 import { month } from "../dailies/calendar.js";
-import { POINTS_NOTE, rankedTable } from "../leaderboards/ranked.js";
-import { grid, line, playerName, tag } from "../lists/lists.js";
+import { POINTS_NOTE, leaderboard } from "../leaderboards/ranked.js";
+import { grid, line, rankRow, tag, unitCell } from "../lists/lists.js";
 
 /** Such as "Week 52, 2026" or "December 2026". @param {string} id */
 export function seasonName(id) {
@@ -16,29 +15,27 @@ export function seasonName(id) {
   return week ? `Week ${Number(week)}, ${year}` : longDate(`${id}-01`, { month: "long", year: "numeric" });
 }
 
-/** @param {Pick<Season, "season" | "variant" | "bots" | "club">} table */
+/** @param {Pick<Season, "season" | "variant" | "bots" | "club">} shown */
 export const seasonPath = ({ season, variant, bots, club }) =>
   `/season/${season}${query({ variant, bots, club })}`;
 
-/** @param {Season} table */
+/** @param {Season} shown */
 export const seasonRoute = ({ season, variant, bots, club }) =>
   `seasons/${season}${query({ variant, bots, club })}`;
 
 /** @param {SeasonEntry} entry */
 const row = (entry) =>
-  html`<tr class=${isMe(entry.player) ? "mine" : nothing}>
-    <td><span class="rank rank-${entry.rank}">${entry.rank}</span></td>
-    <th scope="row">${link(`/player/${entry.player.id}`, playerName(entry.player))}</th>
-    <td class="points" data-unit=${entry.points === 1 ? "point" : "points"}>${entry.points}</td>
-    <td data-unit=${entry.days === 1 ? "day" : "days"}>${entry.days}</td>
-    <td data-unit="won">${entry.won}</td>
-  </tr>`;
+  rankRow(entry, [
+    unitCell(entry.points, "point", "points"),
+    unitCell(entry.days, "day"),
+    html`<td data-unit="won">${entry.won}</td>`,
+  ]);
 
-/** @param {Season} table @param {Record<string, Variant>} variants @param {() => void} more @param {string} [club] Its name. */
-export function seasonTable(table, variants, more, club) {
+/** @param {Season} shown @param {Record<string, Variant>} variants @param {() => void} more @param {string} [club] Its name. */
+export function seasonLeaderboard(shown, variants, more, club) {
   const games =
-    table.variant === "featured" ? "Deals of the day" : table.variant && variants[table.variant].name;
-  return rankedTable(table, {
+    shown.variant === "featured" ? "Deals of the day" : shown.variant && variants[shown.variant].name;
+  return leaderboard(shown, {
     draw: (entries) =>
       grid(
         ["Rank", "Player", "Points", "Days", "Won"],
@@ -46,10 +43,10 @@ export function seasonTable(table, variants, more, club) {
         "standings",
       ),
     detail: ({ points, days, won }) => `${count(points, "point")} · ${count(days, "day")} · ${won} won`,
-    whenEmpty: table.finished ? "Nobody scored in this season." : "No points yet.",
-    title: [club, seasonName(table.season), games, table.bots && "Bots"],
-    path: seasonPath(table),
-    route: seasonRoute(table),
+    whenEmpty: shown.finished ? "Nobody scored in this season." : "No points yet.",
+    title: [club, seasonName(shown.season), games, shown.bots && "Bots"],
+    path: seasonPath(shown),
+    route: seasonRoute(shown),
     more,
   });
 }

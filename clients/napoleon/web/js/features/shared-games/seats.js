@@ -8,7 +8,7 @@ import { ask, copy, openDialog } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
 import { within } from "../../lib/emitter.js";
 import { button, field, html, live, render, repeat, when } from "../../lib/html.js";
-import { announce, guarded, toast, warn } from "../../lib/messages.js";
+import { announce, toast, warn } from "../../lib/messages.js";
 import { loadStyle } from "../../lib/style.js";
 import { connection } from "../../net/connection.js";
 import { asPlayer, isMe } from "../../net/identity.js";
@@ -27,11 +27,10 @@ export async function showSeats(table) {
   const { feed, signal } = table;
   /** @type {Seat[]} */
   let seats = [];
-  const leave = guarded(() =>
+  const leave = () =>
     ask("Leave this table?", html`<p>The others play on, and you can still watch.</p>`, "Leave", (signal) =>
       asPlayer("table.leave", { game: feed.id }, signal),
-    ),
-  );
+    );
   const isGuest = () => feed.live && feed.seated && !isMe(feed.view.player);
   table.add("head", () => strip(table, seats));
   table.add("menu", () => when(isGuest(), () => button("Leave the table", leave, { icon: "people" })));
@@ -148,13 +147,12 @@ export async function invite({ feed, signal }) {
   const shown = within(signal);
 
   /** @param {string} player */
-  const remove = (player) =>
-    guarded(async () => {
-      code = (await asPlayer("table.leave", { game, player }, signal)).code ?? code;
-      draw();
-      content.querySelector("input")?.focus();
-      announce("Removed. The link has changed.");
-    });
+  const remove = (player) => async () => {
+    code = (await asPlayer("table.leave", { game, player }, signal)).code ?? code;
+    draw();
+    content.querySelector("input")?.focus();
+    announce("Removed. The link has changed.");
+  };
   function draw() {
     const url = fullUrl(`/table/${game}#code=${code}`);
     const guests = feed.view.seats.slice(1);

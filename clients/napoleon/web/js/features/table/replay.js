@@ -39,7 +39,7 @@ export function replay(table, features, signal) {
   const last = () => frames().length - 1;
   const shown = () => Math.min(cursor ?? Infinity, last());
   const caption = () => describeEvent(variant, frames()[shown() - 1], frames()[shown()], feed.view);
-  const position = () => `Move ${frames()[shown()].event.moves}. ${caption()}`;
+  const description = () => `Move ${frames()[shown()].event.moves}. ${caption()}`;
   /** @type {Replay} */
   const context = {
     table,
@@ -63,10 +63,10 @@ export function replay(table, features, signal) {
     running = keepRunning && cursor !== null;
     draw();
   }
-  /** Goes there and says so, which the slider does by itself. @param {number} index */
+  /** Goes to a frame and announces it. The slider needs no announcement, since screen readers read its value. @param {number} index */
   function stepTo(index) {
     go(index);
-    announce(position());
+    announce(description());
   }
 
   /** @param {string} label @param {import("../../lib/icons.js").Icon} name @param {() => void} action */
@@ -83,7 +83,7 @@ export function replay(table, features, signal) {
         max=${last()}
         .value=${live(String(shown()))}
         aria-label="Position in the game"
-        aria-valuetext=${position()}
+        aria-valuetext=${description()}
         @input=${slide}
       />
     </div>

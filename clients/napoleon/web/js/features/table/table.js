@@ -5,11 +5,10 @@
 import { Board } from "../../board/board.js";
 import { rulesButton, rulesSection } from "../../board/rules.js";
 import { describeLocks, pilesOf } from "../../game/words.js";
-import { h } from "../../lib/dom.js";
+import { h, saveFile } from "../../lib/dom.js";
 import { Emitter, every } from "../../lib/emitter.js";
 import { capital, count, duration, longDate } from "../../lib/format.js";
 import { button, dotted, html, icon, link, render, repeat, when } from "../../lib/html.js";
-import { guarded } from "../../lib/messages.js";
 import { connection } from "../../net/connection.js";
 import { fetchRoute } from "../../net/http.js";
 import { isMe } from "../../net/identity.js";
@@ -120,12 +119,9 @@ export class Table extends Emitter {
   /** Nothing while fair play keeps the record back. */
   recordButton() {
     const { id, variant, deal } = this.feed.view;
-    const download = async () => {
-      const href = URL.createObjectURL(await fetchRoute(`games/${id}/record`, "blob"));
-      h("a", { href, download: `${variant}-${deal}.txt` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    };
-    return when(id && deal, () => button("Download record", guarded(download), { icon: "download" }));
+    const download = async () =>
+      saveFile(await fetchRoute(`games/${id}/record`, "blob"), `${variant}-${deal}.txt`);
+    return when(id && deal, () => button("Download record", download, { icon: "download" }));
   }
 
   #credits() {

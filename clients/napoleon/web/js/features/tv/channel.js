@@ -1,6 +1,6 @@
 /** @import {TvPush} from "../../protocol.js" */
 /** @import {Feed} from "../../game/feed.js" */
-import { within } from "../../lib/emitter.js";
+import { inTurn } from "../../lib/emitter.js";
 import { html, render } from "../../lib/html.js";
 import { complain } from "../../lib/messages.js";
 import { connection } from "../../net/connection.js";
@@ -13,7 +13,7 @@ import { showGame } from "./screen.js";
 /**
  * Shows whatever the server puts on a channel. The address may name a `variant`.
  * @param {HTMLElement} root @param {string | undefined} player @param {AbortSignal} signal
- * @param {{reactions?: boolean, changed?: (feed: Feed | null) => void}} options
+ * @param {{cheers?: boolean, changed?: (feed: Feed | null) => void}} options
  */
 export async function showChannel(root, player, signal, options) {
   const variant = new URLSearchParams(location.search).get("variant") || undefined;
@@ -26,18 +26,18 @@ export async function showChannel(root, player, signal, options) {
       </div>
     </div>
   </div>`;
-  /** @type {{showing: Showing, part: AbortController} | undefined} */
+  /** @type {Showing | undefined} */
   let current;
+  const nextSignal = inTurn(signal);
 
   /** @param {Showing} showing */
   function accept(showing) {
     // After a reconnection the server names a live game again, whose feed has resumed by itself.
-    if (current?.showing.game === showing.game && !showing.replay && !current.showing.replay) return;
-    current?.part.abort();
-    current = { showing, part: within(signal) };
+    if (current?.game === showing.game && !showing.replay && !current.replay) return;
+    current = showing;
+    const part = nextSignal();
     options.changed?.(null);
-    if (showing.game)
-      showGame(root, showing.game, current.part.signal, { ...options, showing }).catch(complain);
+    if (showing.game) showGame(root, showing.game, part, { ...options, showing }).catch(complain);
     else render(empty, root);
   }
   await connection.follow("tv", { variant, player }, accept, signal);

@@ -1,10 +1,10 @@
-// A race's or a daily's table, in the one form that a screen shows.
+// A race's or a daily's leaderboard, in the one form that a screen shows.
 
 /** @import {Daily, Entry, Fields, Race} from "../../types.js" */
 import { count, duration } from "../../lib/format.js";
 import { html, nothing } from "../../lib/html.js";
 import { connection } from "../../net/connection.js";
-import { playerName, progress } from "../lists/lists.js";
+import { byBestPoint, playerName, progress } from "../lists/lists.js";
 
 /** @typedef {{entries: Entry[], closed: boolean, daily?: Daily}} Contest The entries are in order of rank. */
 
@@ -12,24 +12,16 @@ const ROWS = 10;
 
 /** @param {string} id @param {(contest: Contest & {race: Race}) => void} show @param {AbortSignal} signal */
 export function followRace(id, show, signal) {
-  /** @param {{race: Race}} message */
-  function accept({ race }) {
-    if (race.id !== id) return;
-    const place = (/** @type {Entry} */ { rank }) => rank ?? Number.MAX_SAFE_INTEGER;
-    // An entrant's best point is what ranks them.
-    const entries = race.entrants
-      .map((entry) => ({ ...entry, ...entry.best }))
-      .sort((a, b) => place(a) - place(b));
-    show({ entries, closed: race.status === "finished", race });
-  }
+  const accept = (/** @type {{race: Race}} */ { race }) =>
+    race.id === id && show({ entries: byBestPoint(race.entrants), closed: race.status === "finished", race });
   return connection.follow("race", { race: id }, accept, signal);
 }
 
-/** @param {Fields<"daily.watch">} table @param {(contest: Contest & {daily: Daily}) => void} show @param {AbortSignal} signal */
-export function followDaily(table, show, signal) {
+/** @param {Fields<"daily.watch">} fields @param {(contest: Contest & {daily: Daily}) => void} show @param {AbortSignal} signal */
+export function followDaily(fields, show, signal) {
   const accept = (/** @type {{daily: Daily}} */ { daily }) =>
     show({ entries: daily.standings, closed: daily.closed, daily });
-  return connection.follow("daily", table, accept, signal);
+  return connection.follow("daily", fields, accept, signal);
 }
 
 /** @param {Contest} contest @param {number} cards @param {string} [marked] A game's id. */

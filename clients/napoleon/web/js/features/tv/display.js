@@ -1,4 +1,4 @@
-// What /projector/… and /embed/… show: TV, a game, a race or a daily's table, and nothing else.
+// What /projector/… and /embed/… show: TV, a game, a race or a daily's leaderboard, and nothing else.
 
 /** @import {Race, Visit} from "../../types.js" */
 /** @import {Contest} from "./contests.js" */
@@ -8,12 +8,10 @@ import { every, within } from "../../lib/emitter.js";
 import { count, duration, isLive, longDate } from "../../lib/format.js";
 import { html, render } from "../../lib/html.js";
 import { complain } from "../../lib/messages.js";
-import { showPage } from "../../lib/router.js";
+import { notFound, showPage } from "../../lib/router.js";
 import { loadStyle } from "../../lib/style.js";
 import { connection } from "../../net/connection.js";
-import { ServerError } from "../../net/errors.js";
 import { getVariants } from "../../net/http.js";
-import { loadReactionStyle } from "../cheers/cheers.js";
 import { figures } from "../lists/lists.js";
 import { showChannel } from "./channel.js";
 import { followDaily, followRace, leaders } from "./contests.js";
@@ -22,25 +20,25 @@ import { banner, showGame } from "./screen.js";
 /** How long a race's leader stays on, however often the lead changes. */
 const DWELL_MS = 20_000;
 
-/** @param {Visit} visit @param {{reactions?: boolean}} [options] */
+/** @param {Visit} visit @param {{cheers?: boolean}} [options] */
 export async function showDisplay({ root, path, signal }, options = {}) {
-  await Promise.all([loadStyle("tv"), options.reactions && loadReactionStyle()]);
+  await loadStyle("tv");
   root.className = "display";
   const [, kind, id, date] = path;
   if (kind === "tv") return showChannel(root, id, signal, options);
   if (kind === "game" && id) return showGame(root, id, signal, options);
   if (kind === "race" && id) return showRace(root, id, signal);
   if (kind === "daily" && id) return showDaily(root, id, date === "today" ? undefined : date, signal);
-  throw new ServerError({ code: "not_found", message: "there is no such page" });
+  throw notFound("page");
 }
 
 /** @param {Content} head @param {Contest} contest @param {number} cards @param {string} whenEmpty */
-const table = (head, contest, cards, whenEmpty) =>
-  html`<div class="screen only-table">
+const standingsOnly = (head, contest, cards, whenEmpty) =>
+  html`<div class="screen only-standings">
     ${head}${contest.entries.length ? leaders(contest, cards) : html`<p class="nobody">${whenEmpty}</p>`}
   </div>`;
 
-/** The table alone, but beside the leader's board while an exhibition runs. @param {HTMLElement} root @param {string} id @param {AbortSignal} signal */
+/** The standings alone, but beside the leader's board while an exhibition runs. @param {HTMLElement} root @param {string} id @param {AbortSignal} signal */
 async function showRace(root, id, signal) {
   const variants = await getVariants();
   /** @type {Contest & {race: Race}} */
@@ -76,7 +74,10 @@ async function showRace(root, id, signal) {
       finished: "Final standings",
     };
     const detail = race.abandoned ? "Never started" : stage[race.status];
-    render(table(banner(`${name} race`, detail, clock), latest, cards, "Nobody has entered."), shown.element);
+    render(
+      standingsOnly(banner(`${name} race`, detail, clock), latest, cards, "Nobody has entered."),
+      shown.element,
+    );
   }
   await followRace(id, (contest) => ((latest = contest), draw()), signal);
   every(500, draw, signal);
@@ -94,7 +95,7 @@ async function showDaily(root, variant, date, signal) {
       const { name, cards } = variants[daily.variant];
       const detail = [longDate(daily.date), count(daily.total, "result"), daily.par && `par ${daily.par}`];
       const head = banner(`${name} daily`, detail.filter(Boolean).join(" · "), null);
-      render(table(head, contest, cards, "No results yet."), root);
+      render(standingsOnly(head, contest, cards, "No results yet."), root);
       endsAt = daily.ends_at;
     },
     signal,

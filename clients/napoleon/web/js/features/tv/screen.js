@@ -12,14 +12,14 @@ import { complain, guarded } from "../../lib/messages.js";
 import { connection } from "../../net/connection.js";
 import { getVariants } from "../../net/http.js";
 import { followNames } from "../../net/names.js";
-import { reactionCounts } from "../cheers/cheers.js";
+import { cheerCounts } from "../cheers/cheers.js";
 import { figures, playerName, progress } from "../lists/lists.js";
 import { followDaily, followRace, leaders } from "./contests.js";
 
 /**
  * @typedef {object} Options
  * @property {Showing} [showing] What TV says of the game. Without it, a game that had ended is replayed in a loop.
- * @property {boolean} [reactions] Whether to show them.
+ * @property {boolean} [cheers] Whether to show them.
  * @property {(feed: Feed) => void} [changed]
  */
 
@@ -38,12 +38,12 @@ export const banner = (title, detail, aside) =>
   </div>`;
 
 /** What `root` held stays until the game is ready. @param {HTMLElement} root @param {string} id @param {AbortSignal} signal @param {Options} [options] */
-export async function showGame(root, id, signal, { showing, reactions, changed } = {}) {
+export async function showGame(root, id, signal, { showing, cheers, changed } = {}) {
   const [variants, feed] = await Promise.all([getVariants(), Feed.open(id, signal)]);
   signal.throwIfAborted();
   const variant = variants[feed.view.variant];
   const board = new Board(variant, signal);
-  const counts = reactions ? reactionCounts(id, signal).element : null;
+  const counts = cheers ? cheerCounts(id, signal) : null;
   const [replaying, began] = [showing ? showing.replay : !feed.live && !feed.view.veiled, performance.now()];
   const stepMs = showing?.step_ms ?? STEP_MS;
   /** @type {Contest | undefined} */
