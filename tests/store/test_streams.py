@@ -46,7 +46,8 @@ async def test_a_wrong_tail_stores_neither_events_nor_a_note(store, storage):
 @on_cluster
 async def test_of_many_writers_at_one_tail_one_is_stored(open_store, storage):
     stores = [await open_store(storage.url) for _ in range(3)]
-    stored = await asyncio.gather(*(append(stores[n % 3], GAME, START, 1, [n]) for n in range(30)))
+    answers = await asyncio.gather(*(append(stores[n % 3], GAME, START, 1, [n]) for n in range(30)))
+    stored = list(map(bool, answers))
     assert stored.count(True) == 1
     assert [e.event for e in await read(stores[0], GAME)] == [msgpack.packb(stored.index(True))]
 
