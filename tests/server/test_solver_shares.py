@@ -7,7 +7,7 @@ import pytest
 from napoleon import solver
 from napoleon.features.play.coach import advice
 from napoleon.rules import VARIANTS, deal, play
-from napoleon.runtime.workers import Asker
+from napoleon.runtime.workers import Asker, solver_busy
 from tests.support import jobs
 from tests.support.games import KLEINE, winning_line
 from tests.support.waiting import eventually
@@ -73,7 +73,7 @@ async def test_a_busy_solver_gives_what_it_has_and_another_node_goes_on_from_the
 
     async def one_round_only(asker, function, start, moves, seconds, earlier, **options):
         if earlier:
-            raise TimeoutError
+            raise solver_busy()
         return partial
 
     async def recorded(*arguments, **options):

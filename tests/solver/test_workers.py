@@ -10,7 +10,7 @@ import pytest
 
 from napoleon.rules import VARIANTS, IllegalMove, deal, play
 from napoleon.runtime.errors import Refusal
-from napoleon.runtime.workers import Asker, Priority, StarvedError, Workers
+from napoleon.runtime.workers import Asker, Overrun, Priority, Workers
 from napoleon.runtime.workers.scheduler import (
     MAX_JOBS_PER_OWNER,
     MAX_WAITING_PER_ADDRESS_AND_SLOT,
@@ -191,14 +191,15 @@ async def test_a_full_share_or_queue_is_refused_until_a_job_is_cancelled(pool, t
 
 async def test_the_timeout_counts_waiting_and_frees_the_worker(pool, tmp_path):
     task, pid = await spinning(pool, tmp_path / "pid")
-    with pytest.raises(StarvedError):
+    with pytest.raises(Refusal, match="busy") as refused:
         await pool.run(Asker("waiter"), abs, 0, timeout=0.01)
+    assert not isinstance(refused.value, Overrun)
     assert pool.queued == 0
     task.cancel()
     await eventually(lambda: gone(pid))
 
     pid = await pool.run(Asker("a"), os.getpid, timeout=LONG)
-    with pytest.raises(TimeoutError):
+    with pytest.raises(Overrun):
         await pool.run(Asker("a"), jobs.spin, tmp_path / "again", timeout=0.05)
     assert await pool.run(Asker("a"), os.getpid, timeout=LONG) != pid
     await eventually(lambda: gone(pid))
@@ -208,7 +209,7 @@ async def test_giving_up_while_a_worker_starts_leaves_no_process():
     before = children()
     pool = Workers(1)
     for _ in range(3):
-        with pytest.raises(TimeoutError):
+        with pytest.raises(Refusal, match="busy"):
             await pool.run(Asker("a"), time.sleep, LONG, timeout=0)
     await pool.close()
     assert children() <= before

@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 
 import napoleon.cli
-from napoleon.hosting.listen import address_to_open, listen
+from napoleon.hosting.listen import addresses_of, listen, url_of
 from napoleon.hosting.wiring import running_node
 from napoleon.server.settings import Settings
 from tests.support.schemas import check_frame, check_response
@@ -128,7 +128,7 @@ class LocalNode(Remote):
         defaults = {"port": 0, "rate_limits": False, "prepare_dailies": False, "web_dir": WEB_DIR}
         self.settings = Settings(**defaults | settings)
         self._listeners = listen(self.settings.host, self.settings.port)
-        super().__init__(address_to_open(self._listeners[0]))
+        super().__init__(url_of(*addresses_of(self._listeners)[0]))
         self.port = self._listeners[0].getsockname()[1]
         self.redis_url = redis_url
         self.clock = clock

@@ -21,7 +21,8 @@ async def back_up(service: Core, path: Path, progress: Progress = unseen) -> tup
     """What was written, and the streams that could not be copied, with the reason for each."""
     inventory = service.store.inventory
     left_out: dict[str, str] = {}
-    # Nodes' clocks differ a little. So what others need is listed after them, and is never left out whole.
+    # Nodes' clocks differ a little, so a game could make the cut while its player did not. Streams that
+    # others refer to are therefore listed last, and always keep their first event.
     prerequisites = [
         kind for kind, each in reversed(service.registry.repositories.items()) if each.aggregate.prerequisite
     ]

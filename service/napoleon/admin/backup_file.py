@@ -101,11 +101,11 @@ class Backup:
         self._file = file
         self._name = name
         self.totals = Totals()
-        advance, position = progress("Verifying the file", os.fstat(file.fileno()).st_size), 0
+        advance, done = progress("Verifying the file", os.fstat(file.fileno()).st_size), 0
         for record in self:
             self.totals.add(record.entries)
-            advance(file.tell() - position)
-            position = file.tell()
+            advance(file.tell() - done)
+            done = file.tell()
 
     def __iter__(self) -> Iterator[Record]:
         try:
@@ -142,7 +142,7 @@ def reading(path: Path, progress: Progress = unseen) -> Iterator[Backup]:
     with ExitStack() as stack:
         file: IO[bytes] = stack.enter_context(open(0 if piped else path, "rb", closefd=not piped))
         if not file.seekable():
-            # It is read more than once.
+            # A backup is read more than once, so a pipe is copied to a file first.
             source, file = file, stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(source, file)
             file.flush()

@@ -32,7 +32,7 @@ async def check(service: Core, progress: Progress = unseen) -> tuple[int, dict[s
 
 async def _check(service: Core, stream: str) -> None:
     repository, id_ = service.registry.locate(stream)
-    # Or a stream whose only step no replica has yet would pass for empty.
+    # Reads leave out a step until a replica has it, so a new stream could otherwise pass for empty.
     await confirm_last_step(service.database, stream_key(stream))
     log, aggregate = service.registry.environment.log, repository.aggregate
     history: list[Step[Any, Any]] = []
@@ -43,7 +43,7 @@ async def _check(service: Core, stream: str) -> None:
     aggregate.audit(history)
     state = history[-1][2]
     for other in aggregate.references(state):
-        with suppress(UnreadableStream):  # That stream is named in its own right.
+        with suppress(UnreadableStream):  # The other stream is reported by its own check.
             if not await log.open(other).read(1, 1):
                 raise ValueError(f"it refers to {other}, which is missing")
     for cross_check in service.upkeep.checks[aggregate.kind]:

@@ -46,7 +46,7 @@ class Erased:
                 await erasure.scrub(id_)
 
     async def finish(self) -> None:
-        """For a backup that was taken between an order and its last step."""
+        """Completes each erasure, since a backup may have been taken before its last step."""
         for erasure, ids in self._ids.items():
             for id_ in ids:
                 await erasure.finish(id_)

@@ -34,10 +34,8 @@ def greeting(settings: Settings, addresses: list[tuple[str, int]], output: TextI
     if settings.public_url:
         label, urls = "Public address", [settings.public_url]
     else:
-        label, urls = (
-            "On your network",
-            [url_of(h, port) for host, port in addresses for h in _reachable(host)],
-        )
+        label = "On your network"
+        urls = [url_of(reached, port) for host, port in addresses for reached in _reachable(host)]
     lines += [f"{label}: {url}{query}" for url in urls]
     if query and not urls:
         lines.append(f"With the invite code: {url_of(*addresses[0])}{query}")

@@ -82,10 +82,6 @@ def addresses_of(listeners: Sequence[socket.socket]) -> list[tuple[str, int]]:
     return [listener.getsockname()[:2] for listener in listeners]
 
 
-def address_to_open(listener: socket.socket) -> str:
-    return url_of(*listener.getsockname()[:2])
-
-
 def url_of(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

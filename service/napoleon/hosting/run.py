@@ -33,10 +33,8 @@ async def redis_for(settings: Settings) -> AsyncIterator[str]:
     if settings.redis_url:
         yield settings.redis_url
         return
-    embedded, supervisor = (
-        EmbeddedRedis(settings.data_dir, settings.max_memory or default_max_memory()),
-        Tasks(),
-    )
+    embedded = EmbeddedRedis(settings.data_dir, settings.max_memory or default_max_memory())
+    supervisor = Tasks()
     # Importing the service takes about as long as Redis needs for 100,000 archived games, so they overlap.
     await embedded.start(meanwhile=lambda: import_module("napoleon.hosting.nodes"))
     try:

@@ -7,7 +7,7 @@ import multiprocessing
 import signal
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from ctypes import c_int
 from dataclasses import replace
 from multiprocessing.connection import Connection
@@ -19,7 +19,7 @@ from napoleon.runtime.tasks import Tasks
 from napoleon.server.settings import Settings
 
 from .listen import SharedPort
-from .worker import Assignment, readable
+from .worker import Assignment, readable, run_worker
 from .worker_metrics import WorkerMetrics
 
 log = logging.getLogger(__name__)
@@ -32,12 +32,9 @@ _SPAWN = multiprocessing.get_context("spawn")
 
 
 class Supervisor:
-    def __init__(
-        self, settings: Settings, redis_url: str, port: SharedPort, main: Callable[[Assignment], None]
-    ) -> None:
+    def __init__(self, settings: Settings, redis_url: str, port: SharedPort) -> None:
         self._settings = replace(settings, redis_url=redis_url)
         self._port = port
-        self._main = main
         self._processes: set[BaseProcess] = set()
 
     @contextlib.asynccontextmanager
@@ -116,7 +113,7 @@ class Supervisor:
             listeners = [handed_over.enter_context(listener) for listener in self._port.take()]
             ours, theirs = _SPAWN.Pipe(duplex=False)
             assignment = Assignment(number, settings, listeners, metrics, handed_over.enter_context(theirs))
-            process = _SPAWN.Process(target=self._main, args=(assignment,))
+            process = _SPAWN.Process(target=run_worker, args=(assignment,))
             process.start()
         self._processes.add(process)
         return process, ours

@@ -1,12 +1,13 @@
 """One of the node processes of `--workers N`. It ends when its parent does, even after `kill -9`."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import os
 import socket
-from collections.abc import Callable, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 
@@ -14,11 +15,12 @@ from napoleon.runtime.errors import StartupError
 from napoleon.server.node import Node
 from napoleon.server.settings import Settings
 
+from .logs import log_to_stderr
+from .signals import run_until_signalled
+from .wiring import running_node
 from .worker_metrics import WorkerMetrics
 
 log = logging.getLogger(__name__)
-
-Serving = Callable[[Settings, str, Sequence[socket.socket]], AbstractAsyncContextManager[Node]]
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,22 @@ class Assignment:
     """Takes one message: None once the worker serves, or the reason why it cannot."""
 
 
-async def work(assignment: Assignment, serving: Serving) -> None:
+@asynccontextmanager
+async def serving(settings: Settings, url: str, listeners: Sequence[socket.socket]) -> AsyncIterator[Node]:
+    async with running_node(settings, url, listeners) as node:
+        # A full collection stalls every player, so it skips what start-up made, and comes less often.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 10)
+        yield node
+
+
+def run_worker(assignment: Assignment) -> None:
+    log_to_stderr(worker=assignment.number)
+    run_until_signalled(_work(assignment))
+
+
+async def _work(assignment: Assignment) -> None:
     # Ctrl-C then reaches only the parent, which stops the workers and does not replace them.
     os.setsid()
     number, metrics = assignment.number, assignment.metrics

@@ -32,7 +32,7 @@ class WatchedClock:
         """The sum of the steps followed so far, in milliseconds. Steps back are negative."""
         self._steady, self._steps = steady, steps
         self._ahead = 0
-        """`offset`, and the drift between the two clocks."""
+        """What is added to the steady clock: `offset`, plus the drift between the two clocks."""
         self._held = self._held_since = 0
         self._first = steady()
         self._earlier: list[_Period] = []
@@ -42,7 +42,7 @@ class WatchedClock:
 
     async def check(self) -> None:
         """Call it every `CHECK_SECONDS`."""
-        # Twice, since a process that is paused in the middle of one reading sees a step that is not there.
+        # It is read twice, since a process that is paused during one reading sees a step that is not there.
         step = min(self._steps() - self._ahead, self._steps() - self._ahead, key=abs)
         if abs(step) < _LEAST_STEP_MS:
             if self._held:

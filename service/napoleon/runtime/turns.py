@@ -24,7 +24,7 @@ _PATIENCE_SECONDS = 0.05
 
 class Payer(Protocol):
     async def pay(self, rows: int) -> Hashable:
-        """Says who is asking. It may refuse."""
+        """Charges for the rows or refuses, and gives a key that tells this asker from others."""
 
 
 PAYER: ContextVar[Payer | None] = ContextVar("payer", default=None)
@@ -56,7 +56,7 @@ class Turns:
         return results
 
     async def run(self, rows: int, read: Callable[[], Awaitable[T]]) -> T:
-        """For rows that one call reads, which is then one slice."""
+        """Runs one call that reads `rows` rows, as a single slice."""
         if rows <= SLICE:
             return await read()
         async with await self._place(rows):

@@ -21,7 +21,7 @@ from .settings import Settings
 Limited = Literal["players", "games", "races", "clubs", "exports", "requests", "bytes", "rows"]
 
 PER_ADDRESS: dict[Limited, tuple[float, int]] = {
-    # Each a second, and at once.
+    # How many an address gains each second, and the most that it can save up.
     "players": (0.5, 500),
     "games": (10, 3000),
     "races": (0.5, 300),
@@ -41,7 +41,7 @@ PER_PLAYER: dict[Limited, tuple[float, int]] = {
     "rows": (50, 5000),
 }
 PLAYERS_PER_ADDRESS = 1000
-"""How many can be drawing on a bucket of their own. It bounds what many guests gain."""
+"""How many players at an address may have a bucket of their own, so that making guests gains little."""
 CONNECTIONS_PER_ADDRESS = 1000
 EVENT_BYTES, REQUEST_BYTES = 100, 4000
 """Estimates of what is stored: for an event of a game, and for any other request, such as a deal."""
@@ -139,7 +139,7 @@ class AddressLimits:
         self._connections[address] -= 1
 
     async def forget_idle(self) -> None:
-        """Sockets hold their address's buckets, so those stay. Asking `full` refills them."""
+        """Drops the buckets that are full again, but for those that an open socket still refers to."""
         self._sockets, self._connections = +self._sockets, +self._connections
         self._buckets = {
             key: bucket for key, bucket in self._buckets.items() if not bucket.full or key[0] in self._sockets

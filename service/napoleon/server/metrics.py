@@ -42,42 +42,32 @@ def _replication(shards: Iterable[Replicas]) -> Iterable[Metric]:
     return awaited, missing, timeouts
 
 
-class _NodeCollector(Collector):
-    def __init__(self, node: Node) -> None:
-        self._node = node
-
-    def collect(self) -> Iterator[Metric]:
-        node, service = self._node, self._node.service
-        yield GaugeMetricFamily("napoleon_connections", "Open websockets", len(node.sessions))
-        yield GaugeMetricFamily(
-            "napoleon_solver_queue", "Searches waiting for a process", service.workers.queued
-        )
-
-        pending, missing = bool(service.compaction.pending), service.compaction.missing_bytes
-        yield GaugeMetricFamily("napoleon_rewrite_pending", "The append-only file awaits a rewrite", pending)
-        yield GaugeMetricFamily("napoleon_rewrite_missing_bytes", "Room that the rewrite lacks", missing)
-
-        commands = CounterMetricFamily("napoleon_commands", "Websocket requests", labels=("type", "result"))
-        for labels, count in node.dispatcher.results.items():
-            commands.add_metric(labels, count)
-        yield commands
-        dropped = CounterMetricFamily(
-            "napoleon_dropped_peers", "Sockets cut by the server", labels=("reason",)
-        )
-        for reason in ("slow", "silent", "crowded"):
-            dropped.add_metric((reason,), node.dropped[reason])
-        yield dropped
-        yield from _replication(service.database.replicas.values())
-        yield from _consumers(service.delivery.consumers.values())
-
-        for name, (description, histogram) in service.histograms.items():
-            yield HistogramMetricFamily(
-                name, description, buckets=_buckets(histogram), sum_value=histogram.total
-            )
-
-
 def sample(node: Node) -> list[Metric]:
-    return [*_NodeCollector(node).collect(), *ProcessCollector(registry=None).collect()]
+    return [*_figures(node), *ProcessCollector(registry=None).collect()]
+
+
+def _figures(node: Node) -> Iterator[Metric]:
+    service = node.service
+    yield GaugeMetricFamily("napoleon_connections", "Open websockets", len(node.sessions))
+    yield GaugeMetricFamily("napoleon_solver_queue", "Searches waiting for a process", service.workers.queued)
+
+    pending, missing = bool(service.compaction.pending), service.compaction.missing_bytes
+    yield GaugeMetricFamily("napoleon_rewrite_pending", "The append-only file awaits a rewrite", pending)
+    yield GaugeMetricFamily("napoleon_rewrite_missing_bytes", "Room that the rewrite lacks", missing)
+
+    commands = CounterMetricFamily("napoleon_commands", "Websocket requests", labels=("type", "result"))
+    for labels, count in node.dispatcher.results.items():
+        commands.add_metric(labels, count)
+    yield commands
+    dropped = CounterMetricFamily("napoleon_dropped_peers", "Sockets cut by the server", labels=("reason",))
+    for reason in ("slow", "silent", "crowded"):
+        dropped.add_metric((reason,), node.dropped[reason])
+    yield dropped
+    yield from _replication(service.database.replicas.values())
+    yield from _consumers(service.delivery.consumers.values())
+
+    for name, (description, histogram) in service.histograms.items():
+        yield HistogramMetricFamily(name, description, buckets=_buckets(histogram), sum_value=histogram.total)
 
 
 def by_worker(samples: Mapping[int, list[Metric]]) -> list[Metric]:

@@ -9,7 +9,7 @@ FREE_ROWS = 100
 
 
 class Reader:
-    """One request. Only its first large read can be refused, so that work once begun is not wasted."""
+    """Pays for one request. Only its first large read can be refused, so that no work is wasted."""
 
     def __init__(self, limits: AddressLimits, address: str, find_player: Callable[[], Awaitable[str | None]]):
         self._limits = limits

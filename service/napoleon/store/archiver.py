@@ -105,7 +105,7 @@ class Archiver:
 
     async def pass_if_allowed(self, after: float) -> int:
         """Does nothing if another node has just made a pass."""
-        # A little short, so that it has run out when its holder comes again.
+        # The lease is shorter than a period, so that it has run out by the next pass.
         lease = Lease(self._database, f"archive:{after:g}", 0.9 * _period(after))
         if not await lease.take():
             return 0

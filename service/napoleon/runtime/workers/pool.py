@@ -13,7 +13,7 @@ from loky import ProcessPoolExecutor
 from napoleon.runtime.errors import Refusal
 
 from .child import prepare
-from .scheduler import RETRY_AFTER_SECONDS, Asker, Job, Scheduler
+from .scheduler import RETRY_AFTER_SECONDS, Asker, Job, Scheduler, solver_busy
 
 Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
@@ -22,8 +22,8 @@ _ATTEMPTS = 2
 _log = logging.getLogger(__name__)
 
 
-class StarvedError(TimeoutError):
-    """Most of the time went on waiting for a worker, so the timeout says nothing about the job."""
+class Overrun(Refusal):
+    """A job ran for most of its time without ending. Otherwise a timeout only means that the pool is busy."""
 
 
 @dataclass
@@ -67,9 +67,8 @@ class Workers:
         With `share`, all who ask for the same call meanwhile are given one run of it, so the arguments must
         be hashable and the result no secret. A run ends when nobody waits for it any more.
 
-        Raises `TimeoutError` after `timeout` seconds, waiting included, and `Refusal`: `rate_limited` when
-        the queue or the asker's share of it is full, `unavailable` when the pool closes or the job kills
-        two workers.
+        Raises `Refusal`: `rate_limited` after `timeout` seconds, waiting included, or when the queue or the
+        asker's share of it is full; `unavailable` when the pool closes or the job kills two workers.
         """
         key = (function, args) if share else object()
         run = self._runs.get(key)
@@ -82,7 +81,7 @@ class Workers:
         try:
             await asyncio.wait([run.task], timeout=timeout)
             if not run.task.done():
-                raise TimeoutError if run.job.seconds_running > timeout / 2 else StarvedError
+                raise solver_busy(Overrun if run.job.seconds_running > timeout / 2 else Refusal)
             return cast(Result, run.task.result().result())
         finally:
             run.askers -= 1

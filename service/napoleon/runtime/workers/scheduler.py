@@ -40,8 +40,8 @@ class Asker(NamedTuple):
     priority: Priority = Priority.PLAYING
 
 
-def solver_busy() -> Refusal:
-    return Refusal("rate_limited", "the solver is busy; try again shortly", retry_after=RETRY_AFTER_SECONDS)
+def solver_busy(kind: type[Refusal] = Refusal) -> Refusal:
+    return kind("rate_limited", "the solver is busy; try again shortly", retry_after=RETRY_AFTER_SECONDS)
 
 
 @dataclass(eq=False)

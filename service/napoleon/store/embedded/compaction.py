@@ -32,7 +32,7 @@ _COMMAND_BYTES = 4
 
 
 class Compaction:
-    """An external Redis is left to its host."""
+    """Does nothing for an external Redis, whose files are left to its host."""
 
     def __init__(self, database: Database, *, embedded: bool) -> None:
         self.pending: str | None = None
@@ -46,7 +46,7 @@ class Compaction:
         self._retry_seconds = _FIRST_RETRY_SECONDS
 
     async def request_purge(self) -> None:
-        """The wish is kept in Redis, so it outlives a crash."""
+        """Asks for a rewrite. The request is kept in Redis, so it outlives a crash."""
         if self._embedded:
             await self._database.call("SET", PURGE_KEY, secrets.token_hex(8))
 
@@ -66,7 +66,7 @@ class Compaction:
         return self._report()
 
     async def run(self) -> None:
-        """For when the data has shrunk, or each start would replay what has been archived."""
+        """Rewrites now. Call it when the data has shrunk, or each start would replay what was archived."""
         if self._embedded:
             async with self._running:
                 self.pending = "holds more than the data needs"
@@ -119,7 +119,7 @@ class Compaction:
         return True
 
     async def _wait_for_rewrite(self) -> bool:
-        """Says whether the last one succeeded."""
+        """Waits until no rewrite is under way, and says whether the last one succeeded."""
         while True:
             info = await self._database.info(None, "persistence")
             if "1" not in (info["aof_rewrite_in_progress"], info["aof_rewrite_scheduled"]):

@@ -55,7 +55,7 @@ class RedisStream:
         self._database = log.database
         self._subscriptions = log.subscriptions
         self._archived = False
-        """As the last read found it. If that is out of date, an append is refused and its writer reads."""
+        """Whether the last read found it archived. If that is stale, an append fails and reads again."""
         self.confirmed = START
         """An end of the stream that a replica is known to have."""
         self._name = name

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- Reads a page and its first rank at one instant. KEYS: the table.
+-- Reads a page and its first rank at one instant. KEYS: the ranking.
 -- ARGV: offset, limit, the divisor under which scores tie, and optionally a member from whose place the offset counts.
 local first, total = tonumber(ARGV[1]), redis.call('ZCARD', KEYS[1])
 if ARGV[4] then

@@ -1,6 +1,6 @@
 #!lua
 -- Enters a member or takes it out, unless a later version has been put: projections may arrive in any order.
--- KEYS: the table, the versions above 0. ARGV: member, score or '' to take it out, version.
+-- KEYS: the ranking, the versions above 0. ARGV: member, score or '' to take it out, version.
 local version = tonumber(ARGV[3])
 if version < tonumber(redis.call('HGET', KEYS[2], ARGV[1]) or 0) then return 0 end
 if version > 0 then redis.call('HSET', KEYS[2], ARGV[1], version) end

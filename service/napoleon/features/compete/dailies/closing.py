@@ -60,7 +60,7 @@ class Closing:
         return self._core.clock() >= (attempt.dealt.closes_at or 0)
 
     async def _end_open_attempts(self, day: Day) -> None:
-        """Their own timers would do it, but not if the clock went back first."""
+        """Ends a closed day's attempts. Their own timers would not, if the clock has been set back."""
         if not day.closed:
             return
         for bots in (False, True):
@@ -73,7 +73,7 @@ class Closing:
                 await gather(map(self._expire, await self._games.find_all(ids[start : start + _BATCH])))
 
     async def _end_if_too_late(self, state: GameState) -> None:
-        """For an attempt begun just as a node with another time closed its day."""
+        """Ends an attempt that began just as another node, whose clock is ahead, closed its day."""
         if state.date and not state.game.outcome:
             day = await self._days.find_readable(f"{state.dealt.variant}:{state.date}")
             if day and day.closed:

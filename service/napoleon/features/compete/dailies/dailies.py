@@ -57,7 +57,7 @@ class Dailies:
         return found.drawn if found else None
 
     async def par(self, variant: Variant, day: date) -> int:
-        """For scoring. If the day's stream is lost, a win earns the least that it can."""
+        """The par that points are counted against. If the day's stream is lost, a win earns the least."""
         drawn = await self.find(variant, day)
         return len(drawn.line) if drawn else 0
 

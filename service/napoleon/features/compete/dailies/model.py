@@ -35,7 +35,7 @@ class Closed(Struct, frozen=True, array_like=True, tag="closed"):
 
 
 Event = Drawn | Closed
-"""Each serves as its own command."""
+"""Each event serves as its own command."""
 
 
 class Day(Struct, frozen=True):

@@ -21,7 +21,7 @@ from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
 
 from .dailies import Dailies
-from .model import Day, attempt_id
+from .model import Day, Drawn, attempt_id
 from .points import featured
 from .standings import Leaderboard, Standings
 
@@ -47,19 +47,25 @@ class DailyPages:
         self._calendar = core.calendar
 
     def standings(self, leaderboard: Leaderboard) -> Standings:
-        """Everyone's, even if the leaderboard is a club's."""
+        """Everyone's standings, even if the leaderboard is a club's."""
 
         async def par() -> int:
-            with suppress(UnreadableStream):
-                return await self._dailies.par(
-                    VARIANTS[leaderboard.variant], date.fromisoformat(leaderboard.date)
-                )
-            return 0
+            drawn = await self._drawn(leaderboard)
+            return len(drawn.line) if drawn else 0
 
         return Standings(self._dailies.standings, self._players, leaderboard, par)
 
+    async def named(
+        self, viewer: str | None, variant: Variant, day: str | None, bots: bool, club: str | None
+    ) -> Leaderboard:
+        """The leaderboard that a client asks for. Refuses a club's to a stranger."""
+        leaderboard = Leaderboard(variant.id, str(self._calendar.parse(day)), bots, club)
+        if club is not None:
+            await self.clubs.for_member(club, viewer)
+        return leaderboard
+
     async def narrowed(self, leaderboard: Leaderboard) -> Standings:
-        """Those of the leaderboard's club, if it has one."""
+        """The standings among the members of the leaderboard's club, if it has one."""
         standings = self.standings(leaderboard)
         if leaderboard.club:
             members = await self.clubs.members(leaderboard.club)
@@ -70,9 +76,8 @@ class DailyPages:
         self, leaderboard: Leaderboard, offset: int = 0, limit: int = DEFAULT_PAGE
     ) -> wire.Standings:
         """The part of a day's page that is the same for every viewer."""
-        return await self._core.turns.shared(
-            (leaderboard, offset, limit), lambda: self._read(leaderboard, offset, limit)
-        )
+        asked = leaderboard, offset, limit
+        return await self._core.turns.shared(asked, lambda: self._read(*asked))
 
     async def _read(self, leaderboard: Leaderboard, offset: int, limit: int) -> wire.Standings:
         variant, day = VARIANTS[leaderboard.variant], date.fromisoformat(leaderboard.date)
@@ -96,25 +101,17 @@ class DailyPages:
     async def place(
         self, leaderboard: Leaderboard, standings: Standings, player: str, reach: int = NEIGHBOURS
     ) -> Place:
-        attempt = await self._games.repository.find_readable(
-            attempt_id(leaderboard.variant, leaderboard.date, player)
-        )
-        return (
-            await standings.place(attempt, reach)
-            if attempt and attempt.dealt.bot == leaderboard.bots
-            else Place()
-        )
+        game_id = attempt_id(leaderboard.variant, leaderboard.date, player)
+        attempt = await self._games.repository.find_readable(game_id)
+        if attempt and attempt.dealt.bot == leaderboard.bots:
+            return await standings.place(attempt, reach)
+        return Place()
 
     async def today(self, viewer: Player | None) -> wire.Today:
         day = self._calendar.today()
         dailies = await gather(self._summary(variant, str(day), viewer) for variant in VARIANTS)
-        return wire.Today(
-            str(day),
-            self._calendar.ends_at(day),
-            self._calendar.closes_at(day),
-            tuple(dailies),
-            featured(day),
-        )
+        ends_at, closes_at = self._calendar.ends_at(day), self._calendar.closes_at(day)
+        return wire.Today(str(day), ends_at, closes_at, tuple(dailies), featured(day))
 
     async def past(self, variant: Variant, viewer: Player | None, offset: int, limit: int) -> wire.Days:
         async def row(text: str) -> wire.Day:
@@ -154,7 +151,11 @@ class DailyPages:
         leaderboard = Leaderboard(variant, day, bool(viewer and viewer.bot))
         standings = self.standings(leaderboard)
         place = await self.place(leaderboard, standings, viewer.id, reach=0) if viewer else Place()
-        stored = await self._dailies.repository.find_readable(f"{variant}:{day}")
+        drawn = await self._drawn(leaderboard)
         return wire.DailySummary(
-            variant, await standings.ranking.size(), place.you, stored.drawn.par if stored else None
+            variant, await standings.ranking.size(), place.you, drawn.par if drawn else None
         )
+
+    async def _drawn(self, leaderboard: Leaderboard) -> Drawn | None:
+        day = await self._dailies.repository.find_readable(f"{leaderboard.variant}:{leaderboard.date}")
+        return day.drawn if day else None

@@ -7,7 +7,7 @@ from napoleon.rules import Variant
 WINNING_POINTS = 50
 """A win earns at least this, and any other attempt less."""
 
-# Spelt out, so that a new variant does not change which deals were featured. Twins are kept apart.
+# Spelt out, so that a new variant does not change which deals were featured. Like games are kept apart.
 _ROTATION = (
     "napoleons-square",
     "der-kleine-napoleon",

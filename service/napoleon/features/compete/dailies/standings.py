@@ -45,13 +45,13 @@ class Leaderboard(NamedTuple):
 
     @property
     def owner(self) -> str:
-        """Of its views."""
+        """The name under which its views are stored."""
         return f"daily:{self.variant}:{self.date}:{'bots' if self.bots else 'people'}"
 
 
 @lru_cache(maxsize=32)
 def _attempts(leaderboard: Leaderboard, players: tuple[str, ...]) -> dict[str, str]:
-    """Each player's, by id. Cached, because a followed leaderboard is read every second."""
+    """Maps each attempt's id to its player. Cached, because a followed leaderboard is read every second."""
     return {attempt_id(leaderboard.variant, leaderboard.date, player): player for player in players}
 
 

@@ -28,7 +28,7 @@ Source = Callable[[str], Awaitable[Endings]]
 
 _AT_ONCE = 4
 _MOST_MOVES = 100_000
-"""A page of long games ends early, once it has this many."""
+"""A page of long games ends early, once it holds this many moves."""
 _UPGRADE_MS = 10 * MINUTE
 """So long after its end, a game that this node cannot read may be a newer node's, and is not passed over."""
 _WHOLE = Position(MAX_INTEGER, 0)
@@ -71,7 +71,7 @@ class Pages:
         if state is None or not await self._games.listing.public([state], viewer):
             return None
         fields = await self._fields(state)
-        with suppress(UnreadableStream):  # Its contest, which then cannot be known to have closed.
+        with suppress(UnreadableStream):  # If its contest cannot be read, the deal stays secret.
             if (await self._games.fair_play.visibility(state, None)).deal:
                 moves, times, makers = zip(*made, strict=True) if made else ((), (), ())
                 by = makers if state.seating else None
@@ -79,7 +79,7 @@ class Pages:
         return ExportedGame(**fields)
 
     async def _fold(self, ending: Ending) -> tuple[GameState | None, list[tuple[str, int, str]]]:
-        """It caches nothing, so that a long export does not push live games out."""
+        """Reads a game and its moves without caching them, so that a long export evicts no live game."""
         state, made = None, []
         try:
             async for steps in self._games.repository.stream(ending.game).history(_WHOLE):

@@ -49,7 +49,7 @@ class Publisher:
             await self._follow_listing(player.id, partial(self._put_games_of, player.id))
 
     async def _follow_listing(self, player_id: str, put: Callable[[bool], Awaitable[None]]) -> None:
-        """Asks again after each write, which may have crossed with another for a later choice."""
+        """Calls `put` with whether the player is listed, and again if that has changed meanwhile."""
         written = None
         while (listed := (await self._players.shown(player_id)).listed) != written:
             await put(written := listed)

@@ -53,9 +53,7 @@ def _named(text: str, today: date) -> Period | None:
     if match := re.fullmatch(r"([0-9]{4})-(W?)([0-9]{1,2})", text):
         year, number = int(match[1]), int(match[3])
         with suppress(ValueError, OverflowError):
-            return (
-                week_of(date.fromisocalendar(year, number, 1))
-                if match[2]
-                else month_of(date(year, number, 1))
-            )
+            if match[2]:
+                return week_of(date.fromisocalendar(year, number, 1))
+            return month_of(date(year, number, 1))
     return None

@@ -29,7 +29,7 @@ async def exchange(request: web.Request, settings: Settings, players: Players) -
     elif await players.viewing(request):
         token = (bearer_token(request) or "").strip()
     else:
-        # One that no longer works is given back too, so that the page can say so.
+        # A token that no longer works is given back too, so that the page can say so.
         token = request.cookies.get(name, "")
         return json_response(Cookie(token if _TOKEN.fullmatch(token) else None))
     response = json_response(Cookie(token or None))

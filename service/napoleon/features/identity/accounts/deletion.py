@@ -50,5 +50,5 @@ class Deletion:
         for stream in (*claims_of(await self._inventory.entries(own)), INVITE.stream(player_id)):
             with suppress(UnreadableStream):
                 await rewrite(stream)
-        # Last, since only its names lead to the claims.
+        # The player's own stream comes last: if this is repeated, only its names lead to the claims.
         await rewrite(own)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
+from dataclasses import dataclass
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Any
@@ -26,16 +27,14 @@ _SPOOL_BYTES = 1 << 18
 Json = dict[str, Any]
 
 
+@dataclass
 class Export:
-    def __init__(
-        self, core: Core, clubs: Clubs, games: Games, seasons: Seasons, races: Races, histories: Histories
-    ) -> None:
-        self._histories = histories
-        self._core = core
-        self._clubs = clubs
-        self._games = games
-        self._seasons = seasons
-        self._races = races
+    _core: Core
+    _clubs: Clubs
+    _games: Games
+    _seasons: Seasons
+    _races: Races
+    _histories: Histories
 
     async def pieces(self, request: web.Request, player: Player) -> AsyncGenerator[bytes, None]:
         history = self._histories(player.id)

@@ -1,5 +1,7 @@
 """Gathers a club's page. Every read goes by its members, so the server's size does not matter."""
 
+from dataclasses import dataclass
+
 from napoleon.features.compete.dailies.points import featured
 from napoleon.features.compete.races.races import Races
 from napoleon.features.compete.seasons.seasons import Seasons
@@ -18,16 +20,14 @@ _OPEN_GAMES = 20
 _RACES = 10
 
 
+@dataclass
 class Homes:
-    def __init__(
-        self, core: Core, clubs: Clubs, games: Games, seasons: Seasons, races: Races, histories: Histories
-    ) -> None:
-        self._histories = histories
-        self.clubs = clubs
-        self._core = core
-        self._games = games
-        self._seasons = seasons
-        self._races = races
+    _core: Core
+    clubs: Clubs
+    _games: Games
+    _seasons: Seasons
+    _races: Races
+    _histories: Histories
 
     async def of(self, club: Club) -> ClubHome:
         return await self._core.turns.shared(("home", club), lambda: self._read(club))

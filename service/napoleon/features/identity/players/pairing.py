@@ -23,7 +23,7 @@ _MISREAD = str.maketrans("OIL", "011")
 class Offer(msgspec.Struct, array_like=True):
     player: str
     lockouts: int
-    """The player's count when the code was made. A later one makes the code void."""
+    """`Player.lockouts` when the code was made. A later lock-out makes the code void."""
     expires_at: int
 
 
@@ -32,7 +32,7 @@ def wrong_code() -> Refusal:
 
 
 def _owner(code: str) -> str:
-    """Case, spaces and dashes make no difference."""
+    """The name under which a code's offer is kept. Case, spaces and dashes make no difference."""
     return f"pair:{derived_id(''.join(filter(str.isalnum, code.upper())).translate(_MISREAD))}"
 
 
@@ -53,7 +53,7 @@ class Pairing:
         return f"{digits[:4]}-{digits[4:]}", offer.expires_at
 
     async def take(self, code: str, address: str) -> Offer:
-        """Spends a code. Only a wrong one is counted, but past the bound a right one is refused alike."""
+        """Spends a code. After too many wrong ones a right one is refused too, or guessing would go on."""
         now, own = self._clock(), f"guesses:{derived_id(address)}"
         packed = await self._transient.recall(_owner(code), "offer")
         offer = msgspec.msgpack.decode(packed, type=Offer) if packed else None

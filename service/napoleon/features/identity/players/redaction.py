@@ -1,4 +1,4 @@
-"""What is left of stored events once their player has been deleted. Positions in a stream never change."""
+"""What is left of stored events once their player has been deleted. Every event keeps its `seq`."""
 
 from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
@@ -61,7 +61,7 @@ def _changed(
 
 
 def _events(kind: Aggregate[Any, Any, Any], entries: list[Entry]) -> Iterable[Any]:
-    """None stands for one that cannot be read."""
+    """Decodes the entries, with None for one that cannot be read."""
     for entry in entries:
         event = None
         with suppress(msgspec.DecodeError, ValueError):

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import dataclass
 from time import monotonic
 
 import msgspec
@@ -12,7 +13,7 @@ from napoleon.features.play.games.model import GAME, GameState, Rewound
 from napoleon.protocol.games import Analysis
 from napoleon.rules.game import Hinted
 from napoleon.runtime.errors import Refusal
-from napoleon.runtime.workers import Asker, StarvedError, Workers, solver_busy
+from napoleon.runtime.workers import Asker, Overrun, Workers, solver_busy
 from napoleon.store.redis.transient import Transient
 
 from .findings import Appraisal, analysis_of, analysis_of_win, appraise, standing_moves
@@ -31,10 +32,10 @@ class _Progress(msgspec.Struct):
     appraisal: Appraisal | None = None
 
 
+@dataclass
 class Advice:
-    def __init__(self, workers: Workers, transient: Transient) -> None:
-        self._workers = workers
-        self._transient = transient
+    _workers: Workers
+    _transient: Transient
 
     async def hint(self, state: GameState, asker: Asker) -> Hinted:
         if state.game.plan:
@@ -43,19 +44,13 @@ class Advice:
             solution = await self._workers.run(
                 asker, solver.hint, state.game.position, SEARCH_SECONDS, timeout=_ANSWER_SECONDS, share=True
             )
-        except StarvedError:
-            raise solver_busy() from None
-        except TimeoutError:
+        except Overrun:
             return Hinted("unknown")
         return Hinted(solution.verdict, solution.line)
 
     async def is_stuck(self, state: GameState, asker: Asker) -> bool:
-        try:
-            return await self._workers.run(
-                asker, solver.is_stuck, state.game.position, timeout=_ANSWER_SECONDS, share=True
-            )
-        except TimeoutError:
-            raise solver_busy() from None
+        position = state.game.position
+        return await self._workers.run(asker, solver.is_stuck, position, timeout=_ANSWER_SECONDS, share=True)
 
     async def rewind(self, state: GameState, asker: Asker) -> Rewound:
         if state.game.plan:
@@ -70,7 +65,7 @@ class Advice:
         return Rewound(len(state.game.line) - found.last_winnable, Hinted("winnable", found.line or ()))
 
     async def analysis(self, state: GameState, asker: Asker, par: int | None = None) -> Analysis:
-        """As much as can be found in time. For a stored game the next asker, on any node, goes on from there.
+        """What the solver finds in time. For a stored game, the next asker on any node goes on from it.
 
         `par` is the deal's, if it has one already.
         """
@@ -87,12 +82,7 @@ class Advice:
 
     async def _appraise(self, state: GameState, asker: Asker, par: int | None) -> Appraisal:
         search = state.opening, standing_moves(state.game), par
-        try:
-            found = await self._workers.run(
-                asker, appraise, *search, timeout=_REVIEW_ANSWER_SECONDS, share=True
-            )
-        except TimeoutError:
-            raise solver_busy() from None
+        found = await self._workers.run(asker, appraise, *search, timeout=_REVIEW_ANSWER_SECONDS, share=True)
         await self._remember(state, _Progress(appraisal=found), settled=True)
         return found
 
@@ -114,7 +104,7 @@ class Advice:
                 found = await self._workers.run(
                     asker, solver.review, *search, timeout=deadline - monotonic(), share=True
                 )
-            except (TimeoutError, Refusal):
+            except Refusal:
                 return
             yield found
 

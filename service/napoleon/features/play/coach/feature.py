@@ -18,7 +18,7 @@ from napoleon.protocol.games import Analysis, GameCommand, Hint, HintReply, Stuc
 from napoleon.rules.game import Hinted
 from napoleon.rules.records import MAX_RECORD_BYTES, RecordError
 from napoleon.runtime.errors import Refusal
-from napoleon.runtime.workers import Asker, Priority, solver_busy
+from napoleon.runtime.workers import Asker, Priority
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import read_upload, while_connected
@@ -43,15 +43,12 @@ def _with_hint(reply: UpdateReply, state: GameState | None) -> HintReply:
     fields = reply.game, reply.events, reply.status, reply.legal
     event = next((event for event in reply.events if event.kind != "undone"), reply.events[0])
     if event.verdict is UNSET or event.move is UNSET:
-        return HintReply(*fields, verdict="unknown", move=None)  # The key was another command's.
+        return HintReply(*fields, verdict="unknown", move=None)  # The retry's key belongs to another command.
     hint = HintReply(*fields, verdict=event.verdict, move=event.move)
     if state and state.game.seq == event.seq and (line := state.game.plan):
         position = state.game.position
-        hint.reason, hint.relies_on_stock, hint.line = (
-            explain(position, line),
-            relies_on_stock(position),
-            line,
-        )
+        hint.reason, hint.line = explain(position, line), line
+        hint.relies_on_stock = relies_on_stock(position)
     return hint
 
 
@@ -113,8 +110,6 @@ def _routes(core: Core, players: Players, games: Games, dailies: Dailies, advice
             )
         except RecordError as error:
             raise Refusal("bad_request", str(error)) from None
-        except TimeoutError:
-            raise solver_busy() from None
 
     @api.route("/v1/games/{id}/analysis")
     async def analysis(request: web.Request) -> Analysis:

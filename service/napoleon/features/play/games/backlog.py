@@ -56,11 +56,8 @@ async def events_after(
             events += wire_events((step for step in steps if step[2].game.seq > after), visibility)
     finally:
         stream.stop_listening(meanwhile)
-    if (
-        meanwhile.broken
-        or times.get(end.seq) != end.at
-        or (after and after_at not in (None, times.get(after)))
-    ):
+    diverged = after and after_at not in (None, times.get(after))
+    if diverged or meanwhile.broken or times.get(end.seq) != end.at:
         return None
     events += wire_events(meanwhile.steps, visibility)
     if (state := stream.state) and state.seating:

@@ -19,12 +19,12 @@ _SHORT = 32
 """A stream's checkpoints reach back at least this many events, so a resume within them is cheap."""
 _LONG = 500
 _MOST_KEPT, _MOST_UNSENT = 40_000, 300_000
-"""Events. One takes about 300 bytes when kept, and up to 100 in a frame."""
+"""Both count events. One takes about 300 bytes when kept, and up to 100 in a frame."""
 _READING_SECONDS = 10
 """After this, a peer that has not read its backlog is dropped if another needs the room."""
 _ROOM_CHECK_SECONDS = 0.05
 _REST_SECONDS_AN_EVENT = 1e-6
-"""A few times what encoding takes, so that a move meets at most one long reply."""
+"""The rest before a long reply. It outlasts the encoding, so a move waits behind one reply at most."""
 
 
 class BacklogQueue:

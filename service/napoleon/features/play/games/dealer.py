@@ -11,7 +11,7 @@ from napoleon.solver.improve import shorter
 
 SEARCH_SECONDS = 10
 PAR_SECONDS = 5
-_BACKGROUND_TIMEOUT = 600
+_TIMEOUT, _BACKGROUND_TIMEOUT = 3 * SEARCH_SECONDS, 600
 
 
 def random_deal() -> int:
@@ -24,16 +24,8 @@ class Dealer:
 
     async def winnable_deal(self, variant: Variant, asker: Asker) -> tuple[int, tuple[str, ...]]:
         """A deal from a secure random source, and a line that wins it."""
-        try:
-            found = await self._workers.run(
-                asker,
-                solver.find_winnable,
-                variant,
-                SEARCH_SECONDS,
-                timeout=_BACKGROUND_TIMEOUT if asker.priority == Priority.BACKGROUND else 3 * SEARCH_SECONDS,
-            )
-        except TimeoutError:
-            found = None
+        timeout = _BACKGROUND_TIMEOUT if asker.priority == Priority.BACKGROUND else _TIMEOUT
+        found = await self._workers.run(asker, solver.find_winnable, variant, SEARCH_SECONDS, timeout=timeout)
         if found is None:
             raise solver_busy()
         return found
@@ -41,26 +33,13 @@ class Dealer:
     async def shortened(
         self, variant: Variant, number: int, line: tuple[str, ...], asker: Asker
     ) -> tuple[str, ...]:
-        """A win short enough to be the deal's par. For when nobody waits."""
-        try:
-            return await self._workers.run(
-                asker, shorter, deal(variant, number), line, PAR_SECONDS, timeout=_BACKGROUND_TIMEOUT
-            )
-        except TimeoutError:
-            raise solver_busy() from None
+        """A win short enough to be the deal's par. The search is slow, so no player should wait for it."""
+        start = deal(variant, number)
+        return await self._workers.run(asker, shorter, start, line, PAR_SECONDS, timeout=_BACKGROUND_TIMEOUT)
 
     async def require_winnable(self, variant: Variant, number: int, asker: Asker) -> None:
-        try:
-            solution = await self._workers.run(
-                asker,
-                solver.solve,
-                deal(variant, number),
-                SEARCH_SECONDS,
-                timeout=3 * SEARCH_SECONDS,
-                share=True,
-            )
-        except TimeoutError:
-            raise solver_busy() from None
+        search = deal(variant, number), SEARCH_SECONDS
+        solution = await self._workers.run(asker, solver.solve, *search, timeout=_TIMEOUT, share=True)
         if solution.verdict != "winnable":
             finding = "cannot be won" if solution.verdict == "lost" else "could not be proven winnable"
             raise Refusal("bad_request", f"deal {number} {finding}; leave out either `deal` or `winnable`")

@@ -1,6 +1,7 @@
 """Lists of games for anyone to see: summaries, which hold no card."""
 
 from collections.abc import Container, Sequence
+from dataclasses import dataclass
 
 from napoleon.eventlog.repository import Repository
 from napoleon.features.identity.players.players import Players
@@ -18,27 +19,19 @@ from .views import summary
 _SCAN = 100
 
 
+@dataclass
 class Listing:
-    def __init__(
-        self,
-        games: Repository[GameState, Event, Command],
-        live: LiveList,
-        spectators: Spectators,
-        players: Players,
-        clock: Clock,
-        turns: Turns,
-    ) -> None:
-        self._games = games
-        self._live = live
-        self._spectators = spectators
-        self._players = players
-        self._clock = clock
-        self._turns = turns
+    _games: Repository[GameState, Event, Command]
+    _live: LiveList
+    _spectators: Spectators
+    _players: Players
+    _clock: Clock
+    _turns: Turns
 
     async def public(
         self, states: Sequence[GameState], viewer: str | None = None, *, races: Container[str] = ()
     ) -> list[GameState]:
-        """Those that a list may hold: no game of a private race, or of a player who is not listed.
+        """The games that a list may hold: none of a private race, or of a player who is not listed.
 
         The viewer's own games stay in. `races` are private ones that the list's readers know already.
         """
@@ -94,6 +87,6 @@ class Listing:
         return list(latest.values())[offset:][:limit]
 
     async def shown_live(self, states: Sequence[GameState], races: Container[str] = ()) -> list[GameState]:
-        """Those that a list of live games may hold."""
+        """The games that a list of live games may hold."""
         now = self._clock()
         return [state for state in await self.public(states, races=races) if now - state.at < IDLE_MS]
