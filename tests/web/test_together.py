@@ -129,14 +129,16 @@ async def test_a_race_from_the_lobby_to_the_rematch(visit, node, clock):
     await watcher.says("The boards are veiled")
     await guest.button("Resign").click()
     await guest.confirm("Resign")
-    await expect(guest.page.locator(".board")).to_have_count(2)
-    assert await guest.piles(0) == await host.piles()
+    await guest.says("The boards are veiled")
+    played = await host.piles()
 
     clock.advance(minutes=15)
     await node.tick()
     await host.says("You won the race!")
     await expect(host.announcer).to_contain_text("The race is over. You won the race!")
     await expect(watcher.page.locator(".board")).to_have_count(2)
+    await expect(guest.page.locator(".board")).to_have_count(2)
+    assert await guest.piles(0) == played
     await host.button("Rematch").click()
     await guest.button("Join the rematch").click()
     await host.says("Ready when you are")
