@@ -1,4 +1,4 @@
-"""Who is where, over all nodes: a game's spectators, the players at a shared table, those who are online."""
+"""Who is where, over all nodes: a game's spectators, the players of a shared game, those who are online."""
 
 import time
 from typing import Generic, TypeVar

@@ -1,4 +1,4 @@
-"""Tables as CSV for spreadsheets. Each begins with a byte order mark, or Excel takes it for a code page."""
+"""CSV files for spreadsheets. Each begins with a byte order mark, or Excel assumes a local code page."""
 
 import csv
 import io

@@ -55,7 +55,7 @@ class Ownership:
                 await self._set(f"seen:{label}", "1")
 
     async def bind(self, table: Table) -> None:
-        """Before each write. After a crash between any two of its steps, a node can still start."""
+        """Ties the two together; call it before each write. A crash between its steps does no harm."""
         if await self.is_bound():
             await self.verify(table, bound=True)
             return

@@ -1,1 +1,1 @@
-"""Shared tables: joining a game, and what is seen of the others there but is no event."""
+"""Shared games, which the wire calls tables: taking a seat, and seeing who is there and what they hold."""

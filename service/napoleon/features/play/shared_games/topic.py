@@ -1,4 +1,4 @@
-"""Everyone on this node who follows one shared table: who has a seat, who is present, and what they hold."""
+"""Everyone on this node who follows one shared game: who has a seat, who is present, and what they hold."""
 
 import time
 from collections.abc import Mapping
