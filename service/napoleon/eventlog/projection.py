@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .aggregate import S
 from .consumer import Consumer
@@ -23,6 +23,8 @@ class Projection(Consumer[S], Generic[S, V]):
     """A rebuild passes it a new set of views, and everything else passes `views`."""
     in_place: bool = False
     """A rebuild adds to its views instead of replacing them, because readers keep their places in them."""
+    awaits: list[Consumer[Any]] = field(default_factory=list)
+    """Policies that have it project a change again. A reader of its views waits for those too."""
     views: V = field(init=False)
     """The views that it owns. Storage provides them, and no other projection can reach their keys."""
 

@@ -56,8 +56,9 @@ class CurrentViews(Views):
         self._projection = projection
 
     async def read(self, command: str | Script, keys: Keys, *arguments: Argument) -> Any:
-        if self._projection.pending:
-            await self._projection.caught_up()
+        for consumer in (*self._projection.awaits, self._projection):
+            if consumer.pending:
+                await consumer.caught_up()
         generation = await self.generation()
         while True:
             reply = await self._send(generation, command, keys, arguments)

@@ -52,7 +52,7 @@ async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of
         latest.append(steps[-1])
     history = node.service.histories(ref.id)
     for seq, game in rng.sample(versions * 2, 2 * len(versions)):
-        await history.record(game, seq, voided=game.voided, untouched=not game.moves)
+        await history.record(game, seq, game.voided, untouched=not game.moves)
 
     async def compare():
         newest = sorted(latest, key=lambda game: (game.at, game.id), reverse=True)
@@ -77,7 +77,7 @@ async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of
         fastest = await compare()
         place = [game.id for game in latest].index(fastest)
         latest[place] = replace(latest[place], voided=True)
-        await history.record(latest[place], 3, voided=True, untouched=False)
+        await history.record(latest[place], 3, 1, untouched=False)
 
 
 async def test_one_players_deals_do_not_push_others_off_the_live_list(node, clock):

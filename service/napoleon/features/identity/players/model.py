@@ -40,6 +40,11 @@ class TokenReplaced(Struct, array_like=True, tag="token"):
 
 class Voided(Struct, array_like=True, tag="voided"):
     game: str
+    voided: bool = True
+
+
+class Excluded(Struct, array_like=True, tag="excluded"):
+    excluded: bool
 
 
 class Unlisted(Struct, array_like=True, tag="unlisted"):
@@ -61,7 +66,7 @@ class Forgotten(Struct, array_like=True, tag="forgotten"):
     pass
 
 
-Event = Joined | Renamed | Unlisted | Paired | Kept | Forgotten | Banned | TokenReplaced | Voided
+Event = Joined | Renamed | Unlisted | Paired | Kept | Forgotten | Banned | TokenReplaced | Voided | Excluded
 
 
 class Pair(Struct):
@@ -77,7 +82,7 @@ class Rename(Struct):
     """The event that the name's claims were made for. As any other, the rename would not be protected."""
 
 
-Command = Joined | Rename | Unlisted | Pair | Kept | Forgotten | Banned | TokenReplaced | Voided
+Command = Joined | Rename | Unlisted | Pair | Kept | Forgotten | Banned | TokenReplaced | Voided | Excluded
 """An event that needs no decision serves as its own command."""
 
 
@@ -106,6 +111,8 @@ class Player(Struct, frozen=True):
     """Whether the player's games stay out of every public list."""
     relistings: int = 0
     banned: bool = False
+    excluded: bool = False
+    """An excluded player can play, but is not ranked."""
     device_changes: int = 0
     lockouts: int = 0
     """How many events may have left a socket open that should not be."""
@@ -122,7 +129,7 @@ class Player(Struct, frozen=True):
     @property
     def ranked(self) -> bool:
         """Whether tables have a line for this player."""
-        return not self.banned
+        return not (self.banned or self.excluded)
 
     def counts(self, game_id: str) -> bool:
         """Whether one of the player's games counts in tables."""
@@ -210,7 +217,10 @@ def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Play
         case Forgotten():
             return replace(player, name=DELETED_NAME, devices=(), deleted=True, lockouts=player.lockouts + 1)
         case Voided():
-            return replace(player, voided=player.voided | {event.game}, rulings=(*player.rulings, event.game))
+            voided = player.voided | {event.game} if event.voided else player.voided - {event.game}
+            return replace(player, voided=voided, rulings=(*player.rulings, event.game))
+        case Excluded():
+            return replace(player, excluded=event.excluded, rulings=(*player.rulings, None))
 
 
 def is_ruled_on(before: Player | None, after: Player) -> bool:

@@ -24,6 +24,7 @@ from .model import (
     PLAYER,
     Banned,
     Command,
+    Excluded,
     Joined,
     Pair,
     Paired,
@@ -175,8 +176,11 @@ class Players:
         await self.change(player_id, TokenReplaced(hashed(token)))
         return token
 
-    async def void(self, player_id: str, game_id: str) -> Player:
-        return await self.change(player_id, Voided(game_id))
+    async def void(self, player_id: str, game_id: str, *, voided: bool = True) -> Player:
+        return await self.change(player_id, Voided(game_id, voided))
+
+    async def exclude(self, player_id: str, *, excluded: bool = True) -> Player:
+        return await self.change(player_id, Excluded(excluded))
 
     async def change(self, player_id: str, command: Command) -> Player:
         """Waits a moment for what follows, such as the notice that closes sockets."""

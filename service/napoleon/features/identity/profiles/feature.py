@@ -34,11 +34,15 @@ def _changes_summary(before: GameState | None, after: GameState) -> bool:
 
 def install_profiles(core: Core, players: Players, games: Games) -> Histories:
     async def record(views: Views, state: GameState) -> None:
-        game, voided = StoredSummary(**summary(state)), await games.is_voided(state)
+        voided, rulings = False, 0
+        if state.game.outcome:
+            owner = await players.shown(state.dealt.player)
+            voided, rulings = state.id in owner.voided, owner.rulings.count(state.id)
+        game = StoredSummary(**summary(state), voided=voided)
         for player_id in state.players:
             history = History(views, player_id)
             if state.plays(player_id):
-                await history.record(game, state.game.seq, voided=voided, untouched=state.untouched)
+                await history.record(game, state.game.seq, rulings, untouched=state.untouched)
             else:
                 await history.drop(game, state.game.seq)
 

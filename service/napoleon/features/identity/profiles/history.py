@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from datetime import date
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from napoleon.protocol.limits import MAX_EVENTS
 from napoleon.protocol.players import PlayerRef
@@ -20,8 +20,8 @@ _OPEN, _ENDED = 0, 2
 """The numbers of the lists. Each is followed by that of its untouched deals."""
 _PRIVATE = 4
 """Added to a list's number, it gives that of its games in private races."""
-_VOIDED = 2 * MAX_EVENTS
-"""Added to `seq` in a voided game's version."""
+_RULING = 2 * MAX_EVENTS
+"""Added to `seq` in a game's version, once for each void and each undoing of one."""
 
 
 def streaks(days_won: set[date], today: date) -> Streak:
@@ -45,9 +45,8 @@ class History:
         self._touched_only = touched_only
         self._index = HistoryIndex(views, f"player:{player_id}")
 
-    async def record(self, game: StoredSummary, seq: int, *, voided: bool, untouched: bool) -> None:
-        version = seq + voided * _VOIDED
-        entry = to_entry(replace(game, voided=voided), version, untouched=untouched)
+    async def record(self, game: StoredSummary, seq: int, rulings: int, *, untouched: bool) -> None:
+        entry = to_entry(game, seq + rulings * _RULING, untouched=untouched)
         list_ = (_ENDED if game.ended else _OPEN) + untouched + _PRIVATE * game.private
         await self._index.put(game.id, entry, list_, game.at)
 
@@ -57,7 +56,12 @@ class History:
 
     def game_ids(self) -> AsyncIterator[str]:
         """Every game that the player has had a seat in."""
-        return self._index.ids()
+        return (id_ async for id_, _ in self._index.all())
+
+    async def attempt_ids(self) -> list[str]:
+        """Every attempt at a daily, newest day first."""
+        attempts = [(entry.day, id_) async for id_, entry in self._index.all() if entry.day]
+        return [id_ for _, id_ in sorted(attempts, reverse=True)]
 
     async def open_games(self, offset: int, limit: int, now: int) -> list[str]:
         return [listed.id for listed in await self._newest(_OPEN, offset, limit, now)]

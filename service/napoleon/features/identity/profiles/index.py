@@ -96,18 +96,19 @@ class HistoryIndex:
         pairs = zip(rows[::2], rows[1::2], strict=True)
         return [Listed(int(float(score)) - low, _id_text(id_)) for id_, score in pairs]
 
-    async def ids(self) -> AsyncIterator[str]:
-        """All, in no order. A cursor holds only in its own generation, so a switch restarts the scan."""
+    async def all(self) -> AsyncIterator[tuple[str, HistoryEntry]]:
+        """In no order. A cursor holds only in its own generation, so a switch restarts the scan."""
         seen: set[bytes] = set()
         generation, cursor = await self._views.generation(), None
         while cursor != b"0":
             cursor, rows = await self._views.read("HSCAN", self._games, cursor or 0, "COUNT", 200)
             if generation != (generation := await self._views.generation()):
                 cursor = None
-            # The fields of totals are shorter than ids.
-            for field in {field for field in rows[::2] if len(field) == _ID_BYTES} - seen:
-                seen.add(field)
-                yield _id_text(field)
+            for field, entry in zip(rows[::2], rows[1::2], strict=True):
+                # The fields of totals are shorter than ids.
+                if len(field) == _ID_BYTES and field not in seen:
+                    seen.add(field)
+                    yield _id_text(field), HistoryEntry(*msgpack.unpackb(entry))
 
     async def entries(self, ids: Sequence[str]) -> list[HistoryEntry | None]:
         rows = await self._views.read("HMGET", self._games, *map(_id_bytes, ids)) if ids else []

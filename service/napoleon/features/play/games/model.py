@@ -40,6 +40,8 @@ class Dealt(Struct, frozen=True, array_like=True, tag="dealt"):
     origin: tuple[str, int] | None = None
     """The game and the event whose board a practice game began from."""
     ghost: str | None = None
+    screened: bool = False
+    """It is an attempt at a daily that may be held, so it is screened before it is ranked."""
 
 
 class Contest(NamedTuple):
