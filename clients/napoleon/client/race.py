@@ -1,6 +1,7 @@
 """A race that you host, have entered or watch."""
 
 from collections.abc import Callable
+from datetime import datetime
 
 from napoleon.protocol import races
 from napoleon.protocol.codec import Message
@@ -15,6 +16,10 @@ from .models import RaceState, parse
 from .routes import fetch
 
 _STAGES = {"open": 0, "starting": 1, "running": 2, "finished": 3}
+
+
+def milliseconds(time: int | datetime) -> int:
+    return round(time.timestamp() * 1000) if isinstance(time, datetime) else time
 
 
 def read_race(message: Message) -> RaceState:
@@ -54,6 +59,15 @@ class Race(Feed[RaceState]):
     async def remove(self, player_id: str) -> None:
         """Removes an entrant for good: before the start, or a latecomer who has not moved. For the host."""
         await self._connection.request(races.RaceRemove(AUTO_ID, self.id, player_id), self._reply)
+
+    async def cancel(self) -> None:
+        """Calls it off before the start. For the host, or the owner of its club."""
+        await self._connection.request(races.RaceCancel(AUTO_ID, self.id), self._reply)
+
+    async def reschedule(self, starts_at: int | datetime) -> None:
+        """Sets another time, which may be in Unix milliseconds. For the host, or the owner of its club."""
+        request = races.RaceReschedule(AUTO_ID, self.id, milliseconds(starts_at))
+        await self._connection.request(request, self._reply)
 
     async def calendar(self) -> bytes:
         """A scheduled race as an iCalendar file."""

@@ -71,6 +71,8 @@ class Race(Struct, frozen=True):
     """Empty unless this is a rematch. It includes this race once that has finished."""
     scored: int = 0
     """The number of players in the whole score, of which a socket may be sent a part."""
+    previous: str | None = None
+    """The race before this one in its running score."""
 
     def admits(self, now: int) -> bool:
         """Whether it is not too late to join."""
@@ -120,6 +122,16 @@ class RaceStart(RaceRequest, tag="race.start"):
     """Starts the countdown. For the host."""
 
 
+class RaceCancel(RaceRequest, tag="race.cancel"):
+    """Calls a race off before its start. For the host, or the owner of its club."""
+
+
+class RaceReschedule(RaceRequest, tag="race.reschedule"):
+    """Sets another time for a race that has not started. For the host, or the owner of its club."""
+
+    starts_at: Count
+
+
 class RaceFinish(RaceRequest, tag="race.finish"):
     """Ends a race whose unfinished entrants have all been away for two minutes. For the host."""
 
@@ -154,6 +166,8 @@ FEATURE = Feature(
         RaceLeave: RaceReply,
         RaceRemove: RaceReply,
         RaceStart: RaceReply,
+        RaceCancel: RaceReply,
+        RaceReschedule: RaceReply,
         RaceFinish: RaceReply,
         RaceRematch: RaceReply,
         RaceWatch: RaceReply,
@@ -175,6 +189,14 @@ FEATURE = Feature(
             ("forbidden", "not_found"),
             viewer=True,
             media=CSV,
+        ),
+        Route(
+            "/v1/me/races",
+            "own_races",
+            "The unfinished races that the viewer has entered, private ones included, soonest first",
+            Races,
+            PAGE,
+            viewer=True,
         ),
         Route(
             "/v1/races/{id}",

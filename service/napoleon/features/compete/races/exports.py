@@ -56,13 +56,20 @@ def calendar_file(race: Race, site_url: str) -> web.Response:
     title = f"{VARIANTS[terms.variant].name} race"
     # The site's address may come from a header. This leaves nothing in it that means something here.
     url = quote(f"{site_url}/race/{race.id}", safe=":/[]%")
+    # A calendar takes a file with the same UID and a higher SEQUENCE for news of the same appointment.
+    revisions = [race.created_at, *race.rescheduled_at]
+    if race.abandoned and race.finished_at:
+        revisions.append(race.finished_at)
     lines = (
         "BEGIN:VCALENDAR",
         "VERSION:2.0",
         "PRODID:-//Napoleon//Races//EN",
+        f"X-WR-CALNAME:{title}",
+        "REFRESH-INTERVAL;VALUE=DURATION:PT1H",
         "BEGIN:VEVENT",
         f"UID:{race.id}@napoleon",
-        f"DTSTAMP:{_time(race.created_at, pattern)}",
+        f"SEQUENCE:{len(revisions) - 1}",
+        f"DTSTAMP:{_time(revisions[-1], pattern)}",
         f"DTSTART:{_time(terms.starts_at, pattern)}",
         f"DTEND:{_time(terms.starts_at + terms.seconds * SECOND, pattern)}",
         f"SUMMARY:{title}",

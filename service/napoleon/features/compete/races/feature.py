@@ -123,8 +123,20 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
     @api.request(wire.RaceStart)
     async def start(call: Call, request: wire.RaceStart) -> wire.RaceReply:
         player, race = await players.calling(call), await find(call, request.race)
-        await races.without_former_members(race)
+        await races.settle(race, thoroughly=True)
         await races.repository.execute(race.id, Start(player.id))
+        return await follow(call, race.id)
+
+    @api.request(wire.RaceCancel)
+    async def cancel(call: Call, request: wire.RaceCancel) -> wire.RaceReply:
+        player, race = await players.calling(call), await find(call, request.race)
+        await races.replan(race, player.id, None)
+        return await follow(call, race.id)
+
+    @api.request(wire.RaceReschedule)
+    async def reschedule(call: Call, request: wire.RaceReschedule) -> wire.RaceReply:
+        player, race = await players.calling(call), await find(call, request.race)
+        await races.replan(race, player.id, request.starts_at)
         return await follow(call, race.id)
 
     @api.request(wire.RaceFinish)

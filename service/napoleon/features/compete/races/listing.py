@@ -65,7 +65,7 @@ class Listing:
 
     async def page(self, status: str, offset: int, limit: int, club: str | None = None) -> list[wire.Race]:
         """Newest first. Only the caller can know whether its viewer is in the club."""
-        return await self._show_all(await self._read(status, offset, limit, club))
+        return await self.show_all(await self._read(status, offset, limit, club))
 
     async def of_club(self, club: str, limit: int) -> tuple[wire.Race, ...]:
         """For a club's page: up to `limit` each of the running, the coming (soonest first) and the past."""
@@ -73,7 +73,7 @@ class Listing:
         # The page must stay up while the archive is down, and the races that have been quiet can wait.
         with suppress(ArchiveUnavailable):
             coming = await self._read("open", 0, _MOST_COMING, club)
-            shown += await self._show_all(sorted(coming, key=lambda race: race.terms.starts_at or 0)[:limit])
+            shown += await self.show_all(sorted(coming, key=lambda race: race.terms.starts_at or 0)[:limit])
             shown += await self.page("finished", 0, limit, club)
         # One that moved on between the reads is in two lists.
         return tuple({race.id: excerpt(race) for race in shown}.values())
@@ -97,7 +97,7 @@ class Listing:
         """What is kept of large races may name a player who has since been banned or deleted."""
         self._large = {}
 
-    async def _show_all(self, races: list[Race]) -> list[wire.Race]:
+    async def show_all(self, races: list[Race]) -> list[wire.Race]:
         shown: list[wire.Race] = []
         # A few at a time, since each brings its games into memory.
         for start in range(0, len(races), _BATCH):

@@ -18,7 +18,7 @@ COUNTDOWN_MS = 5 * SECOND
 _CLOCK_TOLERANCE_MS = SECOND
 """How far one node's clock may be behind another's."""
 # Joining and leaving over and over must not grow a stream without end.
-_MAX_RETURNS, _MAX_LEAVERS = 5, 1000
+_MAX_RETURNS, _MAX_LEAVERS, _MAX_RESCHEDULINGS = 5, 1000, 20
 
 
 class Round(Struct, frozen=True, array_like=True):
@@ -82,12 +82,36 @@ class Rematched(Struct, array_like=True, tag="rematched"):
     race: str
 
 
-Event = Created | Entered | Left | Removed | Seated | Started | AllDealt | Finished | Rematched
+class Rescheduled(Struct, array_like=True, tag="rescheduled"):
+    starts_at: int
+
+
+class HostPassed(Struct, array_like=True, tag="host"):
+    """After the start, when nobody can leave. Before it, the host is simply the first entrant."""
+
+    player: str
+
+
+Event = (
+    Created
+    | Entered
+    | Left
+    | Removed
+    | Seated
+    | Started
+    | AllDealt
+    | Finished
+    | Rematched
+    | Rescheduled
+    | HostPassed
+)
 
 
 class Join(Struct):
     player: str
     bot: bool = False
+    gone: frozenset[str] = frozenset()
+    """Entrants who take up no place. After the start they stay, for the sake of their results."""
 
 
 class Leave(Struct):
@@ -103,9 +127,17 @@ class Remove(Struct):
 
 
 class Drop(Struct):
-    """Before the start of a club's race, lets go of those who are no longer members."""
+    """Lets go of those who have gone: of their places before the start, and after it of the host's role."""
 
     players: frozenset[str]
+
+
+class Replan(Struct):
+    """Moves a race to another time, or without one calls it off."""
+
+    host: str | None
+    """None for the owner of the race's club, and for the server's host."""
+    starts_at: int | None = None
 
 
 class Seat(Struct):
@@ -129,7 +161,7 @@ class Advance(Struct):
     """Those that the sender knew of."""
 
 
-Command = Created | Join | Leave | Remove | Drop | Seat | Start | LinkRematch | Advance
+Command = Created | Join | Leave | Remove | Drop | Replan | Seat | Start | LinkRematch | Advance
 
 
 class Race(Struct, frozen=True):
@@ -146,10 +178,22 @@ class Race(Struct, frozen=True):
     unseated: tuple[str, ...] = ()
     """The latecomers whose games are still to be dealt."""
     finished_at: int | None = None
+    entered_at: dict[str, int] = {}
+    rescheduled_at: tuple[int, ...] = ()
+    later_host: str | None = None
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        """Those with a place or a role. A scheduled race that all have left is still its maker's."""
+        return self.entrants or (self.terms.host,)
 
     @property
     def host(self) -> str:
-        return self.entrants[0] if self.entrants else self.terms.host
+        return self.later_host or self.holders[0]
+
+    @property
+    def full(self) -> bool:
+        return len(self.entrants) >= self.terms.capacity
 
     @property
     def closes_at(self) -> int | None:
@@ -167,8 +211,11 @@ class Race(Struct, frozen=True):
             return None
         return terms.starts_at + terms.seconds * SECOND // 2
 
-    def awaits_latecomers(self, now: int) -> bool:
+    def admits_latecomers(self, now: int) -> bool:
         return self.status != "finished" and now < (self.joins_until or 0)
+
+    def awaits_latecomers(self, now: int) -> bool:
+        return self.admits_latecomers(now) and not self.full
 
     @property
     def due_at(self) -> int | None:
@@ -208,9 +255,11 @@ def decide(race: Race | None, command: Command, now: int) -> list[Event]:
             return [Entered(player)]
         case Leave(player) if player in race.entrants:
             _require_open(race, now)
-            return _leave(race, [player])
-        case Drop(players) if race.status == "open":
-            return _leave(race, [player for player in race.entrants if player in players])
+            return _leave(race, player)
+        case Drop(players):
+            return _drop(race, players)
+        case Replan():
+            return _replan(race, command, now)
         case Remove():
             return _remove(race, command)
         case Seat(players):
@@ -240,7 +289,7 @@ def _require_open(race: Race, now: int) -> None:
 
 
 def _require_admission(race: Race, join: Join, now: int) -> None:
-    if not (race.entrants and race.awaits_latecomers(now)):
+    if not (race.entrants and race.admits_latecomers(now)):
         _require_open(race, now)
     if race.starts_at is not None and now < race.starts_at - _CLOCK_TOLERANCE_MS:
         # A latecomer's game is timed from the start, so it could be studied at no cost until then.
@@ -249,18 +298,41 @@ def _require_admission(race: Race, join: Join, now: int) -> None:
         raise Refusal("forbidden", "the host has removed you from this race")
     if join.bot and not race.terms.bots:
         raise Refusal("forbidden", "this race takes no bots")
-    if len(race.entrants) >= race.terms.capacity:
+    if len(set(race.entrants) - join.gone) >= race.terms.capacity:
         raise Refusal("limit", f"this race is full; it takes {race.terms.capacity} players")
     departures = len(race.leavers) + len(race.removed) - len(race.terms.barred)
     if race.leavers.count(join.player) > _MAX_RETURNS or departures >= _MAX_LEAVERS:
         raise Refusal("limit", "this race has been joined and left too often")
 
 
-def _leave(race: Race, players: list[str]) -> list[Event]:
+def _leave(race: Race, player: str) -> list[Event]:
     """A scheduled race stays open without entrants, since others may yet come."""
-    events: list[Event] = [Left(player) for player in players]
-    deserted = len(players) == len(race.entrants) and not race.terms.starts_at
-    return [*events, Finished()] if deserted else events
+    deserted = len(race.entrants) == 1 and not race.terms.starts_at
+    return [Left(player), Finished()] if deserted else [Left(player)]
+
+
+def _drop(race: Race, gone: frozenset[str]) -> list[Event]:
+    heir = next((player for player in race.holders if player not in gone), None)
+    if race.status == "open":
+        events: list[Event] = [Left(player) for player in race.entrants if player in gone]
+        return events if heir else [*events, Finished()]
+    return [HostPassed(heir)] if heir and race.host in gone and race.status != "finished" else []
+
+
+def _replan(race: Race, replan: Replan, now: int) -> list[Event]:
+    if replan.host not in (None, race.host):
+        raise Refusal("forbidden", "only the host, or the owner of its club, can move or call off a race")
+    if race.abandoned and replan.starts_at is None:
+        return []
+    _require_open(race, now)
+    if replan.starts_at is None:
+        return [Finished()]
+    if replan.starts_at == race.terms.starts_at:
+        return []
+    require_valid_start(replan.starts_at, now)
+    if len(race.rescheduled_at) >= _MAX_RESCHEDULINGS:
+        raise Refusal("limit", f"a race can be moved {_MAX_RESCHEDULINGS} times")
+    return [Rescheduled(replan.starts_at)]
 
 
 def _remove(race: Race, remove: Remove) -> list[Event]:
@@ -293,12 +365,12 @@ def evolve(race_id: str, race: Race | None, event: Event, at: int) -> Race:
     match race, event:
         case None, Created():
             require_known_format(event.format)
-            return Race(race_id, event, at, (event.host,), removed=event.barred)
-        case Race(status="open"), Entered(player):
-            return replace(race, entrants=(*race.entrants, player))
+            return Race(race_id, event, at, (event.host,), removed=event.barred, entered_at={event.host: at})
         case Race(), Entered(player):
-            late, unseated = (*race.latecomers, player), (*race.unseated, player)
-            return replace(race, entrants=(*race.entrants, player), latecomers=late, unseated=unseated)
+            race = replace(race, entrants=(*race.entrants, player), entered_at=race.entered_at | {player: at})
+            if race.status == "open":
+                return race
+            return replace(race, latecomers=(*race.latecomers, player), unseated=(*race.unseated, player))
         case Race(), Seated(player):
             return replace(race, unseated=_without(race.unseated, player))
         case Race(), Left(player):
@@ -319,6 +391,11 @@ def evolve(race_id: str, race: Race | None, event: Event, at: int) -> Race:
             return replace(race, status="finished", finished_at=at)
         case Race(), Rematched():
             return replace(race, rematch=event.race)
+        case Race(), Rescheduled():
+            terms = replace(race.terms, starts_at=event.starts_at)
+            return replace(race, terms=terms, rescheduled_at=(*race.rescheduled_at, at))
+        case Race(), HostPassed():
+            return replace(race, later_host=event.player)
     raise ValueError("a race's stream begins with one `created`")
 
 

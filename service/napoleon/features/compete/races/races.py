@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from napoleon.eventlog.errors import ArchiveUnavailable
 from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.eventlog.policy import Policy
 from napoleon.features.identity.clubs.clubs import Clubs
@@ -16,7 +17,7 @@ from napoleon.features.play.games.model import GAME, Contest, Expire, GameState,
 from napoleon.protocol import races as wire
 from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_SCORED_RACES
 from napoleon.rules import VARIANTS
-from napoleon.runtime.clock import MINUTE
+from napoleon.runtime.clock import MINUTE, SECOND
 from napoleon.runtime.coalescing import Coalescer
 from napoleon.runtime.errors import Refusal
 from napoleon.runtime.ids import derived_id
@@ -25,6 +26,7 @@ from napoleon.runtime.workers import Asker
 from napoleon.server.core import Core
 from napoleon.store.redis.errors import Unavailable
 
+from .entries import Entries
 from .listing import Listing
 from .model import (
     RACE,
@@ -35,6 +37,7 @@ from .model import (
     LinkRematch,
     Race,
     Remove,
+    Replan,
     Round,
     Seat,
     decide,
@@ -42,7 +45,8 @@ from .model import (
 )
 from .views import named_in, ranks_of, render
 
-ABSENCE_MS = 2 * MINUTE
+ABSENCE_MS, OPEN_ABSENCE_MS = 2 * MINUTE, 30 * SECOND
+"""How long the others wait for a player with no connection: in a race under way, and before its start."""
 _MAX_BARRED = 1000
 
 
@@ -57,6 +61,7 @@ class Races:
         self._online = core.online
         self.listing = Listing(core, self.repository, players, self.show)
         players.on_change.append(self.listing.forget)
+        self.entries = Entries(core, self.repository)
         self.clubs = clubs
         self.finishing = core.delivery.add(
             Policy(name="finish-race", source=GAME, cares=_ends_in_a_race, act=self._advance_its_race)
@@ -86,18 +91,49 @@ class Races:
         return await self.as_shown(race)
 
     async def as_shown(self, race: Race) -> Race:
-        """While nothing can be stored, it is still read, with any former members of its club."""
-        with suppress(Unavailable):
-            return await self.without_former_members(race)
+        """Settled, unless nothing can be stored. An abandoned rematch is as if nobody had asked for one."""
+        with suppress(Unavailable, ArchiveUnavailable):
+            race = await self.settle(race)
+            if race.rematch and (rematch := await self.repository.find_readable(race.rematch)):
+                return replace(race, rematch=None) if rematch.abandoned else race
         return race
 
-    async def without_former_members(self, race: Race) -> Race:
-        """A club's race that has not started drops the entrants who have left the club."""
+    async def settle(self, race: Race, *, thoroughly: bool = False) -> Race:
+        """Lets go of absentees, and of those who have left the race's club. Whoever looks at it does this.
+
+        A ban or a deletion comes by `let_go`. One that crossed with a join is found only `thoroughly`.
+        """
+        if race.status == "finished":
+            return race
+        gone = await self._absentees(race)
         if race.terms.club and race.status == "open":
-            members = await self.clubs.members(race.terms.club)
-            if former := frozenset(race.entrants).difference(members):
-                race, _ = await self.repository.execute(race.id, Drop(former))
+            gone |= set(race.holders).difference(await self.clubs.members(race.terms.club))
+        if thoroughly:
+            gone |= await self._players.gone(race.holders)
+        if decide(race, drop := Drop(frozenset(gone)), self._clock()):
+            race, _ = await self.repository.execute(race.id, drop)
         return race
+
+    async def let_go(self, race: Race) -> None:
+        """After an entrant's ban or deletion. A race under way may have been waiting for nobody else."""
+        await self.settle(race, thoroughly=True)
+        await self.advance(race.id)
+
+    async def _absentees(self, race: Race, *, awaited: bool = False) -> set[str]:
+        """None while nobody waits for them, so a host may leave the page to send its link."""
+        if race.status == "open" and race.terms.starts_at:
+            return set()
+
+        async def absent(players: Iterable[str]) -> set[str]:
+            ms = OPEN_ABSENCE_MS if race.status == "open" else ABSENCE_MS
+            # One who has only just connected to another node is not yet known to be online.
+            earlier = [player for player in players if race.entered_at[player] <= self._clock() - ms]
+            return await self._online.absent(earlier, ms)
+
+        if race.status != "open" and not await absent([race.host]):
+            return set()
+        away = await absent(race.entrants)
+        return away if awaited or len(away) < len(race.entrants) else set()
 
     async def create(self, race_id: str, terms: Created, admit: Callable[[], Asker]) -> None:
         """`terms.deal` counts only if it was chosen. `admit` may refuse a race that would be new."""
@@ -109,10 +145,27 @@ class Races:
                 terms = replace(terms, deal=str(number))
             await self.repository.execute(race_id, replace(terms, format=STORE_FORMAT))
 
+    async def joining(self, race: Race, player_id: str, *, bot: bool) -> Join:
+        """The command to join, or else its refusal."""
+        gone = await self._players.gone(race.entrants) if race.full else frozenset()
+        if race.full and race.status == "open":
+            gone |= await self._absentees(race, awaited=True)
+        decide(race, join := Join(player_id, bot, gone), self._clock())
+        return join
+
     async def join(self, race_id: str, player: Player) -> None:
-        race, _ = await self.repository.execute(race_id, Join(player.id, player.bot))
+        race = await self.get(race_id)
+        join = await self.joining(race, player.id, bot=player.bot)
+        await self.entries.note(race, player.id)
+        race, _ = await self.repository.execute(race_id, join)
+        await self.settle(race, thoroughly=bool(join.gone))
         if player.id in race.unseated:
             await self.advance(race_id)
+
+    async def replan(self, race: Race, player_id: str, starts_at: int | None) -> None:
+        club = await self.clubs.repository.find(race.terms.club) if race.terms.club else None
+        host = None if club and club.owner == player_id else player_id
+        await self.repository.execute(race.id, Replan(host, starts_at))
 
     async def remove(self, race: Race, host: str, player_id: str) -> None:
         command = Remove(host, player_id)
@@ -134,6 +187,7 @@ class Races:
             raise Refusal("forbidden", "only those who raced can ask for a rematch")
         if old.status != "finished":
             raise Refusal("forbidden", "the race has not finished yet")
+        old = await self.get(old.id)  # As stored, with any rematch that was abandoned.
         new_id = old.rematch or derived_id("rematch", old.id)
         if (earlier := await self.repository.find_readable(new_id)) and earlier.abandoned:
             new_id, earlier = derived_id("rematch again", new_id), None
@@ -215,11 +269,11 @@ class Races:
             elif race.status == "starting":
                 await self._deal(race, race.entrants)
             else:
-                await self.without_former_members(race)
+                await self.settle(race, thoroughly=True)
             race, _ = await self.repository.execute(race_id, Advance(race.status, race.latecomers))
 
     async def _end_if_done(self, game_ids: list[str]) -> bool:
-        """Whether all have ended. Nobody waits for a banned player, whose game ends with the last other.
+        """Whether all have ended. The game of a player who has gone ends with the last other.
 
         Reads a few at a time, first those not known to have ended, so that a no is cheap.
         """
@@ -233,7 +287,7 @@ class Races:
         for start in range(0, len(ordered), DEFAULT_CAPACITY):
             states = await self._games.find_all(ordered[start : start + DEFAULT_CAPACITY])
             for state in (state for state in states if not state.game.outcome):
-                if not (await self._players.shown(state.dealt.player)).banned:
+                if not (await self._players.shown(state.dealt.player)).gone:
                     return False
                 stranded.append(state)
         ended = await gather(self._games.repository.execute(s.id, Expire(s.game.seq)) for s in stranded)

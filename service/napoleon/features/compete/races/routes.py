@@ -37,6 +37,17 @@ def add_routes(core: Core, players: Players, races: Races) -> None:
         found = await races.listing.page(status, *page, club)
         return list_csv(found) if as_csv else wire.Races(tuple(found))
 
+    @core.api.route("/v1/me/races")
+    async def own(request: web.Request) -> wire.Races:
+        (offset, limit), viewer = query_page(request), await players.viewing(request)
+        if viewer is None:
+            raise Refusal("unauthorized", "this needs a player's token")
+        await races.finishing.caught_up()
+        entered = await races.entries.unfinished(viewer.id, within_reach=True)
+        clubs = {None, *(club.id for club in await races.clubs.of(viewer.id))} if entered else set()
+        page = [race for race in entered if race.terms.club in clubs and viewer.id in race.entrants]
+        return wire.Races(tuple(await races.listing.show_all(page[offset : offset + limit])))
+
     @core.api.route("/v1/races/{id}")
     async def race(request: web.Request) -> wire.Race | web.Response:
         as_csv, table = wants_csv(request), score_csv if query_flag(request, "score") else ranks_csv

@@ -98,6 +98,7 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
         round=terms.round,
         score=score,
         scored=len(score),
+        previous=terms.earlier[-1].race if terms.earlier else None,
     )
 
 

@@ -39,15 +39,15 @@ def install_checks(core: Core, players: Players, clubs: Clubs, games: Games, rac
                 clean_name(request.name)
             case ClubJoin():
                 found = await clubs.repository.find(request.club)
-                club.decide(found, club.Join(player_id, request.code), now)
+                club.decide(found, await clubs.joining(found, player_id, request.code), now)
             case New() | RaceNew():
                 variant_named(request.variant)
                 deal_number(request.deal)
                 if isinstance(request, RaceNew):
                     race.require_valid_start(request.starts_at, now)
             case RaceJoin():
-                joining = race.Join(player_id, bool(caller and caller.bot))
-                race.decide(await races.for_viewer(request.race, player_id), joining, now)
+                wanted = await races.for_viewer(request.race, player_id)
+                await races.joining(wanted, player_id, bot=bool(caller and caller.bot))
             case TableJoin():
                 GAME.decide(await games.get(request.game), seating.Join(player_id, request.code), now)
         return Ok()

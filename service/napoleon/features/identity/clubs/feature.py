@@ -17,7 +17,6 @@ from .model import (
     Closed,
     Club,
     CodeChanged,
-    HandedOver,
     Leave,
     Manage,
     Removed,
@@ -75,7 +74,8 @@ def _requests(core: Core, players: Players, clubs: Clubs) -> None:
 
     @api.request(wire.ClubTransfer)
     async def transfer(call: Call, request: wire.ClubTransfer) -> wire.ClubReply:
-        return await reply(await manage(call, request, HandedOver(request.player)))
+        owner = await players.calling(call)
+        return await reply(await clubs.transfer(request.club, request.player, owner.id))
 
     @api.request(wire.ClubClose)
     async def close(call: Call, request: wire.ClubClose) -> Ok:

@@ -58,6 +58,14 @@ Event = Founded | Joined | Left | Change
 class Join(Struct):
     player: str
     code: str
+    banned: int = 0
+    """How many members take up no place. They stay, so that `unban` can give the club back."""
+
+
+class PassOn(Struct):
+    """If the owner is one of those who have gone, the member of longest standing who is not takes over."""
+
+    gone: frozenset[str]
 
 
 class Leave(Struct):
@@ -71,7 +79,7 @@ class Manage(Struct):
     change: Change
 
 
-Command = Founded | Join | Leave | Manage | Renamed | Closed
+Command = Founded | Join | Leave | PassOn | Manage | Renamed | HandedOver | Closed
 """A change outside a `Manage` is the server's host's, and has no limit."""
 
 
@@ -112,6 +120,12 @@ def decide(club: Club | None, command: Command, now: int) -> list[Event]:
             return _join(require_open(club), command)
         case Leave(player):
             return _leave(club, player) if club and player in club.members else []
+        case PassOn(gone):
+            heirs = [member for member in club.members if member not in gone] if club else []
+            return [HandedOver(heirs[0])] if club and heirs and club.owner in gone else []
+        case HandedOver(player):
+            _require_heir(club := require_open(club), player)
+            return [] if player == club.owner else [command]
         case Manage(player, change):
             club = require_member(club, player)
             if player != club.owner:
@@ -127,7 +141,7 @@ def _join(club: Club, join: Join) -> list[Event]:
         raise Refusal("forbidden", "this link to the club is wrong or has been changed; ask for a new one")
     if join.player in club.members:
         return []
-    if len(club.members) >= MAX_MEMBERS:
+    if len(club.members) - join.banned >= MAX_MEMBERS:
         raise Refusal("limit", f"this club is full; a club takes {MAX_MEMBERS} members")
     if club.departures.count(join.player) > MAX_RETURNS or len(club.departures) >= MAX_DEPARTURES:
         raise Refusal("limit", "this club has been joined and left too often")
@@ -142,6 +156,11 @@ def _leave(club: Club, player: str) -> list[Event]:
     return [HandedOver(others[0]), Left(player)] if player == club.owner else [Left(player)]
 
 
+def _require_heir(club: Club, player: str) -> None:
+    if player not in club.members:
+        raise Refusal("not_found", "a club can be handed only to one of its members")
+
+
 def _manage(club: Club, change: Change) -> list[Event]:
     match change:
         case Removed(player) if player == club.owner:
@@ -150,8 +169,8 @@ def _manage(club: Club, change: Change) -> list[Event]:
             return [change] if player in club.members else []
         case Closed():
             return [change]
-        case HandedOver(player) if player not in club.members:
-            raise Refusal("not_found", "a club can be handed only to one of its members")
+        case HandedOver(player):
+            _require_heir(club, player)
     if change in (Renamed(club.name), HandedOver(club.owner)):
         return []
     if club.changes >= MAX_CHANGES:

@@ -31,6 +31,8 @@ async def derive(games: Games, request: New, player: Player, address: str) -> De
         ghost = await _source(games, request.ghost, variant, number)
         if not ghost.game.outcome:
             raise Refusal("forbidden", "a game can be a ghost once it has ended")
+        if ghost.dealt.practice:
+            raise Refusal("forbidden", "a practice game did not begin at the deal, so it cannot be a ghost")
         return replace(deal_for(player.id, player.bot, variant, ghost.game.deal, CASUAL), ghost=ghost.id)
     moves = list(request.moves or ())
     if origin:

@@ -68,13 +68,19 @@ class Unseat(Struct):
     new_code: str
 
 
-SeatCommand = Open | Join | Unseat
+class Vacate(Struct):
+    """Frees the seats of those who have gone, unless that would leave nobody to own the game."""
+
+    gone: frozenset[str]
+
+
+SeatCommand = Open | Join | Unseat | Vacate
 
 
 class Seating(Struct, frozen=True):
     code: str
     seats: tuple[str, ...]
-    """Players' ids: the owner, and then the guests in order of joining."""
+    """Players' ids: the owner, and then the guests in order of joining, each the heir of the one before."""
     everyone: tuple[str, ...]
     """All who have ever had a seat."""
     actor: str
@@ -93,6 +99,10 @@ def as_guest(events: Sequence[rules.Event], guest: str) -> list[rules.Event]:
 
 def decide(seating: Seating | None, owner: str, command: SeatCommand) -> Sequence[SeatEvent]:
     """A command that has had its effect causes nothing, so each may be sent again."""
+    seats = seating.seats if seating else (owner,)
+    owner = seats[0]
+    if isinstance(command, Vacate):
+        return () if command.gone.issuperset(seats) else [Left(id_) for id_ in seats if id_ in command.gone]
     if isinstance(command, Open):
         if command.player != owner:
             raise Refusal("forbidden", "only a game's own player can invite others to it")
@@ -134,10 +144,13 @@ def evolve(seating: Seating | None, owner: str, event: SeatEvent | rules.Event) 
     if isinstance(event, Left | Removed):
         seats = tuple(seat for seat in seating.seats if seat != event.player)
         if isinstance(event, Removed):
-            return Seating(event.code, seats, seating.everyone, owner)
+            return Seating(event.code, seats, seating.everyone, seats[0])
         return replace(seating, seats=seats, actor=event.player, departed=seating.departed | {event.player})
-    # A win belongs to whoever made the move that it is stored with.
-    actor = event.by if isinstance(event, GuestEvent) else seating.actor if event == Ended("won") else owner
+    if isinstance(event, Ended):
+        # A win belongs to whoever made the move that it is stored with.
+        actor = seating.actor if event.outcome == "won" else seating.seats[0]
+    else:
+        actor = event.by if isinstance(event, GuestEvent) else owner
     return seating if actor == seating.actor else replace(seating, actor=actor)
 
 
@@ -153,9 +166,9 @@ def audit(seating: Seating | None, owner: str, event: SeatEvent | GuestEvent) ->
     elif isinstance(event, Joined):
         command = Join(event.player, seating.code if seating else "")
     elif isinstance(event, Left):
-        command = Unseat(event.player, event.player, "")
+        command = Vacate(frozenset([event.player]))
     else:
-        command = Unseat(owner, event.player, event.code)
+        command = Unseat(seating.seats[0] if seating else owner, event.player, event.code)
     try:
         if not decide(seating, owner, command):
             raise ValueError("it changes no seat")

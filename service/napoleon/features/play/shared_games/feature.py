@@ -1,9 +1,12 @@
 """The requests of shared tables. The seats themselves are part of a game: see `games/seating.py`."""
 
+from contextlib import suppress
+
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.feature import its_game
 from napoleon.features.play.games.games import Games
-from napoleon.features.play.games.seating import Join, Open, Unseat
+from napoleon.features.play.games.model import GameState
+from napoleon.features.play.games.seating import Join, Open, Unseat, Vacate
 from napoleon.features.play.games.topic import GameTopic
 from napoleon.live.hub import make_room
 from napoleon.live.presence import Presence
@@ -13,8 +16,16 @@ from napoleon.runtime.errors import Refusal
 from napoleon.runtime.ids import random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
+from napoleon.store.redis.errors import Unavailable
 
 from .topic import Hands, TableTopic
+
+
+async def settle_seats(players: Players, games: Games, state: GameState) -> GameState:
+    """Unseats those who have been banned or deleted. An owner's heir is the guest who has sat longest."""
+    if state.seating and not state.game.outcome and (gone := await players.gone(state.seating.seats)):
+        state, _ = await games.repository.execute(state.id, Vacate(gone))
+    return state
 
 
 def install_tables(core: Core, players: Players, games: Games) -> None:
@@ -34,20 +45,22 @@ def install_tables(core: Core, players: Players, games: Games) -> None:
         player = await players.calling(call)
         make_room(call.caller, GameTopic, request.game)
         state, _ = await execute(request.game, Join(player.id, request.code))
-        return await games.watch(call.caller, state)
+        return await games.watch(call.caller, await settle_seats(players, games, state))
 
     @api.request(wire.TableLeave, its_game)
     async def leave(call: Call, request: wire.TableLeave) -> Ok:
         asker = (await players.calling(call)).id
         leaver = asker if request.player is None else request.player
         state, _ = await execute(request.game, Unseat(asker, leaver, random_id()))
-        return wire.LeftReply(state.seating.code if state.seating and asker == state.dealt.player else None)
+        return wire.LeftReply(state.seating.code if state.seating and asker == state.owner else None)
 
     @api.request(wire.TableWatch, its_game)
     async def watch(call: Call, request: wire.TableWatch) -> Ok:
         state, viewer = await games.get(request.game), call.caller.player
         if not state.seating or not (await games.fair_play.visibility(state, viewer)).board:
             raise Refusal("forbidden", "this is not a shared game")
+        with suppress(Unavailable):
+            await settle_seats(players, games, state)
         stream = games.repository.stream(state.id)
         topic = core.hub.topic(TableTopic, state.id, core.tasks, stream, players, presence)
         return wire.TableReply(await topic.follow(call.caller))

@@ -1,0 +1,1 @@
+"""Nothing waits on someone who has gone: their roles pass on, and their places are freed."""
