@@ -13,6 +13,7 @@ from napoleon.features.identity.accounts.feature import install_accounts
 from napoleon.features.identity.checks.feature import install_checks
 from napoleon.features.identity.club_home.feature import install_club_home
 from napoleon.features.identity.clubs.feature import install_clubs
+from napoleon.features.identity.departures.feature import install_departures
 from napoleon.features.identity.moderation.feature import install_moderation
 from napoleon.features.identity.players.feature import install_players
 from napoleon.features.identity.profiles.feature import install_profiles
@@ -54,7 +55,8 @@ class Service(Core):
         self.deletion = install_accounts(
             self, self.players, self.clubs, self.games, self.seasons, self.races, histories
         )
-        install_moderation(self, self.games, self.races, histories)
+        install_moderation(self, histories)
+        install_departures(self, self.players, self.clubs, self.games, self.races, histories)
         install_checks(self, self.players, self.clubs, self.games, self.races)
         install_lobby(self, self.games, self.races)
         install_tv(self, self.players, self.games, histories)

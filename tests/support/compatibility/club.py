@@ -111,9 +111,10 @@ async def _found_clubs(node, wires):
     await guest.ok("club.leave", club=club)
     await guest.ok("club.join", club=club, code=founded["code"])
 
-    starts_at = node.clock() + 60_000
+    starts_at = node.clock() + 90_000
     terms = {"variant": KLEINE, "deal": "12196", "club": club, "starts_at": starts_at, "seconds": 600}
     event = (await ada.ok("race.new", **terms))["race"]["id"]
+    await ada.ok("race.reschedule", race=event, starts_at=starts_at - 30_000)
     await guest.ok("race.join", race=event)
     await ada.ok("race.remove", race=event, player=guest.player["id"])
     node.clock.advance(70)
@@ -137,7 +138,13 @@ async def _invite_pair_and_forget(node, wires, tokens):
     gone = wires["Gone"] = await node.player(invite=invites["used"])
     await gone.ok("rename", name="Gone")
     await gone.command("resign", (await gone.new())["id"])
+    race = (await gone.ok("race.new", variant=KLEINE, deal="12196", seconds=60))["race"]["id"]
+    await ada.ok("race.join", race=race)
+    await gone.ok("race.start", race=race)
     await gone.ok("forget", name="Gone")
+    for seconds in (5, 60):
+        node.clock.advance(seconds)
+        await node.tick()
     tokens["Gone"] = gone.token
 
     tokens["Lost phone"] = (await node.player(pair=(await ada.ok("pair.new"))["code"])).token

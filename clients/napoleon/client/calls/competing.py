@@ -13,7 +13,7 @@ from ..following import Feed, open_feed
 from ..game import new_key
 from ..inputs import deal_number, invitation, variant_id
 from ..models import ClubState, RaceState, parse
-from ..race import Race, open_race
+from ..race import Race, milliseconds, open_race
 from ..spreadsheet import fetch_csv
 from .base import ClientBase
 
@@ -33,8 +33,7 @@ class CompetingCalls(ClientBase):
         bots: bool = True,
     ) -> Race:
         """Opens a race with you as its host and first entrant. `starts_at` may be in Unix milliseconds."""
-        if isinstance(starts_at, datetime):
-            starts_at = round(starts_at.timestamp() * 1000)
+        starts_at = None if starts_at is None else milliseconds(starts_at)
         terms = seconds, exhibition, private, club, starts_at, capacity, bots
         request = RaceNew(AUTO_ID, variant_id(variant), deal_number(deal), *terms, key=new_key())
         return await open_race(self._following, request)
@@ -56,6 +55,10 @@ class CompetingCalls(ClientBase):
     ) -> tuple[RaceState, ...]:
         """The public races, or a club's, that are `open`, `running` or `finished`."""
         return (await self._get(Races, "races", status=status, club=club, limit=limit, offset=offset)).races
+
+    async def own_races(self, *, limit: int = 50, offset: int = 0) -> tuple[RaceState, ...]:
+        """The unfinished races that you have entered, private ones included, soonest first."""
+        return (await self._get(Races, "me", "races", limit=limit, offset=offset)).races
 
     async def today(self) -> Today:
         """Today's nine dailies, with your attempt at each."""

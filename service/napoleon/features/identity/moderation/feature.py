@@ -1,4 +1,4 @@
-"""Carries a ruling, such as a ban or a void, to the views and races that it bears on.
+"""Carries a ruling, such as a ban or a void, to the views that it bears on.
 
 `Player.counts` says whether a game counts, and each leaderboard's own projection asks it. So a ruling has
 only to project the player's games again.
@@ -8,11 +8,9 @@ from contextlib import suppress
 
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.policy import Policy
-from napoleon.features.compete.races.races import Races
 from napoleon.features.identity.players.model import PLAYER, Player, is_ruled_on
 from napoleon.features.identity.profiles.history import Histories
 from napoleon.features.identity.profiles.topic import GamesChanged
-from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.model import GAME
 from napoleon.runtime.tasks import gather
 from napoleon.server.core import Core
@@ -21,7 +19,7 @@ _AT_ONCE = 8
 """Games that are read together are folded in one loop tick, which every move waits for."""
 
 
-def install_moderation(core: Core, games: Games, races: Races, histories: Histories) -> None:
+def install_moderation(core: Core, histories: Histories) -> None:
     async def project_game(game_id: str) -> None:
         with suppress(UnreadableStream):
             await core.delivery.project(GAME.stream(game_id))
@@ -35,11 +33,4 @@ def install_moderation(core: Core, games: Games, races: Races, histories: Histor
         if ids:
             await core.signals.send(PLAYER.stream(player.id), GamesChanged())
 
-    async def release_races(player: Player) -> None:
-        """A race may have been waiting for nobody else."""
-        if player.banned:
-            ids = await histories(player.id).open_games(0, 100, core.clock())
-            await gather(races.advance(state.race) for state in await games.find_all(ids) if state.race)
-
     core.delivery.add(Policy(name="apply-rulings", source=PLAYER, cares=is_ruled_on, act=apply_rulings))
-    core.delivery.add(Policy(name="release-races", source=PLAYER, cares=is_ruled_on, act=release_races))

@@ -49,10 +49,11 @@ def view(
     state: GameState, visibility: Visibility, player: Player, watchers: int, guests: Mapping[str, PlayerRef]
 ) -> View:
     game, position, board = state.game, state.game.position, visibility.board
-    seated, former = (state.seating.seats[1:], state.seating.former) if state.seating else ((), ())
+    seated, former = (state.seating.seats, state.seating.former) if state.seating else ((state.owner,), ())
+    names = {**guests, player.id: player.public()}
 
     def named(ids: Iterable[str]) -> tuple[PlayerRef, ...]:
-        return tuple(guests.get(id_) or PlayerRef(id_, "Guest") for id_ in ids)
+        return tuple(names.get(id_) or PlayerRef(id_, "Guest") for id_ in ids)
 
     fields = summary(state)
     fields["ghost"] = state.dealt.ghost
@@ -62,7 +63,7 @@ def view(
         **fields,
         deal=state.dealt.deal if visibility.deal else None,
         player=player.public(),
-        seats=(player.public(), *named(seated)),
+        seats=named(seated),
         former_seats=named(former),
         closes_at=state.dealt.closes_at,
         seq=game.seq,
