@@ -125,3 +125,4 @@ class NapoleonApp(App[None]):
         """Shows an entrant's cards when the race begins, whichever screen is up by then."""
         with suppress(NapoleonError):
             self.show(await race.game())
+            self.bell()

@@ -172,17 +172,23 @@ async def list_games(client: Client) -> None:
 
 
 async def list_races(client: Client, status: str = "open", club: str | None = None) -> None:
-    races = await client.races(status=status, club=club)
+    if status != "mine":
+        races = await client.races(status=status, club=club)
+    else:
+        races = tuple(r for r in await client.own_races() if club in (None, r.club)) if client.player else ()
     for race in races:
         when = f", {words.race_time(race)}" if race.starts_at else ""
         say(f"{race.id}: {race.variant}, {words.count(race.total, 'entrant')}{when}")
     if not races:
-        say(f"No race is {status}. Open one with `napoleon race VARIANT`.")
+        none = "You have entered no coming race" if status == "mine" else f"No race is {status}"
+        say(f"{none}. Open one with `napoleon race VARIANT`.")
 
 
 async def _report(race: Race) -> None:
-    status, seen = "", set[tuple[object, ...]]()
+    status, starts_at, seen = "", race.state.starts_at, set[tuple[object, ...]]()
     async for state in race:
+        if state.status == "open" and state.starts_at and state.starts_at != starts_at:
+            say(f"It now starts {words.local_time(starts_at := state.starts_at)}.")
         if state.status != status:
             status = state.status
             say(f"race {'abandoned' if state.abandoned else status}")

@@ -71,8 +71,6 @@ class Race(Struct, frozen=True):
     """Empty unless this is a rematch. It includes this race once that has finished."""
     scored: int = 0
     """The number of players in the whole score, of which a socket may be sent a part."""
-    previous: str | None = None
-    """The race before this one in its running score."""
 
     def admits(self, now: int) -> bool:
         """Whether it is not too late to join."""

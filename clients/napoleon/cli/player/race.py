@@ -1,7 +1,6 @@
 """`napoleon race`."""
 
-import re
-from datetime import datetime, time, timedelta
+from datetime import datetime
 from enum import StrEnum
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 
 from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_CAPACITY, MAX_RACE_SECONDS
 from napoleon.rules import NotationError
+from napoleon.terminal.times import EXAMPLES, typed_time
 
 from ..arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
 from .leaderboards import AsCsv, form_of
@@ -18,22 +18,13 @@ class Listed(StrEnum):
     OPEN = "open"
     RUNNING = "running"
     FINISHED = "finished"
+    MINE = "mine"
 
 
 def read_start(text: str, now: datetime) -> datetime:
-    """A time of day is the next such time. Without an offset, a time is in this machine's zone."""
-    text = re.sub(r"(?<![\d:+-])(?=\d:\d\d)", "0", text.strip())
-    try:
-        if re.match(r"\d\d:", text):
-            of_day = time.fromisoformat(text)
-            today = now.astimezone(of_day.tzinfo).date()
-            starts = (datetime.combine(today + timedelta(days), of_day).astimezone() for days in (0, 1))
-            return next(start for start in starts if start > now)
-        if ":" in text:
-            return datetime.fromisoformat(text).astimezone()
-    except (ValueError, OverflowError):
-        pass
-    raise typer.BadParameter('--at is a time such as 20:00 or "2030-01-15 20:00"')
+    if start := typed_time(text, now):
+        return start
+    raise typer.BadParameter(f"a start is {EXAMPLES}")
 
 
 def race(
@@ -70,6 +61,8 @@ def race(
     listed: Annotated[Listed | None, typer.Option("--list", help="Only print these races.")] = None,
     only_watch: Annotated[bool, typer.Option("--watch", help="Follow the race without joining.")] = False,
     calendar: Annotated[bool, typer.Option("--calendar", help="Print the race's calendar file.")] = False,
+    move: Annotated[str | None, typer.Option(metavar="TIME", help="Move a race that you host.")] = None,
+    cancel: Annotated[bool, typer.Option("--cancel", help="Call off a race that you host.")] = False,
     score: Annotated[bool, typer.Option("--score", help="With --csv, a rematch's running score.")] = False,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
@@ -83,6 +76,11 @@ def race(
     form = form_of(as_json, as_csv)
     if score and not as_csv:
         raise typer.BadParameter("--score goes with --csv; --json has the score already")
+    if move is not None or cancel:
+        if not words or len(words) > 1 or (move is not None and cancel):
+            raise typer.BadParameter("give a race's id or link, and one of --move and --cancel")
+        start = None if move is None else read_start(move, datetime.now().astimezone())
+        return running.run(ranking.replan_race(read_link(words[0], server), start))
     if form or calendar:
         if not words or len(words) > 1 or (form and calendar):
             raise typer.BadParameter("give a race's id or link, and one of --json, --csv and --calendar")

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from napoleon.client import BadRequest, Client, Club, NotFound, Season, Standings
 from napoleon.protocol.limits import MAX_PAGE
-from napoleon.terminal import club_lines, lines
+from napoleon.terminal import club_lines, lines, words
 from napoleon.terminal.identity import sign_in
 
 from ..arguments import Form, Link, Wanted, read_link
@@ -89,6 +90,14 @@ async def race(link: Link, form: Form, score: bool) -> None:
 async def race_calendar(link: Link) -> None:
     async with sign_in(link.server, "onlooker") as client:
         sys.stdout.buffer.write(await (await client.watch_race(link.id)).calendar())
+
+
+async def replan_race(link: Link, start: datetime | None) -> None:
+    """Moves it, or without a time calls it off."""
+    async with sign_in(link.server, "onlooker") as client:
+        race = await client.watch_race(link.id)
+        await (race.reschedule(start) if start else race.cancel())
+        lines.say(f"race {race.id}: {words.race_time(race.state)}")
 
 
 async def races(server: str | None, status: str, club: str | None) -> None:

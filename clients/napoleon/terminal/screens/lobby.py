@@ -82,6 +82,7 @@ class LobbyScreen(Page):
         self.grids = {name: Grid(*columns) for name, (_, columns, _) in _TABS.items()}
         self._streak = 0
         self._open_races: tuple[RaceState, ...] = ()
+        self._own_races: tuple[RaceState, ...] = ()
         self._begun_races: tuple[RaceState, ...] = ()
 
     def compose(self) -> ComposeResult:
@@ -168,6 +169,7 @@ class LobbyScreen(Page):
             self._fill_races()
 
     async def _load_begun_races(self) -> None:
+        self._own_races = await self.client.own_races() if self.client.player else ()
         running = await self.client.races(status="running", limit=_BEGUN_RACES)
         self._begun_races = running + await self.client.races(status="finished", limit=_BEGUN_RACES)
         self._fill_races()
@@ -178,8 +180,9 @@ class LobbyScreen(Page):
             variant, limit = self.navigator.variant_name(race.variant), words.clock(race.seconds * 1000)
             return host, variant, str(race.total), limit, words.race_time(race)
 
-        # A race that has just moved on may be in two lists.
-        self.grids["races"].fill({r.id: row(r) for r in (*self._open_races, *self._begun_races)}.items())
+        # A race may be in two lists.
+        races = *self._own_races, *self._open_races, *self._begun_races
+        self.grids["races"].fill({race.id: row(race) for race in races}.items())
         self._redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

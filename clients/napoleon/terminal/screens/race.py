@@ -1,16 +1,18 @@
 """A race: who is in, the countdown, everyone's progress, and the final ranks."""
 
+from datetime import datetime
 from math import ceil
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from napoleon.client import Entry, Race
+from napoleon.client import BadRequest, Entry, Race
 
 from .. import words
+from ..times import EXAMPLES, typed_time
 from ..widgets import Grid
 from .base import ListPage
-from .dialogs import Confirmation
+from .dialogs import Confirmation, Question
 
 _BAR = 10
 
@@ -21,6 +23,8 @@ class RaceScreen(ListPage):
         Binding("j", "join", "Join"),
         Binding("l", "leave", "Leave the race"),
         Binding("x", "remove", "Remove"),
+        Binding("t", "reschedule", "Move"),
+        Binding("c", "cancel", "Call off"),
         Binding("f", "finish", "Finish without the absent"),
         Binding("m", "rematch", "Rematch"),
         Binding("escape", "back", "Back"),
@@ -30,12 +34,15 @@ class RaceScreen(ListPage):
         self.grid = Grid(*words.ENTRY_COLUMNS, "")
         super().__init__(self.grid)
         self.race = race
+        self._owns_club = False
 
     def on_mount(self) -> None:
         self.attempt(self._follow)
         self.set_interval(0.25, self._redraw)
 
     async def _follow(self) -> None:
+        if (club := self.race.state.club) and (me := self.client.player):
+            self._owns_club = any(own.id == club and own.owner == me.id for own in await self.client.clubs())
         async for _ in self.race:
             self._redraw()
             self.refresh_bindings()
@@ -83,7 +90,7 @@ class RaceScreen(ListPage):
             )
             return [f"{words.clock((state.closes_at or now) - now)} left. Enter opens a game.{late}"]
         if state.abandoned:
-            return ["This race was never started."]
+            return ["This race was called off." if state.scheduled else "This race was never started."]
         rematch = " A rematch is open." if state.rematch else ""
         return [f"Finished; it was deal #{state.deal}. Enter opens a game.{rematch}"]
 
@@ -94,7 +101,10 @@ class RaceScreen(ListPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         state = self.race.state
         is_open, entered = state.status == "open", state.entry(self.client.player) is not None
+        plans = is_open and (self._hosting or self._owns_club)
         return {
+            "reschedule": plans and state.scheduled,
+            "cancel": plans,
             "start": is_open and self._hosting and not state.scheduled,
             "remove": self._hosting and (is_open or (state.status == "running" and bool(state.latecomers))),
             "finish": state.status == "running" and self._hosting,
@@ -105,6 +115,26 @@ class RaceScreen(ListPage):
 
     def action_start(self) -> None:
         self.attempt(self.race.start)
+
+    def action_reschedule(self) -> None:
+        async def move(typed: str) -> None:
+            start = typed_time(typed, datetime.fromtimestamp(self.client.now() / 1000).astimezone())
+            if start is None:
+                raise BadRequest(f"a start is {EXAMPLES}")
+            await self.race.reschedule(start)
+
+        def answered(typed: str | None) -> None:
+            if typed:
+                self.attempt(lambda: move(typed))
+
+        self.app.push_screen(Question(f"Move the race to {EXAMPLES}:"), answered)
+
+    def action_cancel(self) -> None:
+        def cancel(confirmed: bool | None) -> None:
+            if confirmed:
+                self.attempt(self.race.cancel)
+
+        self.app.push_screen(Confirmation("Call off this race for everyone?"), cancel)
 
     def action_finish(self) -> None:
         self.attempt(self.race.finish)

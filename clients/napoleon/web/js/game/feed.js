@@ -55,7 +55,12 @@ export class Feed extends Emitter {
 
   /** Whether the viewer is the game's player, or a guest at its table. */
   get seated() {
-    return isMe(this.view.player) || this.view.seats.some(isMe);
+    return this.view.seats.some(isMe);
+  }
+
+  /** Whether the viewer may resign and invite. A table passes to a guest if its first owner is banned or deleted. */
+  get owned() {
+    return isMe(this.view.seats[0]);
   }
 
   /** Whether anything but a hint or a change of seats has happened since that event. @param {number} seq */

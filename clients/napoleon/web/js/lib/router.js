@@ -12,6 +12,7 @@ const SCROLL_SAVE_MS = 200;
 
 const pages = document.body.dataset.pages?.split(" ") ?? [];
 const main = byId("main");
+let [flag, pageTitle] = ["", document.title];
 let visit = new AbortController();
 /** @type {(name: string) => Promise<{show: (visit: Visit) => unknown}>} */
 let loadPage;
@@ -60,7 +61,15 @@ export const notFound = (what) => Object.assign(new Error(`there is no such ${wh
 
 /** @param {string} title */
 export function setTitle(title) {
-  document.title = `${title} · Napoleon`;
+  pageTitle = `${title} · Napoleon`;
+  document.title = flag + pageTitle;
+}
+
+/** Puts news before the title of every page, until `signal` aborts. @param {string} text @param {AbortSignal} signal */
+export function flagTitle(text, signal) {
+  flag = `● ${text} · `;
+  document.title = flag + pageTitle;
+  signal.addEventListener("abort", () => ([flag, document.title] = ["", pageTitle]));
 }
 
 /** @param {string} path */

@@ -7,6 +7,7 @@ const DEFAULTS = {
   animate: true,
   shortcuts: true,
   reactions: true,
+  sound: true,
 };
 
 /** @returns {typeof DEFAULTS} */

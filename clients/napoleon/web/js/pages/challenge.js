@@ -70,8 +70,9 @@ export async function show({ root, path, signal }) {
 }
 
 /** @param {View} view @param {AbortSignal} signal */
-function invitation({ id, variant, player, status, deal, date }, signal) {
+function invitation({ id, variant, player, status, deal, date, practice }, signal) {
   const watch = link(`/game/${id}`, "Go to the game", "button gold");
+  if (practice) return banner("A practice game is no challenge", "It did not begin at the deal.", watch);
   if (isLive(status)) return banner("This game is still on", "It can be raced once it has ended.", watch);
   if (!deal && (!date || isMe(player)))
     return banner("This deal is still secret", "It becomes a challenge when its contest has closed.", watch);

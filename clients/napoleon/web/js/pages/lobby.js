@@ -5,7 +5,8 @@ import { hasSomethingToLose, suggestSaving } from "../features/account/link.js";
 import { askForDeal, dealPath, favouriteVariant } from "../features/deals/deals.js";
 import { offerLessons } from "../features/lessons/offer.js";
 import { gameList, line, tag } from "../features/lists/lists.js";
-import { askForRace, raceList } from "../features/races/races.js";
+import { askForRace, ownRaces, ownRacesPanel, raceList } from "../features/races/races.js";
+import { onOwnRaceChange } from "../features/races/reminder.js";
 import { pilesOf } from "../game/words.js";
 import { briefly, every, serially } from "../lib/emitter.js";
 import { count, isLive, longDate } from "../lib/format.js";
@@ -34,6 +35,8 @@ export async function show({ root, signal }) {
   let today;
   /** @type {Summary[]} */
   let resumable = [];
+  /** @type {Race[]} */
+  let entered = [];
 
   const offer = offerLessons(draw);
   /** @type {(() => unknown) | undefined} */
@@ -51,7 +54,7 @@ export async function show({ root, signal }) {
     render(
       html`${top}
         <div class="page lobby">
-          ${dealOfTheDay(today, variants)} ${offer()} ${suggestion?.()}
+          ${ownRacesPanel(entered, variants)} ${dealOfTheDay(today, variants)} ${offer()} ${suggestion?.()}
           ${when(resumable.length, () => resume(resumable, variants))}
           <section class="games">
             <h2>Choose a game</h2>
@@ -76,8 +79,13 @@ export async function show({ root, signal }) {
     draw();
   });
 
+  const loadEntered = serially(async () => {
+    entered = await ownRaces(signal);
+    draw();
+  });
+
   async function load() {
-    [today] = await Promise.all([get("daily", signal), briefly(loadOwn())]);
+    [today] = await Promise.all([get("daily", signal), briefly(Promise.all([loadOwn(), loadEntered()]))]);
     draw();
   }
 
@@ -85,6 +93,7 @@ export async function show({ root, signal }) {
     live = lobby;
     draw();
   };
+  onOwnRaceChange(() => loadEntered().catch(complain), signal);
   await Promise.all([
     connection.follow("lobby", {}, accept, signal),
     keepCurrent(connection.player?.id, load, signal),

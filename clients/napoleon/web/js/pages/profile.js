@@ -1,4 +1,4 @@
-/** @import {Figures, Profile, Summary, Variant, Visit} from "../types.js" */
+/** @import {Figures, Profile, Race, Summary, Variant, Visit} from "../types.js" */
 /** @import {Devices} from "../features/account/devices.js" */
 /** @import {Content} from "../lib/html.js" */
 import { dataPanel, privacyLink } from "../features/account/data.js";
@@ -16,6 +16,8 @@ import {
   renderPage,
   tag,
 } from "../features/lists/lists.js";
+import { ownRaces, ownRacesPanel } from "../features/races/races.js";
+import { onOwnRaceChange } from "../features/races/reminder.js";
 import { seasonsPanels } from "../features/seasons/seasons.js";
 import { serially } from "../lib/emitter.js";
 import { count, duration } from "../lib/format.js";
@@ -54,6 +56,8 @@ async function showPlayer(id, variants, root, signal) {
   let month = 0;
   /** @type {Devices} */
   let devices = [];
+  /** @type {Race[]} */
+  let entered = [];
 
   const load = serially(async () => {
     const [profile, { challenges }, seasons] = await Promise.all([
@@ -66,7 +70,7 @@ async function showPlayer(id, variants, root, signal) {
       if (shown[field] > PAGE)
         profile[field] = await getList(route, { field, key, count: shown[field] + 1 }, signal);
     }
-    if (isMe(profile)) devices = await readDevices(signal);
+    if (isMe(profile)) [devices, entered] = await Promise.all([readDevices(signal), ownRaces(signal)]);
     setTitle(profile.name);
     /** @type {(offset?: number) => unknown} */
     const draw = (offset = month) =>
@@ -99,10 +103,12 @@ async function showPlayer(id, variants, root, signal) {
     ];
     return html`<div class="page">
       ${heading(own ? "Your profile" : "Player", playerName(profile), link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV"), totals(profile))}
+      ${ownRacesPanel(entered, variants)}
       ${own ? accountBeside([namePanel(profile), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
     </div>`;
   }
 
+  if (isMe({ id })) onOwnRaceChange(() => load().catch(complain), signal);
   await keepCurrent(id, load, signal);
 }
 

@@ -3,19 +3,20 @@ import { leaveWhenOut } from "../features/clubs/membership.js";
 import { dealPath } from "../features/deals/deals.js";
 import { banner, columns, heading, renderPage } from "../features/lists/lists.js";
 import { raceBoards } from "../features/races/boards.js";
+import { calendarButton, notifyButton, planButtons, subscribeLink } from "../features/races/planning.js";
 import { admitsLatecomers, localTime } from "../features/races/races.js";
-import { awaitStart, myEntry } from "../features/races/reminder.js";
+import { myEntry, noteEntry } from "../features/races/reminder.js";
 import { showRivals } from "../features/races/rivals.js";
 import { entrants, latecomers, ranking, score } from "../features/races/standings.js";
 import { copyLinkButton } from "../lib/dialog.js";
-import { h, saveFile } from "../lib/dom.js";
-import { every, within } from "../lib/emitter.js";
+import { h } from "../lib/dom.js";
+import { every, inTurn, within } from "../lib/emitter.js";
 import { capital, count, duration, isLive } from "../lib/format.js";
 import { button, html, link, panel, render, when } from "../lib/html.js";
 import { announce, complain, guarded, toast } from "../lib/messages.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
-import { fetchRoute, get, getVariants } from "../net/http.js";
+import { get, getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
 import { openTable } from "./game.js";
 
@@ -48,8 +49,9 @@ export async function show({ root, path, signal }) {
     if (race.id !== id) return;
     const mine = myEntry(race);
     if (known && myEntry(known) && !mine) toast("You are no longer in this race");
+    else if (known && known.host !== race.host && isMe({ id: race.host })) toast("You are now the host");
     known = race;
-    if (mine && (race.status === "open" || race.status === "starting")) awaitStart(id);
+    noteEntry(race);
     const racing = race.status === "running" && isLive(mine?.status ?? null) && mine?.game;
     // Each phase watches the boards afresh, since the server decides at `watch` whether they are veiled.
     const name = racing ? "racing" : race.status;
@@ -88,10 +90,13 @@ function overview(root, race, variant, actions, signal) {
   setTitle(`${variant.name} race`);
   const dealt = race.status === "running" || (race.status === "finished" && !race.abandoned);
   const boards = dealt ? raceBoards(variant, signal) : null;
-  const clock = timer(race, signal);
+  const clock = timer(() => race, signal);
   /** Null until the server has said how the rematch stands. @type {Race | null} */
   let rematch = null;
-  let followsRematch = false;
+  /** @type {string | null} */
+  let followedRematch = null;
+  const nextRematch = inTurn(signal);
+  let ownsClub = false;
   /** A large race with all its entrants, once they have been asked for. @type {Race | null} */
   let whole = null;
   const loadWhole = guarded(async () => {
@@ -103,7 +108,7 @@ function overview(root, race, variant, actions, signal) {
   function draw() {
     const state =
       race.status === "open"
-        ? invitation(race, clock, actions)
+        ? invitation(race, clock, actions, ownsClub, draw)
         : race.status === "starting"
           ? banner("Get ready", clock)
           : race.status === "running"
@@ -126,31 +131,35 @@ function overview(root, race, variant, actions, signal) {
   function acceptRematch(push) {
     if (push.race.id !== race.rematch) return;
     rematch = push.race;
+    if (rematch.abandoned) [race, rematch] = [{ ...race, rematch: null }, null];
     draw();
   }
 
   if (race.status === "starting" && !race.scheduled) announce("The race starts in five seconds.");
+  if (race.club && race.status === "open")
+    get(`clubs/${race.club}`, signal).then(({ owner }) => ((ownsClub = isMe({ id: owner })), draw()), complain);
   // Nothing is pushed when the time for latecomers runs out.
   if (admitsLatecomers(race)) every(1000, draw, signal);
   return (/** @type {Race} */ latest) => {
     race = latest;
     if (whole) loadWhole();
-    if (race.rematch && !followsRematch) {
-      followsRematch = true;
-      connection.follow("race", { race: race.rematch }, acceptRematch, signal).catch(complain);
+    if (race.rematch && race.rematch !== followedRematch) {
+      [followedRematch, rematch] = [race.rematch, null];
+      connection.follow("race", { race: race.rematch }, acceptRematch, nextRematch()).catch(complain);
     }
     boards?.update(race);
     draw();
   };
 }
 
-/** Counts down to the start, or to the end. @param {Race} race @param {AbortSignal} signal */
-function timer({ status, starts_at, closes_at }, signal) {
+/** Counts down to the start, or to the end. @param {() => Race} race @param {AbortSignal} signal */
+function timer(race, signal) {
+  const { status } = race();
   const element = h("p", { class: "countdown", role: "timer" });
-  const remaining = () => ((status === "running" ? closes_at : starts_at) ?? 0) - connection.now();
+  const remaining = () => ((status === "running" ? race().closes_at : race().starts_at) ?? 0) - connection.now();
   const left = () =>
     status === "starting" ? Math.max(1, Math.ceil(remaining() / 1000)) : duration(remaining() + 999);
-  if (starts_at && status !== "finished") every(100, () => render(left(), element), signal);
+  if (status !== "finished") every(100, () => render(left(), element), signal);
   return element;
 }
 
@@ -183,30 +192,31 @@ const rules = (variant) =>
     </ul>`,
   );
 
-/** @param {Race} race @param {Element} clock @param {Actions} actions */
-function invitation(race, clock, actions) {
+/** @param {Race} race @param {Element} clock @param {Actions} actions @param {boolean} ownsClub @param {() => void} redraw */
+function invitation(race, clock, actions, ownsClub, redraw) {
   const [entered, hosting, enough] = [!!myEntry(race), isMe({ id: race.host }), race.total > 1];
   const full = !entered && race.total >= race.capacity;
   const entry = [
     when(entered, () => button("Leave", actions.leave, { class: "ghost" })),
     when(!entered && !full, () => button("Join the race", actions.join, { class: "gold" })),
+    when(entered, () => notifyButton(redraw)),
   ];
+  const plan = when(hosting || ownsClub, () => planButtons(race));
   const who = race.club ? "Any member of the club" : "Anyone with this page's link";
   const text = [
     "Everyone gets the same deal at the same moment. Most cards home wins, then the faster time.",
     full ? "This race is full." : `${who} can join.`,
     race.joins_until && "Latecomers are let in for the first half of the time.",
+    !race.scheduled && enough && "Whoever is offline for half a minute loses their place.",
   ]
     .filter(Boolean)
     .join(" ");
   if (race.scheduled) {
-    const calendar = async () =>
-      saveFile(await fetchRoute(`races/${race.id}/calendar`, "blob"), `${race.variant}-race.ics`);
     return banner(
       `Starts ${localTime(race.starts_at ?? 0)}`,
       html`${clock}
         <p>${entered ? "You are in. " : ""}${text}</p>`,
-      [entry, button("Add to calendar", calendar, { class: "ghost" })],
+      [entry, calendarButton(race, "Add to calendar"), subscribeLink(race), plan],
     );
   }
   const title = !entered
@@ -219,6 +229,7 @@ function invitation(race, clock, actions) {
   return banner(title, text, [
     when(hosting && enough, () => button("Start the race", actions.start, { class: "gold" })),
     entry,
+    when(enough || !hosting, () => plan),
   ]);
 }
 
@@ -247,7 +258,7 @@ function underWay(race, clock, actions) {
       ${count(race.playing, "player")} still playing.${room ? " Latecomers may yet join." : ""} Time left:
     </p>
     ${clock}`;
-  if (!isMe({ id: race.host }) || admitsLatecomers(race)) return banner(title, text);
+  if (!isMe({ id: race.host }) || room) return banner(title, text);
   const note = html`<p>
     As host you can finish it early, once all who are left have been away for two minutes.
   </p>`;
@@ -257,7 +268,10 @@ function underWay(race, clock, actions) {
 /** @param {Race} race @param {Race | null} rematch @param {Actions} actions */
 function result(race, rematch, actions) {
   if (race.abandoned)
-    return banner("This race was never started", null, link("/", "Go to the lobby", "button gold"));
+    return banner(race.scheduled ? "This race was called off" : "This race was never started", null, [
+      link("/", "Go to the lobby", "button gold"),
+      when(race.scheduled, () => calendarButton(race, "Update my calendar")),
+    ]);
   const next = [
     myEntry(race) && (!rematch || rematch.status === "open")
       ? button(race.rematch ? "Join the rematch" : "Rematch", actions.rematch, { class: "gold" })

@@ -98,7 +98,6 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
         round=terms.round,
         score=score,
         scored=len(score),
-        previous=terms.earlier[-1].race if terms.earlier else None,
     )
 
 

@@ -9,6 +9,12 @@ import { asPlayer, check } from "../../net/identity.js";
 /** @param {string} variant @param {string | null} [deal] A number or "winnable"; without it, any deal. */
 export const dealPath = (variant, deal) => `/play/${variant}${deal ? `/${encodeURIComponent(deal)}` : ""}`;
 
+/** Begins a game afresh on the same deal, against the same ghost if it had one. @param {import("../../types.js").View} view */
+export async function replayDeal({ variant, deal, ghost }) {
+  if (!ghost) return navigate(dealPath(variant, deal));
+  navigate(`/game/${(await asPlayer("new", { variant, ghost, key: newKey() })).view.id}`);
+}
+
 /** The variant played last on this device, or else the first. */
 export async function favouriteVariant() {
   const variants = await getVariants();

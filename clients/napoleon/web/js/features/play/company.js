@@ -24,12 +24,12 @@ export function showCompany(table) {
 
 /** @param {Play} play */
 export function offerCompany({ table, hand, signal }) {
-  const { mode, player } = table.feed.view;
+  const { mode } = table.feed.view;
   const invite = async () => (await import("../shared-games/seats.js")).invite(table);
   const pace = async () => (await import("../ghosts/ghost.js")).choosePace(table);
   if (mode === "daily") table.add("menu", () => button("Set a pace", pace, { icon: "ghost" }), signal);
   if (mode !== "casual") return;
-  if (isMe(player)) table.add("menu", () => button("Play together", invite, { icon: "people" }), signal);
+  table.add("menu", () => when(table.feed.owned, () => button("Play together", invite, { icon: "people" })), signal);
   hand.on("change", () => table.emit("hand", hand), signal);
 }
 
@@ -37,9 +37,9 @@ export function offerCompany({ table, hand, signal }) {
 export function offerChallenge({ table, signal }) {
   const { feed } = table;
   const view = () => {
-    const { id, deal, date, player } = feed.view;
+    const { id, deal, date, player, practice } = feed.view;
     const label = deal ? "Challenge a friend" : date && !isMe(player) && "Play at this pace";
-    return when(id && !feed.live && label, () => link(`/challenge/${id}`, [icon("ghost"), label], "button"));
+    return when(id && !feed.live && !practice && label, () => link(`/challenge/${id}`, [icon("ghost"), label], "button"));
   };
   table.add("menu", view, signal);
 }

@@ -3,12 +3,11 @@ import { showKeys } from "../../board/keyboard.js";
 import { ask, copyLinkButton, openDialog } from "../../lib/dialog.js";
 import { button, html, when } from "../../lib/html.js";
 import { navigate } from "../../lib/router.js";
-import { isMe } from "../../net/identity.js";
-import { askForDeal, dealPath } from "../deals/deals.js";
+import { askForDeal, dealPath, replayDeal } from "../deals/deals.js";
 
 /** The player's further actions, and the button that opens them on a narrow screen. @param {Play} play */
 export function addMenu({ table, queue, signal }) {
-  const { id, mode, variant, deal, player } = table.feed.view;
+  const { id, mode, variant } = table.feed.view;
   const consequence =
     mode === "casual"
       ? "You can still replay it."
@@ -18,10 +17,17 @@ export function addMenu({ table, queue, signal }) {
       queue.ask({ type: "resign", activity: "resigning" }),
     );
   const dealByNumber = () => askForDeal(variant);
+  const takeBackAll = () => {
+    while (queue.frame.made && !queue.request) queue.undo();
+  };
+  const restart = () =>
+    table.feed.view.seats.length > 1
+      ? ask("Restart for everyone?", html`<p>Every move at this table is taken back.</p>`, "Restart", takeBackAll)
+      : replayDeal(table.feed.view);
   const deals = () => [
     button("New deal", () => navigate(dealPath(variant)), { icon: "plus" }),
     button("Winnable deal", () => navigate(dealPath(variant, "winnable")), { icon: "check" }),
-    button("Restart this deal", () => navigate(dealPath(variant, deal)), { icon: "restart" }),
+    button("Restart this deal", restart, { icon: "restart" }),
     button("Deal by number", dealByNumber, { icon: "number" }),
   ];
   const actions = () => [
@@ -29,7 +35,7 @@ export function addMenu({ table, queue, signal }) {
     copyLinkButton(`/game/${id}`),
     table.recordButton(),
     button("Keys", showKeys, { icon: "keys" }),
-    when(isMe(player), () => button("Resign", resign, { icon: "flag" })),
+    when(table.feed.owned, () => button("Resign", resign, { icon: "flag" })),
   ];
   table.add("menu", actions, signal);
 

@@ -3,15 +3,17 @@
 /** @import {Race, Variant} from "../../types.js" */
 import { ask } from "../../lib/dialog.js";
 import { count, duration } from "../../lib/format.js";
-import { dotted, field, html, option, select, when } from "../../lib/html.js";
+import { dotted, field, html, option, panel, select, when } from "../../lib/html.js";
 import { navigate } from "../../lib/router.js";
 import { connection, newKey } from "../../net/connection.js";
+import { get } from "../../net/http.js";
 import { asPlayer, isMe } from "../../net/identity.js";
 import { variantField } from "../deals/deals.js";
 import { line, list, playerName, tag } from "../lists/lists.js";
 
 const USUAL_CAPACITY = 16;
 const MAX_CAPACITY = 500;
+const OWN_SHOWN = 20;
 
 /** In the viewer's own zone, which it names: "Tue 15 Jan, 20:00 CET". @param {number} at */
 export const localTime = (at) =>
@@ -39,7 +41,7 @@ function raceTag(race) {
 }
 
 /** @param {Race} race @param {Variant} variant */
-function raceLine(race, variant) {
+function raceLine(race, variant, end = raceTag(race)) {
   const over = race.status === "finished";
   const named = race.entrants.find(({ player, rank }) => (over ? rank === 1 : player.id === race.host));
   const detail = dotted([
@@ -48,12 +50,23 @@ function raceLine(race, variant) {
     count(race.total, "player"),
     !over && `${duration(race.seconds * 1000)} limit`,
   ]);
-  return line(`/race/${race.id}`, variant.name, detail, raceTag(race));
+  return line(`/race/${race.id}`, variant.name, detail, end);
 }
 
 /** @param {Race[]} races @param {Record<string, Variant>} variants @param {string} whenEmpty */
 export const raceList = (races, variants, whenEmpty) =>
   list(races, (race) => raceLine(race, variants[race.variant]), whenEmpty);
+
+/** The unfinished races that the player has entered, soonest first. @param {AbortSignal} [signal] */
+export const ownRaces = async (signal) =>
+  connection.player ? (await get(`me/races?limit=${OWN_SHOWN}`, signal)).races : [];
+
+/** @param {Race[]} races @param {Record<string, Variant>} variants */
+export const ownRacesPanel = (races, variants) =>
+  when(races.length, () => panel("Your races", list(races, (race) => raceLine(race, variants[race.variant], ownTag(race)))));
+
+/** @param {Race} race */
+const ownTag = ({ status }) => tag(status === "open" ? "Entered" : "Under way", "open");
 
 /** @param {string} name */
 const checkbox = (name) => html`<input name=${name} type="checkbox" />`;

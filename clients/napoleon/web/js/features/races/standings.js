@@ -76,7 +76,7 @@ export function ranking(race, variant, showAll) {
 
 /** @param {Race} race @param {Variant} variant @param {unknown} showAll */
 export function score(race, variant, showAll) {
-  const title = `Score after ${count(race.status === "finished" ? race.round : race.round - 1, "race")}`;
+  const title = `Score after ${count(race.status === "finished" && !race.abandoned ? race.round : race.round - 1, "race")}`;
   const row = (/** @type {Race["score"][0]} */ entry) =>
     rankRow(
       entry,

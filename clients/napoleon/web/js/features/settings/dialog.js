@@ -38,6 +38,7 @@ export function openSettings() {
       "After each move, play home the cards that are safe to play.",
     ),
     toggle("animate", "Animate moves", "Always off if your device asks for reduced motion."),
+    toggle("sound", "Sounds", "A tone when a race of yours starts."),
     toggle("shortcuts", "Letter shortcuts", "U to undo, H for a hint, and so on."),
     toggle("reactions", "Show reactions", "What spectators send to a game that you play or watch."),
     unlisted,

@@ -31,7 +31,7 @@ export async function showSeats(table) {
     ask("Leave this table?", html`<p>The others play on, and you can still watch.</p>`, "Leave", (signal) =>
       asPlayer("table.leave", { game: feed.id }, signal),
     );
-  const isGuest = () => feed.live && feed.seated && !isMe(feed.view.player);
+  const isGuest = () => feed.live && feed.seated && !feed.owned;
   table.add("head", () => strip(table, seats));
   table.add("menu", () => when(isGuest(), () => button("Leave the table", leave, { icon: "people" })));
   table.on("show", () => markHolds(table, seats), signal);
@@ -65,6 +65,8 @@ export async function showSeats(table) {
       else if (holding && holding.card !== before.holding?.card)
         announce(`${player.name} is holding the ${cardName(holding.card)}.`);
     }
+    const [owner, heir] = [seats[0]?.player, news.table.seats[0]?.player];
+    if (owner && heir && owner.id !== heir.id && isMe(heir)) toast("the table's owner has gone, so it is yours now");
     seats = news.table.seats;
     table.redraw();
     markHolds(table, seats);

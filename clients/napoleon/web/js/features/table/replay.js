@@ -8,7 +8,7 @@ import { count, duration, STATUS } from "../../lib/format.js";
 import { button, html, icon, link, live, when } from "../../lib/html.js";
 import { announce } from "../../lib/messages.js";
 import { isMe } from "../../net/identity.js";
-import { dealPath } from "../deals/deals.js";
+import { dealPath, replayDeal } from "../deals/deals.js";
 import { plot } from "./plot.js";
 
 /**
@@ -117,10 +117,14 @@ export function replay(table, features, signal) {
 
 /** @param {Table} table */
 function menu(table) {
-  const { id, variant, deal, player } = table.feed.view;
-  const label = isMe(player) ? "Restart this deal" : "Play this deal";
+  const { id, variant, deal, player, ghost, shared } = table.feed.view;
+  const label = shared ? "Play this deal alone" : isMe(player) ? "Restart this deal" : "Play this deal";
+  const again = () =>
+    ghost && isMe(player)
+      ? button(label, () => replayDeal(table.feed.view), { icon: "restart" })
+      : link(dealPath(variant, deal), [icon("restart"), label], "button");
   return [
-    when(deal, () => link(dealPath(variant, deal), [icon("restart"), label], "button")),
+    when(deal, again),
     when(id, () => copyLinkButton(`/game/${id}`)),
     table.recordButton(),
   ];

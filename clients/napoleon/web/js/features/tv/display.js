@@ -3,8 +3,9 @@
 /** @import {Race, Visit} from "../../types.js" */
 /** @import {Contest} from "./contests.js" */
 /** @import {Content} from "../../lib/html.js" */
+import { embedded } from "../../lib/address.js";
 import { h } from "../../lib/dom.js";
-import { every, within } from "../../lib/emitter.js";
+import { every, inTurn, within } from "../../lib/emitter.js";
 import { count, duration, isLive, longDate } from "../../lib/format.js";
 import { html, render } from "../../lib/html.js";
 import { complain } from "../../lib/messages.js";
@@ -27,7 +28,7 @@ export async function showDisplay({ root, path, signal }, options = {}) {
   const [, kind, id, date] = path;
   if (kind === "tv") return showChannel(root, id, signal, options);
   if (kind === "game" && id) return showGame(root, id, signal, options);
-  if (kind === "race" && id) return showRace(root, id, signal);
+  if (kind === "race" && id) return showRounds(root, id, signal);
   if (kind === "daily" && id) return showDaily(root, id, date === "today" ? undefined : date, signal);
   throw notFound("page");
 }
@@ -38,8 +39,29 @@ const standingsOnly = (head, contest, cards, whenEmpty) =>
     ${head}${contest.entries.length ? leaders(contest, cards) : html`<p class="nobody">${whenEmpty}</p>`}
   </div>`;
 
-/** The standings alone, but beside the leader's board while an exhibition runs. @param {HTMLElement} root @param {string} id @param {AbortSignal} signal */
-async function showRace(root, id, signal) {
+/** A race, and then each rematch from its start. @param {HTMLElement} root @param {string} id @param {AbortSignal} signal */
+function showRounds(root, id, signal) {
+  const [nextRound, nextRematch] = [inTurn(signal), inTurn(signal)];
+  /** @type {string | null} */
+  let awaited = null;
+  function turnTo(/** @type {{race: Race}} */ { race }) {
+    // An embed of an old race stays what its page says it is.
+    if (race.status === "open" || race.abandoned || (embedded && race.status === "finished")) return;
+    nextRematch();
+    showRace(root, race.id, awaitRematch, nextRound()).catch(complain);
+  }
+  function awaitRematch(/** @type {Race} */ { rematch }) {
+    if (!rematch || rematch === awaited) return;
+    followRace((awaited = rematch), turnTo, nextRematch()).catch(complain);
+  }
+  return showRace(root, id, awaitRematch, nextRound());
+}
+
+/**
+ * The standings alone, but beside the leader's board while an exhibition runs.
+ * @param {HTMLElement} root @param {string} id @param {(race: Race) => void} changed @param {AbortSignal} signal
+ */
+async function showRace(root, id, changed, signal) {
   const variants = await getVariants();
   /** @type {Contest & {race: Race}} */
   let latest;
@@ -73,13 +95,14 @@ async function showRace(root, id, signal) {
       running: "Under way",
       finished: "Final standings",
     };
-    const detail = race.abandoned ? "Never started" : stage[race.status];
+    const round = race.round > 1 ? `Round ${race.round} · ` : "";
+    const detail = round + (race.abandoned ? "Never started" : stage[race.status]);
     render(
       standingsOnly(banner(`${name} race`, detail, clock), latest, cards, "Nobody has entered."),
       shown.element,
     );
   }
-  await followRace(id, (contest) => ((latest = contest), draw()), signal);
+  await followRace(id, (contest) => ((latest = contest), draw(), changed(contest.race)), signal);
   every(500, draw, signal);
 }
 
