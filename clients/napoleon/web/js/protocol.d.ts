@@ -49,6 +49,8 @@ export interface Requests {
   "race.leave": RaceLeave;
   "race.remove": RaceRemove;
   "race.start": RaceStart;
+  "race.cancel": RaceCancel;
+  "race.reschedule": RaceReschedule;
   "race.finish": RaceFinish;
   "race.rematch": RaceRematch;
   "race.watch": RaceWatch;
@@ -450,6 +452,23 @@ export interface RaceStart {
   race: string;
 }
 /**
+ * Calls a race off before its start. For the host, or the owner of its club.
+ */
+export interface RaceCancel {
+  type: "race.cancel";
+  id: number;
+  race: string;
+}
+/**
+ * Sets another time for a race that has not started. For the host, or the owner of its club.
+ */
+export interface RaceReschedule {
+  type: "race.reschedule";
+  id: number;
+  race: string;
+  starts_at: number;
+}
+/**
  * Ends a race whose unfinished entrants have all been away for two minutes. For the host.
  */
 export interface RaceFinish {
@@ -605,6 +624,8 @@ export interface Replies {
   "race.leave": RaceReply;
   "race.remove": RaceReply;
   "race.start": RaceReply;
+  "race.cancel": RaceReply;
+  "race.reschedule": RaceReply;
   "race.finish": RaceReply;
   "race.rematch": RaceReply;
   "race.watch": RaceReply;
@@ -1210,6 +1231,7 @@ export interface Routes {
   "/v1/daily/{variant}/{date}/replay": Replay;
   "/v1/daily/{variant}/{date}": Standings;
   "/v1/races": Races;
+  "/v1/me/races": Races;
   "/v1/races/{id}": Race;
   "/v1/seasons/{season}": Season;
   "/v1/players/{id}/seasons": PlayerSeasons;

@@ -60,7 +60,7 @@ export class Feed extends Emitter {
 
   /** Whether the viewer may resign and invite. A table passes to a guest if its first owner is banned or deleted. */
   get owned() {
-    return isMe(this.view.seats[0]);
+    return this.view.seats.findIndex(isMe) === 0;
   }
 
   /** Whether anything but a hint or a change of seats has happened since that event. @param {number} seq */

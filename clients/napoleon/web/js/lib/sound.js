@@ -17,7 +17,7 @@ let context;
 
 /** Says whether it was played. A browser allows no sound before the first click or key. @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
-  if (!settings().sound || !navigator.userActivation.hasBeenActive) return false;
+  if (!settings().sound || navigator.userActivation?.hasBeenActive === false) return false;
   context ??= new AudioContext();
   context.resume();
   for (const [frequency, delay, length] of SOUNDS[name]) {

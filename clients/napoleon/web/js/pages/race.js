@@ -137,7 +137,10 @@ function overview(root, race, variant, actions, signal) {
 
   if (race.status === "starting" && !race.scheduled) announce("The race starts in five seconds.");
   if (race.club && race.status === "open")
-    get(`clubs/${race.club}`, signal).then(({ owner }) => ((ownsClub = isMe({ id: owner })), draw()), complain);
+    get(`clubs/${race.club}`, signal).then(
+      ({ owner }) => ((ownsClub = isMe({ id: owner })), draw()),
+      complain,
+    );
   // Nothing is pushed when the time for latecomers runs out.
   if (admitsLatecomers(race)) every(1000, draw, signal);
   return (/** @type {Race} */ latest) => {
@@ -156,7 +159,8 @@ function overview(root, race, variant, actions, signal) {
 function timer(race, signal) {
   const { status } = race();
   const element = h("p", { class: "countdown", role: "timer" });
-  const remaining = () => ((status === "running" ? race().closes_at : race().starts_at) ?? 0) - connection.now();
+  const remaining = () =>
+    ((status === "running" ? race().closes_at : race().starts_at) ?? 0) - connection.now();
   const left = () =>
     status === "starting" ? Math.max(1, Math.ceil(remaining() / 1000)) : duration(remaining() + 999);
   if (status !== "finished") every(100, () => render(left(), element), signal);

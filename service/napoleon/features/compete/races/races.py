@@ -10,6 +10,7 @@ from napoleon.eventlog.errors import ArchiveUnavailable
 from napoleon.eventlog.format import STORE_FORMAT
 from napoleon.eventlog.policy import Policy
 from napoleon.features.identity.clubs.clubs import Clubs
+from napoleon.features.identity.players.gone import gone_among, has_gone
 from napoleon.features.identity.players.model import Player
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import Games
@@ -109,7 +110,7 @@ class Races:
         if race.terms.club and race.status == "open":
             gone |= set(race.holders).difference(await self.clubs.members(race.terms.club))
         if thoroughly:
-            gone |= await self._players.gone(race.holders)
+            gone |= await gone_among(self._players, race.holders)
         if decide(race, drop := Drop(frozenset(gone)), self._clock()):
             race, _ = await self.repository.execute(race.id, drop)
         return race
@@ -147,7 +148,7 @@ class Races:
 
     async def joining(self, race: Race, player_id: str, *, bot: bool) -> Join:
         """The command to join, or else its refusal."""
-        gone = await self._players.gone(race.entrants) if race.full else frozenset()
+        gone = await gone_among(self._players, race.entrants) if race.full else frozenset()
         if race.full and race.status == "open":
             gone |= await self._absentees(race, awaited=True)
         decide(race, join := Join(player_id, bot, gone), self._clock())
@@ -287,7 +288,7 @@ class Races:
         for start in range(0, len(ordered), DEFAULT_CAPACITY):
             states = await self._games.find_all(ordered[start : start + DEFAULT_CAPACITY])
             for state in (state for state in states if not state.game.outcome):
-                if not (await self._players.shown(state.dealt.player)).gone:
+                if not has_gone(await self._players.shown(state.dealt.player)):
                     return False
                 stranded.append(state)
         ended = await gather(self._games.repository.execute(s.id, Expire(s.game.seq)) for s in stranded)

@@ -6,6 +6,7 @@ from aiohttp import web
 
 from napoleon.eventlog.policy import Policy
 from napoleon.eventlog.projection import Projection
+from napoleon.features.identity.players.gone import gone_among
 from napoleon.features.identity.players.model import PLAYER, Player, is_ruled_on
 from napoleon.features.identity.players.names import clean_name
 from napoleon.features.identity.players.players import Players
@@ -67,15 +68,17 @@ class Clubs:
 
     async def settle(self, club: Club) -> Club:
         """Passes on a club whose owner has been banned or deleted."""
-        if not club.closed and await self._players.gone([club.owner]):
-            club, _ = await self.repository.execute(club.id, PassOn(await self._players.gone(club.members)))
+        if not club.closed and await gone_among(self._players, [club.owner]):
+            club, _ = await self.repository.execute(
+                club.id, PassOn(await gone_among(self._players, club.members))
+            )
         return club
 
     async def transfer(self, club_id: str, heir: str, owner: str | None = None) -> Club:
         """Without `owner`, it is the server's host who asks."""
         command = Manage(owner, HandedOver(heir)) if owner else HandedOver(heir)
         decide(await self.repository.find(club_id), command, self._clock())
-        if await self._players.gone([heir]):
+        if await gone_among(self._players, [heir]):
             raise Refusal("forbidden", "a club cannot be handed to a banned or deleted player")
         return (await self.repository.execute(club_id, command)).state
 

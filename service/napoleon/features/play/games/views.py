@@ -49,7 +49,7 @@ def view(
     state: GameState, visibility: Visibility, player: Player, watchers: int, guests: Mapping[str, PlayerRef]
 ) -> View:
     game, position, board = state.game, state.game.position, visibility.board
-    seated, former = (state.seating.seats, state.seating.former) if state.seating else ((state.owner,), ())
+    seated, former = (state.seating.seats, state.seating.former) if state.seating else (state.players, ())
     names = {**guests, player.id: player.public()}
 
     def named(ids: Iterable[str]) -> tuple[PlayerRef, ...]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from napoleon.features.identity.players.gone import gone_among
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.feature import its_game
 from napoleon.features.play.games.games import Games
@@ -23,7 +24,7 @@ from .topic import Hands, TableTopic
 
 async def settle_seats(players: Players, games: Games, state: GameState) -> GameState:
     """Unseats those who have been banned or deleted. An owner's heir is the guest who has sat longest."""
-    if state.seating and not state.game.outcome and (gone := await players.gone(state.seating.seats)):
+    if state.seating and not state.game.outcome and (gone := await gone_among(players, state.seating.seats)):
         state, _ = await games.repository.execute(state.id, Vacate(gone))
     return state
 
@@ -52,7 +53,9 @@ def install_tables(core: Core, players: Players, games: Games) -> None:
         asker = (await players.calling(call)).id
         leaver = asker if request.player is None else request.player
         state, _ = await execute(request.game, Unseat(asker, leaver, random_id()))
-        return wire.LeftReply(state.seating.code if state.seating and asker == state.owner else None)
+        return wire.LeftReply(
+            state.seating.code if state.seating and asker == state.seating.seats[0] else None
+        )
 
     @api.request(wire.TableWatch, its_game)
     async def watch(call: Call, request: wire.TableWatch) -> Ok:

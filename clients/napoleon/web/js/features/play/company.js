@@ -29,7 +29,11 @@ export function offerCompany({ table, hand, signal }) {
   const pace = async () => (await import("../ghosts/ghost.js")).choosePace(table);
   if (mode === "daily") table.add("menu", () => button("Set a pace", pace, { icon: "ghost" }), signal);
   if (mode !== "casual") return;
-  table.add("menu", () => when(table.feed.owned, () => button("Play together", invite, { icon: "people" })), signal);
+  table.add(
+    "menu",
+    () => when(table.feed.owned, () => button("Play together", invite, { icon: "people" })),
+    signal,
+  );
   hand.on("change", () => table.emit("hand", hand), signal);
 }
 
@@ -39,7 +43,9 @@ export function offerChallenge({ table, signal }) {
   const view = () => {
     const { id, deal, date, player, practice } = feed.view;
     const label = deal ? "Challenge a friend" : date && !isMe(player) && "Play at this pace";
-    return when(id && !feed.live && !practice && label, () => link(`/challenge/${id}`, [icon("ghost"), label], "button"));
+    return when(id && !feed.live && !practice && label, () =>
+      link(`/challenge/${id}`, [icon("ghost"), label], "button"),
+    );
   };
   table.add("menu", view, signal);
 }

@@ -22,7 +22,12 @@ export function addMenu({ table, queue, signal }) {
   };
   const restart = () =>
     table.feed.view.seats.length > 1
-      ? ask("Restart for everyone?", html`<p>Every move at this table is taken back.</p>`, "Restart", takeBackAll)
+      ? ask(
+          "Restart for everyone?",
+          html`<p>Every move at this table is taken back.</p>`,
+          "Restart",
+          takeBackAll,
+        )
       : replayDeal(table.feed.view);
   const deals = () => [
     button("New deal", () => navigate(dealPath(variant)), { icon: "plus" }),

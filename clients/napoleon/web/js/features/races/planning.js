@@ -10,12 +10,16 @@ import { fetchRoute } from "../../net/http.js";
 import { asPlayer } from "../../net/identity.js";
 
 /** As a `datetime-local` field holds it. @param {number} at */
-const fieldTime = (at) =>
-  new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+const fieldTime = (at) => new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 /** For the host, or the owner of the race's club. @param {Race} race */
 export function planButtons({ id, starts_at }) {
-  const input = html`<input name="start" type="datetime-local" required value=${fieldTime(starts_at ?? 0)} />`;
+  const input = html`<input
+    name="start"
+    type="datetime-local"
+    required
+    value=${fieldTime(starts_at ?? 0)}
+  />`;
   const move = () =>
     ask("Move the race", field("Start, in your own time zone", input), "Move", (signal, { start }) =>
       asPlayer("race.reschedule", { race: id, starts_at: new Date(start).getTime() }, signal),
@@ -40,7 +44,9 @@ export function calendarButton({ id, variant }, label) {
 export const subscribeLink = ({ id, club }) =>
   when(!club, () => {
     const url = fullUrl(`/v1/races/${id}/calendar`).replace(/^https?/, "webcal");
-    return html`<a class="button ghost" href=${url} title="Your calendar then follows any change">Subscribe</a>`;
+    return html`<a class="button ghost" href=${url} title="Your calendar then follows any change"
+      >Subscribe</a
+    >`;
   });
 
 /** @param {() => void} redraw */

@@ -63,7 +63,12 @@ export const ownRaces = async (signal) =>
 
 /** @param {Race[]} races @param {Record<string, Variant>} variants */
 export const ownRacesPanel = (races, variants) =>
-  when(races.length, () => panel("Your races", list(races, (race) => raceLine(race, variants[race.variant], ownTag(race)))));
+  when(races.length, () =>
+    panel(
+      "Your races",
+      list(races, (race) => raceLine(race, variants[race.variant], ownTag(race))),
+    ),
+  );
 
 /** @param {Race} race */
 const ownTag = ({ status }) => tag(status === "open" ? "Entered" : "Under way", "open");

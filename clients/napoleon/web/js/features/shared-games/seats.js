@@ -66,7 +66,8 @@ export async function showSeats(table) {
         announce(`${player.name} is holding the ${cardName(holding.card)}.`);
     }
     const [owner, heir] = [seats[0]?.player, news.table.seats[0]?.player];
-    if (owner && heir && owner.id !== heir.id && isMe(heir)) toast("the table's owner has gone, so it is yours now");
+    if (owner && heir && owner.id !== heir.id && isMe(heir))
+      toast("the table's owner has gone, so it is yours now");
     seats = news.table.seats;
     table.redraw();
     markHolds(table, seats);

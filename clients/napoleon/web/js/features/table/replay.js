@@ -123,11 +123,7 @@ function menu(table) {
     ghost && isMe(player)
       ? button(label, () => replayDeal(table.feed.view), { icon: "restart" })
       : link(dealPath(variant, deal), [icon("restart"), label], "button");
-  return [
-    when(deal, again),
-    when(id, () => copyLinkButton(`/game/${id}`)),
-    table.recordButton(),
-  ];
+  return [when(deal, again), when(id, () => copyLinkButton(`/game/${id}`)), table.recordButton()];
 }
 
 /** @param {number} behind @param {() => void} catchUp */
