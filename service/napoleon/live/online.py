@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from time import monotonic
 from zlib import crc32
 
 from napoleon.runtime.clock import MINUTE, SECOND, Clock
@@ -13,6 +14,7 @@ from .presence import Presence
 
 _MEMORY_MS = 3 * MINUTE
 _RENEWAL_MS = 15 * SECOND
+_RECOVERY_SECONDS = 3
 _ROOMS = [f"online:{number}" for number in range(32)]
 """Players are spread over several rooms, so that one who comes or goes rewrites only a small part."""
 
@@ -31,6 +33,12 @@ class Online:
         self._here: set[str] = set()
         self._times: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._looked_at = self._renewed_at = 0
+        self._shared_at, self._doubt_until = clock(), 0.0
+
+    @property
+    def in_doubt(self) -> bool:
+        """After an outage or a step of the clock, other nodes' players seem absent for a moment."""
+        return self._clock() - self._shared_at > 3 * _RENEWAL_MS or monotonic() < self._doubt_until
 
     async def players(self) -> set[str]:
         """All who are online. Those of a node that has died stay for up to half a minute."""
@@ -55,6 +63,9 @@ class Online:
         if renew:
             self._renewed_at = now
         await self._presence.share_due()
+        if now - self._shared_at > 3 * _RENEWAL_MS:
+            self._doubt_until = monotonic() + _RECOVERY_SECONDS
+        self._shared_at = now
 
     async def _seen_after(self, time: int, rooms: Iterable[str]) -> set[str]:
         parts = (part for room in await gather(map(self._presence.parts, rooms)) for part in room)

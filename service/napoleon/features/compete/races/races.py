@@ -122,7 +122,7 @@ class Races:
 
     async def _absentees(self, race: Race, *, awaited: bool = False) -> set[str]:
         """None while nobody waits for them, so a host may leave the page to send its link."""
-        if race.status == "open" and race.terms.starts_at:
+        if self._online.in_doubt or (race.status == "open" and race.terms.starts_at):
             return set()
 
         async def absent(players: Iterable[str]) -> set[str]:
