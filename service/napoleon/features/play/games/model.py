@@ -147,7 +147,7 @@ _SEAT_EVENTS = frozenset(get_args(SeatEvent))
 def require_player(state: GameState | None, player_id: str) -> GameState:
     if state is None:
         raise Refusal("not_found", "there is no such game")
-    if state.dealt.player != player_id and not state.plays(player_id):
+    if (state.seating or state.dealt.player != player_id) and not state.plays(player_id):
         reason = "you have no seat at this table" if state.seating else "this is another player's game"
         raise Refusal("forbidden", reason)
     return state
@@ -186,7 +186,7 @@ def _decide_act(state: GameState, act: Act, now: int) -> Sequence[Event]:
     """The rules core's `decide`, with a contest's conditions, the length limit and the protocol's codes."""
     game, closes_at, action = state.game, state.dealt.closes_at, act.action
     by_guest = state.seating is not None and act.player != state.dealt.player
-    if by_guest and isinstance(action, Resign):
+    if state.seating and isinstance(action, Resign) and act.player != state.seating.seats[0]:
         raise Refusal("forbidden", "only the table's owner can resign; you can leave it")
     if act.seq != game.seq:
         raise Refusal("stale", f"the game is at event {game.seq}, not {act.seq}", seq=game.seq)
