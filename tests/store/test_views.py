@@ -36,7 +36,7 @@ async def test_the_latest_ruling_holds_in_whatever_order_projections_arrive(stor
             await ranking.put("ney", score, version)
             await season.put("ney", 0, "master", score, featured=False, bot=False, version=version)
             latest, _ = max(arrivals[:count], key=lambda arrival: arrival[1])
-            assert await ranking.size() == await season.table(None, bots=False).size() == bool(latest)
+            assert await ranking.size() == await season.ranking(None, bots=False).size() == bool(latest)
 
 
 async def test_a_score_in_an_index_never_falls(store):

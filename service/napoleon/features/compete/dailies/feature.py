@@ -22,15 +22,15 @@ from napoleon.protocol.messages import Ok
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
-from napoleon.server.spreadsheet import wants_csv
+from napoleon.server.spreadsheet import Cell, long_csv, wants_csv
 
 from .dailies import Dailies
-from .download import as_csv
 from .model import DAY, attempt_id
 from .pages import DailyPages
 from .standings import Leaderboard
 
 _PREPARE_SECONDS = 60
+_COLUMNS = "rank", "name", "points", "home", "moves", "par", "ms", "status", "player", "game"
 
 
 def _its_day(state: GameState) -> str:
@@ -81,21 +81,15 @@ def _requests(core: Core, players: Players, games: Games, dailies: Dailies, page
         async def reading(self) -> Reading[wire.Standings]:
             page, standings = await pages.page(self.id), await pages.narrowed(self.id)
             members = await dismiss_strangers(self, pages.clubs, self.id.club)
-            return Reading(
-                page, partial(pages.place, self.id, standings), (page.total, page.standings, members)
-            )
+            version = page.total, page.standings, members
+            return Reading(page, partial(pages.place, self.id, standings), version)
 
     @core.api.request(wire.DailyWatch)
     async def watch(call: Call, request: wire.DailyWatch) -> wire.DailyReply:
-        variant = variant_named(request.variant)
-        leaderboard = Leaderboard(
-            variant.id, str(core.calendar.parse(request.date)), bool(request.bots), request.club
-        )
-        if leaderboard.club is not None:
-            await pages.clubs.for_member(leaderboard.club, call.caller.player)
-        return wire.DailyReply(
-            await core.hub.topic(DailyTopic, leaderboard, core.tasks).first_page(call.caller)
-        )
+        viewer, variant = call.caller.player, variant_named(request.variant)
+        leaderboard = await pages.named(viewer, variant, request.date, bool(request.bots), request.club)
+        topic = core.hub.topic(DailyTopic, leaderboard, core.tasks)
+        return wire.DailyReply(await topic.first_page(call.caller))
 
     core.unwatch(wire.DailyUnwatch, DailyTopic)
 
@@ -118,18 +112,24 @@ def _routes(core: Core, players: Players, pages: DailyPages) -> None:
     @core.api.route("/v1/daily/{variant}/{date}")
     async def standings(request: web.Request) -> wire.Standings | web.Response:
         bots, path = query_flag(request, "bots"), request.match_info
-        leaderboard = Leaderboard(
-            variant_named(path["variant"], "not_found").id, str(core.calendar.parse(path["date"])), bots
-        )
-        viewer = await players.viewing(request)
-        if club := await pages.clubs.in_query(request, viewer.id if viewer else None):
-            leaderboard = leaderboard._replace(club=club.id)
+        variant, viewer = variant_named(path["variant"], "not_found"), await players.viewer_id(request)
+        leaderboard = await pages.named(viewer, variant, path["date"], bots, request.query.get("club"))
         if wants_csv(request):
-            par = (await pages.page(leaderboard, 0, 1)).par
-            return await as_csv(request, core.turns, leaderboard, await pages.narrowed(leaderboard), par)
+            return await as_csv(request, leaderboard)
         shared = await pages.page(leaderboard, *query_page(request))
-        return (
-            (await pages.place(leaderboard, await pages.narrowed(leaderboard), viewer.id)).on(shared)
-            if viewer
-            else shared
-        )
+        if viewer is None:
+            return shared
+        return (await pages.place(leaderboard, await pages.narrowed(leaderboard), viewer)).on(shared)
+
+    async def as_csv(request: web.Request, leaderboard: Leaderboard) -> web.Response:
+        par, standings = (await pages.page(leaderboard, 0, 1)).par, await pages.narrowed(leaderboard)
+
+        async def rows(offset: int, limit: int) -> list[tuple[Cell, ...]]:
+            _, entries = await standings.page(offset, limit)
+            return [
+                (e.rank, e.player.name, e.points, e.home, e.moves, par, e.ms, e.status, e.player.id, e.game)
+                for e in entries
+            ]
+
+        name = f"daily-{leaderboard.date}-{leaderboard.variant}"
+        return await long_csv(request, core.turns, name, _COLUMNS, rows)

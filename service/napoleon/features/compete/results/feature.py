@@ -71,15 +71,15 @@ def install_results(core: Core, players: Players, games: Games, histories: Histo
             core.limits.disconnect(address)
 
     async def export_of_player(request: web.Request, limit: int) -> Export:
-        player, viewer = await players.get(request.query["player"]), await players.viewing(request)
-        own = viewer is not None and viewer.id == player.id
+        player, viewer = await players.get(request.query["player"]), await players.viewer_id(request)
+        own = viewer == player.id
         cursor = request.query.get("after") or START
         if not (own or player.listed):
             return Export((), cursor, False, 0)
         source = partial(_of_player, histories(player.id, public_only=not own), limit=limit)
         show = partial(pages.exported, viewer=player.id if own else None)
         shown, page = await pages.read(request, source, cursor, show)
-        # The page's own cursor might name a game at an unlisted player's table.
+        # The page's own cursor might name a shared game whose owner is unlisted.
         return Export(shown, f"{shown[-1].at}-{shown[-1].id}" if shown else cursor, page.more, page.total)
 
     @core.api.route("/v1/export")

@@ -7,15 +7,16 @@ from napoleon.features.identity.clubs.audience import dismiss_strangers
 from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import Games
-from napoleon.live.leaderboard import LeaderboardTopic, RankedPlayers, Reading
+from napoleon.live.leaderboard import LeaderboardTopic, Reading
 from napoleon.protocol import seasons as wire
+from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.runtime.turns import Turns
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
 from napoleon.server.spreadsheet import Cell, long_csv, wants_csv
 
-from .leaderboards import Leaderboard, Leaderboards
+from .leaderboards import Entries, Leaderboard, Leaderboards
 from .seasons import Seasons
 
 
@@ -27,31 +28,25 @@ def install_seasons(core: Core, players: Players, clubs: Clubs, games: Games, da
         push_type = wire.SeasonPush
 
         async def reading(self) -> Reading[wire.Season]:
-            changes, ranked = (
-                await seasons.scores(self.id.period).changes(),
-                await leaderboards.ranked(self.id),
-            )
-            page = await leaderboards.page(self.id, ranked)
+            changes = await seasons.scores(self.id.period).changes()
+            ranked = await leaderboards.ranked(self.id)
+            page = await leaderboards.page(self.id, ranked, 0, DEFAULT_PAGE)
             members = await dismiss_strangers(self, clubs, self.id.club)
             return Reading(page, ranked.place, (changes, page.standings, members))
 
     @core.api.request(wire.SeasonWatch)
     async def watch(call: Call, request: wire.SeasonWatch) -> wire.SeasonReply:
-        viewer = call.caller.player
-        leaderboard = await leaderboards.named(
-            viewer, request.season, request.variant, bool(request.bots), request.club
-        )
-        return wire.SeasonReply(
-            await core.hub.topic(SeasonTopic, leaderboard, core.tasks).first_page(call.caller)
-        )
+        viewer, bots = call.caller.player, bool(request.bots)
+        leaderboard = await leaderboards.named(viewer, request.season, request.variant, bots, request.club)
+        topic = core.hub.topic(SeasonTopic, leaderboard, core.tasks)
+        return wire.SeasonReply(await topic.first_page(call.caller))
 
     core.unwatch(wire.SeasonUnwatch, SeasonTopic)
 
     @core.api.route("/v1/seasons/{season}")
     async def season(request: web.Request) -> wire.Season | web.Response:
-        player, query = await players.viewing(request), request.query
-        viewer, bots = player.id if player else None, query_flag(request, "bots")
-        name = request.match_info["season"]
+        viewer, bots = await players.viewer_id(request), query_flag(request, "bots")
+        name, query = request.match_info["season"], request.query
         leaderboard = await leaderboards.named(viewer, name, query.get("variant"), bots, query.get("club"))
         ranked = await leaderboards.ranked(leaderboard)
         if wants_csv(request):
@@ -64,14 +59,13 @@ def install_seasons(core: Core, players: Players, clubs: Clubs, games: Games, da
 
     @core.api.route("/v1/players/{id}/seasons")
     async def of_player(request: web.Request) -> wire.PlayerSeasons:
-        player = await players.get(request.match_info["id"])
-        return await seasons.of_player(player)
+        return await seasons.of_player(await players.get(request.match_info["id"]))
 
     return seasons
 
 
 async def _as_csv(
-    request: web.Request, turns: Turns, leaderboard: Leaderboard, ranked: RankedPlayers[wire.SeasonEntry]
+    request: web.Request, turns: Turns, leaderboard: Leaderboard, ranked: Entries
 ) -> web.Response:
     async def page(offset: int, limit: int) -> list[tuple[Cell, ...]]:
         _, entries = await ranked.page(offset, limit)

@@ -6,7 +6,6 @@ from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.parsing import variant_named
 from napoleon.live.leaderboard import RankedPlayers
-from napoleon.protocol.limits import DEFAULT_PAGE
 from napoleon.protocol.players import PlayerRef
 from napoleon.protocol.seasons import Season, SeasonEntry
 from napoleon.server.core import Core
@@ -15,6 +14,8 @@ from napoleon.store.views.ranking import Ranked
 from .period import Period, parse_period
 from .scores import totals
 from .seasons import Seasons
+
+Entries = RankedPlayers[SeasonEntry]
 
 
 class Leaderboard(NamedTuple):
@@ -47,23 +48,14 @@ class Leaderboards:
             await self.clubs.for_member(club, viewer)
         return Leaderboard(period, None if variant == "all" else variant, bots, club)
 
-    async def ranked(self, leaderboard: Leaderboard) -> RankedPlayers[SeasonEntry]:
-        ranking = self.seasons.scores(leaderboard.period).table(leaderboard.variant, bots=leaderboard.bots)
-        ranks = (
-            await self.clubs.ranks_in(ranking, await self.clubs.members(leaderboard.club))
-            if leaderboard.club
-            else ranking
-        )
+    async def ranked(self, leaderboard: Leaderboard) -> Entries:
+        ranking = self.seasons.scores(leaderboard.period).ranking(leaderboard.variant, bots=leaderboard.bots)
+        members = await self.clubs.members(leaderboard.club) if leaderboard.club else None
+        ranks = ranking if members is None else await self.clubs.ranks_in(ranking, members)
         return RankedPlayers(ranks, self._players.public, _entry)
 
-    async def page(
-        self,
-        leaderboard: Leaderboard,
-        ranked: RankedPlayers[SeasonEntry],
-        offset: int = 0,
-        limit: int = DEFAULT_PAGE,
-    ) -> Season:
-        """The part that is the same for every viewer."""
+    async def page(self, leaderboard: Leaderboard, ranked: Entries, offset: int, limit: int) -> Season:
+        """The part of a season's page that is the same for every viewer."""
         total, standings = await ranked.page(offset, limit)
         period = leaderboard.period
         before, after = period.before(), period.after(self._core.calendar.today())

@@ -1,4 +1,4 @@
-"""A view that sums each player's best attempt of each day. `lua/season_put.lua` gives its layout."""
+"""A view that sums each player's best attempt of each day. `season_put.lua` gives its layout."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ def totals(score: int) -> Totals:
 
 
 class SeasonScores:
-    """One season's attempts and tables. They share a slot, so that one step keeps them in agreement."""
+    """One season's attempts and leaderboards. They share a slot, so that one step keeps them in agreement."""
 
     def __init__(self, views: Views, owner: str, winning_points: int) -> None:
         self._views = views
@@ -34,9 +34,9 @@ class SeasonScores:
         self._winning_points = winning_points
         self._attempts = view_key(owner, "attempts")
 
-    def table(self, scope: str | None, *, bots: bool) -> Ranking:
+    def ranking(self, scope: str | None, *, bots: bool) -> Ranking:
         """`scope` is a variant, `featured`, or None for all. Read its scores with `totals`."""
-        return Ranking(self._views, self._owner, _table_name(scope, bots), tie=_POINT)
+        return Ranking(self._views, self._owner, _ranking_name(scope, bots), tie=_POINT)
 
     async def put(
         self,
@@ -51,14 +51,14 @@ class SeasonScores:
     ) -> None:
         """`day` counts from the season's first. None for `points` takes the attempt out, as of `version`."""
         scopes = (None, variant, "featured") if featured else (None, variant)
-        keys = [self._attempts, *(view_key(self._owner, _table_name(scope, bot)) for scope in scopes)]
+        keys = [self._attempts, *(view_key(self._owner, _ranking_name(scope, bot)) for scope in scopes)]
         earned = _VOID if points is None else points
         await self._views.write(
             _PUT, keys, player, day, variant, earned, self._winning_points, _TOP_SCORE, version
         )
 
     async def changes(self) -> int:
-        """Differs whenever a table may."""
+        """A count that rises whenever any of the leaderboards may have changed."""
         return int(await self._views.read("HGET", self._attempts, "#changes") or 0)
 
     async def days(self, players: Sequence[str]) -> list[dict[int, int]]:
@@ -67,7 +67,7 @@ class SeasonScores:
         return [_best_by_day(row or b"") for row in rows]
 
 
-def _table_name(scope: str | None, bots: bool) -> str:
+def _ranking_name(scope: str | None, bots: bool) -> str:
     return f"{'bots' if bots else 'people'}.{scope or 'all'}"
 
 

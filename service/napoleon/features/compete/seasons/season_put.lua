@@ -1,6 +1,6 @@
 #!lua
--- Enters an attempt in a season, or takes it out, and sums the player's days again for each table that it counts in.
--- KEYS: the attempts; the tables of all variants, of its variant and, if its deal was featured, of those deals.
+-- Enters an attempt in a season, or takes it out, and sums the player's days again for each leaderboard that it counts in.
+-- KEYS: the attempts; the leaderboards of all variants, of its variant and, if its deal was featured, of those deals.
 -- ARGV: the player, the day of the season, the variant, the points, the least points of a win, the top score, the version.
 -- An attempt takes three bytes: its day (plus 128 if featured), its variant's number, and its points.
 local VOID, FEATURED = 255, 128

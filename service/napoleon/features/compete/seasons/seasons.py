@@ -69,7 +69,7 @@ class Seasons:
         )
 
     async def points_on(self, day: date, players: Sequence[str]) -> dict[str, int]:
-        """Of those who have ended an attempt at any daily of that day."""
+        """The day's points of each of these players who has ended an attempt at any of its dailies."""
         week = week_of(day)
         number, days = (day - week.first).days, await self.scores(week).days(players)
         return {player: own[number] for player, own in zip(players, days, strict=True) if number in own}
@@ -93,7 +93,7 @@ class Seasons:
         )
 
     async def _podium(self, period: Period, player: Player) -> Podium | None:
-        leaderboard = self.scores(period).table(None, bots=player.bot)
+        leaderboard = self.scores(period).ranking(None, bots=player.bot)
         for row in await leaderboard.around(player.id, 0):
             if row.rank <= _PODIUM and (earned := totals(row.score).points):
                 return Podium(period.id, row.rank, earned, await leaderboard.size())

@@ -1,5 +1,6 @@
 """Signing in, taking a name, and closing the sockets of a player who has been locked out."""
 
+from contextlib import suppress
 from functools import partial
 
 from aiohttp import WSCloseCode, web
@@ -45,18 +46,16 @@ def install_players(core: Core) -> tuple[Players, Admission]:
     _close_locked_out_sockets(core, players)
 
     async def player_of(request: web.Request) -> str | None:
-        try:
-            player = await players.viewing(request)
-        except Refusal:
-            return None
-        return player.id if player else None
+        with suppress(Refusal):
+            return await players.viewer_id(request)
+        return None
 
     core.limits.player_of = player_of
 
     @core.api.request(Hello, stores=0)
     async def hello(call: Call, request: Hello) -> HelloReply:
         caller = call.caller
-        await caller.detached_answered()  # They were asked as the earlier player.
+        await caller.detached_answered()  # Waiting requests must end as the player who sent them.
         device = device_name(caller.user_agent)
         if request.pair is not None:
             if request.token is not None:
@@ -91,8 +90,11 @@ def install_players(core: Core) -> tuple[Players, Admission]:
 def _close_locked_out_sockets(core: Core, players: Players) -> None:
     """A policy posts a signal, and every node checks its own sockets for that player."""
 
+    def may_be_locked_out(before: Player | None, after: Player) -> bool:
+        return bool(after.lockouts or after.rulings)
+
     async def post(player: Player) -> None:
-        if player.lockouts or player.rulings:
+        if may_be_locked_out(None, player):
             await core.signals.post(PlayerChanged(player.id))
 
     async def close(signals: set[PlayerChanged]) -> None:
@@ -111,12 +113,5 @@ def _close_locked_out_sockets(core: Core, players: Players) -> None:
             except Refusal as refusal:
                 core.tasks.spawn(session.close(WSCloseCode.POLICY_VIOLATION, refusal.message))
 
-    core.delivery.add(
-        Policy(
-            name="lock-out",
-            source=PLAYER,
-            cares=lambda _, player: bool(player.lockouts or player.rulings),
-            act=post,
-        )
-    )
+    core.delivery.add(Policy(name="lock-out", source=PLAYER, cares=may_be_locked_out, act=post))
     core.signals.on_posted(PlayerChanged, close)

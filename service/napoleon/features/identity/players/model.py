@@ -72,14 +72,14 @@ Event = Joined | Renamed | Unlisted | Paired | Kept | Forgotten | Banned | Token
 class Pair(Struct):
     paired: Paired
     lockouts: int
-    """The player's count when the code was made."""
+    """`Player.lockouts` when the pairing code was made. A later lock-out makes the code void."""
 
 
 class Rename(Struct):
     name: str
     by_host: bool
     claimed_seq: int
-    """The event that the name's claims were made for. As any other, the rename would not be protected."""
+    """The `seq` for which the name was claimed. The claims protect no other, so no other is stored."""
 
 
 Command = Joined | Rename | Unlisted | Pair | Kept | Forgotten | Banned | TokenReplaced | Voided | Excluded
@@ -106,7 +106,7 @@ class Player(Struct, frozen=True):
     devices: tuple[Device, ...] = ()
     seq: int = 1
     renames: int = 0
-    """The player's own, without the host's."""
+    """The renames that count toward `MAX_RENAMES`: the player's own, not the host's."""
     unlisted: bool = False
     """Whether the player's games stay out of every public list."""
     relistings: int = 0
@@ -115,7 +115,7 @@ class Player(Struct, frozen=True):
     """An excluded player can play, but is not ranked."""
     device_changes: int = 0
     lockouts: int = 0
-    """How many events may have left a socket open that should not be."""
+    """Counts the events that may end a token, such as a ban. Each has nodes check their open sockets."""
     deleted: bool = False
     voided: frozenset[str] = frozenset()
     rulings: tuple[str | None, ...] = ()
@@ -128,11 +128,11 @@ class Player(Struct, frozen=True):
 
     @property
     def ranked(self) -> bool:
-        """Whether tables have a line for this player."""
+        """Whether leaderboards have a line for this player."""
         return not (self.banned or self.excluded)
 
     def counts(self, game_id: str) -> bool:
-        """Whether one of the player's games counts in tables."""
+        """Whether one of the player's games counts in leaderboards."""
         return self.ranked and game_id not in self.voided
 
     def verdict(self, game_id: str) -> Verdict:
@@ -169,7 +169,7 @@ def decide(player: Player | None, command: Command, now: int) -> list[Event]:
     if isinstance(command, Kept):
         if not player.has_token(command.token_hash):
             raise Refusal("unauthorized", "another device has signed this one out")
-        # With one device it only makes codes void, and at the limit there are none.
+        # With one device this only voids pairing codes, and a player at the limit can make none.
         return [] if len(player.devices) == 1 and player.device_changes >= MAX_DEVICE_CHANGES else [command]
     if isinstance(command, Unlisted):
         if player.unlisted and not command.unlisted and player.relistings >= MAX_RELISTINGS:

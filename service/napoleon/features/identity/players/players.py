@@ -16,24 +16,9 @@ from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import bearer_token
 
+from . import model
 from .claims import NAME, Claim, Claimed, binds, claim_id, claimable_forms
-from .model import (
-    BANNED_NAME,
-    DELETED_NAME,
-    DELETED_NOTICE,
-    PLAYER,
-    Banned,
-    Command,
-    Excluded,
-    Joined,
-    Pair,
-    Paired,
-    Player,
-    Rename,
-    TokenReplaced,
-    Voided,
-    decide,
-)
+from .model import PLAYER, Player
 from .names import clean_name, earlier_likenesses, generated_name, likenesses
 from .pairing import Offer, Pairing, wrong_code
 
@@ -56,7 +41,7 @@ def hashed(token: str) -> bytes:
 
 def require_token(player: Player | None, token_hash: bytes) -> Player:
     if player and player.deleted:
-        raise Refusal("unauthorized", DELETED_NOTICE)
+        raise Refusal("unauthorized", model.DELETED_NOTICE)
     if player is None or not player.has_token(token_hash):
         raise Refusal("unauthorized", "this server does not know that token")
     if player.banned:
@@ -97,8 +82,12 @@ class Players:
         token = bearer_token(request)
         return None if token is None else await self.authenticate(token)
 
+    async def viewer_id(self, request: web.Request) -> str | None:
+        player = await self.viewing(request)
+        return player.id if player else None
+
     async def bearers(self, name: str) -> set[Player]:
-        """Those whose names look like this one, whichever release stored them."""
+        """The players whose names look like this one, whichever release stored them."""
         forms = likenesses(name)
 
         async def bearer(form: str) -> Player | None:
@@ -119,7 +108,7 @@ class Players:
         digits = 3
         while not await self.claim(name := generated_name(digits), player_id, 1):
             digits = min(digits + 1, 7)
-        joined = Joined(name, bot, hashed(token), device=device)
+        joined = model.Joined(name, bot, hashed(token), device=device)
         player, steps = await self.repository.execute(player_id, joined)
         if not steps:
             raise IdTaken
@@ -128,16 +117,16 @@ class Players:
     async def pair(self, offer: Offer, device: str) -> tuple[Player, str]:
         """The player who made a pairing code, and a token for one more device."""
         token = _new_token(offer.player)
-        command = Pair(Paired(hashed(token), device), offer.lockouts)
+        command = model.Pair(model.Paired(hashed(token), device), offer.lockouts)
         player, steps = await self.repository.execute(offer.player, command)
         if not steps:
             raise wrong_code()
         return player, token
 
     async def rename(self, player_id: str, typed: str, *, by_host: bool = False) -> Player:
-        name, player = clean_name(typed), await self.get(player_id)
+        name, player, now = clean_name(typed), await self.get(player_id), self._core.clock()
         # Decided here too, so that a rename that would be refused claims nothing.
-        while decide(player, command := Rename(name, by_host, player.seq + 1), self._core.clock()):
+        while model.decide(player, command := model.Rename(name, by_host, player.seq + 1), now):
             await self.require_free(name, player_id)
             if not await self.claim(name, player_id, player.seq + 1):
                 raise Refusal("name_taken", _TAKEN)
@@ -145,11 +134,9 @@ class Players:
         return player
 
     async def require_free(self, name: str, player_id: str) -> None:
-        if (
-            likenesses(name) & (likenesses(_NOBODY) | likenesses(DELETED_NAME) | likenesses(BANNED_NAME))
-            # A name from the first release may lack a claim on one of today's likenesses.
-            or any(bearer.id != player_id for bearer in await self.bearers(name))
-        ):
+        reserved = likenesses(_NOBODY) | likenesses(model.DELETED_NAME) | likenesses(model.BANNED_NAME)
+        # Claims alone would not do: a name stored in format 1 may lack one on some of its likenesses.
+        if likenesses(name) & reserved or any(bearer.id != player_id for bearer in await self.bearers(name)):
             raise Refusal("name_taken", _TAKEN)
 
     async def claim(self, name: str, player_id: str, seq: int) -> bool:
@@ -169,21 +156,21 @@ class Players:
                 return True
 
     async def ban(self, player_id: str, *, banned: bool = True) -> Player:
-        return await self.change(player_id, Banned(banned))
+        return await self.change(player_id, model.Banned(banned))
 
     async def replace_token(self, player_id: str) -> str:
         token = _new_token(player_id)
-        await self.change(player_id, TokenReplaced(hashed(token)))
+        await self.change(player_id, model.TokenReplaced(hashed(token)))
         return token
 
     async def void(self, player_id: str, game_id: str, *, voided: bool = True) -> Player:
-        return await self.change(player_id, Voided(game_id, voided))
+        return await self.change(player_id, model.Voided(game_id, voided))
 
     async def exclude(self, player_id: str, *, excluded: bool = True) -> Player:
-        return await self.change(player_id, Excluded(excluded))
+        return await self.change(player_id, model.Excluded(excluded))
 
-    async def change(self, player_id: str, command: Command) -> Player:
-        """Waits a moment for what follows, such as the notice that closes sockets."""
+    async def change(self, player_id: str, command: model.Command) -> Player:
+        """Stores a command, and waits for its policies, such as the one that closes sockets."""
         player, _ = await self.repository.execute(player_id, command)
         await self._core.delivery.caught_up(PLAYER)
         return player

@@ -66,23 +66,23 @@ def install_profiles(core: Core, players: Players, games: Games) -> Histories:
         states = await games.find_all(await history.open_games(*page, core.clock()))
         return [state for state in states if not state.game.outcome]
 
-    async def at_public_tables(ended: tuple[wire.PastSummary, ...]) -> tuple[wire.PastSummary, ...]:
+    async def without_unlisted_owners(ended: tuple[wire.PastSummary, ...]) -> tuple[wire.PastSummary, ...]:
         """A guest's history must not lead to the games of an owner who is not listed."""
-        tables = await games.find_all((game.id for game in ended if game.shared), within_reach=True)
-        public = {state.id for state in await games.listing.public(tables)}
+        shared = await games.find_all((game.id for game in ended if game.shared), within_reach=True)
+        public = {state.id for state in await games.listing.public(shared)}
         return tuple(game for game in ended if not game.shared or game.id in public)
 
     @core.api.route("/v1/players/{id}")
     async def profile(request: web.Request) -> wire.Profile:
         page = query_page(request)
-        player, viewer = await players.get(request.match_info["id"]), await players.viewing(request)
-        own = viewer is not None and viewer.id == player.id
+        player, viewer = await players.get(request.match_info["id"]), await players.viewer_id(request)
+        own = viewer == player.id
         history = History(views, player.id, touched_only=True, public_only=not own)
         named, shown = player.public(), own or player.listed
         resumable = await unfinished(history, page) if shown else []
         ended = await history.ended_games(named, *page, core.clock()) if shown else ()
         if not own:
-            resumable, ended = await games.listing.public(resumable), await at_public_tables(ended)
+            resumable, ended = await games.listing.public(resumable), await without_unlisted_owners(ended)
         return wire.Profile(
             named.id,
             named.name,

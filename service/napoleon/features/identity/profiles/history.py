@@ -51,7 +51,7 @@ class History:
         await self._index.put(game.id, entry, list_, game.at)
 
     async def drop(self, game: StoredSummary, seq: int) -> None:
-        """For a table that the player has left. An entry stays, so that no late projection brings it back."""
+        """Unlists a shared game that the player has left. An entry stays, to stop a late projection."""
         await self._index.put(game.id, to_entry(game, seq, untouched=False)._replace(group=0), None, game.at)
 
     def game_ids(self) -> AsyncIterator[str]:
@@ -115,7 +115,7 @@ class History:
             self._index.newest(side, 0, offset + limit, now) for side in self._lists(list_)[1:]
         )
         beside = [listed for page in pages for listed in page]
-        # Even with all of those before them, this many of the main list come before the page.
+        # Wherever the side lists' games fall, this many of the main list's come before the page.
         skipped = max(0, offset - len(beside))
         main = await self._index.newest(list_, skipped, offset + limit - skipped, now)
         # A deal that was first touched between the two reads is in both.

@@ -103,8 +103,8 @@ def _routes(core: Core, players: Players, games: Games) -> None:
 
     @api.route("/v1/games/{id}")
     async def game(request: web.Request) -> wire.View:
-        viewer = await players.viewing(request)
-        return await games.view(await games.get(request.match_info["id"]), viewer.id if viewer else None)
+        viewer = await players.viewer_id(request)
+        return await games.view(await games.get(request.match_info["id"]), viewer)
 
     @api.route("/v1/games/{id}/record")
     async def record(request: web.Request) -> web.Response:

@@ -77,7 +77,7 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
         return [(state, ghost) for state in states if (ghost := ghosts.get(state.dealt.ghost or ""))]
 
     async def listed(request: web.Request, owner: str, asked: str | None = None) -> wire.Challenges:
-        (offset, limit), viewer = query_page(request), await players.viewing(request)
+        (offset, limit), viewer = query_page(request), await players.viewer_id(request)
         index = Index(views, owner, "challengers")
         # Far down the list, earlier rows are skipped unread. A page may then repeat a game, but misses none.
         skipped = max(0, offset - MAX_PAGE)
@@ -85,7 +85,7 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
         scan = max(wanted, DEFAULT_PAGE)
         for start in range(skipped, offset + limit + MAX_PAGE, scan):
             ids = await index.newest(start, scan, core.clock())
-            pairs += await pairs_of(ids, viewer.id if viewer else None, asked)
+            pairs += await pairs_of(ids, viewer, asked)
             if len(pairs) >= wanted or len(ids) < scan:
                 break
         return wire.Challenges(await challenges(pairs[offset - skipped : wanted]))
