@@ -4,6 +4,9 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from napoleon.runtime.tasks import Tasks
+from napoleon.store.redis.preflight import open_database
+from napoleon.store.store import Store
 from tests.support.nodes import LocalNode, MovableClock
 from tests.support.postgres import PostgresServer, find_programs
 from tests.support.redis_servers import RedisCluster, RedisServer
@@ -46,6 +49,11 @@ def storage(request):
 def pytest_generate_tests(metafunc):
     if "storage" in metafunc.fixturenames and metafunc.definition.get_closest_marker("also_on_cluster"):
         metafunc.parametrize("storage", ["single_redis", "redis_cluster"], indirect=True)
+
+
+def pytest_itemcollected(item):
+    if {"storage", "single_redis", "redis_cluster"} & set(item.fixturenames):
+        item.add_marker("redis")
 
 
 @pytest.fixture(autouse=True)
@@ -101,3 +109,24 @@ async def shell(tmp_path, monkeypatch):
 def online(shell, node):
     shell.env["NAPOLEON_SERVER"] = node.url
     return shell
+
+
+@pytest.fixture
+async def tasks():
+    yield (tasks := Tasks())
+    await tasks.close()
+
+
+@pytest.fixture
+async def open_store(tasks):
+    """Opens a store as a node would, each on connections of its own."""
+    databases = []
+
+    async def open_(url):
+        databases.append(database := await open_database(url))
+        return Store(database, tasks)
+
+    yield open_
+    await tasks.close()
+    for database in databases:
+        await database.close()

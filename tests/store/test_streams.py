@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from napoleon.eventlog.errors import UnreadableStream
-from napoleon.eventlog.log import START, Entry, Position, pages
+from napoleon.eventlog.log import START, Position
 from napoleon.store.redis.endpoint import pack_command, pack_template
 from napoleon.store.redis.errors import Unavailable
 from napoleon.store.redis.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
@@ -23,36 +23,6 @@ def test_key_names_are_stored_data_and_never_change():
 
 
 @on_cluster
-async def test_a_step_is_numbered_on_and_its_first_event_bears_the_key(store):
-    assert await append(store, GAME, START, 10, ["dealt"])
-    assert await append(store, GAME, Position(1, 10), 20, ["moved", "ended"], key="schlüssel")
-    assert await read(store, GAME) == [
-        Entry(1, 10, b"", msgpack.packb("dealt")),
-        Entry(2, 20, "schlüssel".encode(), msgpack.packb("moved")),
-        Entry(3, 20, b"", msgpack.packb("ended")),
-    ]
-
-
-@on_cluster
-async def test_a_wrong_tail_stores_neither_events_nor_a_note(store, storage):
-    assert not await append(store, GAME, Position(1, 10), 20, ["onto nothing"])
-    assert await append(store, GAME, START, 10, ["one", "two"], noted=False)
-    for tail in (START, Position(1, 10), Position(3, 10), Position(2, 9), Position(2, 11)):
-        assert not await append(store, GAME, tail, 20, ["three"])
-    assert storage.client_for(KEY).xlen(KEY) == 2
-    assert storage.client_for(KEY).xlen(outbox_key(partition(GAME))) == 0
-
-
-@on_cluster
-async def test_of_many_writers_at_one_tail_one_is_stored(open_store, storage):
-    stores = [await open_store(storage.url) for _ in range(3)]
-    answers = await asyncio.gather(*(append(stores[n % 3], GAME, START, 1, [n]) for n in range(30)))
-    stored = list(map(bool, answers))
-    assert stored.count(True) == 1
-    assert [e.event for e in await read(stores[0], GAME)] == [msgpack.packb(stored.index(True))]
-
-
-@on_cluster
 async def test_flushed_scripts_fail_no_call_of_a_batch_and_double_none(store, storage):
     games = [f"game:{n}" for n in range(100)]
     for seq in range(3):
@@ -61,13 +31,6 @@ async def test_flushed_scripts_fail_no_call_of_a_batch_and_double_none(store, st
         assert all(await asyncio.gather(*(append(store, g, Position(seq, 1), 1, [g]) for g in games)))
     for game in games:
         assert [entry.event for entry in await read(store, game)] == [msgpack.packb(game)] * 3
-
-
-@on_cluster
-@pytest.mark.parametrize("length", [250, 601])
-async def test_pages_give_a_long_stream_whole(store, length):
-    await append(store, GAME, START, 1, range(length))
-    assert [e.seq async for page in pages(store.log.open(GAME)) for e in page] == list(range(1, length + 1))
 
 
 @on_cluster

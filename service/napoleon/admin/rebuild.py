@@ -49,6 +49,8 @@ async def rebuild(
     if unknown := [name for name in names if name not in known]:
         raise AdminError(f"there is no projection {unknown[0]!r}; there are {', '.join(sorted(known))}")
     async with sole_rebuilder(service):
+        if not names:  # A projection that has been renamed or removed would keep its views for ever.
+            await service.store.catalog.change(lambda entries: {n: entries[n] for n in entries if n in known})
         return await Rebuild(service, names or known, progress).run()
 
 
@@ -64,9 +66,7 @@ async def sole_rebuilder(service: Core) -> AsyncIterator[None]:
 
 async def withdraw_views(service: Core) -> None:
     """For one who is about to add streams behind the projections' backs. Readers get `unavailable`."""
-    await service.store.catalog.change(
-        lambda entries: {name: Generations(next=entry.current) for name, entry in entries.items()}
-    )
+    await service.store.catalog.change(lambda entries: {})
     await asyncio.sleep(CACHE_SECONDS)
 
 

@@ -33,6 +33,8 @@ class Consumer(Generic[S]):
 
     async def caught_up(self) -> None:
         """Waits until it has handled this node's recent appends, so that a client reads what it caused."""
+        if asyncio.current_task() in self.pending:
+            return  # It is reading its own views, and would wait for itself.
         now = monotonic()
         if recent := {task: at for task, at in self.pending.items() if now < at + WAIT_SECONDS}:
             await asyncio.wait(recent, timeout=max(recent.values()) + WAIT_SECONDS - now)

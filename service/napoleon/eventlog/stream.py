@@ -1,8 +1,20 @@
 """The one loop that decides, appends and retries, for every aggregate.
 
-It is written as callbacks, so that a command costs no coroutine, future or lock. Each stream runs one command
-at a time and queues the rest. Other nodes are kept out by the log, which refuses an append that does not
-follow the stream's true end.
+Its callbacks stand for this coroutine, whose task, future and lock would make a command about a sixth dearer:
+
+    async def execute(replica, command):
+        async with lock:  # One command at a time on this node.
+            try:
+                events = decide(replica.state, command)
+            except Refusal:
+                events = []  # The cached state may be stale, so only a fresh one may refuse.
+            while not (events and await append(replica, events)):
+                if not (events := decide(await replica.refresh(), command)):
+                    break
+            return events
+
+`append` stores the events and advances the replica, unless the stream has gone past the replica's position.
+That check by the log is all that keeps other nodes out.
 """
 
 from collections import deque

@@ -58,7 +58,7 @@ class Catalog:
         return (await self.read()).get(projection, NONE)
 
     async def change(self, change: Callable[[Entries], Entries]) -> Entries:
-        """`change` is called again if another node changes the catalog meanwhile."""
+        """Applies `change` until it changes nothing, since another node may change the catalog meanwhile."""
         while (changed := change(entries := await self.read())) != entries:
             await self._database.run(REPLACE_IF, [CATALOG_KEY], self._stored, msgspec.json.encode(changed))
         return changed

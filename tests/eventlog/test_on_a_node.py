@@ -1,4 +1,4 @@
-"""What the kernel promises every feature, seen through games and races."""
+"""What the kernel, the store and the server promise together, seen through games and races."""
 
 import asyncio
 
@@ -6,7 +6,6 @@ import pytest
 
 from napoleon.admin.rebuild import rebuild
 from napoleon.features.play.games.model import GAME
-from napoleon.runtime.ids import random_id
 from tests.support.games import KLEINE, OPENING, plant_daily
 from tests.support.streams import lose_own_notes
 from tests.support.waiting import eventually
@@ -63,32 +62,6 @@ async def test_a_daily_that_is_being_drawn_holds_up_no_other_request(node, monke
     assert (await daily)["view"]["mode"] == "daily"
 
 
-async def test_a_spectators_read_holds_up_no_move(node, monkeypatch):
-    player, spectator = await node.player(), await node.connect()
-    game = (await player.new())["id"]
-    await node.tick()
-    stored, reading, answered = (
-        type(node.service.store.log.open("game:any")),
-        asyncio.Event(),
-        asyncio.Event(),
-    )
-    read = stored.read
-
-    async def slow_read(self, first, count):
-        entries = await read(self, first, count)
-        reading.set()
-        await answered.wait()
-        return entries
-
-    monkeypatch.setattr(stored, "read", slow_read)
-    watch = await spectator.send("watch", game=game)
-    await reading.wait()
-    await player.play(game, *OPENING)
-    assert not watch.done()
-    answered.set()
-    assert (await watch)["view"]["seq"] == 1 + len(OPENING)
-
-
 async def test_a_route_waits_only_for_the_projections_that_it_reads(node, monkeypatch):
     monkeypatch.setattr("napoleon.eventlog.consumer.WAIT_SECONDS", 600)
     slow, projected = await node.player(), asyncio.Event()
@@ -130,35 +103,3 @@ async def test_a_rebuild_stores_no_event(node, clock, monkeypatch):
     monkeypatch.undo()
     await node.tick()
     await eventually(lambda: any(push["race"]["status"] == "finished" for push in host.pushes("race")))
-
-
-async def test_made_up_ids_evict_no_cached_game(node, monkeypatch):
-    monkeypatch.setattr("napoleon.eventlog.repository.CACHED_STREAMS", 1)
-    player = await node.player()
-    game = (await player.new())["id"]
-    await player.ok("unwatch", game=game)
-    for letter in "abc":
-        assert await player.error("watch", game=letter * 16) == "not_found"
-    assert node.service.games.repository.stream(game).state is not None
-
-
-async def test_a_burst_of_loads_is_spread_over_ticks_and_none_waits_for_a_read(node, monkeypatch):
-    ids, asked, answered = {random_id() for _ in range(200)}, [], asyncio.Event()
-    games, stored = node.service.games.repository, type(node.service.store.log.open("game:any"))
-    read, streams = stored.read, [games.stream(id_) for id_ in ids]
-
-    async def slow_read(self, first, count):
-        if any(self is stream._stored for stream in streams):
-            asked.append(self)
-            await answered.wait()
-        return await read(self, first, count)
-
-    monkeypatch.setattr(stored, "read", slow_read)
-    found, each_tick = asyncio.gather(*map(games.find, ids)), []
-    for _ in ids:
-        before = len(asked)
-        await asyncio.sleep(0)
-        each_tick.append(len(asked) - before)
-    answered.set()
-    assert await found == [None] * len(ids)
-    assert sum(each_tick) == len(ids) and max(each_tick) < len(ids) / 5
