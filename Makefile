@@ -12,6 +12,9 @@ ifneq ($(findstring musl,$(shell ldd --version 2>&1)),)
 export UV_OVERRIDE ?= deploy/without-valkey.txt
 endif
 
+# Less those marked `redis`, these start no server, browser or Node.
+QUICK_TESTS := tests/test_layout.py tests/eventlog tests/rules --ignore tests/rules/test_browser_rules.py tests/terminal \
+	tests/features/play/lessons tests/server/test_addresses.py tests/solver/test_stuck.py tests/solver/test_coaching.py
 # A part of the suite that reaches every library that the package depends on.
 LOWEST_TESTS := tests/cli tests/rules/test_record_reading.py tests/features/identity/players/test_names.py tests/terminal \
 	tests/solver/test_workers.py tests/hosting/test_greeting.py tests/compatibility tests/store/archive/test_invisible.py \
@@ -22,7 +25,7 @@ NEWEST_TESTS := tests/cli/test_offline.py tests/rules/test_record_reading.py tes
 	tests/store/archive/test_running.py::test_the_embedded_server_archives_by_itself_and_needs_its_file_from_then_on \
 	tests/hosting/test_workers.py::test_workers_share_a_port_are_replaced_and_stop_in_time
 
-.PHONY: run install test test-lowest test-newest lint lock schemas web bench
+.PHONY: run install test test-quick test-lowest test-newest lint lock schemas web bench
 
 install: .venv/.installed
 
@@ -31,6 +34,9 @@ run: .venv/.runnable
 
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal $(PYTEST_FLAGS)
+
+test-quick: .venv/.installed
+	$(BIN)/pytest -m "not redis" $(QUICK_TESTS) $(PYTEST_FLAGS)
 
 test-lowest: | $(UV)
 	$(VENV) --clear .tools/lowest

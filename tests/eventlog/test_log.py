@@ -6,18 +6,17 @@ from types import SimpleNamespace
 import msgpack
 import pytest
 
-from napoleon.eventlog.log import START, Entry, Position, pages
+from napoleon.eventlog.log import START, Entry, Revision, pages
 from napoleon.runtime.errors import Refusal
 from napoleon.store.redis.keys import partition
 from tests.support.streams import append, read
 from tests.support.waiting import eventually
 
 A = "stock:a"
+REDIS = [pytest.param(name, marks=pytest.mark.redis) for name in ("single_redis", "redis_cluster")]
 
 
-@pytest.fixture(
-    params=[None, *(pytest.param(f, marks=pytest.mark.redis) for f in ("single_redis", "redis_cluster"))]
-)
+@pytest.fixture(params=[pytest.param(None, id="memory"), *REDIS])
 def server(request):
     if server := request.param and request.getfixturevalue(request.param):
         server.flush()
@@ -46,7 +45,7 @@ def neighbours(count):
 
 async def test_a_step_is_numbered_on_and_its_first_event_bears_the_key(store):
     assert await append(store, A, START, 10, ["one"])
-    assert await append(store, A, Position(1, 10), 20, ["two", "three"], key="schlüssel")
+    assert await append(store, A, Revision(1, 10), 20, ["two", "three"], key="schlüssel")
     assert await read(store, A) == [
         Entry(1, 10, b"", msgpack.packb("one")),
         Entry(2, 20, "schlüssel".encode(), msgpack.packb("two")),
@@ -55,9 +54,9 @@ async def test_a_step_is_numbered_on_and_its_first_event_bears_the_key(store):
 
 
 async def test_a_wrong_end_stores_neither_events_nor_a_note(store):
-    assert not await append(store, A, Position(1, 10), 20, ["onto nothing"])
+    assert not await append(store, A, Revision(1, 10), 20, ["onto nothing"])
     assert await append(store, A, START, 10, ["one", "two"], noted=False)
-    for end in (START, Position(1, 10), Position(3, 10), Position(2, 9), Position(2, 11)):
+    for end in (START, Revision(1, 10), Revision(3, 10), Revision(2, 9), Revision(2, 11)):
         assert not await append(store, A, end, 20, ["three"])
     assert (len(await read(store, A)), await store.outbox.sweep(done)) == (2, 0)
 
@@ -82,7 +81,7 @@ async def test_a_follower_hears_of_another_nodes_appends(stores):
     async def append_one():
         """Announcements may be lost, as they are until a subscription has begun."""
         last = await stores[0].log.open(A).read(1, 10_000)
-        await append(stores[0], A, last[-1].position if last else START, 1, "a", key="k")
+        await append(stores[0], A, last[-1].revision if last else START, 1, "a", key="k")
         return heard
 
     after, entries = (await eventually(append_one))[0]
@@ -121,7 +120,7 @@ async def test_an_event_stored_during_a_sweep_keeps_its_own_note(store):
 
     async def handle(stream, age):
         lengths.append(len(await read(store, stream)))
-        await append(store, stream, Position(1, 1), 1, "b")
+        await append(store, stream, Revision(1, 1), 1, "b")
         return True
 
     await append(store, A, START, 1, "a")

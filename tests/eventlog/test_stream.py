@@ -26,7 +26,7 @@ def by_callbacks(node, log):
 def by_the_docstrings_coroutine(node, log):
     async def append(replica, events):
         stored = asyncio.Future()
-        log.open("stock:a").append(replica.position, 1, list(map(encode, events)), "", False, stored)
+        log.open("stock:a").append(replica.revision, 1, list(map(encode, events)), "", False, stored)
         if await stored:
             await replica.refresh()
         return stored.result()

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from napoleon.eventlog.log import Position
+from napoleon.eventlog.log import Revision
 from napoleon.runtime.errors import StartupError
 from napoleon.store.embedded.binaries import find_server, packaged_server
 from napoleon.store.embedded.server import EmbeddedRedis
@@ -52,7 +52,7 @@ async def add_an_event(database):
     """Gives the number of events that were there before."""
     store = SimpleNamespace(log=RedisLog(database, SimpleNamespace(confirmed=()), None, None))
     seq = len(await read(store, "game:a"))
-    assert await append(store, "game:a", Position(seq, 1), 1, [b"\xff\r\n"])
+    assert await append(store, "game:a", Revision(seq, 1), 1, [b"\xff\r\n"])
     return seq
 
 

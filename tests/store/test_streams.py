@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from napoleon.eventlog.errors import UnreadableStream
-from napoleon.eventlog.log import START, Position
+from napoleon.eventlog.log import START, Revision
 from napoleon.store.redis.endpoint import pack_command, pack_template
 from napoleon.store.redis.errors import Unavailable
 from napoleon.store.redis.keys import PARTITIONS, outbox_key, partition, stream_key, stream_name, view_key
@@ -28,7 +28,7 @@ async def test_flushed_scripts_fail_no_call_of_a_batch_and_double_none(store, st
     for seq in range(3):
         for shard in storage.shards:
             shard.client.script_flush()
-        assert all(await asyncio.gather(*(append(store, g, Position(seq, 1), 1, [g]) for g in games)))
+        assert all(await asyncio.gather(*(append(store, g, Revision(seq, 1), 1, [g]) for g in games)))
     for game in games:
         assert [entry.event for entry in await read(store, game)] == [msgpack.packb(game)] * 3
 
@@ -47,7 +47,7 @@ async def test_damage_is_reported_and_never_read_past(store, storage):
         damage()
         with pytest.raises(UnreadableStream):
             await read(store, GAME)
-    for after in (START, Position(3, 1)):
+    for after in (START, Revision(3, 1)):
         assert not await append(store, GAME, after, 1, "d")
     assert client.get(KEY) == b"text"
 
@@ -59,12 +59,12 @@ async def test_a_full_redis_stores_no_part_of_a_step_and_can_still_be_read(store
     client.config_set("maxmemory", 1)
     try:
         with pytest.raises(Unavailable):
-            await append(store, GAME, Position(1, 1), 1, "bc")
+            await append(store, GAME, Revision(1, 1), 1, "bc")
         assert len(await read(store, GAME)) == 1
     finally:
         client.config_set("maxmemory", 0)
     assert client.xlen(outbox_key(partition(GAME))) == 0
-    assert await append(store, GAME, Position(1, 1), 1, "bc")
+    assert await append(store, GAME, Revision(1, 1), 1, "bc")
 
 
 async def test_a_command_whose_reply_is_lost_is_not_sent_again(open_store, storage):

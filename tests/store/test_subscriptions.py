@@ -1,7 +1,7 @@
 import msgpack
 import pytest
 
-from napoleon.eventlog.log import START, Entry, Position
+from napoleon.eventlog.log import START, Entry, Revision
 from napoleon.store.redis.keys import stream_key
 from tests.support.streams import append
 from tests.support.waiting import eventually
@@ -44,9 +44,9 @@ async def test_a_step_is_announced_only_if_another_node_listens(store, open_stor
     (own,) = await listen(store, "game:a")
     await append(store, "game:a", START, 1, "a")
     (other,) = await listen(await open_store(storage.url), "game:a")
-    await append(store, "game:a", Position(1, 1), 1, "b")
+    await append(store, "game:a", Revision(1, 1), 1, "b")
     await eventually(lambda: own.heard and other.heard)
-    assert [tail for tail, _ in own.heard] == [tail for tail, _ in other.heard] == [Position(1, 1)]
+    assert [tail for tail, _ in own.heard] == [tail for tail, _ in other.heard] == [Revision(1, 1)]
 
 
 async def test_cut_subscriptions_come_back_and_say_that_they_were_cut(store, open_store, storage):

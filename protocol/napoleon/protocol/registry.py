@@ -1,49 +1,17 @@
-"""The whole protocol. The decoder, the schemas and the browser's types are all made from these tables."""
+"""The whole protocol: the `FEATURE` of every module here. The decoder and the schemas are made from it."""
 
-from . import (
-    accounts,
-    checks,
-    club_home,
-    clubs,
-    coach,
-    dailies,
-    games,
-    ghosts,
-    lessons,
-    lobby,
-    players,
-    profiles,
-    races,
-    reactions,
-    results,
-    seasons,
-    service,
-    tables,
-    tv,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-FEATURES = (
-    service.FEATURE,
-    players.FEATURE,
-    accounts.FEATURE,
-    games.FEATURE,
-    tables.FEATURE,
-    ghosts.FEATURE,
-    coach.FEATURE,
-    lessons.FEATURE,
-    profiles.FEATURE,
-    clubs.FEATURE,
-    dailies.FEATURE,
-    races.FEATURE,
-    seasons.FEATURE,
-    club_home.FEATURE,
-    checks.FEATURE,
-    lobby.FEATURE,
-    tv.FEATURE,
-    reactions.FEATURE,
-    results.FEATURE,
-)
+from . import __path__ as _folder
+from .messages import Feature
 
+_BUILT_ON_THIS = ("codec", "frames", "registry", "schemas")
+_MODULES = [
+    import_module(f".{m.name}", __package__) for m in iter_modules(_folder) if m.name not in _BUILT_ON_THIS
+]
+
+FEATURES: list[Feature] = [module.FEATURE for module in _MODULES if hasattr(module, "FEATURE")]
 REPLIES = {
     request: replies if isinstance(replies, tuple) else (replies,)
     for feature in FEATURES

@@ -18,7 +18,7 @@ class ArchiveUnavailable(Refusal):
     """The archive is down, or is not the store's. Only archived streams are affected."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__("unavailable", "the server cannot reach its archive of old games; try again later")
+        super().__init__("unavailable", "the server cannot reach its archive; try again later")
         self.cause = cause
 
 

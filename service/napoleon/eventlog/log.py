@@ -9,14 +9,14 @@ PAGE = 250
 """Entries read at a time. Other work runs between pages, so a long stream stalls nobody."""
 
 
-class Position(Struct, frozen=True, gc=False):
+class Revision(Struct, frozen=True, gc=False):
     """The place of an event in its stream. After a failover one `seq` may name two events; `at` tells."""
 
     seq: int
     at: int
 
 
-START = Position(0, 0)
+START = Revision(0, 0)
 """The end of a stream that does not exist."""
 
 
@@ -30,8 +30,8 @@ class Entry(NamedTuple):
     event: bytes
 
     @property
-    def position(self) -> Position:
-        return Position(self.seq, self.at)
+    def revision(self) -> Revision:
+        return Revision(self.seq, self.at)
 
 
 class Writer(Protocol):
@@ -49,7 +49,7 @@ class Writer(Protocol):
 class Follower(Protocol):
     """Hears of other nodes' appends. Any of these calls may be lost, late or repeated."""
 
-    def announced(self, after: Position, entries: list[Entry]) -> None: ...
+    def announced(self, after: Revision, entries: list[Entry]) -> None: ...
 
     def signalled(self, signal: bytes) -> None:
         """News about the stream that is not stored, such as its number of spectators."""
@@ -60,7 +60,7 @@ class Follower(Protocol):
 
 class StoredStream(Protocol):
     def append(
-        self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
+        self, after: Revision, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
     ) -> None:
         """Stores and announces the events in one atomic step, if the stream still ends at `after`.
 

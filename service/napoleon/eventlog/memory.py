@@ -8,7 +8,7 @@ from time import monotonic
 
 from napoleon.runtime.tasks import report
 
-from .log import START, Entry, Follower, Handle, Position, Writer
+from .log import START, Entry, Follower, Handle, Revision, Writer
 
 
 class MemoryLog:
@@ -44,10 +44,10 @@ class MemoryStream:
     notes: dict[object, float]
 
     def append(
-        self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
+        self, after: Revision, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
     ) -> None:
         soon, stored = asyncio.get_running_loop().call_soon, None
-        if after == (self.entries[-1].position if self.entries else START):
+        if after == (self.entries[-1].revision if self.entries else START):
             new = [Entry(after.seq + n + 1, at, b"" if n else key.encode(), e) for n, e in enumerate(events)]
             self.entries += new
             stored = new[-1].seq
@@ -55,7 +55,7 @@ class MemoryStream:
                 self.notes[stored] = monotonic()
             for follower in self.followers.values():
                 soon(follower.announced, after, new)
-        soon(lambda: writer.done() or writer.set_result(stored))
+        soon(lambda: None if writer.done() else writer.set_result(stored))
 
     async def read(self, first: int, count: int) -> list[Entry]:
         return self.entries[first - 1 : first - 1 + count]

@@ -13,7 +13,7 @@ from napoleon.runtime.turns import Turns
 
 from .aggregate import Aggregate, C, E, S, Step
 from .consumer import Consumer
-from .log import PAGE, START, Entry, Log, Position
+from .log import PAGE, START, Entry, Log, Revision
 
 _CHECKPOINT_EVENTS = 32
 _LOADS_A_TICK = 16
@@ -50,19 +50,19 @@ class Environment:
 
 
 class Replica(Generic[S, E, C]):
-    """`state` is the fold of the stream up to `position`. The stream itself may have gone further."""
+    """`state` is the fold of the stream up to `revision`. The stream itself may have gone further."""
 
     def __init__(self, aggregate: Aggregate[S, E, C], id_: str, environment: Environment) -> None:
         self.id = id_
         self.state: S | None = None
-        self.position = START
+        self.revision = START
         self._clock_offset = environment.clock.offset
         """The clock's offset when this stream began."""
         self._aggregate = aggregate
         self._environment = environment
         self._stored = environment.log.open(aggregate.stream(id_))
         self._listeners: tuple[Listener[Step[S, E]], ...] = ()
-        self._checkpoints: tuple[tuple[Position, S], ...] = ()
+        self._checkpoints: tuple[tuple[Revision, S], ...] = ()
         self._read_lock = asyncio.Lock()
         self._reads_begun = self._last_read = 0
         self._resync_due = self._recently_advanced = False
@@ -90,7 +90,7 @@ class Replica(Generic[S, E, C]):
                 self._last_read = self._reads_begun
         return self.state
 
-    async def history(self, until: Position, since: int = 0) -> AsyncIterator[list[Step[S, E]]]:
+    async def history(self, until: Revision, since: int = 0) -> AsyncIterator[list[Step[S, E]]]:
         """Past steps, some at a time, up to `until`. They begin with event `since` or an earlier one."""
         earlier = (point for point in reversed(self._checkpoints) if point[0].seq < since)
         start, state = next(earlier, (START, None))
@@ -104,11 +104,11 @@ class Replica(Generic[S, E, C]):
     async def entry(self, seq: int) -> Entry | None:
         return next(iter(await self._stored.read(seq, 1)), None)
 
-    def announced(self, after: Position, entries: list[Entry]) -> None:
+    def announced(self, after: Revision, entries: list[Entry]) -> None:
         # During an append this may be that append's own announcement, ahead of its answer.
-        if after == self.position and not self._appending:
+        if after == self.revision and not self._appending:
             self._apply(entries)
-        elif entries[-1].position != self.position:
+        elif entries[-1].revision != self.revision:
             self.resync(routine=False)
 
     def signalled(self, signal: bytes) -> None:
@@ -137,16 +137,16 @@ class Replica(Generic[S, E, C]):
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        while (known := self.position) != START:
+        while (known := self.revision) != START:
             page = await self._stored.read(known.seq, PAGE)
-            if len(page) == 1 and page[0].position == known:
+            if len(page) == 1 and page[0].revision == known:
                 return  # Nothing is new, so an append that is slow to be answered holds up no reader.
             await self._answer_to_append()
-            if not page or page[0].position != known:
+            if not page or page[0].revision != known:
                 break
-            # The position may have moved on during the read.
-            if (skip := self.position.seq - known.seq) < len(page):
-                if page[skip].position != self.position:
+            # The revision may have moved on during the read.
+            if (skip := self.revision.seq - known.seq) < len(page):
+                if page[skip].revision != self.revision:
                     break
                 self._apply(page[skip + 1 :])
             if len(page) < PAGE:
@@ -158,19 +158,19 @@ class Replica(Generic[S, E, C]):
         # where one slow shard would delay the others.
         async with self._environment.load_starts:
             await asyncio.sleep(0)
-        known, position, state, began_at = self.position, START, None, 0
-        checkpoints: tuple[tuple[Position, S], ...] = ()
+        known, revision, state, began_at = self.revision, START, None, 0
+        checkpoints: tuple[tuple[Revision, S], ...] = ()
         async for page in self._pages(1):
             for entry, (_, _, state) in zip(page, self._aggregate.fold(self.id, state, page), strict=True):  # noqa: B020
                 if not entry.seq % _CHECKPOINT_EVENTS:
-                    checkpoints = (*checkpoints[-1:], (entry.position, state))
-            position, began_at = page[-1].position, began_at or page[0].at
-        if position != known:
+                    checkpoints = (*checkpoints[-1:], (entry.revision, state))
+            revision, began_at = page[-1].revision, began_at or page[0].at
+        if revision != known:
             await self._answer_to_append()
-        if self.position != known:
+        if self.revision != known:
             await self._catch_up()
-        elif position != known:
-            self.state, self.position, self._checkpoints = state, position, checkpoints
+        elif revision != known:
+            self.state, self.revision, self._checkpoints = state, revision, checkpoints
             self._clock_offset = self._environment.clock.offset_at(began_at)
             for listener in self._listeners:
                 listener.replaced()
@@ -183,15 +183,15 @@ class Replica(Generic[S, E, C]):
 
     def _apply(self, entries: list[Entry]) -> None:
         if entries:
-            self._advance(self._aggregate.fold(self.id, self.state, entries), entries[-1].position, None)
+            self._advance(self._aggregate.fold(self.id, self.state, entries), entries[-1].revision, None)
 
-    def _advance(self, steps: list[Step[S, E]], position: Position, origin: object) -> None:
+    def _advance(self, steps: list[Step[S, E]], revision: Revision, origin: object) -> None:
         if self.state is None:
-            self._clock_offset = self._environment.clock.offset_at(position.at)
+            self._clock_offset = self._environment.clock.offset_at(revision.at)
         state = self.state = steps[-1][2]
-        if position.seq // _CHECKPOINT_EVENTS != self.position.seq // _CHECKPOINT_EVENTS:
-            self._checkpoints = (*self._checkpoints[-1:], (position, state))
-        self.position = position
+        if revision.seq // _CHECKPOINT_EVENTS != self.revision.seq // _CHECKPOINT_EVENTS:
+            self._checkpoints = (*self._checkpoints[-1:], (revision, state))
+        self.revision = revision
         self._recently_advanced = True
         for listener in self._listeners:
             listener.advanced(steps, origin)

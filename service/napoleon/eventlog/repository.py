@@ -53,7 +53,7 @@ class Repository(Generic[S, E, C]):
             self._recent[stream.id] = stream
             if len(self._recent) > CACHED_STREAMS:
                 self._recent.popitem(last=False)
-            if stream.position.seq > _LONG:
+            if stream.revision.seq > _LONG:
                 self._long[stream.id] = None
                 self._long.move_to_end(stream.id)
                 if len(self._long) > CACHED_LONG_STREAMS:

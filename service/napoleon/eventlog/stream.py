@@ -13,7 +13,7 @@ Its callbacks stand for this coroutine, whose task, future and lock would make a
                     break
             return events
 
-`append` stores the events and advances the replica, unless the stream has gone past the replica's position.
+`append` stores the events and advances the replica, unless the stream has gone past the replica's revision.
 That check by the log is all that keeps other nodes out.
 """
 
@@ -25,7 +25,7 @@ import msgspec
 
 from .aggregate import Aggregate, C, E, S, Step
 from .consumer import Consumer
-from .log import Position
+from .log import Revision
 from .replica import Environment, Replica
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -51,7 +51,7 @@ class Submission(Generic[S, E, C]):
 
 
 class Stream(Replica[S, E, C]):
-    _unanswered: tuple[Position, int, list[Step[S, E]], list[Consumer[S]], float]
+    _unanswered: tuple[Revision, int, list[Step[S, E]], list[Consumer[S]], float]
 
     def __init__(self, aggregate: Aggregate[S, E, C], id_: str, environment: Environment) -> None:
         super().__init__(aggregate, id_, environment)
@@ -69,7 +69,7 @@ class Stream(Replica[S, E, C]):
 
     def _attempt(self, fresh: bool = False) -> None:
         """Decides on the cached state. The log vouches for it when it stores; any other end needs a read."""
-        submission, aggregate, state, end = self._running, self._aggregate, self.state, self.position
+        submission, aggregate, state, end = self._running, self._aggregate, self.state, self.revision
         assert submission
         clock = self._environment.clock
         now = submission.at or clock()
@@ -101,7 +101,7 @@ class Stream(Replica[S, E, C]):
     def _own_time(self, now: int) -> int:
         """The time without the steps since the stream began. It runs on from a last event in the future."""
         offset = self._environment.clock.offset
-        self._clock_offset = max(self._clock_offset, offset + self.position.at - now)
+        self._clock_offset = max(self._clock_offset, offset + self.revision.at - now)
         return now + self._clock_offset - offset
 
     async def _refresh_and_attempt(self) -> None:
@@ -126,8 +126,8 @@ class Stream(Replica[S, E, C]):
         if concerned:
             self._environment.on_append(self._aggregate.stream(self.id), state, concerned, stored)
         try:
-            if self.position is end:
-                self._advance(steps, Position(end.seq + len(steps), at), submission.origin)
+            if self.revision is end:
+                self._advance(steps, Revision(end.seq + len(steps), at), submission.origin)
             submission.succeed(state, steps)
         except Exception as error:
             submission.fail(error)
@@ -138,7 +138,7 @@ class Stream(Replica[S, E, C]):
         self.resync(routine=False)
         self._finish().fail(error)
 
-    def _take_unanswered(self) -> tuple[Position, int, list[Step[S, E]], list[Consumer[S]], float]:
+    def _take_unanswered(self) -> tuple[Revision, int, list[Step[S, E]], list[Consumer[S]], float]:
         unanswered, self._appending = self._unanswered, False
         del self._unanswered
         if self._append_answered:

@@ -23,7 +23,9 @@ from napoleon.features.play.ghosts.feature import install_ghosts
 from napoleon.features.play.lessons.feature import install_lessons
 from napoleon.features.play.shared_games.feature import install_tables
 from napoleon.features.watch.cheers.feature import install_reactions
+from napoleon.features.watch.info.feature import install_info
 from napoleon.features.watch.lobby.feature import install_lobby
+from napoleon.features.watch.previews.feature import install_previews
 from napoleon.features.watch.tv.feature import install_tv
 from napoleon.runtime.clock import Clock, steady_clock, system_steps
 from napoleon.runtime.steps import WatchedClock
@@ -40,6 +42,8 @@ class Service(Core):
     def __init__(self, settings: Settings, database: Database, clock: WatchedClock) -> None:
         super().__init__(settings, database, clock)
         routes.register(self)
+        install_info(self)
+        install_previews(self)
         install_lessons(self)
         self.players, self.admission = install_players(self)
         self.clubs = install_clubs(self, self.players)

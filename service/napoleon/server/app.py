@@ -90,7 +90,7 @@ def build_app(node: Node) -> web.Application:
         [web.get("/v1/ws", node.serve_socket), web.get("/metrics", metrics), *node.service.api.routes]
     )
     if node.settings.web_dir:
-        add_site(app, node.settings.web_dir, node.settings.public_url)
+        add_site(app, node.settings.web_dir, node.settings.public_url, node.service.previews)
     return app
 
 

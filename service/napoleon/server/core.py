@@ -30,11 +30,14 @@ from .calls import Call
 from .limits import AddressLimits
 from .session import Session
 from .settings import Settings
+from .site.shell import Previews
 
 _SWEEP_SECONDS = 3
 
 
 class Core:
+    previews: Previews
+
     def __init__(self, settings: Settings, database: Database, clock: WatchedClock) -> None:
         self.settings = settings
         self.clock = clock

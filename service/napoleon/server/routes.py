@@ -1,20 +1,16 @@
-"""What a node says about itself: its clock, its version, its health and its schemas."""
+"""What a node says about itself: its clock, its health and its schemas."""
 
 from functools import cache
-from importlib.metadata import version
 
 from aiohttp import web
 
 from napoleon.protocol import schemas
-from napoleon.protocol.reactions import REACTIONS
-from napoleon.protocol.service import Health, Info, Ping, PingReply
+from napoleon.protocol.service import Health, Ping, PingReply
 from napoleon.runtime.errors import Refusal
 from napoleon.store.redis.preflight import check_writable
 
 from .core import Core
 from .http import json_response
-
-_VERSION = version("napoleon-solitaire")
 
 
 def register(core: Core) -> None:
@@ -31,18 +27,6 @@ def register(core: Core) -> None:
             raise Refusal("unavailable", "this node is stopping")
         await check_writable(core.database)
         return Health()
-
-    @api.route("/v1/info")
-    async def info(request: web.Request) -> Info:
-        invited = bool(settings.invite) or settings.invite_only
-        return Info(
-            _VERSION,
-            core.clock(),
-            settings.timezone,
-            invite_required=invited,
-            bots=settings.bots,
-            reactions=REACTIONS,
-        )
 
     openapi = cache(lambda: schemas.openapi(settings.base_path or "/"))
     asyncapi = cache(lambda: schemas.asyncapi(settings.public_url))

@@ -8,14 +8,24 @@ export interface Protocol {
   errors?: Errors;
 }
 export interface Requests {
-  ping: Ping;
-  hello: Hello;
-  rename: Rename;
-  preferences: Preferences;
   "pair.new": PairNew;
   "devices.list": DevicesList;
   "devices.clear": DevicesClear;
   forget: Forget;
+  check: Check;
+  "club.watch": ClubWatch;
+  "club.unwatch": ClubUnwatch;
+  "club.new": ClubNew;
+  "club.join": ClubJoin;
+  "club.leave": ClubLeave;
+  "club.rename": ClubRename;
+  "club.relink": ClubRelink;
+  "club.transfer": ClubTransfer;
+  "club.close": ClubClose;
+  rewind: Rewind;
+  daily: Daily;
+  "daily.watch": DailyWatch;
+  "daily.unwatch": DailyUnwatch;
   new: New;
   move: Move;
   undo: Undo;
@@ -25,25 +35,13 @@ export interface Requests {
   stuck: Stuck;
   watch: Watch;
   unwatch: Unwatch;
-  "table.open": TableOpen;
-  "table.join": TableJoin;
-  "table.leave": TableLeave;
-  "table.watch": TableWatch;
-  "table.unwatch": TableUnwatch;
-  "table.hold": TableHold;
-  rewind: Rewind;
+  "lobby.watch": LobbyWatch;
+  "lobby.unwatch": LobbyUnwatch;
+  hello: Hello;
+  rename: Rename;
+  preferences: Preferences;
   "player.watch": PlayerWatch;
   "player.unwatch": PlayerUnwatch;
-  "club.new": ClubNew;
-  "club.join": ClubJoin;
-  "club.leave": ClubLeave;
-  "club.rename": ClubRename;
-  "club.relink": ClubRelink;
-  "club.transfer": ClubTransfer;
-  "club.close": ClubClose;
-  daily: Daily;
-  "daily.watch": DailyWatch;
-  "daily.unwatch": DailyUnwatch;
   "race.new": RaceNew;
   "race.join": RaceJoin;
   "race.leave": RaceLeave;
@@ -55,50 +53,18 @@ export interface Requests {
   "race.rematch": RaceRematch;
   "race.watch": RaceWatch;
   "race.unwatch": RaceUnwatch;
+  react: React;
   "season.watch": SeasonWatch;
   "season.unwatch": SeasonUnwatch;
-  "club.watch": ClubWatch;
-  "club.unwatch": ClubUnwatch;
-  check: Check;
-  "lobby.watch": LobbyWatch;
-  "lobby.unwatch": LobbyUnwatch;
+  ping: Ping;
+  "table.open": TableOpen;
+  "table.join": TableJoin;
+  "table.leave": TableLeave;
+  "table.watch": TableWatch;
+  "table.unwatch": TableUnwatch;
+  "table.hold": TableHold;
   "tv.watch": TvWatch;
   "tv.unwatch": TvUnwatch;
-  react: React;
-}
-/**
- * Asks for the server's time.
- */
-export interface Ping {
-  type: "ping";
-  id: number;
-}
-/**
- * Signs in with a token, or with the code of `pair.new`. With neither, makes a new player.
- */
-export interface Hello {
-  type: "hello";
-  id: number;
-  token?: string | null;
-  bot?: boolean | null;
-  invite?: string | null;
-  pair?: string | null;
-}
-/**
- * Takes a name that nobody else has.
- */
-export interface Rename {
-  type: "rename";
-  id: number;
-  name: string;
-}
-/**
- * Reads your preferences, after changing any that are given.
- */
-export interface Preferences {
-  type: "preferences";
-  id: number;
-  unlisted?: boolean | null;
 }
 /**
  * Makes a code that signs one more device in as you. It is good once, and for ten minutes.
@@ -131,6 +97,40 @@ export interface Forget {
   name: string;
 }
 /**
+ * Is refused if `request` would be for its name, code, deal or time. It changes nothing.
+ */
+export interface Check {
+  type: "check";
+  id: number;
+  request: Rename | ClubNew | ClubJoin | New | RaceNew | RaceJoin | TableJoin;
+}
+/**
+ * Takes a name that nobody else has.
+ */
+export interface Rename {
+  type: "rename";
+  id: number;
+  name: string;
+}
+/**
+ * Founds a club, with you as its owner.
+ */
+export interface ClubNew {
+  type: "club.new";
+  id: number;
+  name: string;
+  key?: string | null;
+}
+/**
+ * Joins a club with the code from its link.
+ */
+export interface ClubJoin {
+  type: "club.join";
+  id: number;
+  club: string;
+  code: string;
+}
+/**
  * Starts a casual game and watches it.
  */
 export interface New {
@@ -150,6 +150,135 @@ export interface New {
 export interface Origin {
   game: string;
   seq: number;
+}
+/**
+ * Opens a race, with you as its host and first entrant.
+ */
+export interface RaceNew {
+  type: "race.new";
+  id: number;
+  variant: string;
+  deal?: string | null;
+  seconds?: number | null;
+  exhibition?: boolean | null;
+  private?: boolean | null;
+  club?: string | null;
+  starts_at?: number | null;
+  capacity?: number | null;
+  bots?: boolean | null;
+  key?: string | null;
+}
+/**
+ * Enters a race.
+ */
+export interface RaceJoin {
+  type: "race.join";
+  id: number;
+  race: string;
+}
+/**
+ * Takes a seat, and watches the game.
+ */
+export interface TableJoin {
+  type: "table.join";
+  id: number;
+  game: string;
+  code: string;
+}
+/**
+ * Follows a club's page, in place of any other. For its members.
+ */
+export interface ClubWatch {
+  type: "club.watch";
+  id: number;
+  club: string;
+}
+/**
+ * Stops following a club's page.
+ */
+export interface ClubUnwatch {
+  type: "club.unwatch";
+  id: number;
+}
+/**
+ * Leaves a club. Or the owner removes `player`, which changes the code, and is sent the club.
+ */
+export interface ClubLeave {
+  type: "club.leave";
+  id: number;
+  club: string;
+  player?: string | null;
+}
+/**
+ * Renames a club. For the owner.
+ */
+export interface ClubRename {
+  type: "club.rename";
+  id: number;
+  club: string;
+  name: string;
+}
+/**
+ * Changes the code, so that earlier links stop working. For the owner.
+ */
+export interface ClubRelink {
+  type: "club.relink";
+  id: number;
+  club: string;
+}
+/**
+ * Makes another member the owner. For the owner.
+ */
+export interface ClubTransfer {
+  type: "club.transfer";
+  id: number;
+  club: string;
+  player: string;
+}
+/**
+ * Closes a club for good. For the owner.
+ */
+export interface ClubClose {
+  type: "club.close";
+  id: number;
+  club: string;
+}
+/**
+ * Takes back moves as far as the latest position proven winnable, and marks the game as hinted.
+ */
+export interface Rewind {
+  type: "rewind";
+  id: number;
+  game: string;
+  seq: number;
+  key?: string | null;
+}
+/**
+ * Begins or resumes your one attempt at a day's deal, and watches it.
+ */
+export interface Daily {
+  type: "daily";
+  id: number;
+  variant: string;
+  date?: string | null;
+}
+/**
+ * Follows a day's leaderboard, in place of any other.
+ */
+export interface DailyWatch {
+  type: "daily.watch";
+  id: number;
+  variant: string;
+  date?: string | null;
+  bots?: boolean | null;
+  club?: string | null;
+}
+/**
+ * Stops following a day's leaderboard.
+ */
+export interface DailyUnwatch {
+  type: "daily.unwatch";
+  id: number;
 }
 /**
  * Makes a move.
@@ -229,73 +358,37 @@ export interface Unwatch {
   game: string;
 }
 /**
- * Makes your casual game a shared one, and gives the code that lets others join.
+ * Follows the lobby.
  */
-export interface TableOpen {
-  type: "table.open";
+export interface LobbyWatch {
+  type: "lobby.watch";
   id: number;
-  game: string;
 }
 /**
- * Takes a seat, and watches the game.
+ * Stops following the lobby.
  */
-export interface TableJoin {
-  type: "table.join";
+export interface LobbyUnwatch {
+  type: "lobby.unwatch";
   id: number;
-  game: string;
-  code: string;
 }
 /**
- * Gives up your seat. With `player`, the owner removes that one, which changes the code.
+ * Signs in with a token, or with the code of `pair.new`. With neither, makes a new player.
  */
-export interface TableLeave {
-  type: "table.leave";
+export interface Hello {
+  type: "hello";
   id: number;
-  game: string;
-  player?: string | null;
+  token?: string | null;
+  bot?: boolean | null;
+  invite?: string | null;
+  pair?: string | null;
 }
 /**
- * Follows who is at a shared game, and what each of them holds.
+ * Reads your preferences, after changing any that are given.
  */
-export interface TableWatch {
-  type: "table.watch";
+export interface Preferences {
+  type: "preferences";
   id: number;
-  game: string;
-}
-/**
- * Stops following a table.
- */
-export interface TableUnwatch {
-  type: "table.unwatch";
-  id: number;
-  game: string;
-}
-/**
- * Shows a table that you follow which cards you hold, or without `holding` none. It is not stored.
- */
-export interface TableHold {
-  type: "table.hold";
-  id: number;
-  game: string;
-  holding?: Hold | null;
-}
-/**
- * The top `size` cards of a pile, of which `card` is the lowest.
- */
-export interface Hold {
-  pile: string;
-  card: string;
-  size: number;
-}
-/**
- * Takes back moves as far as the latest position proven winnable, and marks the game as hinted.
- */
-export interface Rewind {
-  type: "rewind";
-  id: number;
-  game: string;
-  seq: number;
-  key?: string | null;
+  unlisted?: boolean | null;
 }
 /**
  * Follows a player, to learn when their profile should be read again.
@@ -312,119 +405,6 @@ export interface PlayerUnwatch {
   type: "player.unwatch";
   id: number;
   player: string;
-}
-/**
- * Founds a club, with you as its owner.
- */
-export interface ClubNew {
-  type: "club.new";
-  id: number;
-  name: string;
-  key?: string | null;
-}
-/**
- * Joins a club with the code from its link.
- */
-export interface ClubJoin {
-  type: "club.join";
-  id: number;
-  club: string;
-  code: string;
-}
-/**
- * Leaves a club. Or the owner removes `player`, which changes the code, and is sent the club.
- */
-export interface ClubLeave {
-  type: "club.leave";
-  id: number;
-  club: string;
-  player?: string | null;
-}
-/**
- * Renames a club. For the owner.
- */
-export interface ClubRename {
-  type: "club.rename";
-  id: number;
-  club: string;
-  name: string;
-}
-/**
- * Changes the code, so that earlier links stop working. For the owner.
- */
-export interface ClubRelink {
-  type: "club.relink";
-  id: number;
-  club: string;
-}
-/**
- * Makes another member the owner. For the owner.
- */
-export interface ClubTransfer {
-  type: "club.transfer";
-  id: number;
-  club: string;
-  player: string;
-}
-/**
- * Closes a club for good. For the owner.
- */
-export interface ClubClose {
-  type: "club.close";
-  id: number;
-  club: string;
-}
-/**
- * Begins or resumes your one attempt at a day's deal, and watches it.
- */
-export interface Daily {
-  type: "daily";
-  id: number;
-  variant: string;
-  date?: string | null;
-}
-/**
- * Follows a day's leaderboard, in place of any other.
- */
-export interface DailyWatch {
-  type: "daily.watch";
-  id: number;
-  variant: string;
-  date?: string | null;
-  bots?: boolean | null;
-  club?: string | null;
-}
-/**
- * Stops following a day's leaderboard.
- */
-export interface DailyUnwatch {
-  type: "daily.unwatch";
-  id: number;
-}
-/**
- * Opens a race, with you as its host and first entrant.
- */
-export interface RaceNew {
-  type: "race.new";
-  id: number;
-  variant: string;
-  deal?: string | null;
-  seconds?: number | null;
-  exhibition?: boolean | null;
-  private?: boolean | null;
-  club?: string | null;
-  starts_at?: number | null;
-  capacity?: number | null;
-  bots?: boolean | null;
-  key?: string | null;
-}
-/**
- * Enters a race.
- */
-export interface RaceJoin {
-  type: "race.join";
-  id: number;
-  race: string;
 }
 /**
  * Leaves a race before its start.
@@ -501,6 +481,15 @@ export interface RaceUnwatch {
   race: string;
 }
 /**
+ * Sends a reaction to a game that this connection watches.
+ */
+export interface React {
+  type: "react";
+  id: number;
+  game: string;
+  reaction: "bravo" | "wow" | "hmm" | "ouch" | "love";
+}
+/**
  * Follows a season's leaderboard, in place of any other.
  */
 export interface SeasonWatch {
@@ -519,41 +508,61 @@ export interface SeasonUnwatch {
   id: number;
 }
 /**
- * Follows a club's page, in place of any other. For its members.
+ * Asks for the server's time.
  */
-export interface ClubWatch {
-  type: "club.watch";
-  id: number;
-  club: string;
-}
-/**
- * Stops following a club's page.
- */
-export interface ClubUnwatch {
-  type: "club.unwatch";
+export interface Ping {
+  type: "ping";
   id: number;
 }
 /**
- * Is refused if `request` would be for its name, code, deal or time. It changes nothing.
+ * Makes your casual game a shared one, and gives the code that lets others join.
  */
-export interface Check {
-  type: "check";
+export interface TableOpen {
+  type: "table.open";
   id: number;
-  request: Rename | ClubNew | ClubJoin | New | RaceNew | RaceJoin | TableJoin;
+  game: string;
 }
 /**
- * Follows the lobby.
+ * Gives up your seat. With `player`, the owner removes that one, which changes the code.
  */
-export interface LobbyWatch {
-  type: "lobby.watch";
+export interface TableLeave {
+  type: "table.leave";
   id: number;
+  game: string;
+  player?: string | null;
 }
 /**
- * Stops following the lobby.
+ * Follows who is at a shared game, and what each of them holds.
  */
-export interface LobbyUnwatch {
-  type: "lobby.unwatch";
+export interface TableWatch {
+  type: "table.watch";
   id: number;
+  game: string;
+}
+/**
+ * Stops following a table.
+ */
+export interface TableUnwatch {
+  type: "table.unwatch";
+  id: number;
+  game: string;
+}
+/**
+ * Shows a table that you follow which cards you hold, or without `holding` none. It is not stored.
+ */
+export interface TableHold {
+  type: "table.hold";
+  id: number;
+  game: string;
+  holding?: Hold | null;
+}
+/**
+ * The top `size` cards of a pile, of which `card` is the lowest.
+ */
+export interface Hold {
+  pile: string;
+  card: string;
+  size: number;
 }
 /**
  * Follows a channel, in place of any other: all games, or those of one variant or player.
@@ -573,24 +582,25 @@ export interface TvUnwatch {
   variant?: string | null;
   player?: string | null;
 }
-/**
- * Sends a reaction to a game that this connection watches.
- */
-export interface React {
-  type: "react";
-  id: number;
-  game: string;
-  reaction: "bravo" | "wow" | "hmm" | "ouch" | "love";
-}
 export interface Replies {
-  ping: PingReply;
-  hello: HelloReply;
-  rename: PlayerReply;
-  preferences: PreferencesReply;
   "pair.new": PairReply;
   "devices.list": DevicesReply;
   "devices.clear": DevicesReply;
   forget: Ok;
+  check: Ok;
+  "club.watch": ClubHomeReply;
+  "club.unwatch": Ok;
+  "club.new": ClubReply;
+  "club.join": ClubReply;
+  "club.leave": Ok | ClubReply;
+  "club.rename": ClubReply;
+  "club.relink": ClubReply;
+  "club.transfer": ClubReply;
+  "club.close": Ok;
+  rewind: RewindReply;
+  daily: ViewReply;
+  "daily.watch": DailyReply;
+  "daily.unwatch": Ok;
   new: ViewReply;
   move: UpdateReply;
   undo: UpdateReply;
@@ -600,25 +610,13 @@ export interface Replies {
   stuck: StuckReply;
   watch: ViewReply | ResumeReply;
   unwatch: Ok;
-  "table.open": CodeReply;
-  "table.join": ViewReply;
-  "table.leave": LeftReply;
-  "table.watch": TableReply;
-  "table.unwatch": Ok;
-  "table.hold": Ok;
-  rewind: RewindReply;
+  "lobby.watch": LobbyReply;
+  "lobby.unwatch": Ok;
+  hello: HelloReply;
+  rename: PlayerReply;
+  preferences: PreferencesReply;
   "player.watch": FollowedPlayerReply;
   "player.unwatch": Ok;
-  "club.new": ClubReply;
-  "club.join": ClubReply;
-  "club.leave": Ok | ClubReply;
-  "club.rename": ClubReply;
-  "club.relink": ClubReply;
-  "club.transfer": ClubReply;
-  "club.close": Ok;
-  daily: ViewReply;
-  "daily.watch": DailyReply;
-  "daily.unwatch": Ok;
   "race.new": RaceReply;
   "race.join": RaceReply;
   "race.leave": RaceReply;
@@ -630,46 +628,18 @@ export interface Replies {
   "race.rematch": RaceReply;
   "race.watch": RaceReply;
   "race.unwatch": Ok;
+  react: Ok;
   "season.watch": SeasonReply;
   "season.unwatch": Ok;
-  "club.watch": ClubHomeReply;
-  "club.unwatch": Ok;
-  check: Ok;
-  "lobby.watch": LobbyReply;
-  "lobby.unwatch": Ok;
+  ping: PingReply;
+  "table.open": CodeReply;
+  "table.join": ViewReply;
+  "table.leave": LeftReply;
+  "table.watch": TableReply;
+  "table.unwatch": Ok;
+  "table.hold": Ok;
   "tv.watch": TvReply;
   "tv.unwatch": Ok;
-  react: Ok;
-}
-export interface PingReply {
-  type: "ok";
-  now: number;
-  id: number;
-}
-export interface HelloReply {
-  type: "ok";
-  player: PlayerRef;
-  token: string;
-  now: number;
-  id: number;
-}
-/**
- * A player as anyone may see them.
- */
-export interface PlayerRef {
-  id: string;
-  name: string;
-  bot: boolean;
-}
-export interface PlayerReply {
-  type: "ok";
-  player: PlayerRef;
-  id: number;
-}
-export interface PreferencesReply {
-  type: "ok";
-  unlisted: boolean;
-  id: number;
 }
 export interface PairReply {
   type: "ok";
@@ -698,6 +668,176 @@ export interface Device {
 export interface Ok {
   type: "ok";
   id: number;
+}
+export interface ClubHomeReply {
+  type: "ok";
+  home: ClubHome;
+  id: number;
+}
+/**
+ * `playing` has each member's latest live game, and `races` the club's coming and then its past ones.
+ */
+export interface ClubHome {
+  club: Club;
+  date: string;
+  featured: string;
+  played: Played[];
+  playing: Summary[];
+  races: Race[];
+}
+/**
+ * A club as its members see it. `owner` is a player's id, and `code` lets others join.
+ */
+export interface Club {
+  id: string;
+  name: string;
+  owner: string;
+  members: PlayerRef[];
+  code: string;
+}
+/**
+ * A player as anyone may see them.
+ */
+export interface PlayerRef {
+  id: string;
+  name: string;
+  bot: boolean;
+}
+/**
+ * A member who has ended an attempt at any of today's dailies, with the points of the best.
+ */
+export interface Played {
+  player: PlayerRef;
+  points: number;
+}
+/**
+ * A game in a list: no card and no deal number.
+ */
+export interface Summary {
+  id: string;
+  variant: string;
+  player: PlayerRef;
+  mode: "casual" | "daily" | "race";
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  home: number;
+  moves: number;
+  hinted: boolean;
+  date: string | null;
+  race: string | null;
+  started_at: number;
+  at: number;
+  practice: boolean;
+  ghost: boolean;
+  shared: boolean;
+}
+/**
+ * `host` is a player's id, and `deal` is null until the finish. `entrants` may be a part of `total`.
+ */
+export interface Race {
+  id: string;
+  variant: string;
+  status: "open" | "starting" | "running" | "finished";
+  seconds: number;
+  entrants: Entry[];
+  host: string;
+  deal: string | null;
+  chosen_deal: boolean;
+  exhibition: boolean;
+  created_at: number;
+  starts_at: number | null;
+  closes_at: number | null;
+  abandoned: boolean;
+  rematch: string | null;
+  private: boolean;
+  club: string | null;
+  capacity: number;
+  bots: boolean;
+  scheduled: boolean;
+  joins_until: number | null;
+  latecomers: string[];
+  total: number;
+  playing: number;
+  round: number;
+  score: Score[];
+  scored: number;
+}
+/**
+ * A line of a daily's standings, or a race's entrant. What is not known yet is null.
+ */
+export interface Entry {
+  player: PlayerRef;
+  rank: number | null;
+  game: string | null;
+  status: ("playing" | "blocked" | "won" | "resigned" | "expired") | null;
+  home: number | null;
+  moves: number | null;
+  ms: number | null;
+  voided: boolean;
+  best: BestPoint | null;
+  points: number | null;
+}
+/**
+ * The most cards that a race's entrant has had home, and the moves that it took.
+ */
+export interface BestPoint {
+  home: number;
+  moves: number;
+}
+/**
+ * A player's total over a race and its rematches. Each race gives a point for every rival beaten.
+ */
+export interface Score {
+  player: PlayerRef;
+  rank: number;
+  points: number;
+  wins: number;
+  races: number;
+}
+export interface ClubReply {
+  type: "ok";
+  club: Club;
+  id: number;
+}
+/**
+ * A hint for the position reached, and how many moves were taken back to reach it.
+ */
+export interface RewindReply {
+  type: "ok";
+  game: string;
+  events: Event[];
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  legal: string[] | null;
+  verdict: "winnable" | "lost" | "unknown";
+  move: string | null;
+  reason: string | null;
+  relies_on_stock: boolean;
+  line: string[] | null;
+  id: number;
+  undone: number;
+}
+/**
+ * One thing that happened in a game. Which further fields it has depends on `kind`.
+ */
+export interface Event {
+  seq: number;
+  at: number;
+  kind: string;
+  home: number;
+  moves: number;
+  move?: string | null;
+  cards?: string[];
+  /**
+   * Pile name to cards, bottom to top.
+   */
+  piles?: {
+    [k: string]: string[];
+  };
+  locked?: string[];
+  direction?: ("up" | "down") | null;
+  verdict?: "winnable" | "lost" | "unknown";
+  outcome?: "won" | "resigned" | "expired";
+  by?: string;
+  player?: string;
 }
 export interface ViewReply {
   type: "ok";
@@ -739,6 +879,32 @@ export interface View {
   seats: PlayerRef[];
   former_seats: PlayerRef[];
 }
+export interface DailyReply {
+  type: "ok";
+  daily: Standings;
+  id: number;
+}
+/**
+ * One page of a daily's leaderboard. `deal` and `line` are null until it has closed.
+ */
+export interface Standings {
+  variant: string;
+  date: string;
+  total: number;
+  standings: Entry[];
+  ends_at: number;
+  closes_at: number;
+  bots: boolean;
+  closed: boolean;
+  deal: string | null;
+  line: string[] | null;
+  playing: Summary[];
+  you: Entry | null;
+  neighbours: Entry[];
+  par: number | null;
+  featured: boolean;
+  club: string | null;
+}
 /**
  * The events that a command caused.
  */
@@ -749,30 +915,6 @@ export interface UpdateReply {
   status: "playing" | "blocked" | "won" | "resigned" | "expired";
   legal: string[] | null;
   id: number;
-}
-/**
- * One thing that happened in a game. Which further fields it has depends on `kind`.
- */
-export interface Event {
-  seq: number;
-  at: number;
-  kind: string;
-  home: number;
-  moves: number;
-  move?: string | null;
-  cards?: string[];
-  /**
-   * Pile name to cards, bottom to top.
-   */
-  piles?: {
-    [k: string]: string[];
-  };
-  locked?: string[];
-  direction?: ("up" | "down") | null;
-  verdict?: "winnable" | "lost" | "unknown";
-  outcome?: "won" | "resigned" | "expired";
-  by?: string;
-  player?: string;
 }
 /**
  * There is a `move` only if the `verdict` is `winnable`.
@@ -809,133 +951,16 @@ export interface ResumeReply {
   veiled: boolean;
   id: number;
 }
-export interface CodeReply {
+export interface LobbyReply {
   type: "ok";
-  code: string;
+  games: LiveSummary[];
+  races: Race[];
   id: number;
 }
 /**
- * Only the owner is told the `code`.
+ * A game that is being played now.
  */
-export interface LeftReply {
-  type: "ok";
-  code: string | null;
-  id: number;
-}
-export interface TableReply {
-  type: "ok";
-  table: Table;
-  id: number;
-}
-/**
- * Who is at a shared game now, the owner first, and who has left it.
- */
-export interface Table {
-  game: string;
-  seats: Seat[];
-  former_seats: PlayerRef[];
-}
-/**
- * A player is `present` while one of their connections follows the table.
- */
-export interface Seat {
-  player: PlayerRef;
-  present: boolean;
-  holding: Hold | null;
-}
-/**
- * A hint for the position reached, and how many moves were taken back to reach it.
- */
-export interface RewindReply {
-  type: "ok";
-  game: string;
-  events: Event[];
-  status: "playing" | "blocked" | "won" | "resigned" | "expired";
-  legal: string[] | null;
-  verdict: "winnable" | "lost" | "unknown";
-  move: string | null;
-  reason: string | null;
-  relies_on_stock: boolean;
-  line: string[] | null;
-  id: number;
-  undone: number;
-}
-/**
- * `revision` grows with each change to the player, such as a rename or a void, but not with a game.
- */
-export interface FollowedPlayerReply {
-  type: "ok";
-  player: PlayerRef;
-  revision: number;
-  id: number;
-}
-export interface ClubReply {
-  type: "ok";
-  club: Club;
-  id: number;
-}
-/**
- * A club as its members see it. `owner` is a player's id, and `code` lets others join.
- */
-export interface Club {
-  id: string;
-  name: string;
-  owner: string;
-  members: PlayerRef[];
-  code: string;
-}
-export interface DailyReply {
-  type: "ok";
-  daily: Standings;
-  id: number;
-}
-/**
- * One page of a daily's leaderboard. `deal` and `line` are null until it has closed.
- */
-export interface Standings {
-  variant: string;
-  date: string;
-  total: number;
-  standings: Entry[];
-  ends_at: number;
-  closes_at: number;
-  bots: boolean;
-  closed: boolean;
-  deal: string | null;
-  line: string[] | null;
-  playing: Summary[];
-  you: Entry | null;
-  neighbours: Entry[];
-  par: number | null;
-  featured: boolean;
-  club: string | null;
-}
-/**
- * A line of a daily's standings, or a race's entrant. What is not known yet is null.
- */
-export interface Entry {
-  player: PlayerRef;
-  rank: number | null;
-  game: string | null;
-  status: ("playing" | "blocked" | "won" | "resigned" | "expired") | null;
-  home: number | null;
-  moves: number | null;
-  ms: number | null;
-  voided: boolean;
-  best: BestPoint | null;
-  points: number | null;
-}
-/**
- * The most cards that a race's entrant has had home, and the moves that it took.
- */
-export interface BestPoint {
-  home: number;
-  moves: number;
-}
-/**
- * A game in a list: no card and no deal number.
- */
-export interface Summary {
+export interface LiveSummary {
   id: string;
   variant: string;
   player: PlayerRef;
@@ -951,52 +976,38 @@ export interface Summary {
   practice: boolean;
   ghost: boolean;
   shared: boolean;
+  watchers: number;
+}
+export interface HelloReply {
+  type: "ok";
+  player: PlayerRef;
+  token: string;
+  now: number;
+  id: number;
+}
+export interface PlayerReply {
+  type: "ok";
+  player: PlayerRef;
+  id: number;
+}
+export interface PreferencesReply {
+  type: "ok";
+  unlisted: boolean;
+  id: number;
+}
+/**
+ * `revision` grows with each change to the player, such as a rename or a void, but not with a game.
+ */
+export interface FollowedPlayerReply {
+  type: "ok";
+  player: PlayerRef;
+  revision: number;
+  id: number;
 }
 export interface RaceReply {
   type: "ok";
   race: Race;
   id: number;
-}
-/**
- * `host` is a player's id, and `deal` is null until the finish. `entrants` may be a part of `total`.
- */
-export interface Race {
-  id: string;
-  variant: string;
-  status: "open" | "starting" | "running" | "finished";
-  seconds: number;
-  entrants: Entry[];
-  host: string;
-  deal: string | null;
-  chosen_deal: boolean;
-  exhibition: boolean;
-  created_at: number;
-  starts_at: number | null;
-  closes_at: number | null;
-  abandoned: boolean;
-  rematch: string | null;
-  private: boolean;
-  club: string | null;
-  capacity: number;
-  bots: boolean;
-  scheduled: boolean;
-  joins_until: number | null;
-  latecomers: string[];
-  total: number;
-  playing: number;
-  round: number;
-  score: Score[];
-  scored: number;
-}
-/**
- * A player's total over a race and its rematches. Each race gives a point for every rival beaten.
- */
-export interface Score {
-  player: PlayerRef;
-  rank: number;
-  points: number;
-  wins: number;
-  races: number;
 }
 export interface SeasonReply {
   type: "ok";
@@ -1031,55 +1042,44 @@ export interface SeasonEntry {
   days: number;
   won: number;
 }
-export interface ClubHomeReply {
+export interface PingReply {
   type: "ok";
-  home: ClubHome;
+  now: number;
+  id: number;
+}
+export interface CodeReply {
+  type: "ok";
+  code: string;
   id: number;
 }
 /**
- * `playing` has each member's latest live game, and `races` the club's coming and then its past ones.
+ * Only the owner is told the `code`.
  */
-export interface ClubHome {
-  club: Club;
-  date: string;
-  featured: string;
-  played: Played[];
-  playing: Summary[];
-  races: Race[];
-}
-/**
- * A member who has ended an attempt at any of today's dailies, with the points of the best.
- */
-export interface Played {
-  player: PlayerRef;
-  points: number;
-}
-export interface LobbyReply {
+export interface LeftReply {
   type: "ok";
-  games: LiveSummary[];
-  races: Race[];
+  code: string | null;
+  id: number;
+}
+export interface TableReply {
+  type: "ok";
+  table: Table;
   id: number;
 }
 /**
- * A game that is being played now.
+ * Who is at a shared game now, the owner first, and who has left it.
  */
-export interface LiveSummary {
-  id: string;
-  variant: string;
+export interface Table {
+  game: string;
+  seats: Seat[];
+  former_seats: PlayerRef[];
+}
+/**
+ * A player is `present` while one of their connections follows the table.
+ */
+export interface Seat {
   player: PlayerRef;
-  mode: "casual" | "daily" | "race";
-  status: "playing" | "blocked" | "won" | "resigned" | "expired";
-  home: number;
-  moves: number;
-  hinted: boolean;
-  date: string | null;
-  race: string | null;
-  started_at: number;
-  at: number;
-  practice: boolean;
-  ghost: boolean;
-  shared: boolean;
-  watchers: number;
+  present: boolean;
+  holding: Hold | null;
 }
 export interface TvReply {
   type: "ok";
@@ -1090,19 +1090,40 @@ export interface TvReply {
   id: number;
 }
 export interface Pushes {
+  club: ClubPush;
+  "club.left": ClubLeftPush;
+  daily: DailyPush;
   update: UpdatePush;
   reset: ResetPush;
   watchers: WatchersPush;
-  table: TablePush;
-  player: PlayerPush;
-  "club.left": ClubLeftPush;
-  daily: DailyPush;
-  race: RacePush;
-  season: SeasonPush;
-  club: ClubPush;
   lobby: LobbyPush;
-  tv: TvPush;
+  player: PlayerPush;
+  race: RacePush;
   reaction: ReactionPush;
+  season: SeasonPush;
+  table: TablePush;
+  tv: TvPush;
+}
+/**
+ * The followed club's page changed.
+ */
+export interface ClubPush {
+  type: "club";
+  home: ClubHome;
+}
+/**
+ * You are no longer in the club with this id, so something of it that you followed has ended.
+ */
+export interface ClubLeftPush {
+  type: "club.left";
+  club: string;
+}
+/**
+ * The followed leaderboard changed.
+ */
+export interface DailyPush {
+  type: "daily";
+  daily: Standings;
 }
 /**
  * A watched game has new events.
@@ -1131,11 +1152,12 @@ export interface WatchersPush {
   count: number;
 }
 /**
- * At a followed table somebody came, went, or picked up or put down a card.
+ * The lobby changed.
  */
-export interface TablePush {
-  type: "table";
-  table: Table;
+export interface LobbyPush {
+  type: "lobby";
+  games: LiveSummary[];
+  races: Race[];
 }
 /**
  * A followed player changed, or a game of theirs began, had its first move or hint, or ended.
@@ -1146,25 +1168,20 @@ export interface PlayerPush {
   revision: number;
 }
 /**
- * You are no longer in the club with this id, so something of it that you followed has ended.
- */
-export interface ClubLeftPush {
-  type: "club.left";
-  club: string;
-}
-/**
- * The followed leaderboard changed.
- */
-export interface DailyPush {
-  type: "daily";
-  daily: Standings;
-}
-/**
  * A followed race changed.
  */
 export interface RacePush {
   type: "race";
   race: Race;
+}
+/**
+ * How often a reaction was sent to a watched game since the last such push.
+ */
+export interface ReactionPush {
+  type: "reaction";
+  game: string;
+  reaction: "bravo" | "wow" | "hmm" | "ouch" | "love";
+  count: number;
 }
 /**
  * The followed season's first page changed, or your own place in it.
@@ -1174,19 +1191,11 @@ export interface SeasonPush {
   season: Season;
 }
 /**
- * The followed club's page changed.
+ * At a followed table somebody came, went, or picked up or put down a card.
  */
-export interface ClubPush {
-  type: "club";
-  home: ClubHome;
-}
-/**
- * The lobby changed.
- */
-export interface LobbyPush {
-  type: "lobby";
-  games: LiveSummary[];
-  races: Race[];
+export interface TablePush {
+  type: "table";
+  table: Table;
 }
 /**
  * The followed channel shows another game, or none.
@@ -1198,21 +1207,17 @@ export interface TvPush {
   since: number | null;
   step_ms: number | null;
 }
-/**
- * How often a reaction was sent to a watched game since the last such push.
- */
-export interface ReactionPush {
-  type: "reaction";
-  game: string;
-  reaction: "bravo" | "wow" | "hmm" | "ouch" | "love";
-  count: number;
-}
 export interface Routes {
-  "/v1/info": Info;
-  "/v1/variants": Variants;
-  "/healthz": Health;
-  "/readyz": Health;
   "/v1/me/cookie": Cookie;
+  "/v1/clubs/{id}/home": ClubHome;
+  "/v1/clubs": Clubs;
+  "/v1/clubs/{id}": Club;
+  "/v1/records": Replay;
+  "/v1/records/analysis": Analysis;
+  "/v1/daily": Today;
+  "/v1/daily/{variant}": Days;
+  "/v1/daily/{variant}/{date}/replay": Replay;
+  "/v1/daily/{variant}/{date}": Standings;
   "/v1/games": LiveGames;
   "/v1/games/{id}": View;
   "/v1/games/{id}/analysis": Analysis;
@@ -1220,90 +1225,42 @@ export interface Routes {
   "/v1/games/{id}/challenge": Challenge;
   "/v1/games/{id}/challengers": Challenges;
   "/v1/players/{id}/challengers": Challenges;
-  "/v1/records": Replay;
-  "/v1/records/analysis": Analysis;
   "/v1/lessons": Lessons;
   "/v1/players/{id}": Profile;
-  "/v1/clubs": Clubs;
-  "/v1/clubs/{id}": Club;
-  "/v1/daily": Today;
-  "/v1/daily/{variant}": Days;
-  "/v1/daily/{variant}/{date}/replay": Replay;
-  "/v1/daily/{variant}/{date}": Standings;
   "/v1/races": Races;
   "/v1/me/races": Races;
   "/v1/races/{id}": Race;
-  "/v1/seasons/{season}": Season;
-  "/v1/players/{id}/seasons": PlayerSeasons;
-  "/v1/clubs/{id}/home": ClubHome;
   "/v1/results": Results;
   "/v1/export": Export;
-}
-export interface Info {
-  version: string;
-  now: number;
-  timezone: string;
-  invite_required: boolean;
-  bots: boolean;
-  reactions: string[];
-}
-export interface Variants {
-  variants: VariantInfo[];
-}
-/**
- * A variant as data: enough to draw it, to explain it and to judge its moves.
- */
-export interface VariantInfo {
-  id: string;
-  name: string;
-  layout: string;
-  decks: number;
-  cards: number;
-  piles: {
-    [k: string]: "row" | "reserve" | "cell" | "heap" | "foundation" | "stock" | "waste";
-  };
-  foundations: {
-    [k: string]: Foundation;
-  };
-  locks: {
-    [k: string]: Lock;
-  };
-  rules: string[];
-  guide: Guide;
-  row_steps: number[];
-  rows_wrap: boolean;
-  runs: boolean;
-  safe_moves: "once-directed" | "none" | "both-below";
-}
-export interface Foundation {
-  suit: string;
-  builds: string | null;
-}
-/**
- * What keeps a card in its cell.
- */
-export interface Lock {
-  piles: string[];
-  until: string;
-  condition: string;
-}
-/**
- * How hard a game is, and how to play it.
- */
-export interface Guide {
-  difficulty: number;
-  label: string;
-  summary: string;
-  strategy: string[];
-}
-export interface Health {
-  status: string;
+  "/v1/seasons/{season}": Season;
+  "/v1/players/{id}/seasons": PlayerSeasons;
+  "/v1/info": Info;
+  "/v1/variants": Variants;
+  "/healthz": Health;
+  "/readyz": Health;
 }
 export interface Cookie {
   token: string | null;
 }
-export interface LiveGames {
-  games: LiveSummary[];
+export interface Clubs {
+  clubs: ClubSummary[];
+}
+export interface ClubSummary {
+  id: string;
+  name: string;
+  owner: string;
+  size: number;
+}
+/**
+ * A game that the server does not store, to step through. It has no times, so each `at` is 0.
+ */
+export interface Replay {
+  variant: string;
+  deal: string;
+  player: string | null;
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  events: Event[];
+  players: PlayerRef[];
 }
 /**
  * Where an ended game was lost. What the solver has not proven is null.
@@ -1332,6 +1289,33 @@ export interface Detour {
   instead: string[];
   saves: number;
 }
+export interface Today {
+  date: string;
+  ends_at: number;
+  closes_at: number;
+  dailies: DailySummary[];
+  featured: string;
+}
+export interface DailySummary {
+  variant: string;
+  total: number;
+  you: Entry | null;
+  par: number | null;
+}
+export interface Days {
+  days: Day[];
+}
+export interface Day {
+  date: string;
+  closed: boolean;
+  total: number;
+  deal: string | null;
+  you: Entry | null;
+  par: number | null;
+}
+export interface LiveGames {
+  games: LiveSummary[];
+}
 /**
  * For each event, in order: the milliseconds since the deal, the cards home and the moves made.
  */
@@ -1358,17 +1342,6 @@ export interface Contender {
 }
 export interface Challenges {
   challenges: Challenge[];
-}
-/**
- * A game that the server does not store, to step through. It has no times, so each `at` is 0.
- */
-export interface Replay {
-  variant: string;
-  deal: string;
-  player: string | null;
-  status: "playing" | "blocked" | "won" | "resigned" | "expired";
-  events: Event[];
-  players: PlayerRef[];
 }
 export interface Lessons {
   lessons: Lesson[];
@@ -1466,66 +1439,8 @@ export interface PastSummary {
   shared: boolean;
   voided: boolean;
 }
-export interface Clubs {
-  clubs: ClubSummary[];
-}
-export interface ClubSummary {
-  id: string;
-  name: string;
-  owner: string;
-  size: number;
-}
-export interface Today {
-  date: string;
-  ends_at: number;
-  closes_at: number;
-  dailies: DailySummary[];
-  featured: string;
-}
-export interface DailySummary {
-  variant: string;
-  total: number;
-  you: Entry | null;
-  par: number | null;
-}
-export interface Days {
-  days: Day[];
-}
-export interface Day {
-  date: string;
-  closed: boolean;
-  total: number;
-  deal: string | null;
-  you: Entry | null;
-  par: number | null;
-}
 export interface Races {
   races: Race[];
-}
-/**
- * Both lists are newest first.
- */
-export interface PlayerSeasons {
-  today: string;
-  days: ScoredDay[];
-  podiums: Podium[];
-}
-/**
- * A player's best attempt of one day.
- */
-export interface ScoredDay {
-  date: string;
-  points: number;
-  won: boolean;
-}
-/**
- * A rank of 1 to 3, out of `total` players, in a finished season's leaderboard of all variants.
- */
-export interface Podium {
-  season: string;
-  rank: number;
-  points: number;
-  total: number;
 }
 /**
  * Ended games, roughly by ending time. Pass `cursor` as `after` for the next ones.
@@ -1567,6 +1482,91 @@ export interface ExportedGame {
   played: string[] | null;
   times: number[] | null;
   by: string[] | null;
+}
+/**
+ * Both lists are newest first.
+ */
+export interface PlayerSeasons {
+  today: string;
+  days: ScoredDay[];
+  podiums: Podium[];
+}
+/**
+ * A player's best attempt of one day.
+ */
+export interface ScoredDay {
+  date: string;
+  points: number;
+  won: boolean;
+}
+/**
+ * A rank of 1 to 3, out of `total` players, in a finished season's leaderboard of all variants.
+ */
+export interface Podium {
+  season: string;
+  rank: number;
+  points: number;
+  total: number;
+}
+export interface Info {
+  version: string;
+  now: number;
+  timezone: string;
+  invite_required: boolean;
+  bots: boolean;
+  reactions: string[];
+}
+export interface Variants {
+  variants: VariantInfo[];
+}
+/**
+ * A variant as data: enough to draw it, to explain it and to judge its moves.
+ */
+export interface VariantInfo {
+  id: string;
+  name: string;
+  layout: string;
+  decks: number;
+  cards: number;
+  piles: {
+    [k: string]: "row" | "reserve" | "cell" | "heap" | "foundation" | "stock" | "waste";
+  };
+  foundations: {
+    [k: string]: Foundation;
+  };
+  locks: {
+    [k: string]: Lock;
+  };
+  rules: string[];
+  guide: Guide;
+  row_steps: number[];
+  rows_wrap: boolean;
+  runs: boolean;
+  safe_moves: "once-directed" | "none" | "both-below";
+}
+export interface Foundation {
+  suit: string;
+  builds: string | null;
+}
+/**
+ * What keeps a card in its cell.
+ */
+export interface Lock {
+  piles: string[];
+  until: string;
+  condition: string;
+}
+/**
+ * How hard a game is, and how to play it.
+ */
+export interface Guide {
+  difficulty: number;
+  label: string;
+  summary: string;
+  strategy: string[];
+}
+export interface Health {
+  status: string;
 }
 export interface Errors {
   socket: Error;

@@ -4,30 +4,29 @@ from pathlib import Path
 
 from aiohttp import web
 
-from . import pictures
 from .files import Files
 from .proxies import report_blocked_sockets, strip_prefix
-from .shell import Shell
+from .shell import Previews, Shell
 
 _OTHER_PATHS = frozenset({"v1", "healthz", "readyz", "static", "previews", "manifest.webmanifest"})
 
 
-def add_site(app: web.Application, folder: Path, public_url: str | None) -> None:
+def add_site(app: web.Application, folder: Path, public_url: str | None, previews: Previews) -> None:
     """Call it after every other route has been added, since it takes all paths outside `/v1/`."""
     files = Files(folder)
-    shell = Shell(files, public_url)
+    shell = Shell(files, public_url, previews)
 
     async def static(request: web.Request) -> web.Response:
         return files.respond(request, request.match_info["name"]) or shell.not_found(request)
 
     async def picture(request: web.Request) -> web.Response:
-        return await pictures.respond(**request.match_info) or shell.not_found(request)
+        return await previews.picture(request.match_info["name"]) or shell.not_found(request)
 
     app.add_routes(
         [
             web.get("/static/{name:.+}", static),
             web.get(r"/{name:manifest\.webmanifest}", static),
-            web.get("/previews/{kind}/{variant}.png", picture),
+            web.get("/previews/{name:.+}.png", picture),
             web.get(r"/{path:(?!v1/)[\s\S]*}", shell.respond),
         ]
     )

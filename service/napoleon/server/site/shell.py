@@ -1,15 +1,16 @@
 """The one HTML page, filled in for each address with its link preview and the scripts to preload."""
 
 import json
+from collections.abc import Awaitable, Callable
 from html import escape
 from string import Template
+from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 import regex
 from aiohttp import web
 
 from .files import Files
-from .previews import NOT_FOUND, Preview, preview_of
 
 # What a sentence or a chat program's markup leaves at the end of a link.
 _STRAY = regex.compile(r"(?r)[\p{P}\p{S}\p{Cf}\s]+\Z")
@@ -19,12 +20,27 @@ FRAMEABLE = web.ResponseKey("frameable", bool)
 _EMBED = "embed"
 
 
+class Preview(NamedTuple):
+    title: str
+    description: str
+    picture: str
+
+
+class Previews(NamedTuple):
+    """What chat programs are to show for links. A feature provides it."""
+
+    of_page: Callable[[web.Request, str, list[str]], Awaitable[Preview]]
+    not_found: Preview
+    picture: Callable[[str], Awaitable[web.Response | None]]
+
+
 class Shell:
-    def __init__(self, files: Files, public_url: str | None) -> None:
+    def __init__(self, files: Files, public_url: str | None, previews: Previews) -> None:
         self.base = urlsplit(public_url or "").path
         self._scripts: dict[str, list[str]] = json.loads(files.bodies["pages.json"])
         self.pages = list(self._scripts)
         self._public_url = public_url
+        self._previews = previews
         self._version = files.version
         self._template = Template(files.bodies["index.html"].decode())
 
@@ -37,7 +53,7 @@ class Shell:
             query = request.rel_url.raw_query_string
             address = self._root(request) + quote(path) + (query and f"?{query}")
             return web.Response(status=302, headers={"Location": address})
-        preview = await preview_of(request, page, segments[1:])
+        preview = await self._previews.of_page(request, page, segments[1:])
         if page != _EMBED:
             return self._render(request, preview, self._scripts[page], 200, self.pages)
         # Told of no other page, the client cannot turn into one inside a frame, and does not sign in.
@@ -46,7 +62,7 @@ class Shell:
         return response
 
     def not_found(self, request: web.Request) -> web.Response:
-        return self._render(request, NOT_FOUND, [], 404, self.pages)
+        return self._render(request, self._previews.not_found, [], 404, self.pages)
 
     def _root(self, request: web.Request) -> str:
         """Relative unless the public URL is known, so that a proxy which strips a path needs no flag."""

@@ -1,6 +1,6 @@
 """Moves streams between Redis and SQL, and reads those that are in SQL.
 
-Redis alone says where a stream is: its key holds either the stream, or a marker with the position of its end.
+Redis alone says where a stream is: its key holds either the stream, or a marker with the revision of its end.
 So a stream is never taken for missing, and nothing but an archived stream needs SQL.
 
 A row is written before its marker, and the marker replaces the stream only if the end is unchanged. A row is
@@ -15,7 +15,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from napoleon.eventlog.errors import ArchiveUnavailable, UnreadableStream
-from napoleon.eventlog.log import START, Entry, Position
+from napoleon.eventlog.log import START, Entry, Revision
 from napoleon.runtime.errors import StartupError
 from napoleon.runtime.tasks import gather
 from napoleon.store.redis.database import Database, WrongType
@@ -65,7 +65,7 @@ class Archive:
         with self._sql() as table:
             await self.ownership.bind(table)
 
-    async def end(self, stream: str) -> Position | None:
+    async def end(self, stream: str) -> Revision | None:
         """Where an archived stream ends; None if it is not archived."""
         key = stream_key(stream)
         try:
@@ -91,7 +91,7 @@ class Archive:
             try:
                 entries = unpack(packed or b"", first, last)
                 final = entries[-1:] if first <= last == end.seq else unpack(packed or b"", end.seq, end.seq)
-                if final and final[0].position == end:
+                if final and final[0].revision == end:
                     return entries
                 cause = "the archive holds an older or another history of it"
             except ValueError as error:
@@ -104,11 +104,11 @@ class Archive:
     async def wake(self, stream: str) -> None:
         """Brings a stream back to Redis, unless somebody else just has."""
         if entries := await self.read(stream):
-            end, packed = marker(entries[-1].position), pack_entries(entries)
+            end, packed = marker(entries[-1].revision), pack_entries(entries)
             if await self._database.run(_WAKE, [stream_key(stream)], end, packed):
                 log.info("woke an archived stream", extra={"stream": stream})
 
-    async def copy(self, streams: Sequence[str], read: Read) -> dict[str, Position]:
+    async def copy(self, streams: Sequence[str], read: Read) -> dict[str, Revision]:
         """Writes what `read` gives to SQL, and gives the end of each stream that was written.
 
         `read` must look at Redis when it is called, and may give nothing to leave a stream out.
@@ -120,7 +120,7 @@ class Archive:
             # A marker would show readers a step that no replica has yet.
             await gather(self._database.confirm(stream_key(stream)) for stream in streams)
             packed = {stream: pack(entries) for stream, entries in contents.items() if can_pack(entries)}
-            return {stream: contents[stream][-1].position for stream in await table.put(packed, versions)}
+            return {stream: contents[stream][-1].revision for stream in await table.put(packed, versions)}
 
     async def move(self, streams: Sequence[str], read: Read, *, absent: bool = False) -> list[str]:
         """Archives the streams that do not change meanwhile, and gives their names.

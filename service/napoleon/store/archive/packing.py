@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import msgspec
 
-from napoleon.eventlog.log import Entry, Position
+from napoleon.eventlog.log import Entry, Revision
 
 _CHUNK = 250
 """Entries compressed together, so that a page of a long stream is read without unpacking the rest."""
@@ -56,12 +56,12 @@ def unpack(packed: bytes, first: int, last: int) -> list[Entry]:
     return entries[first - 1 - skipped * _CHUNK : last - skipped * _CHUNK]
 
 
-def marker(end: Position) -> str:
+def marker(end: Revision) -> str:
     """Digits only, which Redis keeps as a number in a third of the room."""
     return f"{end.seq}{end.at:0{_TIME_DIGITS}}"
 
 
-def marked_end(value: bytes) -> Position | None:
+def marked_end(value: bytes) -> Revision | None:
     if not (value.isdigit() and _TIME_DIGITS < len(value) < 2 * _TIME_DIGITS) or value.startswith(b"0"):
         return None
-    return Position(int(value[:-_TIME_DIGITS]), int(value[-_TIME_DIGITS:]))
+    return Revision(int(value[:-_TIME_DIGITS]), int(value[-_TIME_DIGITS:]))

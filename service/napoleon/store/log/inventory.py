@@ -8,7 +8,7 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 from redis.exceptions import ResponseError
 
 from napoleon.eventlog.errors import UnreadableStream
-from napoleon.eventlog.log import START, Entry, Position
+from napoleon.eventlog.log import START, Entry, Revision
 from napoleon.store.archive.archive import Archive
 from napoleon.store.redis.database import Database, WrongType
 from napoleon.store.redis.errors import Unavailable
@@ -68,12 +68,12 @@ class Inventory:
         keys = await all_keys(self._database, f"{kind}:*" if kind else "*")
         return sorted({name for key in keys if (name := stream_name(key))})
 
-    async def end(self, stream: str) -> Position:
+    async def end(self, stream: str) -> Revision:
         """`START` if there is no such stream."""
         while (last := await self._range(stream, "XREVRANGE", "+", "-", 1)) is None:
             if end := await self._archive.end(stream):
                 return end
-        return last[0].position if last else START
+        return last[0].revision if last else START
 
     async def entries(self, stream: str) -> list[Entry]:
         """All that a stream holds, even if it has gaps or does not fold."""

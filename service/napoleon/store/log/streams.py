@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import msgpack
 
 from napoleon.eventlog.errors import UnreadableStream, unreadable
-from napoleon.eventlog.log import START, Entry, Follower, Position, Writer
+from napoleon.eventlog.log import START, Entry, Follower, Revision, Writer
 from napoleon.runtime.tasks import Tasks
 from napoleon.store.archive.archive import Archive
 from napoleon.store.redis.database import Database, WrongType
@@ -63,7 +63,7 @@ class RedisStream:
         self._template = pack_template(("EVALSHA", _APPEND, "1", self._key), blanks=6)
 
     def append(
-        self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
+        self, after: Revision, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
     ) -> None:
         if self._archived:
             self._log.tasks.spawn(self._wake_and_append(after, at, events, key, noted, writer))
@@ -73,7 +73,7 @@ class RedisStream:
         channel = self._log.channels[own in self._subscriptions.confirmed]
         if self._database.replicated and (replicas := self._database.replicas_for(own)).awaited:
             step: Command = (after.seq, after.at, channel, at, key, *events)
-            writer = _Announcer(self, step, Position(after.seq + len(events), at), writer)
+            writer = _Announcer(self, step, Revision(after.seq + len(events), at), writer)
             channel = f"?{replicas.replication_id}".encode()
         command = ("EVALSHA", _APPEND, *keys, after.seq, after.at, channel, at, key, *events)
         if noted or len(events) > 1:
@@ -84,13 +84,13 @@ class RedisStream:
         parts = (len(seq), seq, len(last), last, len(channel), channel, len(now), now, len(raw), raw)
         self._database.submit(own, command, self._template % (*parts, len(event), event), writer)
 
-    def announce(self, step: Command, end: Position) -> None:
+    def announce(self, step: Command, end: Revision) -> None:
         """Lets every node see a step that a replica has. If this is lost, a reader makes up for it."""
         self.confirmed = end
         unmark(self._database, self._key, *step).add_done_callback(asyncio.Future.exception)
 
     async def _wake_and_append(
-        self, after: Position, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
+        self, after: Revision, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
     ) -> None:
         try:
             await self._log.archive.wake(self._name)
@@ -122,11 +122,11 @@ class RedisStream:
             raise unreadable(self._name, error) from None
         if entries and entries[-1].seq != first + len(entries) - 1:
             raise unreadable(self._name, f"an event is missing between {first} and {entries[-1].seq}")
-        if self._database.replicated and entries and entries[-1].position != self.confirmed:
+        if self._database.replicated and entries and entries[-1].revision != self.confirmed:
             if (last := await last_confirmed(self._database, self._log.tasks, self._key)) is not None:
                 return [entry for entry in entries if entry.seq <= last]
             if len(entries) < count:
-                self.confirmed = entries[-1].position
+                self.confirmed = entries[-1].revision
         return entries
 
     def follow(self, follower: Follower) -> None:
@@ -142,7 +142,7 @@ class _Announcer:
 
     stream: RedisStream
     step: Command
-    end: Position
+    end: Revision
     writer: Writer
 
     def done(self) -> bool:
@@ -172,9 +172,9 @@ class _Announcements:
             self._follower.signalled(fields)
             return
         seq, last_at, _, at, key, *events = fields
-        after = Position(int(seq), int(last_at))
+        after = Revision(int(seq), int(last_at))
         entries = [Entry(after.seq + n + 1, int(at), b"" if n else key, e) for n, e in enumerate(events)]
-        self._stream.confirmed = entries[-1].position
+        self._stream.confirmed = entries[-1].revision
         self._follower.announced(after, entries)
 
     def resync(self, routine: bool) -> None:

@@ -163,7 +163,7 @@ async def test_an_earlier_releases_ban_reaches_archived_attempts(start_node, sto
     await archive(old.service, 0)
     cheat = old.service.players.repository.stream(wires[0].player["id"])
     assert await append(
-        old.service.store, f"player:{cheat.id}", cheat.position, old.clock(), [Banned(True)], noted=False
+        old.service.store, f"player:{cheat.id}", cheat.revision, old.clock(), [Banned(True)], noted=False
     )
     await old.stop()
     as_format_2(storage)

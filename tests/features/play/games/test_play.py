@@ -4,7 +4,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from napoleon.eventlog.log import Position as StreamPosition
+from napoleon.eventlog.log import Revision
 from napoleon.features.play.games.model import CASUAL, deal_for
 from napoleon.rules import VARIANTS, Position, deal
 from napoleon.rules.game import Moved, Undone
@@ -241,7 +241,7 @@ async def test_a_full_game_can_only_be_resigned(node):
         assert await append(
             node.service.store,
             f"game:{game}",
-            StreamPosition(seq, view["at"]),
+            Revision(seq, view["at"]),
             view["at"],
             [Moved("t7-f2"), Undone()] * 49,
         )

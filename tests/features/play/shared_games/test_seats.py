@@ -155,7 +155,7 @@ async def test_who_may_open_join_leave_remove_and_resign(start_node, storage):
     assert await stranger.error("table.leave", game=game) == "game_over"
 
     stream = node.service.games.repository.stream(game)
-    history = [step async for steps in stream.history(stream.position) for step in steps]
+    history = [step async for steps in stream.history(stream.revision) for step in steps]
     GAME.audit(history)
     for forged in MovedBy(OPENING[0], by="nobody"), Left("nobody"), Joined(id_of(owner)), Opened("again"):
         before = history[2][2]

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from aiohttp import web
 
 from napoleon.eventlog.errors import UnreadableStream
-from napoleon.eventlog.log import Position
+from napoleon.eventlog.log import Revision
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import EVENTS_A_ROW, Games
 from napoleon.features.play.games.model import GameState
@@ -31,7 +31,7 @@ _MOST_MOVES = 100_000
 """A page of long games ends early, once it holds this many moves."""
 _UPGRADE_MS = 10 * MINUTE
 """So long after its end, a game that this node cannot read may be a newer node's, and is not passed over."""
-_WHOLE = Position(MAX_INTEGER, 0)
+_WHOLE = Revision(MAX_INTEGER, 0)
 
 
 class Pages:

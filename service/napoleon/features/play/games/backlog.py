@@ -31,7 +31,7 @@ class _Meanwhile:
 
 async def state_after(stream: GameStream, seq: int) -> GameState | None:
     """The state as it was after event `seq`, or None if there is no such event."""
-    end = stream.position
+    end = stream.revision
     if 0 < seq <= end.seq:
         async for steps in stream.history(end, since=seq):
             for _, _, state in steps:
@@ -44,7 +44,7 @@ async def events_after(
     stream: GameStream, after: int, after_at: int | None, visibility: Visibility
 ) -> list[WireEvent] | None:
     """The events from `after` up to the stream's state on return. None if the client's history differs."""
-    end = stream.position
+    end = stream.revision
     if after >= end.seq:
         return [] if after == end.seq and after_at in (None, end.at) else None
     times: dict[int, int] = {}

@@ -40,7 +40,7 @@ class BacklogQueue:
         self, caller: Caller, stream: GameStream, after: int, after_at: int | None, visibility: Visibility
     ) -> list[WireEvent] | None:
         """As `backlog.events_after`. Send them without awaiting anything first."""
-        length = stream.position.seq
+        length = stream.revision.seq
         if length - after < _SHORT:
             return await events_after(stream, after, after_at, visibility)
         if length < _LONG:

@@ -17,10 +17,8 @@ from .backlog_queue import BacklogQueue
 from .live_list import LiveList
 from .model import Act, Action, Command, Event, GameState, Step
 from .views import update, wire_events
-from .visibility import Visibility, casual_visibility
+from .visibility import OWN, OWN_WITH_RULES, casual_visibility
 
-_OWN = Visibility(board=True, legal=True, deal=False)
-_OWN_WITH_RULES = Visibility(board=True, legal=True, deal=False, knows_rules=True)
 Extend = Callable[[UpdateReply], UpdateReply]
 
 
@@ -71,7 +69,7 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
         self._commands.games.keep(self._stream)
         if steps and (before := steps[0][0]):
             self._commands.live.note_activity(state.id, before.at, state.at)
-        own = _OWN_WITH_RULES if self._call.caller.knows_rules else _OWN
+        own = OWN_WITH_RULES if self._call.caller.knows_rules else OWN
         reply = UpdateReply(*update(state, wire_events(steps, own), own))
         self._call.answer(self._extend(reply) if self._extend else reply)
 
@@ -89,12 +87,12 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
     async def _answer_retry(self, refusal: Refusal) -> UpdateReply:
         """A command whose key and player are the next event's was stored already. Its reply was lost."""
         stream, seq, player = self._stream, self.command.seq, self.command.player
-        following = await stream.entry(seq + 1) if 0 < seq < stream.position.seq else None
+        following = await stream.entry(seq + 1) if 0 < seq < stream.revision.seq else None
         if following and following.key == self.key.encode():
-            events = await self._commands.backlogs.events_after(self._call.caller, stream, seq, None, _OWN)
+            events = await self._commands.backlogs.events_after(self._call.caller, stream, seq, None, OWN)
             # An event from before the table was opened names nobody, and is the owner's.
             if events and (state := stream.state) and (events[0].by or state.dealt.player) == player:
-                visibility = casual_visibility(state, player) if state.seating else _OWN
+                visibility = casual_visibility(state, player) if state.seating else OWN
                 reply = UpdateReply(*update(state, events, visibility.on(self._call.caller)))
                 return self._extend(reply) if self._extend else reply
         raise refusal

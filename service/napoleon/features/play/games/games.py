@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from napoleon.eventlog.log import Position
+from napoleon.eventlog.log import Revision
 from napoleon.features.identity.players.model import Verdict
 from napoleon.features.identity.players.players import Players
 from napoleon.live.hub import make_room
@@ -94,7 +94,7 @@ class Games:
 
     async def progress(self, state: GameState) -> tuple[tuple[int, int, int], ...]:
         """For each event: the milliseconds since the deal, the cards home, and the moves."""
-        history = self.repository.stream(state.id).history(Position(state.game.seq, state.at))
+        history = self.repository.stream(state.id).history(Revision(state.game.seq, state.at))
         points = [
             (then.at - state.started_at, then.game.position.home, then.game.moves)
             async for steps in history

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from napoleon.eventlog.log import Position
+from napoleon.eventlog.log import Revision
 from napoleon.rules import game as rules
 from napoleon.rules.records import write_record
 from napoleon.runtime.calendar import Calendar
@@ -16,7 +16,7 @@ async def record_of(
 ) -> str:
     """The game up to `state`. `names` has those of all its players, by id."""
     owner, events, makers = state.dealt.player, [], []
-    async for steps in stream.history(Position(state.game.seq, state.at)):
+    async for steps in stream.history(Revision(state.game.seq, state.at)):
         for _, event, after in steps:
             if isinstance(event, rules.Event):
                 events.append(event)

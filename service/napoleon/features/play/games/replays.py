@@ -12,9 +12,7 @@ from napoleon.rules import game as rules
 
 from .model import CASUAL, Event, GameState, Step, deal_for, evolve
 from .views import wire_events
-from .visibility import Visibility
-
-_OPEN = Visibility(board=True, legal=False, deal=True)
+from .visibility import OPEN
 
 
 def unstored_game(variant: Variant, number: int, events: Iterable[rules.Event] = ()) -> list[Step]:
@@ -24,12 +22,12 @@ def unstored_game(variant: Variant, number: int, events: Iterable[rules.Event] =
 
 def replay(variant: Variant, number: int, events: Iterable[rules.Event], player: str | None = None) -> Replay:
     steps = unstored_game(variant, number, events)
-    return Replay(variant.id, str(number), player, steps[-1][2].game.status, tuple(wire_events(steps, _OPEN)))
+    return Replay(variant.id, str(number), player, steps[-1][2].game.status, tuple(wire_events(steps, OPEN)))
 
 
 def continuation(state: GameState, moves: Iterable[str]) -> tuple[WireEvent, ...]:
     """The events that these moves would cause."""
-    return tuple(wire_events(_steps(state, map(rules.Moved, moves)), _OPEN))
+    return tuple(wire_events(_steps(state, map(rules.Moved, moves)), OPEN))
 
 
 def _steps(state: GameState | None, events: Iterable[Event]) -> Iterator[Step]:

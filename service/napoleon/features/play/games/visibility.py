@@ -30,6 +30,13 @@ class Visibility(Struct, frozen=True):
         return replace(self, knows_rules=True) if spared else self
 
 
+OWN = Visibility(board=True, legal=True, deal=False)
+"""For the reply to a command, which only one who plays the game can have given."""
+OWN_WITH_RULES = replace(OWN, knows_rules=True)
+OPEN = Visibility(board=True, legal=False, deal=True)
+"""For moves that are not stored: an uploaded record, or the solver's line on a deal that is public."""
+
+
 class ContestFacts(Struct, frozen=True):
     """What a daily or a race knows about itself and one viewer."""
 

@@ -1,13 +1,10 @@
-"""What a chat program shows for a link.
-
-A preview is made from a public route's answer to an anonymous request, read into a type that has no card.
-"""
+"""A preview is made from a public route's answer to an anonymous request, read into a type without cards."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -16,25 +13,34 @@ from aiohttp import web
 from napoleon.protocol.players import PlayerRef
 from napoleon.protocol.races import Race
 from napoleon.rules import VARIANTS
+from napoleon.server.core import Core
+from napoleon.server.site.dispatch import dispatch
+from napoleon.server.site.shell import Preview, Previews
 
-from .dispatch import dispatch
+from . import pictures
 
 _T = TypeVar("_T")
 _READ_SECONDS = 0.5
 """The page must load even while the database does not answer."""
 
 
-class Preview(NamedTuple):
-    title: str
-    description: str
-    picture: str = "site/napoleons-square"
-    """`KIND/VARIANT`, as `pictures` draws them."""
-
-
 SITE = Preview(
-    "Napoleon", "Napoleon's Square and eight Napoleon solitaires, with daily deals and live races."
+    "Napoleon",
+    "Napoleon's Square and eight Napoleon solitaires, with daily deals and live races.",
+    "site/napoleons-square",
 )
-NOT_FOUND = SITE._replace(title="Not found · Napoleon")
+_FIXED = {
+    "learn": Preview(
+        "Learn to play", "The Napoleon solitaires in two minutes, a move at a time.", SITE.picture
+    ),
+    "privacy": Preview(
+        "Your data", "What this server stores about its players, and who can see it.", SITE.picture
+    ),
+    "tv": Preview("Napoleon TV", "Solitaire as it is being played, one game after another.", SITE.picture),
+    "season": Preview("The season's table", "Every daily earns points.", "daily/napoleons-square"),
+    # The same for every club, since even its name is for members only.
+    "club": Preview("A club on Napoleon", "Dailies, seasons and races among friends.", SITE.picture),
+}
 
 
 async def _read(request: web.Request, route: str, name: str, kind: type[_T]) -> _T:
@@ -119,27 +125,6 @@ async def _play(request: web.Request, path: list[str]) -> Preview:
     return Preview(f"Play {variant.name}", "A game of patience, with no sign-up.", f"game/{variant.id}")
 
 
-async def _learn(request: web.Request, path: list[str]) -> Preview:
-    return Preview("Learn to play", "The Napoleon solitaires in two minutes, a move at a time.")
-
-
-async def _privacy(request: web.Request, path: list[str]) -> Preview:
-    return Preview("Your data", "What this server stores about its players, and who can see it.")
-
-
-async def _tv(request: web.Request, path: list[str]) -> Preview:
-    return Preview("Napoleon TV", "Solitaire as it is being played, one game after another.")
-
-
-async def _season(request: web.Request, path: list[str]) -> Preview:
-    return Preview("The season's table", "Every daily earns points.", "daily/napoleons-square")
-
-
-async def _club(request: web.Request, path: list[str]) -> Preview:
-    """The same for every club, since even its name is for members only."""
-    return SITE._replace(title="A club on Napoleon", description="Dailies, seasons and races among friends.")
-
-
 _PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
     "game": _game,
     "table": _table,
@@ -147,17 +132,16 @@ _PREVIEWS: dict[str, Callable[[web.Request, list[str]], Awaitable[Preview]]] = {
     "race": _race,
     "daily": _daily,
     "play": _play,
-    "season": _season,
-    "club": _club,
-    "tv": _tv,
-    "learn": _learn,
-    "privacy": _privacy,
 }
 
 
 async def preview_of(request: web.Request, page: str, path: list[str]) -> Preview:
     """`path` is the segments after the page's name. If they name nothing, the page itself will say so."""
     try:
-        return await _PREVIEWS[page](request, path)
+        return _FIXED.get(page) or await _PREVIEWS[page](request, path)
     except (LookupError, ValueError):
         return SITE
+
+
+def install_previews(core: Core) -> None:
+    core.previews = Previews(preview_of, SITE._replace(title="Not found · Napoleon"), pictures.respond)

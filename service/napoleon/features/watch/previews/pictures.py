@@ -15,7 +15,8 @@ _SIZE = (1200, 630)
 _FELT, _GOLD, _PAPER, _BLUE = "#1a6548", "#edc86f", "#fffdf5", "#2b4a8b"
 
 
-async def respond(kind: str, variant: str) -> web.Response | None:
+async def respond(name: str) -> web.Response | None:
+    kind, _, variant = name.partition("/")
     if kind not in _CAPTIONS or variant not in VARIANTS:
         return None
     body = await asyncio.to_thread(_draw, kind, variant)

@@ -1,0 +1,1 @@
+"""What a client asks of a server before anything else."""

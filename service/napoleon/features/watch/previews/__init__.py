@@ -1,0 +1,1 @@
+"""What a chat program shows for a link to the site."""
