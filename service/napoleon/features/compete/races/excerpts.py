@@ -19,7 +19,7 @@ def is_large(race: wire.Race) -> bool:
     return max(race.total, len(race.score)) > DEFAULT_CAPACITY
 
 
-class _Table(Generic[Row]):
+class _Standings(Generic[Row]):
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
         self.places = {row.player.id: place for place, row in enumerate(rows)}
@@ -40,12 +40,12 @@ class Excerpts:
 
     def __init__(self, race: wire.Race) -> None:
         self._race = race
-        self._entrants = _Table(by_rank(race) if race.total > DEFAULT_CAPACITY else race.entrants)
-        self._score = _Table(race.score)
+        self._entrants = _Standings(by_rank(race) if race.total > DEFAULT_CAPACITY else race.entrants)
+        self._score = _Standings(race.score)
         self._late = set(race.latecomers)
 
     def names(self, viewer: str | None) -> bool:
-        """If not, the viewer's part is the same as anyone's."""
+        """Whether the race names the viewer. All whom it does not name share one excerpt."""
         return viewer in self._entrants.places or viewer in self._score.places
 
     def for_viewer(self, viewer: str | None) -> wire.Race:

@@ -1,4 +1,4 @@
-"""A race as a file: a table for a spreadsheet, or an appointment for a calendar."""
+"""A race as a file: rows for a spreadsheet, or an appointment for a calendar."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -54,7 +54,7 @@ def calendar_file(race: Race, site_url: str) -> web.Response:
     if terms.starts_at is None:
         raise Refusal("not_found", "this race was not set for a time")
     title = f"{VARIANTS[terms.variant].name} race"
-    # The site's address may come from a header. This leaves nothing in it that means something here.
+    # The site's address may come from a header. Quoting keeps it from adding lines or fields.
     url = quote(f"{site_url}/race/{race.id}", safe=":/[]%")
     # A calendar takes a file with the same UID and a higher SEQUENCE for news of the same appointment.
     revisions = [race.created_at, *race.rescheduled_at]

@@ -38,7 +38,7 @@ def install_races(core: Core, players: Players, clubs: Clubs, games: Games) -> R
         return ContestFacts(race.status == "finished", shown, own_game, insider=insider)
 
     async def advance_if_running(race: Race) -> None:
-        """Its games may all have ended before it was marked as running, or a latecomer may lack one."""
+        """All of a race's games may end before it is marked as running, or a latecomer may lack one."""
         if race.status == "running":
             await races.advance(race.id)
 
@@ -66,7 +66,7 @@ def _requests(core: Core, players: Players, games: Games, races: Races) -> None:
         return wire.RaceReply(await topic.follow(call.caller))
 
     async def find(call: Call, race_id: str) -> Race:
-        """Comes before any command, so that one who could not follow the race changes nothing."""
+        """Refuses a caller who could not follow the race, before any command has changed it."""
         make_room(call.caller, RaceTopic, race_id)
         return await races.for_viewer(race_id, call.caller.player)
 

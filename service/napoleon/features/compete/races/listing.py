@@ -75,18 +75,18 @@ class Listing:
             coming = await self._read("open", 0, _MOST_COMING, club)
             shown += await self.show_all(sorted(coming, key=lambda race: race.terms.starts_at or 0)[:limit])
             shown += await self.page("finished", 0, limit, club)
-        # One that moved on between the reads is in two lists.
+        # A race that started or finished between the reads is in two lists.
         return tuple({race.id: excerpt(race) for race in shown}.values())
 
     async def _read(self, status: str, offset: int, limit: int, club: str | None) -> list[Race]:
         index = _index(self._views, club, status)
         ids = await index.newest(offset, limit, self._clock())
-        # An event that is far off may be archived, and must not take the lobby down with the archive.
+        # A race that is set for much later may be archived. The lobby must stay up if the archive is down.
         found = await self._races.find_all(ids, within_reach=status != "finished")
         races = [race for race in found if _list_of(race) == status]
         await index.tidy(*(race.id for race in found if _list_of(race) != status))
         hosts = await self._players.all_shown(race.host for race in races)
-        # Nobody is invited to a banned host's race, but one that others have run is theirs too.
+        # Nobody is invited to a banned host's race, but one that has had other entrants stays listed.
         return [
             race
             for race, host in zip(races, hosts, strict=True)
@@ -94,7 +94,7 @@ class Listing:
         ]
 
     def forget(self) -> None:
-        """What is kept of large races may name a player who has since been banned or deleted."""
+        """Empties the cache of large races, which may name a banned or deleted player."""
         self._large = {}
 
     async def show_all(self, races: list[Race]) -> list[wire.Race]:
@@ -105,7 +105,7 @@ class Listing:
         return shown
 
     async def _listed(self, race: Race) -> wire.Race:
-        """A large race takes hundreds of reads, so it is kept a moment. Once begun, only its leaders are."""
+        """A large race takes hundreds of reads, so it is cached briefly: whole if open, else its leaders."""
         if len(race.entrants) <= DEFAULT_CAPACITY:
             return await self._show(race)
         async with self._reading_large:

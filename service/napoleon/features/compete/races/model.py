@@ -158,7 +158,7 @@ class Advance(Struct):
 
     status: str
     latecomers: tuple[str, ...] = ()
-    """Those that the sender knew of."""
+    """The latecomers whose games the sender checked. If another has joined, the race does not finish."""
 
 
 Command = Created | Join | Leave | Remove | Drop | Replan | Seat | Start | LinkRematch | Advance

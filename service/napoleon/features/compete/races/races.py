@@ -27,23 +27,10 @@ from napoleon.runtime.workers import Asker
 from napoleon.server.core import Core
 from napoleon.store.redis.errors import Unavailable
 
+from . import model
 from .entries import Entries
 from .listing import Listing
-from .model import (
-    RACE,
-    Advance,
-    Created,
-    Drop,
-    Join,
-    LinkRematch,
-    Race,
-    Remove,
-    Replan,
-    Round,
-    Seat,
-    decide,
-    require_valid_start,
-)
+from .model import RACE, Race
 from .views import named_in, ranks_of, render
 
 ABSENCE_MS, OPEN_ABSENCE_MS = 2 * MINUTE, 30 * SECOND
@@ -81,7 +68,7 @@ class Races:
         async def read() -> wire.Race:
             return render(race, await self.players(named_in(race)), await self._games.find_all(race.games))
 
-        # A race is not hashable. Each asker holds this very state, so its `id` names no other.
+        # A race is not hashable, so the key is its identity. No other can reuse that while askers hold it.
         return await self._turns.shared(("race", id(race)), read)
 
     async def for_viewer(self, race_id: str, viewer: str | None) -> Race:
@@ -111,7 +98,7 @@ class Races:
             gone |= set(race.holders).difference(await self.clubs.members(race.terms.club))
         if thoroughly:
             gone |= await gone_among(self._players, race.holders)
-        if decide(race, drop := Drop(frozenset(gone)), self._clock()):
+        if model.decide(race, drop := model.Drop(frozenset(gone)), self._clock()):
             race, _ = await self.repository.execute(race.id, drop)
         return race
 
@@ -136,22 +123,22 @@ class Races:
         away = await absent(race.entrants)
         return away if awaited or len(away) < len(race.entrants) else set()
 
-    async def create(self, race_id: str, terms: Created, admit: Callable[[], Asker]) -> None:
+    async def create(self, race_id: str, terms: model.Created, admit: Callable[[], Asker]) -> None:
         """`terms.deal` counts only if it was chosen. `admit` may refuse a race that would be new."""
         if await self.repository.find(race_id) is None:
-            require_valid_start(terms.starts_at, self._clock())
+            model.require_valid_start(terms.starts_at, self._clock())
             asker = admit()
             if not terms.chosen_deal:
                 number, _ = await self._games.dealer.winnable_deal(VARIANTS[terms.variant], asker)
                 terms = replace(terms, deal=str(number))
             await self.repository.execute(race_id, replace(terms, format=STORE_FORMAT))
 
-    async def joining(self, race: Race, player_id: str, *, bot: bool) -> Join:
+    async def joining(self, race: Race, player_id: str, *, bot: bool) -> model.Join:
         """The command to join, or else its refusal."""
         gone = await gone_among(self._players, race.entrants) if race.full else frozenset()
         if race.full and race.status == "open":
             gone |= await self._absentees(race, awaited=True)
-        decide(race, join := Join(player_id, bot, gone), self._clock())
+        model.decide(race, join := model.Join(player_id, bot, gone), self._clock())
         return join
 
     async def join(self, race_id: str, player: Player) -> None:
@@ -166,14 +153,14 @@ class Races:
     async def replan(self, race: Race, player_id: str, starts_at: int | None) -> None:
         club = await self.clubs.repository.find(race.terms.club) if race.terms.club else None
         host = None if club and club.owner == player_id else player_id
-        await self.repository.execute(race.id, Replan(host, starts_at))
+        await self.repository.execute(race.id, model.Replan(host, starts_at))
 
     async def remove(self, race: Race, host: str, player_id: str) -> None:
-        command = Remove(host, player_id)
+        command = model.Remove(host, player_id)
         if player_id in race.latecomers and race.status != "finished":
-            command = Remove(host, player_id, game_ended=True)
+            command = model.Remove(host, player_id, game_ended=True)
             # Decided here too, so that a removal that would be refused ends no game.
-            decide(race, command, self._clock())
+            model.decide(race, command, self._clock())
             await self.advance(race.id)
             state, _ = await self._games.repository.execute(race.game_of(player_id), Expire(early_after=1))
             if state.game.moves or not state.game.outcome:
@@ -201,14 +188,14 @@ class Races:
             detach()
             # All the entrants may ask in one moment, and one deal will do.
             await self._creating.setdefault(new_id, Coalescer()).run(create)
-        await self.repository.execute(old.id, LinkRematch(new_id, replacing=old.rematch))
+        await self.repository.execute(old.id, model.LinkRematch(new_id, replacing=old.rematch))
         await self.join(new_id, player)
         return new_id
 
-    async def _rematch_terms(self, old: Race, host: str) -> Created:
+    async def _rematch_terms(self, old: Race, host: str) -> model.Created:
         terms, barred = old.terms, old.removed[-_MAX_BARRED:]
         if ranks := ranks_of(await self._games.find_all(old.games)):
-            earlier = (*terms.earlier, Round(old.id, ranks))[1 - MAX_SCORED_RACES :]
+            earlier = (*terms.earlier, model.Round(old.id, ranks))[1 - MAX_SCORED_RACES :]
             terms = replace(terms, round=terms.round + 1, earlier=earlier)
         return replace(terms, host=host, chosen_deal=False, starts_at=None, barred=barred)
 
@@ -229,7 +216,7 @@ class Races:
             raise present
         ended = await gather(self._games.repository.execute(s.id, Expire(s.game.seq)) for s in waiting)
         if not all(state.game.outcome for state, _ in ended):
-            raise present  # One came back and moved in this very moment.
+            raise present  # A player came back and moved in this very moment.
         await self.advance(race.id)
 
     async def as_of_now(self, race_id: str, closes_at: int) -> Race | None:
@@ -259,7 +246,7 @@ class Races:
             if race.status == "running":
                 if race.unseated:
                     await self._deal(race, race.unseated)
-                    race, _ = await self.repository.execute(race_id, Seat(race.unseated))
+                    race, _ = await self.repository.execute(race_id, model.Seat(race.unseated))
                     continue
                 if due:
                     await gather(self._games.expire(s.id) for s in await self._games.find_all(race.games))
@@ -271,7 +258,7 @@ class Races:
                 await self._deal(race, race.entrants)
             else:
                 await self.settle(race, thoroughly=True)
-            race, _ = await self.repository.execute(race_id, Advance(race.status, race.latecomers))
+            race, _ = await self.repository.execute(race_id, model.Advance(race.status, race.latecomers))
 
     async def _end_if_done(self, game_ids: list[str]) -> bool:
         """Whether all have ended. The game of a player who has gone ends with the last other.

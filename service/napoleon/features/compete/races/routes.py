@@ -18,8 +18,7 @@ from .races import Races
 def add_routes(core: Core, players: Players, races: Races) -> None:
     async def require_member(request: web.Request, club: str | None) -> None:
         if club is not None:
-            viewer = await players.viewing(request)
-            await races.clubs.for_member(club, viewer.id if viewer else None)
+            await races.clubs.for_member(club, await players.viewer_id(request))
 
     async def named(request: web.Request) -> Race:
         await races.finishing.caught_up()
@@ -50,9 +49,9 @@ def add_routes(core: Core, players: Players, races: Races) -> None:
 
     @core.api.route("/v1/races/{id}")
     async def race(request: web.Request) -> wire.Race | web.Response:
-        as_csv, table = wants_csv(request), score_csv if query_flag(request, "score") else ranks_csv
+        as_csv, write = wants_csv(request), score_csv if query_flag(request, "score") else ranks_csv
         shown = await races.show(await named(request))
-        return table(shown) if as_csv else shown
+        return write(shown) if as_csv else shown
 
     @core.api.route("/v1/races/{id}/calendar")
     async def calendar(request: web.Request) -> web.Response:

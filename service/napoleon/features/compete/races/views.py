@@ -25,7 +25,7 @@ def _ranks(results: Mapping[str, tuple[int, int]]) -> dict[str, int]:
 
 
 def ranks_of(states: Iterable[GameState]) -> dict[str, int]:
-    """By player."""
+    """Each player's rank: by the most cards home, and then the least time."""
     return _ranks({state.dealt.player: (-state.best.home, state.best.ms) for state in states})
 
 

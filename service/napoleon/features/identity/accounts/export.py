@@ -90,7 +90,8 @@ class Export:
         if state is None:
             return {"id": game_id, "damaged": True}, None
         shown = (await self._games.fair_play.visibility(state, None)).deal
-        game = summary(state) | {
+        game: Json = {
+            **summary(state),
             "guest": state.dealt.player != player.id,
             "voided": await self._games.is_voided(state),
             "record": f"games/{game_id}.txt" if shown else None,

@@ -1,1 +1,1 @@
-"""Clubs: players who see leaderboards and events among themselves."""
+"""Clubs: players who see leaderboards and races among themselves."""

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from aiohttp import web
-
 from napoleon.eventlog.policy import Policy
 from napoleon.eventlog.projection import Projection
 from napoleon.features.identity.players.gone import gone_among
@@ -51,11 +49,6 @@ class Clubs:
     async def for_member(self, club_id: str, player_id: str | None) -> Club:
         """The club as it is stored now. Refuses anyone who is not in it."""
         return require_member(await self.repository.find(club_id), player_id)
-
-    async def in_query(self, request: web.Request, player_id: str | None) -> Club | None:
-        """The club that a route's `club` parameter names, if it has one."""
-        club_id = request.query.get("club")
-        return None if club_id is None else await self.for_member(club_id, player_id)
 
     async def members(self, club_id: str) -> tuple[str, ...]:
         club = await self.repository.find(club_id)

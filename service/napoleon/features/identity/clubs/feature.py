@@ -11,18 +11,8 @@ from napoleon.runtime.tasks import gather
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 
+from . import model
 from .clubs import Clubs
-from .model import (
-    Change,
-    Closed,
-    Club,
-    CodeChanged,
-    Leave,
-    Manage,
-    Removed,
-    Renamed,
-    require_member,
-)
 
 
 def install_clubs(core: Core, players: Players) -> Clubs:
@@ -35,12 +25,12 @@ def install_clubs(core: Core, players: Players) -> Clubs:
 def _requests(core: Core, players: Players, clubs: Clubs) -> None:
     api = core.api
 
-    async def reply(club: Club) -> wire.ClubReply:
+    async def reply(club: model.Club) -> wire.ClubReply:
         return wire.ClubReply(await clubs.show(club))
 
-    async def manage(call: Call, request: wire.ClubRequest, change: Change) -> Club:
+    async def manage(call: Call, request: wire.ClubRequest, change: model.Change) -> model.Club:
         player = await players.calling(call)
-        return (await clubs.repository.execute(request.club, Manage(player.id, change))).state
+        return (await clubs.repository.execute(request.club, model.Manage(player.id, change))).state
 
     @api.request(wire.ClubNew)
     async def new(call: Call, request: wire.ClubNew) -> wire.ClubReply:
@@ -50,7 +40,7 @@ def _requests(core: Core, players: Players, clubs: Clubs) -> None:
         if club is None:
             core.limits.spend(call.caller.address, "clubs", player.id)
             club = await clubs.found(club_id, player.id, request.name)
-        return await reply(require_member(club, player.id))
+        return await reply(model.require_member(club, player.id))
 
     @api.request(wire.ClubJoin)
     async def join(call: Call, request: wire.ClubJoin) -> wire.ClubReply:
@@ -60,17 +50,17 @@ def _requests(core: Core, players: Players, clubs: Clubs) -> None:
     async def leave(call: Call, request: wire.ClubLeave) -> Ok:
         player = await players.calling(call)
         if request.player is not None and request.player != player.id:
-            return await reply(await manage(call, request, Removed(request.player, random_id())))
-        await clubs.repository.execute(request.club, Leave(player.id))
+            return await reply(await manage(call, request, model.Removed(request.player, random_id())))
+        await clubs.repository.execute(request.club, model.Leave(player.id))
         return Ok()
 
     @api.request(wire.ClubRename)
     async def rename(call: Call, request: wire.ClubRename) -> wire.ClubReply:
-        return await reply(await manage(call, request, Renamed(clean_name(request.name))))
+        return await reply(await manage(call, request, model.Renamed(clean_name(request.name))))
 
     @api.request(wire.ClubRelink)
     async def relink(call: Call, request: wire.ClubRelink) -> wire.ClubReply:
-        return await reply(await manage(call, request, CodeChanged(random_id())))
+        return await reply(await manage(call, request, model.CodeChanged(random_id())))
 
     @api.request(wire.ClubTransfer)
     async def transfer(call: Call, request: wire.ClubTransfer) -> wire.ClubReply:
@@ -79,7 +69,7 @@ def _requests(core: Core, players: Players, clubs: Clubs) -> None:
 
     @api.request(wire.ClubClose)
     async def close(call: Call, request: wire.ClubClose) -> Ok:
-        await manage(call, request, Closed())
+        await manage(call, request, model.Closed())
         return Ok()
 
 
@@ -92,7 +82,5 @@ def _routes(core: Core, players: Players, clubs: Clubs) -> None:
 
     @core.api.route("/v1/clubs/{id}")
     async def club(request: web.Request) -> wire.Club:
-        viewer = await players.viewing(request)
-        return await clubs.show(
-            await clubs.for_member(request.match_info["id"], viewer.id if viewer else None)
-        )
+        viewer = await players.viewer_id(request)
+        return await clubs.show(await clubs.for_member(request.match_info["id"], viewer))

@@ -80,7 +80,7 @@ class Manage(Struct):
 
 
 Command = Founded | Join | Leave | PassOn | Manage | Renamed | HandedOver | Closed
-"""A change outside a `Manage` is the server's host's, and has no limit."""
+"""A bare `Renamed` or `Closed` comes from `napoleon admin`, and has no limit."""
 
 
 class Club(Struct, frozen=True):
@@ -105,7 +105,7 @@ def require_open(club: Club | None) -> Club:
 
 
 def require_member(club: Club | None, player_id: str | None) -> Club:
-    """The one place that decides who may see a club, its tables and its events."""
+    """The one place that decides who may see a club, its leaderboards and its races."""
     club = require_open(club)
     if player_id not in club.members:
         raise Refusal("forbidden", "this is for the club's members; ask one of them for its link")

@@ -28,7 +28,7 @@ class Left(Struct, frozen=True, array_like=True, tag="left"):
 class Removed(Struct, frozen=True, array_like=True, tag="removed"):
     player: str
     code: str
-    """The new one."""
+    """The new code, since the removed guest knows the old one."""
 
 
 # A guest's events have tags of their own, so that nobody else's grow by a byte.

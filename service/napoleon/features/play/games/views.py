@@ -1,11 +1,11 @@
 """What a viewer is shown of a game. Every frame and route that holds a card is made here."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from napoleon.features.identity.players.model import Player
 from napoleon.protocol.games import Event as WireEvent
-from napoleon.protocol.games import Origin, View
+from napoleon.protocol.games import Mode, Origin, Status, View
 from napoleon.protocol.players import PlayerRef
 from napoleon.rules import Position
 from napoleon.rules.cards import CARD_NAMES, HIDDEN, card_names
@@ -17,8 +17,26 @@ from .seating import HintedBy, Joined, Left, MovedBy, Opened, Removed, UndoneBy
 from .visibility import Visibility
 
 
-def summary(state: GameState) -> dict[str, Any]:
-    """The fields of a `Summary`, but for the player. They hold no card, deal number or private race's id."""
+class SummaryFields(TypedDict):
+    """What every kind of `Summary` says of a game. It holds no card, deal number or private race's id."""
+
+    id: str
+    variant: str
+    mode: Mode
+    date: str | None
+    race: str | None
+    status: Status
+    home: int
+    moves: int
+    hinted: bool
+    started_at: int
+    at: int
+    practice: bool
+    ghost: bool
+    shared: bool
+
+
+def summary(state: GameState) -> SummaryFields:
     game, dealt = state.game, state.dealt
     return {
         "id": state.id,
@@ -55,8 +73,7 @@ def view(
     def named(ids: Iterable[str]) -> tuple[PlayerRef, ...]:
         return tuple(names.get(id_) or PlayerRef(id_, "Guest") for id_ in ids)
 
-    fields = summary(state)
-    fields["ghost"] = state.dealt.ghost
+    fields: dict[str, Any] = {**summary(state), "ghost": state.dealt.ghost}
     if visibility.insider:
         fields["race"] = state.race
     return View(
@@ -107,11 +124,8 @@ def wire_events(steps: Iterable[Step], visibility: Visibility) -> list[WireEvent
         elif not visibility.board:
             continue
         elif before is None:
-            wire.piles, wire.locked, wire.direction = (
-                open_piles(position),
-                position.locked,
-                position.direction,
-            )
+            wire.piles = open_piles(position)
+            wire.locked, wire.direction = position.locked, position.direction
         elif isinstance(event, Moved):
             _add_move(wire, event.move, position, before.game.position, position)
         elif isinstance(event, Undone) and (undone := before.game.last):

@@ -1,4 +1,4 @@
-"""The requests of shared tables. The seats themselves are part of a game: see `games/seating.py`."""
+"""The requests of shared games. The seats themselves are part of a game: see `games/seating.py`."""
 
 from contextlib import suppress
 
