@@ -158,3 +158,11 @@ async def test_what_a_restore_has_not_projected_yet_is_unavailable_not_empty(clo
         assert (await node.get(path, ada, 503))["code"] == "unavailable"
     await until_ready(node)
     await require_club(node)
+
+
+async def test_a_full_rebuild_deletes_the_views_of_a_projection_that_is_gone(club, start_node, storage):
+    retired, newer = stored_view(storage, ADA, "games"), await start_node()
+    await club.stop()
+    del newer.service.delivery.consumers["histories"]
+    await rebuild(newer.service)
+    assert not storage.client.exists(retired)

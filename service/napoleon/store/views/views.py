@@ -59,11 +59,11 @@ class CurrentViews(Views):
         for consumer in (*self._projection.awaits, self._projection):
             if consumer.pending:
                 await consumer.caught_up()
-        generation = await self.generation()
         while True:
+            generation = await self.generation()
             reply = await self._send(generation, command, keys, arguments)
             # A read that was held up may have reached a generation that has been deleted since.
-            if generation == (generation := await self.generation()):
+            if generation == await self.generation():
                 return reply
 
     async def write(self, command: str | Script, keys: Keys, *arguments: Argument) -> Any:
