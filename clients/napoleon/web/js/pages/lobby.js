@@ -54,7 +54,8 @@ export async function show({ root, signal }) {
     render(
       html`${top}
         <div class="page lobby">
-          ${ownRacesPanel(entered, variants)} ${dealOfTheDay(today, variants)} ${offer()} ${suggestion?.()}
+          ${when(entered.length, () => html`<div class="resume">${ownRacesPanel(entered, variants)}</div>`)}
+          ${dealOfTheDay(today, variants)} ${offer()} ${suggestion?.()}
           ${when(resumable.length, () => resume(resumable, variants))}
           <section class="games">
             <h2>Choose a game</h2>

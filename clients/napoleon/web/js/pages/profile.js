@@ -95,6 +95,7 @@ async function showPlayer(id, variants, root, signal) {
   function page(profile, challenges, seasons) {
     const own = isMe(profile);
     const panels = [
+      ownRacesPanel(entered, variants),
       panel("Statistics", statistics(profile, variants)),
       seasons,
       when(own && profile.resumable.length, () => panel("Games to resume", games(profile, "resumable"))),
@@ -103,7 +104,6 @@ async function showPlayer(id, variants, root, signal) {
     ];
     return html`<div class="page">
       ${heading(own ? "Your profile" : "Player", playerName(profile), link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV"), totals(profile))}
-      ${ownRacesPanel(entered, variants)}
       ${own ? accountBeside([namePanel(profile), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
     </div>`;
   }
