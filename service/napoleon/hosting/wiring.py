@@ -9,9 +9,11 @@ from napoleon.features.compete.dailies.feature import install_dailies
 from napoleon.features.compete.races.feature import install_races
 from napoleon.features.compete.results.feature import install_results
 from napoleon.features.compete.seasons.feature import install_seasons
+from napoleon.features.identity.accounts.export import Export
 from napoleon.features.identity.accounts.feature import install_accounts
 from napoleon.features.identity.checks.feature import install_checks
 from napoleon.features.identity.club_home.feature import install_club_home
+from napoleon.features.identity.club_home.homes import Homes
 from napoleon.features.identity.clubs.feature import install_clubs
 from napoleon.features.identity.departures.feature import install_departures
 from napoleon.features.identity.moderation.feature import install_moderation
@@ -21,8 +23,8 @@ from napoleon.features.play.coach.feature import install_coach
 from napoleon.features.play.games.feature import install_games
 from napoleon.features.play.ghosts.feature import install_ghosts
 from napoleon.features.play.lessons.feature import install_lessons
-from napoleon.features.play.shared_games.feature import install_tables
-from napoleon.features.watch.cheers.feature import install_reactions
+from napoleon.features.play.shared_games.feature import install_shared_games
+from napoleon.features.watch.cheers.feature import install_cheers
 from napoleon.features.watch.info.feature import install_info
 from napoleon.features.watch.lobby.feature import install_lobby
 from napoleon.features.watch.previews.feature import install_previews
@@ -48,23 +50,23 @@ class Service(Core):
         self.players, self.admission = install_players(self)
         self.clubs = install_clubs(self, self.players)
         self.games = install_games(self, self.players)
-        install_tables(self, self.players, self.games)
+        install_shared_games(self, self.players, self.games)
         install_ghosts(self, self.players, self.games)
         self.histories = histories = install_profiles(self, self.players, self.games)
         self.dailies = install_dailies(self, self.players, self.clubs, self.games)
         self.coach = install_coach(self, self.players, self.games, self.dailies)
         self.seasons = install_seasons(self, self.players, self.clubs, self.games, self.dailies)
         self.races = install_races(self, self.players, self.clubs, self.games)
-        install_club_home(self, self.players, self.clubs, self.games, self.seasons, self.races, histories)
-        self.deletion = install_accounts(
-            self, self.players, self.clubs, self.games, self.seasons, self.races, histories
-        )
+        homes = Homes(self, self.clubs, self.games, self.seasons, self.races, histories)
+        install_club_home(self, self.players, self.clubs, homes)
+        export = Export(self, self.clubs, self.games, self.seasons, self.races, histories)
+        self.deletion = install_accounts(self, self.players, self.clubs, export)
         install_moderation(self, histories)
         install_departures(self, self.players, self.clubs, self.games, self.races, histories)
         install_checks(self, self.players, self.clubs, self.games, self.races)
         install_lobby(self, self.games, self.races)
         install_tv(self, self.players, self.games, histories)
-        install_reactions(self, self.games)
+        install_cheers(self, self.games)
         install_results(self, self.players, self.games, histories)
 
 

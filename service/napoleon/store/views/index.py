@@ -8,6 +8,11 @@ from napoleon.store.redis.keys import view_key
 from .views import Views
 
 
+def scored(rows: Sequence[bytes]) -> list[tuple[int, bytes]]:
+    """Redis's answer to `WITHSCORES`, as each member after its score."""
+    return [(int(float(score)), member) for member, score in zip(rows[::2], rows[1::2], strict=True)]
+
+
 async def scores_of(views: Views, key: str, members: Sequence[str]) -> list[tuple[int, str]]:
     """Those of the members that a sorted set holds, each after its score."""
     scores = await views.read("ZMSCORE", key, *members) if members else []
@@ -21,8 +26,7 @@ async def newest_first(
 
     async def read(most: int, least: int, offset: int, limit: int) -> list[tuple[int, bytes]]:
         span = (most, least, "BYSCORE", "REV", "LIMIT", offset, limit)
-        rows = await views.read("ZRANGE", key, *span, "WITHSCORES")
-        return [(int(float(score)), member) for member, score in zip(rows[::2], rows[1::2], strict=True)]
+        return scored(await views.read("ZRANGE", key, *span, "WITHSCORES"))
 
     present = times.start + now + TOLERANCE_MS
     page = await read(present, times.start, offset, limit)
@@ -69,9 +73,8 @@ class Index:
         return [member.decode() for member in rows]
 
     async def newest(self, offset: int, limit: int, now: int) -> list[str]:
-        return [
-            member.decode() for _, member in await newest_first(self._views, self._key, offset, limit, now)
-        ]
+        page = await newest_first(self._views, self._key, offset, limit, now)
+        return [member.decode() for _, member in page]
 
     def among(self, members: Sequence[str]) -> "Index":
         """The same index, whose `highest` lists only these members, at a cost set by their number alone."""
@@ -79,9 +82,7 @@ class Index:
 
     async def lowest(self, offset: int, limit: int) -> list[tuple[str, int]]:
         rows = await self._views.read("ZRANGE", self._key, offset, offset + limit - 1, "WITHSCORES")
-        return [
-            (member.decode(), int(float(score))) for member, score in zip(rows[::2], rows[1::2], strict=True)
-        ]
+        return [(member.decode(), score) for score, member in scored(rows)]
 
 
 class _Selection(Index):
@@ -91,5 +92,5 @@ class _Selection(Index):
     async def highest(
         self, offset: int, limit: int, *, most: int | str = "+inf", least: int | str = "-inf"
     ) -> list[str]:
-        scored = sorted(await scores_of(self._views, self._key, self._members), reverse=True)
-        return [member for score, member in scored if float(least) <= score <= float(most)][offset:][:limit]
+        found = sorted(await scores_of(self._views, self._key, self._members), reverse=True)
+        return [member for score, member in found if float(least) <= score <= float(most)][offset:][:limit]

@@ -6,14 +6,10 @@ from contextlib import suppress
 import segno
 from aiohttp import WSCloseCode, web
 
-from napoleon.features.compete.races.races import Races
-from napoleon.features.compete.seasons.seasons import Seasons
 from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.model import DELETED_NOTICE, Kept, Player
 from napoleon.features.identity.players.names import clean_name
 from napoleon.features.identity.players.players import Players
-from napoleon.features.identity.profiles.history import Histories
-from napoleon.features.play.games.games import Games
 from napoleon.protocol import accounts as wire
 from napoleon.protocol.messages import Ok
 from napoleon.runtime.errors import Refusal
@@ -29,19 +25,11 @@ from .export import Export
 _PURGE_WAIT_SECONDS = 2
 
 
-def install_accounts(
-    core: Core,
-    players: Players,
-    clubs: Clubs,
-    games: Games,
-    seasons: Seasons,
-    races: Races,
-    histories: Histories,
-) -> Deletion:
+def install_accounts(core: Core, players: Players, clubs: Clubs, export: Export) -> Deletion:
     deletion = Deletion(core, players, clubs)
     _devices(core, players)
     _forget(core, players, deletion)
-    _routes(core, players, Export(core, clubs, games, seasons, races, histories))
+    _routes(core, players, export)
     return deletion
 
 
@@ -63,7 +51,7 @@ def _devices(core: Core, players: Players) -> None:
     async def devices(call: Call, request: wire.DevicesList) -> wire.DevicesReply:
         return reply(call, await players.calling(call))
 
-    # Free, since nothing should keep a player from shutting out a lost device.
+    # It is charged no bytes, since nothing should keep a player from shutting out a lost device.
     @core.api.request(wire.DevicesClear, stores=0)
     async def clear(call: Call, request: wire.DevicesClear) -> wire.DevicesReply:
         identity = call.caller.require_identity()
@@ -85,7 +73,7 @@ def _forget(core: Core, players: Players, deletion: Deletion) -> None:
         player = await players.calling(call)
         if request.name != player.name and clean_name(request.name) != player.name:
             raise Refusal("bad_request", "to confirm, give your present name exactly")
-        # Or this socket could be closed with the player's others, before it has its reply.
+        # Deletion closes the player's sockets. This one is signed out first, so that it gets its reply.
         identity, caller.identity = caller.identity, None
         try:
             await deletion.order(player.id)

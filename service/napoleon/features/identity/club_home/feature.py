@@ -2,13 +2,9 @@
 
 from aiohttp import web
 
-from napoleon.features.compete.races.races import Races
-from napoleon.features.compete.seasons.seasons import Seasons
 from napoleon.features.identity.clubs.audience import dismiss_strangers
 from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.players import Players
-from napoleon.features.identity.profiles.history import Histories
-from napoleon.features.play.games.games import Games
 from napoleon.live.polled import PolledTopic
 from napoleon.protocol.club_home import ClubHome, ClubHomeReply, ClubPush, ClubUnwatch, ClubWatch
 from napoleon.runtime.tasks import Tasks
@@ -22,7 +18,6 @@ class HomeTopic(PolledTopic[ClubHome]):
     personal = True
     interval = 2
     pause = 0.25
-
     limit = 1
 
     def __init__(self, club_id: str, tasks: Tasks, homes: Homes) -> None:
@@ -40,17 +35,7 @@ class HomeTopic(PolledTopic[ClubHome]):
         return ClubPush(value)
 
 
-def install_club_home(
-    core: Core,
-    players: Players,
-    clubs: Clubs,
-    games: Games,
-    seasons: Seasons,
-    races: Races,
-    histories: Histories,
-) -> None:
-    homes = Homes(core, clubs, games, seasons, races, histories)
-
+def install_club_home(core: Core, players: Players, clubs: Clubs, homes: Homes) -> None:
     @core.api.request(ClubWatch)
     async def watch(call: Call, request: ClubWatch) -> ClubHomeReply:
         club = await clubs.for_member(request.club, call.caller.player)
@@ -60,5 +45,5 @@ def install_club_home(
 
     @core.api.route("/v1/clubs/{id}/home")
     async def home(request: web.Request) -> ClubHome:
-        viewer = await players.viewing(request)
-        return await homes.of(await clubs.for_member(request.match_info["id"], viewer.id if viewer else None))
+        viewer = await players.viewer_id(request)
+        return await homes.of(await clubs.for_member(request.match_info["id"], viewer))

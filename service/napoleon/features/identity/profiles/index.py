@@ -11,7 +11,7 @@ import msgpack
 
 from napoleon.store.redis.keys import view_key
 from napoleon.store.redis.scripts import Script
-from napoleon.store.views.index import newest_first
+from napoleon.store.views.index import newest_first, scored
 from napoleon.store.views.views import Views
 
 _PUT = Script(__file__, "history_put")
@@ -85,16 +85,13 @@ class HistoryIndex:
         low = list_ * _LIST_SPAN
         ties = await self._views.read("ZCOUNT", self._order, low + place.at, low + place.at)
         span = (low + place.at, f"({low + _LIST_SPAN}", "BYSCORE", "LIMIT", 0, ties + limit)
-        return [listed for listed in await self._range(low, span) if listed > place][:limit]
+        rows = scored(await self._views.read("ZRANGE", self._order, *span, "WITHSCORES"))
+        found = (Listed(score - low, _id_text(id_)) for score, id_ in rows)
+        return [listed for listed in found if listed > place][:limit]
 
     async def count(self, list_: int) -> int:
         low = list_ * _LIST_SPAN
         return int(await self._views.read("ZCOUNT", self._order, low, f"({low + _LIST_SPAN}"))
-
-    async def _range(self, low: int, span: Sequence[int | str]) -> list[Listed]:
-        rows = await self._views.read("ZRANGE", self._order, *span, "WITHSCORES")
-        pairs = zip(rows[::2], rows[1::2], strict=True)
-        return [Listed(int(float(score)) - low, _id_text(id_)) for id_, score in pairs]
 
     async def all(self) -> AsyncIterator[tuple[str, HistoryEntry]]:
         """In no order. A cursor holds only in its own generation, so a switch restarts the scan."""

@@ -39,7 +39,7 @@ def install_coach(core: Core, players: Players, games: Games, dailies: Dailies) 
 
 
 def _with_hint(reply: UpdateReply, state: GameState | None) -> HintReply:
-    """The reply to a retry may hold later events. Then the hint's reason and line are no longer known."""
+    """Adds the hint to a reply. After later events, as in a retry, its reason and line are unknown."""
     fields = reply.game, reply.events, reply.status, reply.legal
     event = next((event for event in reply.events if event.kind != "undone"), reply.events[0])
     if event.verdict is UNSET or event.move is UNSET:

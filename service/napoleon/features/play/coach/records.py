@@ -18,7 +18,7 @@ from .findings import analysis_of, analysis_of_win, appraise, standing_moves
 
 
 def _read(data: bytes | str) -> Record:
-    """Without its hint, which has no place among the moves. So move N is always event N + 1."""
+    """Reads a record and drops its hint event, so that move N is always event N + 1."""
     record = read_record(data)
     if record.game.seq > MAX_EVENTS + 2:
         raise RecordError(f"this record is too long: a game holds at most {MAX_EVENTS:,} events")

@@ -1,6 +1,7 @@
 """A player's commands on a game, each stored exactly once."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -22,26 +23,14 @@ from .visibility import OWN, OWN_WITH_RULES, casual_visibility
 Extend = Callable[[UpdateReply], UpdateReply]
 
 
+@dataclass(slots=True)
 class Commands:
-    def __init__(
-        self,
-        games: Repository[GameState, Event, Command],
-        live: LiveList,
-        backlogs: BacklogQueue,
-        api: Api,
-    ) -> None:
-        self.games = games
-        self.live = live
-        self.backlogs = backlogs
-        self.api = api
+    games: Repository[GameState, Event, Command]
+    live: LiveList
+    backlogs: BacklogQueue
+    api: Api
 
-    def submit(
-        self,
-        call: Call,
-        request: GameCommand,
-        action: Action,
-        extend: Extend | None = None,
-    ) -> None:
+    def submit(self, call: Call, request: GameCommand, action: Action, extend: Extend | None = None) -> None:
         """Stores what the action causes, and answers the call with the update. `extend` may add to that."""
         caller = call.caller
         act = Act(caller.require_identity().id, request.seq, action)
@@ -90,7 +79,7 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
         following = await stream.entry(seq + 1) if 0 < seq < stream.revision.seq else None
         if following and following.key == self.key.encode():
             events = await self._commands.backlogs.events_after(self._call.caller, stream, seq, None, OWN)
-            # An event from before the table was opened names nobody, and is the owner's.
+            # An event from before the game was shared names nobody, and is the owner's.
             if events and (state := stream.state) and (events[0].by or state.dealt.player) == player:
                 visibility = casual_visibility(state, player) if state.seating else OWN
                 reply = UpdateReply(*update(state, events, visibility.on(self._call.caller)))

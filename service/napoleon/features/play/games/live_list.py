@@ -35,7 +35,7 @@ class LiveList:
 
     def note_activity(self, game_id: str, previous_at: int, at: int) -> None:
         if at // _RENEWAL_MS != previous_at // _RENEWAL_MS:
-            self._renewals[game_id] = self._clock()  # A game's own time may be ahead of the clock.
+            self._renewals[game_id] = self._clock()  # Not `at`, which may be ahead of the clock.
 
     async def _project(self, views: Views, state: GameState) -> None:
         index = Index(views, "games", "live")

@@ -111,7 +111,7 @@ class GameTopic(Topic[Visibility]):
 
     def players_changed(self, players: Mapping[str, PlayerRef]) -> None:
         if owner := players.get(self.player.id):
-            # The given name is the one to show, whatever ban the kept player was under.
+            # `owner.name` already reflects a ban, so the cached player's own ban must not hide it.
             self.player = replace(self.player, name=owner.name, banned=False)
         self.guests = {id_: players.get(id_, guest) for id_, guest in self.guests.items()}
 

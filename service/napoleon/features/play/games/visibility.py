@@ -20,7 +20,7 @@ class Visibility(Struct, frozen=True):
     insider: bool = False
     """The game is in a private race, whose id the viewer may know."""
     contestant: bool = False
-    """The viewer is still playing in this game's contest, and so must not be sent reactions."""
+    """The viewer is still playing in this game's contest, and so must not be sent cheers."""
     knows_rules: bool = False
     """The viewer may move, and works the legal moves out, so updates need not list them."""
 

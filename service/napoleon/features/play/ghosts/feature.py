@@ -68,7 +68,7 @@ def install_ghosts(core: Core, players: Players, games: Games) -> None:
     async def pairs_of(
         ids: list[str], viewer: str | None, asked: str | None
     ) -> list[tuple[GameState, GameState]]:
-        """A ghost need not be public if it is the game `asked` about, since the asker then has its link."""
+        """Pairs each game with its ghost. The one `asked` about may be private: the asker has its link."""
         states = await games.listing.public(await games.find_all(ids), viewer)
         voided = await core.turns.map(games.is_voided, states)
         states = [state for state, struck in zip(states, voided, strict=True) if not struck]

@@ -29,7 +29,7 @@ async def settle_seats(players: Players, games: Games, state: GameState) -> Game
     return state
 
 
-def install_tables(core: Core, players: Players, games: Games) -> None:
+def install_shared_games(core: Core, players: Players, games: Games) -> None:
     api, execute = core.api, games.repository.execute
     presence = Presence(core.store.transient, "hands", Hands, lapse_seconds=9)
     core.every(1, presence.share_due)

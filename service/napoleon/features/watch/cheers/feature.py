@@ -14,7 +14,7 @@ from napoleon.server.limits import Bucket
 from .relay import Cheered, Relay
 
 
-def install_reactions(core: Core, games: Games) -> None:
+def install_cheers(core: Core, games: Games) -> None:
     relay = Relay(core.signals, core.tasks, games)
     games.hearers[Cheered] = relay.hear
     # These hold with `--no-rate-limit` too, since they also keep one spectator from passing for a crowd.

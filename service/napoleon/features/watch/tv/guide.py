@@ -83,9 +83,8 @@ class Guide:
             # An untouched deal is better than an empty screen.
             live = await listing.listed(0, _LIVE) or await listing.shown_live(await listing.recent(0, _LIVE))
             lists = (_wins(self._views, wanted.variant, contests=contests) for contests in (False, True))
-            return live, [
-                id_ for ids in await gather(wins.highest(0, _WINS) for wins in lists) for id_ in ids
-            ]
+            casual, contests = await gather(wins.highest(0, _WINS) for wins in lists)
+            return live, casual + contests
         history = self._histories(wanted.player, public_only=True)
         player = await self._players.shown(wanted.player)
         past = await history.ended_games(player.public(), 0, _PLAYERS_GAMES, self._core.clock())
@@ -100,15 +99,14 @@ class Guide:
         try:
             return cached if cached and cached.game.outcome else await repository.find_readable(game_id)
         except ArchiveUnavailable:
-            return None  # An old win, which must not keep live games off the air.
+            return None  # An old win in an archive that is down must not stop the channel.
 
     async def _admitted(self, states: list[GameState], wanted: Filter) -> list[GameState]:
         # A player's channel also has the games at which they are a guest.
         if wanted.player and not (await self._players.shown(wanted.player)).listed:
             return []
-        states = await self._games.listing.public(
-            [s for s in states if wanted.variant in (None, s.dealt.variant)]
-        )
+        states = [state for state in states if wanted.variant in (None, state.dealt.variant)]
+        states = await self._games.listing.public(states)
         players = await gather(map(self._players.shown, {state.dealt.player for state in states}))
         voided = {game for player in players for game in player.voided}
         return [state for state in states if state.id not in voided]

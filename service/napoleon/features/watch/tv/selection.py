@@ -28,7 +28,7 @@ MaySee = Callable[[GameState], Awaitable[bool]]
 class Candidate(Struct, frozen=True):
     state: GameState
     active: bool
-    """Whether it goes before a replay."""
+    """Whether it is being played now, and so is preferred to a replay."""
     score: float
 
 
@@ -106,7 +106,7 @@ async def choose(current: Showing, lineup: Lineup, may_see: MaySee) -> Showing:
 
 
 def _is_filler(state: GameState, showing: Showing, now: int) -> bool:
-    """It came on only because nobody was playing, and has not woken since."""
+    """Whether an idle game is shown only because nobody was playing when it was chosen."""
     return state.untouched or (showing.since or 0) - recency(state.at, now) >= STALLED_MS
 
 
@@ -121,7 +121,7 @@ def _displaces(best: Candidate, playing: Candidate, lineup: Lineup) -> bool:
 
 
 def _wins_after(current: Showing, wins: Sequence[GameState]) -> list[GameState]:
-    """Each takes its turn, and the one that has just been on comes last."""
+    """The wins in the order of their turns. The one that was just shown comes last."""
     turn = next((place + 1 for place, win in enumerate(wins) if win.id == current.game), 0)
     return [*wins[turn:], *wins[:turn]]
 
