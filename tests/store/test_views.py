@@ -48,14 +48,10 @@ async def test_a_score_in_an_index_never_falls(store):
     assert await index.highest(0, 9, most=4) == ["b"]
 
 
-async def test_spectators_add_up_over_nodes_and_a_dead_node_drops_out(store):
-    share = store.transient.share_spectators
-    assert [await share("game:a", *count) for count in (("x", 2), ("y", 3), ("x", 0), ("z", 4))] == [
-        2,
-        5,
-        3,
-        7,
-    ]
-    key = temp_key("game:a", "spectators")
-    await store.database.call("HSET", key, "z", "4 1")  # Its share lapsed in 1970.
-    assert await store.transient.spectators("game:a") == 3
+async def test_a_room_has_the_part_of_each_node_until_it_leaves_or_dies(store):
+    transient = store.transient
+    for node, count in (("x", b"2"), ("y", b"3"), ("x", b""), ("z", b"4")):
+        await transient.be_present("game:a", "spectators", node, count, 45, b"")
+    assert sorted(await transient.others_present("game:a", "spectators", "w")) == [b"3", b"4"]
+    await store.database.call("HSET", temp_key("game:a", "spectators"), "z", "1 4")  # It lapsed in 1970.
+    assert await transient.others_present("game:a", "spectators", "w") == [b"3"]
