@@ -34,6 +34,10 @@ class Tab:
         await self.page.locator("h1, dialog").first.wait_for()
         return self
 
+    async def cached(self):
+        """Waits until the site opens without the server. The tab needs `service_workers="allow"`."""
+        await eventually(lambda: self.page.evaluate("navigator.serviceWorker.controller !== null"))
+
     @property
     def id(self):
         """Of the game or race in the address."""

@@ -105,6 +105,11 @@ async def visit(browser, node):
         if "Content Security Policy" in message.text and not any(word in message.text for word in expected):
             faults.append(message.text)
 
+    def note_error(fault):
+        # Firefox reports a socket that does not connect as if it were a script error.
+        if "establish a connection to the server at ws" not in fault.error.stack:
+            faults.append(fault.error.stack)
+
     async def open_tab(path, player=None, server=node, expected_faults=None, **options):
         expected.extend(filter(None, [expected_faults]))
         stored = [{"name": "napoleon.token", "value": json.dumps(player.token)}] if player else []
@@ -112,12 +117,13 @@ async def visit(browser, node):
             "base_url": server.url,
             "viewport": DESKTOP,
             "reduced_motion": "reduce",
+            "service_workers": "block",
             "permissions": ["clipboard-read", "clipboard-write"],
             "storage_state": {"origins": [{"origin": server.url, "localStorage": stored}]},
         }
         contexts.append(context := await browser.new_context(**defaults | options))
         context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on("weberror", note_error)
         context.on("console", note)
         return await Tab(await context.new_page()).go(path)
 

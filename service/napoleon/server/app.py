@@ -90,7 +90,10 @@ def build_app(node: Node) -> web.Application:
         [web.get("/v1/ws", node.serve_socket), web.get("/metrics", metrics), *node.service.api.routes]
     )
     if node.settings.web_dir:
-        add_site(app, node.settings.web_dir, node.settings.public_url, node.service.previews)
+        service = node.service
+        add_site(
+            app, node.settings.web_dir, node.settings.public_url, service.previews, service.store.transient
+        )
     return app
 
 

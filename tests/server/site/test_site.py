@@ -2,6 +2,7 @@
 
 import html
 import re
+import shutil
 from io import BytesIO
 from urllib.parse import urljoin
 
@@ -9,6 +10,7 @@ import pytest
 from PIL import Image
 
 from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.nodes import WEB_DIR
 
 
 async def preview(node, path):
@@ -43,10 +45,18 @@ async def test_marks_at_the_end_of_a_link_are_dropped(node, typed, meant):
 
 async def test_only_files_of_this_version_may_be_kept(node):
     address = re.search(r'src="\.(/static/\w+/main.js)"', await node.get("/"))[1]
-    expected = {address: "immutable", "/static/0123/main.js": "no-cache", "/static/main.js": "no-cache"}
+    expected = {address: "immutable", "/static/main.js": "no-cache"}
     for path, caching in expected.items():
         async with node.http.get(node.url + path) as response:
             assert response.status == 200 and response.headers["Cache-Control"].endswith(caching)
+    await node.get("/static/0123456789/main.js", status=404)
+
+
+async def test_a_node_serves_the_files_of_another_build_as_that_build_has_them(node, start_node, tmp_path):
+    web = shutil.copytree(WEB_DIR, tmp_path / "web")
+    (web / "built/main.js").write_text("another")
+    address = re.search(r'src="\.(/static/\w+/main.js)"', await (await start_node(web_dir=web)).get("/"))[1]
+    assert await node.get(address) == "another"
 
 
 async def test_each_page_has_its_own_title_and_picture_and_shows_no_card(node):

@@ -8,6 +8,7 @@ import { applySettings } from "./lib/settings.js";
 import { onDevice } from "./lib/storage.js";
 import { connection } from "./net/connection.js";
 import { getVariants } from "./net/http.js";
+import { compareVersions, followVersions, upgrade } from "./net/version.js";
 
 const PROBLEMS = {
   unreachable: "Reconnecting…",
@@ -17,6 +18,7 @@ const PROBLEMS = {
 };
 
 connection.start();
+followVersions();
 
 // An invite code is kept for the first game, and taken out of the address so that it is not shared by accident.
 const address = new URL(location.href);
@@ -39,12 +41,20 @@ function showProblem() {
 }
 
 /** Each page is built into a file beside this one. @param {string} name */
-const loadPage = (name) =>
-  import(new URL(`pages-${name}.js`, import.meta.url).href).catch((cause) => {
+async function loadPage(name) {
+  // Between two pages nothing is lost by a reload.
+  if (upgrade()) return new Promise(() => {});
+  try {
+    return await import(new URL(`pages-${name}.js`, import.meta.url).href);
+  } catch (cause) {
+    // The server may no longer have this version.
+    await compareVersions();
+    if (upgrade()) return new Promise(() => {});
     // A browser remembers that a module failed to load, so only a reload gets it.
     connection.on("open", () => location.reload());
     throw new Error("this page could not be loaded. It will come back when the server does", { cause });
-  });
+  }
+}
 
 connection.on("state", showProblem);
 connection.on("refused", (refusal) => warn(`You are signed out: ${refusal.message}`));

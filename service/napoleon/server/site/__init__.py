@@ -4,20 +4,25 @@ from pathlib import Path
 
 from aiohttp import web
 
-from .files import Files
+from napoleon.store.redis.transient import Transient
+
+from .files import WORKER, Files
 from .proxies import report_blocked_sockets, strip_prefix
 from .shell import Previews, Shell
+from .versions import SharedVersions
 
-_OTHER_PATHS = frozenset({"v1", "healthz", "readyz", "static", "previews", "manifest.webmanifest"})
+_OTHER_PATHS = frozenset({"v1", "healthz", "readyz", "static", "previews", "manifest.webmanifest", WORKER})
 
 
-def add_site(app: web.Application, folder: Path, public_url: str | None, previews: Previews) -> None:
+def add_site(
+    app: web.Application, folder: Path, public_url: str | None, previews: Previews, transient: Transient
+) -> None:
     """Call it after every other route has been added, since it takes all paths outside `/v1/`."""
-    files = Files(folder)
+    files = Files(folder, SharedVersions(transient))
     shell = Shell(files, public_url, previews)
 
     async def static(request: web.Request) -> web.Response:
-        return files.respond(request, request.match_info["name"]) or shell.not_found(request)
+        return await files.respond(request, request.match_info["name"]) or shell.not_found(request)
 
     async def picture(request: web.Request) -> web.Response:
         return await previews.picture(request.match_info["name"]) or shell.not_found(request)
@@ -25,7 +30,7 @@ def add_site(app: web.Application, folder: Path, public_url: str | None, preview
     app.add_routes(
         [
             web.get("/static/{name:.+}", static),
-            web.get(r"/{name:manifest\.webmanifest}", static),
+            web.get(r"/{name:manifest\.webmanifest|service-worker\.js}", static),
             web.get("/previews/{name:.+}.png", picture),
             web.get(r"/{path:(?!v1/)[\s\S]*}", shell.respond),
         ]

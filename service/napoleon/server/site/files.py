@@ -2,11 +2,15 @@
 
 import gzip
 import hashlib
+import json
 import mimetypes
 from pathlib import Path
 
 from aiohttp import web
 
+from .versions import SharedVersions
+
+WORKER = "service-worker.js"
 # Some systems' own tables have these wrong, and browsers then refuse the file.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".webmanifest": "application/manifest+json"}
 _IMMUTABLE = "public, max-age=31536000, immutable"
@@ -35,19 +39,34 @@ class _File:
 class Files:
     """The files at the top of the client's folder, and those that `make web` builds from its sources."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, versions: SharedVersions) -> None:
         paths = sorted(path for path in (*folder.iterdir(), *folder.glob("built/*")) if path.is_file())
         self.bodies = {path.name: path.read_bytes() for path in paths}
         parts = [*map(str.encode, self.bodies), *self.bodies.values()]
         self.version = hashlib.sha256(b"\0".join(parts)).hexdigest()[:10]
+        worker = self.bodies.pop(WORKER)
+        constants = f'const VERSION = "{self.version}", FILES = {json.dumps(list(self.bodies))};\n'
+        self._unversioned = self.bodies | {
+            WORKER: constants.encode() + worker,
+            "version": self.version.encode(),
+        }
+        self._versions = versions
         self._files: dict[str, _File] = {}
 
-    def respond(self, request: web.Request, path: str) -> web.Response | None:
-        """`path` is `VERSION/NAME`, or just `NAME`."""
+    async def share(self) -> None:
+        """Call it before telling a browser of this version, whose next request may go to another node."""
+        await self._versions.share(self.version, self.bodies)
+
+    async def respond(self, request: web.Request, path: str) -> web.Response | None:
+        """`path` is `VERSION/NAME`, or just `NAME` for this node's version."""
         version, _, name = path.rpartition("/")
-        if name not in self.bodies:
+        if version not in ("", self.version):
+            body = await self._versions.find(version, name)
+            return None if body is None else _File(name, body).respond(request, _IMMUTABLE)
+        if name not in self._unversioned:
             return None
+        if name == WORKER:
+            await self.share()
         if name not in self._files:
-            self._files[name] = _File(name, self.bodies[name])
-        # In a rolling upgrade a page may ask for another node's version. It gets ours, uncached.
-        return self._files[name].respond(request, _IMMUTABLE if version == self.version else "no-cache")
+            self._files[name] = _File(name, self._unversioned[name])
+        return self._files[name].respond(request, _IMMUTABLE if version else "no-cache")

@@ -41,7 +41,7 @@ class Shell:
         self.pages = list(self._scripts)
         self._public_url = public_url
         self._previews = previews
-        self._version = files.version
+        self._files = files
         self._template = Template(files.bodies["index.html"].decode())
 
     async def respond(self, request: web.Request) -> web.Response:
@@ -53,6 +53,7 @@ class Shell:
             query = request.rel_url.raw_query_string
             address = self._root(request) + quote(path) + (query and f"?{query}")
             return web.Response(status=302, headers={"Location": address})
+        await self._files.share()
         preview = await self._previews.of_page(request, page, segments[1:])
         if page != _EMBED:
             return self._render(request, preview, self._scripts[page], 200, self.pages)
@@ -74,7 +75,7 @@ class Shell:
         self, request: web.Request, preview: Preview, scripts: list[str], status: int, pages: list[str]
     ) -> web.Response:
         root = self._root(request)
-        static = f"{root}/static/{self._version}"
+        static = f"{root}/static/{self._files.version}"
         text = self._template.substitute(
             root=root,
             static=static,
