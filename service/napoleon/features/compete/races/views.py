@@ -51,8 +51,12 @@ def _score(rounds: Iterable[Round], players: Mapping[str, Player]) -> tuple[wire
 
 
 def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState]) -> wire.Race:
-    entrants = [player for player in race.entrants if players[player].ranked]
-    games = {state.dealt.player: state for state in states if players[state.dealt.player].ranked}
+    def is_shown(player: str) -> bool:
+        """An excluded player can race, and needs a line to do so. It has no rank, and goes at the finish."""
+        return players[player].ranked if race.status == "finished" else not players[player].banned
+
+    entrants = list(filter(is_shown, race.entrants))
+    games = {state.dealt.player: state for state in states if is_shown(state.dealt.player)}
     ranks = ranks_of(state for player, state in games.items() if players[player].counts(state.id))
 
     def entry(player: str) -> Entry:
@@ -92,7 +96,7 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
         bots=terms.bots,
         scheduled=terms.starts_at is not None,
         joins_until=race.joins_until,
-        latecomers=tuple(player for player in race.latecomers if players[player].ranked),
+        latecomers=tuple(filter(is_shown, race.latecomers)),
         total=len(entrants),
         playing=sum(not state.game.outcome for state in games.values()),
         round=terms.round,
