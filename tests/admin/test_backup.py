@@ -9,7 +9,6 @@ import redis
 from napoleon.admin.backup import back_up
 from napoleon.admin.backup_file import reading
 from napoleon.admin.check import check
-from napoleon.admin.people import find_player
 from napoleon.admin.rebuild import rebuild_outdated
 from napoleon.admin.restore import restore
 from napoleon.admin.work import AdminError
@@ -253,5 +252,5 @@ async def test_a_name_borne_on_both_sides_is_a_conflict_until_one_is_renamed(clo
     await visitor.ok("rename", name="Bea")
     await restore_file(node)
     assert await visitor.error("rename", name="Ada") == "name_taken"
-    assert (await find_player(node.service.players, "ada")).id == CLUB["players"]["Ada"]
-    assert (await find_player(node.service.players, "cheat")).id == namesake.player["id"]
+    assert (await node.service.host.directory.player("ada")).id == CLUB["players"]["Ada"]
+    assert (await node.service.host.directory.player("cheat")).id == namesake.player["id"]

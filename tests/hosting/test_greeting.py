@@ -48,6 +48,7 @@ def test_a_local_server_names_its_zone_and_folder(tmp_path):
         "Time zone: Europe/Paris",
         f"Data folder: {tmp_path}",
         "Memory ceiling: 512 MB",
+        "To use the host's page, /host, take a name and run: napoleon admin moderator NAME",
     ]
 
 

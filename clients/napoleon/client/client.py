@@ -6,6 +6,7 @@ from napoleon.protocol.players import Hello
 
 from .calls.account import AccountCalls
 from .calls.competing import CompetingCalls
+from .calls.hosting import HostingCalls
 from .calls.playing import PlayingCalls
 from .calls.watching import WatchingCalls
 from .connection import AUTO_ID
@@ -13,7 +14,7 @@ from .errors import BadRequest
 from .inputs import server_url
 
 
-class Client(AccountCalls, PlayingCalls, CompetingCalls, WatchingCalls):
+class Client(AccountCalls, PlayingCalls, CompetingCalls, WatchingCalls, HostingCalls):
     """Made by `connect`. Any number of tasks may share one."""
 
 

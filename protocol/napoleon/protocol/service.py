@@ -26,6 +26,10 @@ class Info(Struct, frozen=True):
     invite_required: bool
     bots: bool = True
     reactions: tuple[str, ...] = ()
+    announcement: str | None = None
+    rules: str | None = None
+    """The house rules."""
+    contact: str | None = None
 
 
 class Health(Struct, frozen=True):

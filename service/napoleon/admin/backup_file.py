@@ -101,6 +101,7 @@ class Backup:
         self._file = file
         self._name = name
         self.totals = Totals()
+        self.until = 0
         advance, done = progress("Verifying the file", os.fstat(file.fileno()).st_size), 0
         for record in self:
             self.totals.add(record.entries)
@@ -125,7 +126,7 @@ class Backup:
             header = msgspec.convert(objects.unpack(), Header)
             if header.version > _VERSION or header.format > STORE_FORMAT:
                 raise AdminError(f"{self._name} was made by a newer release; upgrade Napoleon")
-            totals = Totals()
+            totals, self.until = Totals(), header.until
             while not isinstance(item := objects.unpack(), dict):
                 record = _record(item)
                 totals.add(record.entries)

@@ -40,6 +40,13 @@ class Erased:
             entries = erasure.redact(stream, entries, ids) if ids else entries
         return entries
 
+    async def for_old_backup(self, stream: str, entries: list[Entry]) -> list[Entry]:
+        """As `redact`. A subject's own stream comes from the store, since that holds the order to erase."""
+        kind, _, id_ = stream.partition(":")
+        if any(kind == erasure.kind and id_ in ids for erasure, ids in self._ids.items()):
+            entries = await self._inventory.entries(stream)
+        return self.redact(stream, entries)
+
     async def scrub_store(self) -> None:
         for erasure, ids in self._ids.items():
             for id_ in ids:

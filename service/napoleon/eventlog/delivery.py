@@ -40,6 +40,11 @@ class Delivery:
     def projections(self) -> dict[str, Projection[Any, Any]]:
         return {name: each for name, each in self.consumers.items() if isinstance(each, Projection)}
 
+    @property
+    def is_stuck(self) -> bool:
+        """Whether a stream awaits another try, after a fault in a consumer or in its data."""
+        return bool(self._parked)
+
     def add(self, consumer: SomeConsumer) -> SomeConsumer:
         if self.consumers.setdefault(consumer.name, consumer) is not consumer:
             raise ValueError(f"two projections or policies are called {consumer.name}")

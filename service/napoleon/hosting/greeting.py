@@ -28,6 +28,9 @@ def greeting(settings: Settings, addresses: list[tuple[str, int]], output: TextI
     else:
         megabytes = (settings.max_memory or default_max_memory()) >> 20
         lines += [f"Data folder: {data_folder(settings.data_dir)}", f"Memory ceiling: {megabytes} MB"]
+    if settings.backup_dir:
+        lines.append(f"Nightly backups: {settings.backup_dir}")
+    lines.append("To use the host's page, /host, take a name and run: napoleon admin moderator NAME")
 
     # Output that is not a terminal is a log, and a log holds no secret.
     query = f"/?invite={quote(settings.invite, safe='')}" if settings.invite and output.isatty() else ""

@@ -16,6 +16,7 @@ from napoleon.features.identity.club_home.feature import install_club_home
 from napoleon.features.identity.club_home.homes import Homes
 from napoleon.features.identity.clubs.feature import install_clubs
 from napoleon.features.identity.departures.feature import install_departures
+from napoleon.features.identity.host.feature import install_host
 from napoleon.features.identity.moderation.feature import install_moderation
 from napoleon.features.identity.players.feature import install_players
 from napoleon.features.identity.profiles.feature import install_profiles
@@ -39,12 +40,13 @@ from napoleon.server.settings import Settings
 from napoleon.store.redis.database import Database
 from napoleon.store.redis.preflight import open_database
 
+from . import nightly
+
 
 class Service(Core):
     def __init__(self, settings: Settings, database: Database, clock: WatchedClock) -> None:
         super().__init__(settings, database, clock)
         routes.register(self)
-        install_info(self)
         install_previews(self)
         install_lessons(self)
         self.players, self.admission = install_players(self)
@@ -61,6 +63,10 @@ class Service(Core):
         install_club_home(self, self.players, self.clubs, homes)
         export = Export(self, self.clubs, self.games, self.seasons, self.races, histories)
         self.deletion = install_accounts(self, self.players, self.clubs, export)
+        self.host = install_host(
+            self, self.players, self.admission, self.clubs, self.games, histories, self.deletion
+        )
+        install_info(self, self.host.notices.for_info)
         install_moderation(self, histories)
         install_departures(self, self.players, self.clubs, self.games, self.races, histories)
         install_checks(self, self.players, self.clubs, self.games, self.races)
@@ -97,6 +103,8 @@ async def running_node(
 ) -> AsyncIterator[Node]:
     async with open_service(settings, redis_url, clock, steps) as service:
         service.tasks.every(CHECK_SECONDS, lambda: rebuild_outdated(service))
+        if settings.backup_dir:
+            service.every(nightly.CHECK_SECONDS, nightly.Nightly(service, redis_url).run_if_due)
         await first_views(service)
         async with serving(service, listeners) as node:
             yield node

@@ -19,6 +19,9 @@ class Parked:
             self._retry_at = time.monotonic() + self._seconds
         self._items.add(item)
 
+    def __bool__(self) -> bool:
+        return bool(self._items) and time.monotonic() <= self._retry_at + self._seconds
+
     def __contains__(self, item: Hashable) -> bool:
         if self._items and time.monotonic() > self._retry_at:
             self._items.clear()

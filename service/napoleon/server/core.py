@@ -61,6 +61,8 @@ class Core:
         self.stopping = False
         self.timers: list[Timers] = []
         self.histograms: dict[str, tuple[str, Histogram]] = {}
+        self.gauges: dict[str, tuple[str, Callable[[], float]]] = {}
+        """For `/metrics`, by name: a description, and what gives the value."""
         self._periodic: list[tuple[float, Callable[[], Awaitable[object]]]] = []
 
         self.every(_SWEEP_SECONDS, self.delivery.sweep)

@@ -18,7 +18,7 @@ from napoleon.runtime.errors import Refusal
 from .addresses import Addresses
 from .settings import Settings
 
-Limited = Literal["players", "games", "races", "clubs", "exports", "requests", "bytes", "rows"]
+Limited = Literal["players", "games", "races", "clubs", "exports", "reports", "requests", "bytes", "rows"]
 
 PER_ADDRESS: dict[Limited, tuple[float, int]] = {
     # How many an address gains each second, and the most that it can save up.
@@ -27,6 +27,7 @@ PER_ADDRESS: dict[Limited, tuple[float, int]] = {
     "races": (0.5, 300),
     "clubs": (0.05, 100),
     "exports": (0.05, 100),
+    "reports": (1 / 600, 30),
     "requests": (200, 5000),
     "bytes": (60_000_000 / 3600, 60_000_000),
     "rows": (2000, 50_000),

@@ -66,6 +66,8 @@ def _figures(node: Node) -> Iterator[Metric]:
     yield from _replication(service.database.replicas.values())
     yield from _consumers(service.delivery.consumers.values())
 
+    for name, (description, read) in service.gauges.items():
+        yield GaugeMetricFamily(name, description, read())
     for name, (description, histogram) in service.histograms.items():
         yield HistogramMetricFamily(name, description, buckets=_buckets(histogram), sum_value=histogram.total)
 

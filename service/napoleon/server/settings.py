@@ -56,12 +56,16 @@ class Settings:
     archive_url: str | None = field(default=None, repr=False)
     archive_after: float | None = ARCHIVE_AFTER_SECONDS
     """How many seconds a stream stays quiet before it is archived. None archives nothing."""
+    backup_dir: Path | None = None
+    backup_keep: int = 14
     timezone: str = "UTC"
     invite: str | None = field(default=None, repr=False)
     invite_only: bool = False
     """New players need a code even though there is no shared one."""
     bots: bool = True
     """If false, a bot needs an invite that was made for a bot."""
+    holds: bool = True
+    """Whether a suspect daily attempt is kept out of the tables until a moderator releases it."""
     solver_processes: int | None = None
     trusted_proxies: tuple[str, ...] = ()
     """If empty, a proxy on this machine is trusted. `none` trusts nobody."""

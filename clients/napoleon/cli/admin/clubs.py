@@ -17,9 +17,7 @@ def clubs(
     data: Data, text: Annotated[str, typer.Argument(metavar="[TEXT]", help="Part of a name or an id.")] = ""
 ) -> None:
     """List the clubs, or find some."""
-    from napoleon.admin.clubs import list_clubs
-
-    found = data.run(lambda service: list_clubs(service.store.inventory, service.clubs, text, data.progress))
+    found = data.run(lambda service: service.host.directory.clubs(text))
     # The name comes last, so that it cannot pass for another column.
     say(*(f"{club.id}  owner {club.owner}  members {len(club.members):<3}  {club.name}" for club in found))
     if not found:
@@ -33,21 +31,10 @@ async def rename_club(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")],
 ) -> str:
     """Give a club another name."""
-    from napoleon.admin.clubs import find_club, label
-    from napoleon.features.identity.clubs.model import Renamed
-    from napoleon.features.identity.players.names import clean_name
-
-    club = await find_club(service.store.inventory, service.clubs, which)
-    renamed, _ = await service.clubs.repository.execute(club.id, Renamed(clean_name(name)))
-    return f"{label(club)} is now {renamed.name}."
+    return await service.host.actions.run("rename-club", which, name)
 
 
 @with_service
 async def close_club(service: "Service", which: Which) -> str:
     """Close a club for good. Its members keep their games and points."""
-    from napoleon.admin.clubs import find_club, label
-    from napoleon.features.identity.clubs.model import Closed
-
-    club = await find_club(service.store.inventory, service.clubs, which)
-    await service.clubs.repository.execute(club.id, Closed())
-    return f"{label(club)} is closed."
+    return await service.host.actions.run("close-club", which)

@@ -43,11 +43,7 @@ def players(
     as_json: AsJson = False,
 ) -> None:
     """List the players, or find some."""
-    from napoleon.admin.people import list_players
-
-    found = data.run(
-        lambda service: list_players(service.store.inventory, service.players, text, data.progress)
-    )
+    found = data.run(lambda service: service.host.directory.players(text))
     if as_json:
         listed = [{"id": p.id, "name": p.name, "bot": p.bot, "banned": p.banned} for p in found]
         print(json.dumps({"players": listed}))
@@ -65,36 +61,45 @@ async def rename(
     service: "Service", who: Who, name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")]
 ) -> str:
     """Give a player another name."""
-    from napoleon.admin.people import find_player, label
-
-    player = await find_player(service.players, who)
-    renamed = await service.players.rename(player.id, name, by_host=True)
-    return f"{label(player)} is now {renamed.name}."
+    return await service.host.actions.run("rename", who, name)
 
 
-async def _set_ban(service: "Service", who: str, banned: bool) -> str:
-    from napoleon.admin.people import find_player, label
+def _on_player(name: str, summary: str) -> None:
+    async def command(service: "Service", who: Who) -> str:
+        return await service.host.actions.run(name, who)
 
-    player = await find_player(service.players, who)
-    if player.banned == banned:
-        return f"{label(player)} {'was banned already' if banned else 'was not banned'}."
-    await service.players.ban(player.id, banned=banned)
-    await service.delivery.drained()
-    return f"{label(player)} {'is banned' if banned else 'may play again'}."
+    admin.command(name, help=summary)(with_service(command))
+
+
+def _on_game(name: str, summary: str) -> None:
+    async def command(
+        service: "Service",
+        game: Annotated[str, typer.Argument(metavar="GAME", help="The game's id or link.")],
+    ) -> str:
+        return await service.host.actions.run(name, read_link(game, None).id)
+
+    admin.command(name, help=summary)(with_service(command))
+
+
+_on_player("lock-name", "Keep a player from changing their name.")
+_on_player("unlock-name", "Let a player change their name again.")
+_on_player("ban", "Shut a player out, take them off every table and list, and hide their name.")
+_on_player("unban", "Let a banned player back in, with their name and all their results.")
+_on_player("exclude", "Take a player out of every table. They can still play.")
+_on_player("include", "Put an excluded player back in the tables.")
+_on_game("void", "Strike a game from ranks, statistics and streaks.")
+_on_game("unvoid", "Let a voided game count again.")
 
 
 @admin.command()
 @with_service
-async def ban(service: "Service", who: Who) -> str:
-    """Shut a player out, take them off every table and list, and hide their name."""
-    return await _set_ban(service, who, True)
-
-
-@admin.command()
-@with_service
-async def unban(service: "Service", who: Who) -> str:
-    """Let a banned player back in, with their name and all their results."""
-    return await _set_ban(service, who, False)
+async def moderator(
+    service: "Service",
+    who: Who,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the role away.")] = False,
+) -> str:
+    """Let a player use the host's page, at /host."""
+    return await service.host.actions.run("unappoint" if remove else "appoint", who)
 
 
 @admin.command()
@@ -108,12 +113,12 @@ async def token(
     ] = None,
 ) -> None:
     """Print a new token for a player, and a link that signs them in. All their old tokens stop working."""
-    from napoleon.admin.people import find_player, label
+    from napoleon.features.identity.host.directory import label
     from napoleon.server.settings import Settings
 
     address = Settings(public_url=public_url).public_url
-    player = await find_player(service.players, who)
-    say(secret := await service.players.replace_token(player.id))
+    player = await service.host.directory.player(who)
+    say(secret := await service.host.actions.run("token", player.id))
     # Scripts read the token from standard output, so nothing else goes there.
     complain(f"That is the new token of {label(player)}. It cannot be shown again.")
     complain(f"Their link: {address or f'http://{Settings.host}:{Settings.port}'}/profile#token={secret}")
@@ -125,30 +130,10 @@ async def token(
 @with_service
 async def delete(service: "Service", who: Who) -> None:
     """Delete a player for good. Their games stay, under no name."""
-    from napoleon.admin.people import find_player
-
-    player = await find_player(service.players, who)
-    await service.deletion.order(player.id)
+    say(await service.host.actions.run("delete", who))
     await service.delivery.drained()
-    await service.deletion.finish(player.id)
-    say(f"Player {player.id} is deleted.")
     if pending := await service.compaction.run_if_due():
         complain(f"{pending}.")
-
-
-@admin.command()
-@with_service
-async def void(
-    service: "Service", game: Annotated[str, typer.Argument(metavar="GAME", help="The game's id or link.")]
-) -> str:
-    """Strike a game from ranks, statistics and streaks, for good."""
-    from napoleon.admin.people import label
-
-    state = await service.games.get(read_link(game, None).id)
-    player = await service.players.get(state.dealt.player)
-    if state.id not in player.voided:
-        await service.players.void(player.id, state.id)
-    return f"The {state.dealt.mode} game {state.id} of {label(player)} is void."
 
 
 @admin.command()

@@ -27,7 +27,7 @@ def invite(
 
     async def work(service: "Service") -> None:
         for _ in range(count):
-            code = await service.admission.issue(bot=bot, note=note)
+            code = await service.host.actions.run("invite-bot" if bot else "invite", text=note)
             say(f"{address}/?invite={code}" if address and not bot else code)
 
     address = Settings(public_url=public_url).public_url
@@ -40,9 +40,7 @@ def invite(
 @with_data
 def invites(data: Data) -> None:
     """List the single-use invites, and who used each."""
-    from napoleon.admin.invites import list_invites
-
-    found = data.run(lambda s: list_invites(s.store.inventory, s.players, s.admission, data.progress))
+    found = data.run(lambda service: service.host.directory.invites())
     for each, player in found:
         day = datetime.fromtimestamp(each.issued_at / 1000, UTC).date()
         state = "used" if player else "withdrawn" if each.withdrawn else "unused"
@@ -59,7 +57,4 @@ async def uninvite(
     which: Annotated[str, typer.Argument(metavar="INVITE", help="Its code, its link, or its listed id.")],
 ) -> str:
     """Withdraw an invite that has not been used."""
-    from napoleon.admin.invites import withdraw
-
-    await withdraw(service.players, service.admission, which)
-    return "That invite no longer works."
+    return await service.host.actions.run("uninvite", which)

@@ -97,6 +97,12 @@ def serve(
         ),
     ] = THIRTY_DAYS,
     no_archive: Annotated[bool, typer.Option("--no-archive", help="Keep every game in Redis.")] = False,
+    backup_dir: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a verified backup here every night.")
+    ] = None,
+    backup_keep: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many nightly backups to keep.")
+    ] = 14,
     timezone: Annotated[str, typer.Option(help="Whose midnight turns the daily, e.g. Europe/Paris.")] = "UTC",
     no_draw_ahead: Annotated[
         bool,
@@ -113,6 +119,12 @@ def serve(
     ] = False,
     no_bots: Annotated[
         bool, typer.Option("--no-bots", help="Admit only bots that you have invited.")
+    ] = False,
+    no_holds: Annotated[
+        bool,
+        typer.Option(
+            "--no-holds", help="Hold no result for review: for tests, and where nothing is at stake."
+        ),
     ] = False,
     workers: Annotated[int, typer.Option(min=1, max=256, help="Processes that serve the port.")] = 1,
     solver_processes: Annotated[
@@ -152,11 +164,14 @@ def serve(
                 max_memory=max_memory,
                 archive_url=archive_url,
                 archive_after=None if no_archive else archive_after,
+                backup_dir=backup_dir and backup_dir.absolute(),
+                backup_keep=backup_keep,
                 timezone=timezone,
                 prepare_dailies=not no_draw_ahead,
                 invite=invite,
                 invite_only=invite_only,
                 bots=not no_bots,
+                holds=not no_holds,
                 workers=workers,
                 solver_processes=solver_processes,
                 trusted_proxies=tuple(trusted_proxy or ()),

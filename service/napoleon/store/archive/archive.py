@@ -65,6 +65,12 @@ class Archive:
         with self._sql() as table:
             await self.ownership.bind(table)
 
+    async def ping(self) -> None:
+        """Raises `ArchiveUnavailable` unless the archive answers."""
+        with self._sql() as table:
+            if await self.ownership.is_bound():
+                await self.ownership.verify(table, bound=True)
+
     async def end(self, stream: str) -> Revision | None:
         """Where an archived stream ends; None if it is not archived."""
         key = stream_key(stream)

@@ -3,7 +3,6 @@ import asyncio
 import pytest
 
 from napoleon.admin.check import check
-from napoleon.admin.people import find_player
 from napoleon.features.identity.players.claims import Claim, Claimed, claim_id
 from napoleon.features.identity.players.model import Rename
 from napoleon.features.identity.players.names import clean_name, likenesses
@@ -126,7 +125,7 @@ async def test_two_stored_names_that_now_collide_are_kept(node):
     bearers = {name: await named_by_the_first_release(node, name) for name in ("Kim", GREEK_KIM)}
     for name, bearer in bearers.items():
         assert (await bearer.ok("rename", name=name))["player"]["name"] == name
-        assert (await find_player(node.service.players, name)).id == bearer.player["id"]
+        assert (await node.service.host.directory.player(name)).id == bearer.player["id"]
     assert (await check(node.service))[1] == {}
 
 

@@ -34,9 +34,9 @@ def install_checks(core: Core, players: Players, clubs: Clubs, games: Games, rac
             case Rename():
                 name = clean_name(request.name)
                 if not caller or player.decide(caller, player.Rename(name, False, caller.seq + 1), now):
-                    await players.require_free(name, player_id)
+                    await players.require_free(await players.allowed_name(name), player_id)
             case ClubNew():
-                clean_name(request.name)
+                await players.allowed_name(request.name)
             case ClubJoin():
                 found = await clubs.repository.find(request.club)
                 club.decide(found, await clubs.joining(found, player_id, request.code), now)

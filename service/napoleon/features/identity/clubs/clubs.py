@@ -6,7 +6,6 @@ from napoleon.eventlog.policy import Policy
 from napoleon.eventlog.projection import Projection
 from napoleon.features.identity.players.gone import gone_among
 from napoleon.features.identity.players.model import PLAYER, Player, is_ruled_on
-from napoleon.features.identity.players.names import clean_name
 from napoleon.features.identity.players.players import Players
 from napoleon.protocol import clubs as wire
 from napoleon.runtime.errors import Refusal
@@ -95,7 +94,7 @@ class Clubs:
         return await self._turns.run(len(members), lambda: ranking.among(members))
 
     async def found(self, club_id: str, player_id: str, typed_name: str) -> Club:
-        founded = Founded(player_id, clean_name(typed_name), random_id())
+        founded = Founded(player_id, await self._players.allowed_name(typed_name), random_id())
         await self._claim_place(player_id, club_id, 0)
         return (await self.repository.execute(club_id, founded)).state
 

@@ -2,7 +2,6 @@
 
 from aiohttp import web
 
-from napoleon.features.identity.players.names import clean_name
 from napoleon.features.identity.players.players import Players
 from napoleon.protocol import clubs as wire
 from napoleon.protocol.messages import Ok
@@ -56,7 +55,9 @@ def _requests(core: Core, players: Players, clubs: Clubs) -> None:
 
     @api.request(wire.ClubRename)
     async def rename(call: Call, request: wire.ClubRename) -> wire.ClubReply:
-        return await reply(await manage(call, request, model.Renamed(clean_name(request.name))))
+        return await reply(
+            await manage(call, request, model.Renamed(await players.allowed_name(request.name)))
+        )
 
     @api.request(wire.ClubRelink)
     async def relink(call: Call, request: wire.ClubRelink) -> wire.ClubReply:

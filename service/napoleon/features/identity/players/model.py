@@ -11,6 +11,8 @@ from napoleon.protocol.limits import MAX_DEVICES
 from napoleon.protocol.players import PlayerRef
 from napoleon.runtime.errors import Refusal
 
+from .names import likenesses
+
 MAX_RENAMES, MAX_RELISTINGS, MAX_DEVICE_CHANGES = 200, 200, 1000
 """A player's stream is folded to show the name, so it must stay short."""
 DELETED_NAME, BANNED_NAME = "Deleted player", "Banned player"
@@ -47,6 +49,14 @@ class Excluded(Struct, array_like=True, tag="excluded"):
     excluded: bool
 
 
+class Appointed(Struct, array_like=True, tag="moderator"):
+    moderator: bool
+
+
+class NameLocked(Struct, array_like=True, tag="name_locked"):
+    name_locked: bool
+
+
 class Unlisted(Struct, array_like=True, tag="unlisted"):
     unlisted: bool
 
@@ -66,7 +76,8 @@ class Forgotten(Struct, array_like=True, tag="forgotten"):
     pass
 
 
-Event = Joined | Renamed | Unlisted | Paired | Kept | Forgotten | Banned | TokenReplaced | Voided | Excluded
+ByHost = Banned | TokenReplaced | Voided | Excluded | Appointed | NameLocked
+Event = Joined | Renamed | Unlisted | Paired | Kept | Forgotten | ByHost
 
 
 class Pair(Struct):
@@ -82,7 +93,7 @@ class Rename(Struct):
     """The `seq` for which the name was claimed. The claims protect no other, so no other is stored."""
 
 
-Command = Joined | Rename | Unlisted | Pair | Kept | Forgotten | Banned | TokenReplaced | Voided | Excluded
+Command = Joined | Rename | Unlisted | Pair | Kept | Forgotten | ByHost
 """An event that needs no decision serves as its own command."""
 
 
@@ -104,9 +115,14 @@ class Player(Struct, frozen=True):
     name: str
     bot: bool
     devices: tuple[Device, ...] = ()
+    joined_at: int = 0
     seq: int = 1
     renames: int = 0
     """The renames that count toward `MAX_RENAMES`: the player's own, not the host's."""
+    name_locked: bool = False
+    struck_names: tuple[str, ...] = ()
+    """Those that the host has replaced, and that the player cannot take back."""
+    moderator: bool = False
     unlisted: bool = False
     """Whether the player's games stay out of every public list."""
     relistings: int = 0
@@ -179,6 +195,10 @@ def decide(player: Player | None, command: Command, now: int) -> list[Event]:
         return [command]
     if command.name == player.name or command.claimed_seq != player.seq + 1:
         return []
+    if player.name_locked and not command.by_host:
+        raise Refusal("forbidden", "the host has locked this player's name")
+    if not command.by_host and any(likenesses(command.name) & likenesses(n) for n in player.struck_names):
+        raise Refusal("forbidden", "the host took that name away; choose another")
     if player.renames >= MAX_RENAMES and not command.by_host:
         raise Refusal("limit", "this player has changed names too often")
     return [Renamed(command.name, command.by_host)]
@@ -187,13 +207,19 @@ def decide(player: Player | None, command: Command, now: int) -> list[Event]:
 def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Player:
     if player is None and isinstance(event, Joined):
         require_known_format(event.format)
-        return Player(player_id, event.name, event.bot, (Device(event.token_hash, event.device, at),))
+        return Player(player_id, event.name, event.bot, (Device(event.token_hash, event.device, at),), at)
     if player is None or isinstance(event, Joined):
         raise ValueError("a player's stream begins with one `joined`")
     player = replace(player, seq=player.seq + 1)
     match event:
+        case Renamed(by_host=True):
+            return replace(player, name=event.name, struck_names=(*player.struck_names, player.name))
         case Renamed():
-            return replace(player, name=event.name, renames=player.renames + (not event.by_host))
+            return replace(player, name=event.name, renames=player.renames + 1)
+        case NameLocked():
+            return replace(player, name_locked=event.name_locked)
+        case Appointed():
+            return replace(player, moderator=event.moderator)
         case Unlisted():
             return replace(
                 player, unlisted=event.unlisted, relistings=player.relistings + (not event.unlisted)
@@ -215,7 +241,15 @@ def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Play
                 lockouts=player.lockouts + 1,
             )
         case Forgotten():
-            return replace(player, name=DELETED_NAME, devices=(), deleted=True, lockouts=player.lockouts + 1)
+            return replace(
+                player,
+                name=DELETED_NAME,
+                struck_names=(),
+                moderator=False,
+                devices=(),
+                deleted=True,
+                lockouts=player.lockouts + 1,
+            )
         case Voided():
             voided = player.voided | {event.game} if event.voided else player.voided - {event.game}
             return replace(player, voided=voided, rulings=(*player.rulings, event.game))

@@ -5,8 +5,8 @@ Each Python version knows a different Unicode version, so the tables come from l
 
 import secrets
 import unicodedata
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from itertools import islice, product
 
 import regex
@@ -24,6 +24,8 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN
 _STACKED_MARKS = regex.compile(r"\p{M}{5}")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{S}\p{P}]")
 _UNFOLDED = regex.compile(r"\p{Changes_When_Casefolded}")
+_GAPS = regex.compile(r"[\s\p{P}\p{M}]")
+_RESERVED = ("Admin", "Administrator", "Host", "The Host", "Moderator", "Mod", "Staff", "Support", "System")
 _END_OF_CASED_SCRIPTS = 0x20000
 _MOST_RESPELLINGS = 16
 
@@ -72,6 +74,31 @@ def clean_name(typed: str) -> str:
     if _STACKED_MARKS.search(name):
         raise Refusal("bad_request", "a name cannot pile up more than four marks on one letter")
     return name
+
+
+def clean_text(typed: str) -> str:
+    """Free text of several lines, such as a note. It loses whatever could disguise it or steer a terminal."""
+    return "\n".join(_FORBIDDEN.sub("", " ".join(line.split())) for line in typed.splitlines()).strip()
+
+
+def holds_any(name: str, words: Iterable[str]) -> bool:
+    """Whether a name holds something that looks like one of the words, even spelt with gaps or accents."""
+    forms = _letters(name)
+    return any(part in form for word in words for part in _blocked_forms(word) for form in forms)
+
+
+def is_reserved(name: str) -> bool:
+    """Whether a name could pass for that of whoever runs the server."""
+    return any(_letters(name.rstrip("0123456789")) & _blocked_forms(word) for word in _RESERVED)
+
+
+@lru_cache(maxsize=4096)
+def _blocked_forms(word: str) -> set[str]:
+    return _letters(word)
+
+
+def _letters(text: str) -> set[str]:
+    return {letters for form in likenesses(text) if (letters := _GAPS.sub("", form))}
 
 
 def likenesses(name: str) -> set[str]:

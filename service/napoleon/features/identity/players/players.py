@@ -1,8 +1,9 @@
 """Commands on players: their own, and the host's."""
 
+import asyncio
 import hashlib
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from aiohttp import web
@@ -19,7 +20,7 @@ from napoleon.server.http import bearer_token
 from . import model
 from .claims import NAME, Claim, Claimed, binds, claim_id, claimable_forms
 from .model import PLAYER, Player
-from .names import clean_name, earlier_likenesses, generated_name, likenesses
+from .names import clean_name, earlier_likenesses, generated_name, holds_any, is_reserved, likenesses
 from .pairing import Offer, Pairing, wrong_code
 
 _NOBODY = "Unknown player"
@@ -49,6 +50,12 @@ def require_token(player: Player | None, token_hash: bytes) -> Player:
     return player
 
 
+def require_moderator(player: Player | None) -> Player:
+    if player is None or not player.moderator:
+        raise Refusal("forbidden", "only this server's moderators can do that")
+    return player
+
+
 class Players:
     def __init__(self, core: Core) -> None:
         self.names = core.registry.add(NAME)
@@ -57,6 +64,8 @@ class Players:
         self.pairing = Pairing(core)
         self.on_change: list[Callable[[], None]] = []
         """Called on every node soon after a ruling or a deletion, for whatever keeps names or ranks."""
+        self.blocked_words: Callable[[], Awaitable[list[str]]] = lambda: asyncio.sleep(0, [])
+        """The feature that keeps the host's words sets it."""
         self._core = core
 
     async def shown(self, player_id: str) -> Player:
@@ -85,6 +94,18 @@ class Players:
     async def viewer_id(self, request: web.Request) -> str | None:
         player = await self.viewing(request)
         return player.id if player else None
+
+    async def moderating(self, request: web.Request) -> Player:
+        return require_moderator(await self.viewing(request))
+
+    async def allowed_name(self, typed: str) -> str:
+        """The name to keep for a player or a club, if a player may choose it."""
+        name = clean_name(typed)
+        if is_reserved(name):
+            raise Refusal("name_taken", "that name is reserved for those who run the server")
+        if holds_any(name, await self.blocked_words()):
+            raise Refusal("bad_request", "that name holds a word that the host does not allow")
+        return name
 
     async def bearers(self, name: str) -> set[Player]:
         """The players whose names look like this one, whichever release stored them."""
@@ -127,6 +148,8 @@ class Players:
         name, player, now = clean_name(typed), await self.get(player_id), self._core.clock()
         # Decided here too, so that a rename that would be refused claims nothing.
         while model.decide(player, command := model.Rename(name, by_host, player.seq + 1), now):
+            if not by_host:
+                await self.allowed_name(name)
             await self.require_free(name, player_id)
             if not await self.claim(name, player_id, player.seq + 1):
                 raise Refusal("name_taken", _TAKEN)

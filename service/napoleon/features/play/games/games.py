@@ -42,7 +42,7 @@ class Games:
         self.backlogs = BacklogQueue()
         self.commands = Commands(games, live, self.backlogs, core.api)
         self.listing = Listing(games, live, self.spectators, players, core.clock, core.turns)
-        self.fair_play = FairPlay(games)
+        self.fair_play = FairPlay(games, players)
         self.dealer = Dealer(core.workers)
         self.fan_out_seconds = Histogram()
         self.hearers: Hearers = {}

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from napoleon.eventlog.repository import Repository
+from napoleon.features.identity.players.players import Players
 from napoleon.runtime.errors import Refusal
 from napoleon.server.calls import Caller
 
@@ -57,10 +58,11 @@ def casual_visibility(state: GameState, viewer: str | None) -> Visibility:
 
 
 class FairPlay:
-    def __init__(self, games: Repository[GameState, Event, Command]) -> None:
+    def __init__(self, games: Repository[GameState, Event, Command], players: Players) -> None:
         self.contests: dict[str, Callable[[GameState, str | None], Awaitable[ContestFacts]]] = {}
         """By mode. Each kind of contest adds its own."""
         self._games = games
+        self._players = players
 
     async def visibility(self, state: GameState, viewer: str | None) -> Visibility:
         visibility = await self._of_cards(state, viewer)
@@ -82,6 +84,8 @@ class FairPlay:
         outcome = attempt.game.outcome if attempt else None
         # Resigning must not lift the veil: a guest who is made for the purpose could fetch a line to copy.
         board = outcome == "won" or (contest.shown and outcome is not None)
+        if viewer and outcome and not board:
+            board = (await self._players.shown(viewer)).moderator
         return Visibility(board=board, legal=False, deal=False, contestant=bool(attempt) and not outcome)
 
     async def require_closed(self, state: GameState) -> None:

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from importlib.metadata import version
 
 from aiohttp import web
@@ -9,7 +10,8 @@ from napoleon.server.core import Core
 _VERSION = version("napoleon-solitaire")
 
 
-def install_info(core: Core) -> None:
+def install_info(core: Core, notices: Callable[[], dict[str, str | None]]) -> None:
+    """`notices` gives what the host has written, by field."""
     settings = core.settings
 
     @core.api.route("/v1/info")
@@ -21,4 +23,5 @@ def install_info(core: Core) -> None:
             invite_required=bool(settings.invite) or settings.invite_only,
             bots=settings.bots,
             reactions=REACTIONS,
+            **notices(),
         )
