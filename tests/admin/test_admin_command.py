@@ -136,9 +136,9 @@ def test_a_folder_is_looked_after_with_and_without_its_server(admin, tmp_path):
 
 
 def test_projections_are_listed_and_rebuilt_by_name(admin, storage):
-    assert re.search(r"^standings +version 1 +game +ready$", admin("projections"), re.M)
+    assert re.search(r"^standings +version 1 +game +ready$", admin("projections").stdout, re.M)
     before = set(storage.client.keys("*:view:*"))
-    assert admin("rebuild", "days").startswith("Rebuilt")
+    assert admin("rebuild", "days").stdout.startswith("Rebuilt")
     replaced = before - set(storage.client.keys("*:view:*"))
     assert replaced and all(b":view:days:" in key for key in replaced)
 

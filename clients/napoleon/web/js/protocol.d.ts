@@ -35,6 +35,10 @@ export interface Requests {
   stuck: Stuck;
   watch: Watch;
   unwatch: Unwatch;
+  "host.act": HostAct;
+  report: Report;
+  "announcement.watch": AnnouncementWatch;
+  "announcement.unwatch": AnnouncementUnwatch;
   "lobby.watch": LobbyWatch;
   "lobby.unwatch": LobbyUnwatch;
   hello: Hello;
@@ -358,6 +362,41 @@ export interface Unwatch {
   game: string;
 }
 /**
+ * Does one of the host's actions, such as `ban`, and logs it.
+ */
+export interface HostAct {
+  type: "host.act";
+  id: number;
+  action: string;
+  subject?: string | null;
+  text?: string | null;
+}
+/**
+ * Tells the moderators about a player, or about one of their games.
+ */
+export interface Report {
+  type: "report";
+  id: number;
+  player: string;
+  reason: "name" | "cheating" | "other";
+  game?: string | null;
+  note?: string | null;
+}
+/**
+ * Follows the host's announcement.
+ */
+export interface AnnouncementWatch {
+  type: "announcement.watch";
+  id: number;
+}
+/**
+ * Stops following the host's announcement.
+ */
+export interface AnnouncementUnwatch {
+  type: "announcement.unwatch";
+  id: number;
+}
+/**
  * Follows the lobby.
  */
 export interface LobbyWatch {
@@ -610,6 +649,10 @@ export interface Replies {
   stuck: StuckReply;
   watch: ViewReply | ResumeReply;
   unwatch: Ok;
+  "host.act": HostActReply;
+  report: Ok;
+  "announcement.watch": AnnouncementReply;
+  "announcement.unwatch": Ok;
   "lobby.watch": LobbyReply;
   "lobby.unwatch": Ok;
   hello: HelloReply;
@@ -951,6 +994,16 @@ export interface ResumeReply {
   veiled: boolean;
   id: number;
 }
+export interface HostActReply {
+  type: "ok";
+  outcome: string;
+  id: number;
+}
+export interface AnnouncementReply {
+  type: "ok";
+  announcement: string | null;
+  id: number;
+}
 export interface LobbyReply {
   type: "ok";
   games: LiveSummary[];
@@ -1096,6 +1149,7 @@ export interface Pushes {
   update: UpdatePush;
   reset: ResetPush;
   watchers: WatchersPush;
+  announcement: AnnouncementPush;
   lobby: LobbyPush;
   player: PlayerPush;
   race: RacePush;
@@ -1150,6 +1204,13 @@ export interface WatchersPush {
   type: "watchers";
   game: string;
   count: number;
+}
+/**
+ * The host's announcement changed.
+ */
+export interface AnnouncementPush {
+  type: "announcement";
+  announcement: string | null;
 }
 /**
  * The lobby changed.
@@ -1225,6 +1286,12 @@ export interface Routes {
   "/v1/games/{id}/challenge": Challenge;
   "/v1/games/{id}/challengers": Challenges;
   "/v1/players/{id}/challengers": Challenges;
+  "/v1/host/overview": Overview;
+  "/v1/host/players": HostPlayers;
+  "/v1/host/reports": OpenReports;
+  "/v1/host/clubs": HostClubs;
+  "/v1/host/invites": HostInvites;
+  "/v1/host/log": ActionLog;
   "/v1/lessons": Lessons;
   "/v1/players/{id}": Profile;
   "/v1/races": Races;
@@ -1342,6 +1409,79 @@ export interface Contender {
 }
 export interface Challenges {
   challenges: Challenge[];
+}
+/**
+ * The server at a glance, in words.
+ */
+export interface Overview {
+  problems: string[];
+  facts: Fact[];
+  online: PlayerRef[];
+  blocked_words: string[];
+}
+export interface Fact {
+  name: string;
+  value: string;
+}
+export interface HostPlayers {
+  total: number;
+  players: HostPlayer[];
+}
+/**
+ * A player as a moderator sees them: a ban does not hide the name.
+ */
+export interface HostPlayer {
+  player: PlayerRef;
+  joined_at: number;
+  played_at: number | null;
+  moderator: boolean;
+  name_locked: boolean;
+  excluded: boolean;
+  banned: boolean;
+}
+export interface OpenReports {
+  reports: OpenReport[];
+}
+export interface OpenReport {
+  id: string;
+  at: number;
+  author: PlayerRef;
+  about: HostPlayer;
+  reason: "name" | "cheating" | "other";
+  game: string | null;
+  note: string;
+}
+export interface HostClubs {
+  clubs: HostClub[];
+}
+export interface HostClub {
+  id: string;
+  name: string;
+  owner: PlayerRef;
+  members: number;
+}
+export interface HostInvites {
+  invites: HostInvite[];
+}
+export interface HostInvite {
+  id: string;
+  issued_at: number;
+  bot: boolean;
+  note: string;
+  withdrawn: boolean;
+  player: PlayerRef | null;
+}
+export interface ActionLog {
+  actions: LoggedAction[];
+}
+export interface LoggedAction {
+  at: number;
+  action: string;
+  by: PlayerRef | null;
+  about: string;
+  subject: string | null;
+  name: string | null;
+  refused: boolean;
 }
 export interface Lessons {
   lessons: Lesson[];
@@ -1515,6 +1655,9 @@ export interface Info {
   invite_required: boolean;
   bots: boolean;
   reactions: string[];
+  announcement: string | null;
+  rules: string | null;
+  contact: string | null;
 }
 export interface Variants {
   variants: VariantInfo[];
