@@ -62,3 +62,16 @@ async def test_a_clubs_scheduled_race_from_a_pipe_with_a_latecomer(online, node,
     assert scores.startswith("\ufeffrank,name,points,wins,")
     assert (await online.quick("race", link, "--score"))[0] == 2
     assert "No race is finished" in (await online.quick("race", "--list", "finished"))[1]
+
+
+async def test_a_host_finds_moves_and_calls_off_a_private_event(online, node, clock):
+    clock.set("2030-01-15T12:00Z")
+    assert "no coming race" in (await online.quick("race", "--list", "mine"))[1]
+    host = await online.start("race", KLEINE, "12196", "--private", "--at", "2030-02-04 20:00Z")
+    race = re.search(r"race (\w+):", (await host.stdout.readline()).decode())[1]
+    assert race in (await online.quick("race", "--list", "mine"))[1]
+    assert "Wed 16 Jan" in (await online.quick("race", race, "--move", "2030-01-16 12:00"))[1]
+    while not (line := await host.stdout.readline()).startswith(b"It now starts Wed 16 Jan"):
+        assert line
+    assert (await online.quick("race", race, "--cancel"))[0] == 0
+    assert "race abandoned" in (await finish(host))[1]

@@ -70,8 +70,11 @@ async def test_their_pages_stay_the_same_and_the_live_ones_outlast_an_outage(
         await asyncio.to_thread(postgres.start)
     assert await pages(node) == before
 
-    # A new guest wakes the table, and a deleted one loses their name in games that stay archived.
+    # A deleted guest loses their seat, and their name in archived games. A new guest wakes the table.
     await (await node.player(token=bob.token)).ok("forget", name=bob.player["name"])
+    await node.tick()
+    node.clock.advance(1)
+    await archive(node.service, 0)
     assert bob.player["name"] not in str(await pages(node))
     assert is_archived(storage, f"game:{table}")
     eve = await node.player(token=eve.token)

@@ -245,6 +245,9 @@ async def events(talk):
     await talk.get("/v1/races")
     await talk.ask("Cy", "race.join", race=race)
     await talk.ask("Ada", "race.remove", race=race, player=cy["player"]["id"])
+    mistake = (await talk.ask("Cy", "race.new", variant=KLEINE, **terms))["race"]["id"]
+    await talk.ask("Cy", "race.reschedule", race=mistake, starts_at=terms["starts_at"] + 60_000)
+    await talk.ask("Cy", "race.cancel", race=mistake)
     await talk.wait(61)
     game = (await talk.get(f"/v1/races/{race}"))["entrants"][0]["game"]
     await talk.ask("Bea", "race.join", race=race, trim=only("type"))
