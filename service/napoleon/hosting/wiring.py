@@ -17,6 +17,7 @@ from napoleon.features.identity.club_home.homes import Homes
 from napoleon.features.identity.clubs.feature import install_clubs
 from napoleon.features.identity.departures.feature import install_departures
 from napoleon.features.identity.host.feature import install_host
+from napoleon.features.identity.host.stepping_in import install_stepping_in
 from napoleon.features.identity.moderation.feature import install_moderation
 from napoleon.features.identity.players.feature import install_players
 from napoleon.features.identity.profiles.feature import install_profiles
@@ -66,6 +67,7 @@ class Service(Core):
         self.host = install_host(
             self, self.players, self.admission, self.clubs, self.games, histories, self.deletion
         )
+        install_stepping_in(self.host, self.clubs, self.races)
         install_info(self, self.host.notices.for_info)
         install_moderation(self, histories)
         install_departures(self, self.players, self.clubs, self.games, self.races, histories)

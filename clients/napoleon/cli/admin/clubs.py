@@ -1,9 +1,10 @@
-"""`napoleon admin clubs`, `rename-club` and `close-club`."""
+"""`napoleon admin clubs`, `rename-club`, `transfer-club`, `close-club` and `cancel-race`."""
 
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..arguments import read_link
 from .running import Data, complain, say, with_data, with_service
 
 if TYPE_CHECKING:
@@ -32,6 +33,24 @@ async def rename_club(
 ) -> str:
     """Give a club another name."""
     return await service.host.actions.run("rename-club", which, name)
+
+
+@with_service
+async def transfer_club(
+    service: "Service",
+    which: Which,
+    heir: Annotated[str, typer.Argument(metavar="PLAYER", help="A member's id or name.")],
+) -> str:
+    """Hand a club to one of its members."""
+    return await service.host.actions.run("transfer-club", which, heir)
+
+
+@with_service
+async def cancel_race(
+    service: "Service", race: Annotated[str, typer.Argument(metavar="RACE", help="The race's id or link.")]
+) -> str:
+    """Call off a race that has not started."""
+    return await service.host.actions.run("cancel-race", read_link(race, None).id)
 
 
 @with_service

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..arguments import AsJson, read_link
-from .clubs import close_club, clubs, rename_club
+from .clubs import cancel_race, close_club, clubs, rename_club, transfer_club
 from .invites import invite, invites, uninvite
 from .running import Data, complain, say, with_data, with_service
 from .serve import THIRTY_DAYS, quiet_seconds
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 admin = typer.Typer(
     help="Look after a server's players and data. It need not be running.", no_args_is_help=True
 )
-for command in (invite, invites, uninvite, clubs, rename_club, close_club):
+for command in (invite, invites, uninvite, clubs, rename_club, transfer_club, close_club, cancel_race):
     admin.command()(command)
 
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="The player's id or name.")]

@@ -6,6 +6,7 @@ import pytest
 
 from napoleon.features.identity.clubs import model as clubs
 from napoleon.runtime.clock import DAY, HOUR, MINUTE
+from tests.support.clients import finish
 from tests.support.games import KLEINE, OPENING
 from tests.support.waiting import eventually
 
@@ -236,3 +237,19 @@ async def test_whatever_happens_someone_present_can_move_each_thing_on(node, clo
     clock.advance(hours=25)
     await node.tick()
     assert {(await node.get(f"/v1/races/{race}"))["status"] for race in races} == {"finished"}
+
+
+async def test_the_servers_host_hands_a_club_over_and_calls_a_race_off(node, shell, storage):
+    owner, member, stranger = [await node.player() for _ in range(3)]
+    club = (await owner.ok("club.new", name="Old Guard"))["club"]
+    await member.ok("club.join", club=club["id"], code=club["code"])
+    race = await open_race(owner, starts_at=node.clock() + DAY)
+
+    async def admin(*words):
+        return (await finish(await shell.start("admin", *words, "--redis", storage.url)))[0]
+
+    assert await admin("transfer-club", "Old Guard", id_of(stranger)) == 1
+    assert await admin("transfer-club", "Old Guard", member.player["name"]) == 0
+    await member.ok("club.relink", club=club["id"])
+    assert await admin("cancel-race", f"{node.url}/race/{race}") == 0
+    assert (await node.get(f"/v1/races/{race}"))["abandoned"]
