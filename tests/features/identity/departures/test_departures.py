@@ -6,7 +6,6 @@ import pytest
 
 from napoleon.features.identity.clubs import model as clubs
 from napoleon.runtime.clock import DAY, HOUR, MINUTE
-from tests.support.clients import finish
 from tests.support.games import KLEINE, OPENING
 from tests.support.waiting import eventually
 
@@ -246,7 +245,7 @@ async def test_the_servers_host_hands_a_club_over_and_calls_a_race_off(node, she
     race = await open_race(owner, starts_at=node.clock() + DAY)
 
     async def admin(*words):
-        return (await finish(await shell.start("admin", *words, "--redis", storage.url)))[0]
+        return (await shell("admin", *words, "--redis-url", storage.url))[0]
 
     assert await admin("transfer-club", "Old Guard", id_of(stranger)) == 1
     assert await admin("transfer-club", "Old Guard", member.player["name"]) == 0
