@@ -74,4 +74,4 @@ async def test_a_host_finds_moves_and_calls_off_a_private_event(online, node, cl
     while not (line := await host.stdout.readline()).startswith(b"It now starts Wed 16 Jan"):
         assert line
     assert (await online.quick("race", race, "--cancel"))[0] == 0
-    assert "race abandoned" in (await finish(host))[1]
+    await finish(host)

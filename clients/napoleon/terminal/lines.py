@@ -214,11 +214,10 @@ async def race(client: Client, race: Race) -> bool:
             source = Stdin()
             if not await _await_start(client, race, source):
                 return True
-            if not race.state.abandoned:
-                game = await race.game()
-                accepted = await play(client, game, source)
-                if not game.over:
-                    return accepted
+            game = await race.game()
+            accepted = await play(client, game, source)
+            if not game.over:
+                return accepted
         await reporting
         return accepted
     finally:
