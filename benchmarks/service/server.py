@@ -111,7 +111,7 @@ class Server(ABC):
     def whole_environment(self) -> dict[str, str]:
         # A NAPOLEON_REDIS_URL left in the shell must not aim the load at somebody's real data.
         env = {name: value for name, value in os.environ.items() if not name.startswith("NAPOLEON_")}
-        return env | {"NODE_ENV": "production"} | self.environment()
+        return env | {"NODE_ENV": "production", "NAPOLEON_NO_HOLDS": "1"} | self.environment()
 
     @abstractmethod
     async def player(self, number: int) -> Player: ...

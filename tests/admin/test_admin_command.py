@@ -47,6 +47,17 @@ def test_players_are_listed_and_found(admin):
     assert admin("players", ADA[:9]).stdout.startswith(ADA)
 
 
+def test_an_audit_finds_a_repeated_line_that_an_earlier_release_ranked(admin):
+    admin("unban", "Sorry")
+    admin("unvoid", CLUB["games"]["voided"])
+    own = {each["game"]: each for each in json.loads(admin("audit", DAY, "--json").stdout)}[
+        CLUB["games"]["won"]
+    ]
+    assert own["signals"]["same_line_as"] == CLUB["games"]["voided"] and not own["held"]
+    assert f"repeats {CLUB['games']['voided']}" in admin("audit", DAY[:7]).stdout
+    assert "not held" in admin("release", CLUB["games"]["voided"], status=1).stderr
+
+
 def test_a_player_is_given_by_name_id_or_link(admin):
     assert admin("rename", " ada ", "[bold]Countess").stdout == f"Ada ({ADA}) is now [bold]Countess.\n"
     assert "is banned" in admin("ban", ADA).stdout

@@ -37,7 +37,7 @@ async def empty_node(redis, **settings):
 async def record_club(folder, redis):
     """Its latest games and race are in Redis, and the rest in the archive."""
     file = redis.folder / "club.sqlite"
-    async with empty_node(redis, archive_url=f"sqlite:///{file}") as node:
+    async with empty_node(redis, archive_url=f"sqlite:///{file}", holds=True) as node:
         club = await found_club(node)
         assert await archive(node.service, 300)
         club |= await read_routes(node, club)

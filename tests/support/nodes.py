@@ -122,10 +122,16 @@ class Remote:
 
 
 class LocalNode(Remote):
-    """Unless the settings say otherwise: no rate limits, and dailies drawn only when asked for."""
+    """Unless the settings say otherwise: no rate limits or holds, and dailies drawn only when asked for."""
 
     def __init__(self, redis_url, clock, **settings):
-        defaults = {"port": 0, "rate_limits": False, "prepare_dailies": False, "web_dir": WEB_DIR}
+        defaults = {
+            "port": 0,
+            "rate_limits": False,
+            "prepare_dailies": False,
+            "holds": False,
+            "web_dir": WEB_DIR,
+        }
         self.settings = Settings(**defaults | settings)
         self._listeners = listen(self.settings.host, self.settings.port)
         super().__init__(url_of(*addresses_of(self._listeners)[0]))

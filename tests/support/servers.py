@@ -24,8 +24,10 @@ class ServerProcess:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*NAPOLEON, "serve", "--port", str(self.port), "--data-dir", str(data_dir), *flags]
-        # Drawing the dailies ahead would keep a core busy for as long as a test runs.
-        self.env = clean_environment(**{"NAPOLEON_NO_DRAW_AHEAD": "1"} | (env or {}))
+        # Drawing the dailies ahead would keep a core busy for as long as a test runs. Scripts play too fast.
+        self.env = clean_environment(
+            **{"NAPOLEON_NO_DRAW_AHEAD": "1", "NAPOLEON_NO_HOLDS": "1"} | (env or {})
+        )
         self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
         self.process = None
 

@@ -134,7 +134,7 @@ def standings(daily: Standings, page: int = 1) -> None:
     if daily.line:
         say(f"A win of deal {daily.deal}: {' '.join(daily.line)}")
     if daily.you:
-        say(f"you: {words.attempt(daily.you)}")
+        say(f"you: {words.attempt(daily.you)}", *words.unranked(daily.you, daily.variant, daily.date))
 
 
 def replay_title(recording: Replay) -> str:

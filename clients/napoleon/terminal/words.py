@@ -46,7 +46,28 @@ ENTRY_COLUMNS = ("Rank", "Player", "Home", "Moves", "Time", "Status")
 
 
 def _status(entry: Entry) -> str | None:
-    return "voided" if entry.voided else entry.status
+    if entry.voided:
+        return "voided"
+    return f"{entry.status} but held" if entry.held else entry.status
+
+
+_HOLD_REASONS = {
+    "too_fast": "it was played faster than a hand can play",
+    "repeated": "it repeats a line that another player made earlier",
+}
+
+
+def unranked(you: Entry | None, variant: str, date: str) -> list[str]:
+    """Why the viewer's attempt at a daily is in no leaderboard, if it is held or they are excluded."""
+    if you and you.excluded:
+        return ["The host has taken you out of the standings."]
+    if not (you and you.hold_reason) or you.voided:
+        return []
+    appeal = f"`napoleon daily {variant} --date {date} --appeal` asks for a review."
+    return [
+        f"Your attempt is held until a moderator releases it: {_HOLD_REASONS[you.hold_reason]}.",
+        f"You keep the game and your streak. {'You have asked for a review.' if you.appealed else appeal}",
+    ]
 
 
 def entry_cells(entry: Entry) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """The daily deals and their standings."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from .clubs import CLUB
@@ -8,6 +10,8 @@ from .games import Status, Summary, ViewReply
 from .messages import CSV, FORMAT, PAGE, Date, Feature, Ok, Parameter, Pushed, Request, Route, Time
 from .players import PlayerRef
 from .service import VARIANT
+
+HoldReason = Literal["too_fast", "repeated"]
 
 
 class BestPoint(Struct, frozen=True):
@@ -31,6 +35,13 @@ class Entry(Struct, frozen=True):
     best: BestPoint | None = None
     points: int | None = None
     """What an ended attempt at a daily has earned."""
+    held: bool = False
+    """The attempt has no rank until a moderator releases it. This and the rest are set only in `you`."""
+    hold_reason: HoldReason | None = None
+    appealed: bool = False
+    """Its player has asked for a review of the hold."""
+    excluded: bool = False
+    """The host has taken its player out of every leaderboard."""
 
 
 class Standings(Struct, frozen=True):
@@ -105,6 +116,12 @@ class DailyUnwatch(Request, tag="daily.unwatch"):
     """Stops following a day's leaderboard."""
 
 
+class DailyAppeal(Request, tag="daily.appeal"):
+    """Asks a moderator to review your held attempt."""
+
+    game: str
+
+
 class DailyReply(Ok):
     daily: Standings
 
@@ -117,7 +134,7 @@ class DailyPush(Pushed, tag="daily"):
 
 FEATURE = Feature(
     "dailies",
-    replies={Daily: ViewReply, DailyWatch: DailyReply, DailyUnwatch: Ok},
+    replies={Daily: ViewReply, DailyWatch: DailyReply, DailyUnwatch: Ok, DailyAppeal: Ok},
     pushes=(DailyPush,),
     routes=(
         Route("/v1/daily", "today", "Today's dailies", Today, viewer=True),

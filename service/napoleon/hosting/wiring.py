@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from napoleon.admin.rebuild import CHECK_SECONDS, first_views, rebuild_outdated
+from napoleon.features.compete.audit.feature import install_audit
 from napoleon.features.compete.dailies.feature import install_dailies
 from napoleon.features.compete.races.feature import install_races
 from napoleon.features.compete.results.feature import install_results
@@ -68,6 +69,9 @@ class Service(Core):
             self, self.players, self.admission, self.clubs, self.games, histories, self.deletion
         )
         install_stepping_in(self.host, self.clubs, self.races)
+        self.auditor = install_audit(
+            self, self.players, self.games, self.dailies, self.seasons, histories, self.host
+        )
         install_info(self, self.host.notices.for_info)
         install_moderation(self, histories)
         install_departures(self, self.players, self.clubs, self.games, self.races, histories)

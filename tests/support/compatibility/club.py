@@ -42,6 +42,11 @@ async def found_club(node):
     ):
         await play(label, wire, (await wire.ok("daily", variant=KLEINE))["view"], *moves)
     await players.void(cheat.player["id"], games["voided"])
+    await node.service.delivery.drained()
+    await ada.ok("daily.appeal", game=games["won"])
+    await node.service.host.actions.run("release", games["won"])
+    for action in ("exclude", "include"):
+        await node.service.host.actions.run(action, ada.player["id"])
     await players.ban(cheat.player["id"])
     await players.rename(cheat.player["id"], "Sorry", by_host=True)
 

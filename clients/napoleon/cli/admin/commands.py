@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..arguments import AsJson, read_link
+from .audit import audit
 from .clubs import cancel_race, close_club, clubs, rename_club, transfer_club
 from .invites import invite, invites, uninvite
 from .running import Data, complain, say, with_data, with_service
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 admin = typer.Typer(
     help="Look after a server's players and data. It need not be running.", no_args_is_help=True
 )
-for command in (invite, invites, uninvite, clubs, rename_club, transfer_club, close_club, cancel_race):
+for command in (audit, invite, invites, uninvite, clubs, rename_club, transfer_club, close_club, cancel_race):
     admin.command()(command)
 
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="The player's id or name.")]
@@ -89,6 +90,7 @@ _on_player("exclude", "Take a player out of every table. They can still play.")
 _on_player("include", "Put an excluded player back in the tables.")
 _on_game("void", "Strike a game from ranks, statistics and streaks.")
 _on_game("unvoid", "Let a voided game count again.")
+_on_game("release", "Rank an attempt that is held for review.")
 
 
 @admin.command()

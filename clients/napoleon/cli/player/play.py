@@ -102,6 +102,7 @@ def daily(
     date: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD", help="An earlier day, to resume or to look up.")
     ] = None,
+    appeal: Annotated[bool, typer.Option("--appeal", help="Ask for a review of your held attempt.")] = False,
     server: Server = None,
     invite: Invite = None,
     plain: Plain = False,
@@ -114,7 +115,11 @@ def daily(
 
     from . import playing, ranking, running
 
-    if standings or bots or page or club or form:
+    if appeal:
+        if variant in (None, "featured"):
+            raise typer.BadParameter("--appeal needs a variant")
+        running.run(playing.appeal(server, str(variant), date))
+    elif standings or bots or page or club or form:
         running.run(ranking.standings(variant, date, Wanted(server, club, bots, page, form, plain)))
     else:
         running.run(playing.daily(server, invite, variant, date, plain))

@@ -45,10 +45,26 @@ async def daily(
         if variant == "featured":
             variant = (await client.today()).featured
         if variant:
-            return await play_game(client, await client.daily(variant, date), plain)
+            game = await client.daily(variant, date)
+            done = await play_game(client, game, plain)
+            if game.over:
+                own = await client.standings(variant, game.date, limit=1)
+                lines.say(*words.unranked(own.you, own.variant, own.date))
+            return done
         if full_screen(plain):
             return await show(client, tab="daily")
         await lines.list_dailies(client)
+        return True
+
+
+async def appeal(server: str | None, variant: str, date: str | None) -> bool:
+    async with sign_in(server) as client:
+        you = (await client.standings(variant, date, limit=1)).you
+        if not (you and you.game and you.held):
+            lines.complain("napoleon: you have no held attempt at that daily")
+            return False
+        await client.appeal(you.game)
+        lines.say("You have asked a moderator to review your attempt.")
         return True
 
 

@@ -3,7 +3,8 @@
 from datetime import datetime
 
 from napoleon.protocol.clubs import ClubJoin, ClubNew, ClubReply, Clubs, ClubSummary
-from napoleon.protocol.dailies import DailyUnwatch, DailyWatch, Day, Days, Standings, Today
+from napoleon.protocol.dailies import DailyAppeal, DailyUnwatch, DailyWatch, Day, Days, Standings, Today
+from napoleon.protocol.messages import Ok
 from napoleon.protocol.races import RaceNew, Races, RaceWatch
 from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonUnwatch, SeasonWatch
 
@@ -63,6 +64,10 @@ class CompetingCalls(ClientBase):
     async def today(self) -> Today:
         """Today's nine dailies, with your attempt at each."""
         return await self._get(Today, "daily")
+
+    async def appeal(self, game_id: str) -> None:
+        """Asks a moderator to review your held attempt."""
+        await self._connection.ask(DailyAppeal(AUTO_ID, game_id), Ok)
 
     async def days(self, variant: str, *, limit: int = 50, offset: int = 0) -> tuple[Day, ...]:
         """A variant's dailies, newest first."""

@@ -47,7 +47,7 @@ class StandingsScreen(LeaderboardScreen[Standings]):
         self.note.say(
             f"{shown.total} finished. {closing} You: {words.attempt(shown.you)}.",
             f"{self.page_note()}Enter opens a game. {words.par(shown.par)}",
-            words.POINTS,
+            *(words.unranked(shown.you, shown.variant, shown.date) or [words.POINTS]),
         )
         self.refresh_bindings()
         playing = (Entry(s.player, None, s.id, s.status, s.home, s.moves) for s in shown.playing)

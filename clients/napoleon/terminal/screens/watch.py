@@ -80,6 +80,14 @@ class WatchScreen(BoardPage):
         self.remark = ""
         if event.kind == "ended" and self.game.veiled:
             self.attempt(self.game.refresh)
+        if event.kind == "ended" and self.game.mine and self.game.date:
+            self.attempt(self._tell_if_unranked)
+
+    async def _tell_if_unranked(self) -> None:
+        daily = await self.client.standings(self.game.variant, self.game.date, limit=1)
+        if told := words.unranked(daily.you, daily.variant, daily.date):
+            self.remark = told[0]
+            self.redraw()
 
     def refused(self, error: NapoleonError) -> None:
         self.remark = words.sentence(error.message)

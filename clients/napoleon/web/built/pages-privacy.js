@@ -1,4 +1,4 @@
-import{heading as r,renderPage as a}from"./main.js";import{html as e,link as n,panel as o}from"./main.js";import{setTitle as i}from"./main.js";function h({root:s}){i("Your data");let t=[o("What is stored",e`<p>
+import{heading as a,renderPage as r}from"./main.js";import{html as e,link as n,panel as o}from"./main.js";import{setTitle as i}from"./main.js";function d({root:t}){i("Your data");let s=[o("What is stored",e`<p>
           Watching stores nothing about you. Once you play, the server keeps your names, past and present;
           every move of your games, with its time; your races and clubs; and whether your games are listed.
           For each device it keeps the kind of browser, the day it was added, and a hash of its token.
@@ -23,10 +23,20 @@ import{heading as r,renderPage as a}from"./main.js";import{html as e,link as n,p
         <p>
           <strong>You</strong> see your devices and, in your download, your earlier names.
           <strong>The host</strong>, who runs this server, can see everything that is stored.
-        </p>`),o("Taking it, or deleting it",e`<p>${n("/profile","Your profile")} lets you download all of it, or delete your player.</p>
+        </p>`),o("Fair play",e`<p>
+          <strong>Prevented:</strong> illegal moves, a second attempt by the same player, hints in a contest,
+          and seeing another's cards before you have won.
+        </p>
+        <p>
+          <strong>Detected:</strong> an attempt at a daily that is faster than a hand can play, or that
+          repeats another player's earlier line. It is held out of the standings until a moderator releases
+          it. You are told, and can ask for a review; no other player is told. Moderators see figures made
+          from your moves and their times. No address or fingerprint is used, and no figure bans anyone.
+        </p>
+        <p><strong>Neither:</strong> a second account, or a patient person who follows a solver.</p>`),o("Taking it, or deleting it",e`<p>${n("/profile","Your profile")} lets you download all of it, or delete your player.</p>
         <p>
           Deleting erases every name that you have had, and signs out every device. Your games stay, as those
           of “Deleted player”, so that nobody else's rank moves. Names that you gave to clubs stay too.
           Backups made earlier hold your names until the host discards them, and nothing recalls what others
           have copied.
-        </p>`)];a(s,[r("Privacy","Your data"),e`<div class="stack">${t}</div>`],"prose")}export{h as show};
+        </p>`)];r(t,[a("Privacy","Your data"),e`<div class="stack">${s}</div>`],"prose")}export{d as show};

@@ -26,6 +26,7 @@ export interface Requests {
   daily: Daily;
   "daily.watch": DailyWatch;
   "daily.unwatch": DailyUnwatch;
+  "daily.appeal": DailyAppeal;
   new: New;
   move: Move;
   undo: Undo;
@@ -283,6 +284,14 @@ export interface DailyWatch {
 export interface DailyUnwatch {
   type: "daily.unwatch";
   id: number;
+}
+/**
+ * Asks a moderator to review your held attempt.
+ */
+export interface DailyAppeal {
+  type: "daily.appeal";
+  id: number;
+  game: string;
 }
 /**
  * Makes a move.
@@ -640,6 +649,7 @@ export interface Replies {
   daily: ViewReply;
   "daily.watch": DailyReply;
   "daily.unwatch": Ok;
+  "daily.appeal": Ok;
   new: ViewReply;
   move: UpdateReply;
   undo: UpdateReply;
@@ -818,6 +828,10 @@ export interface Entry {
   voided: boolean;
   best: BestPoint | null;
   points: number | null;
+  held: boolean;
+  hold_reason: ("repeated" | "too_fast") | null;
+  appealed: boolean;
+  excluded: boolean;
 }
 /**
  * The most cards that a race's entrant has had home, and the moves that it took.
@@ -1270,6 +1284,9 @@ export interface TvPush {
 }
 export interface Routes {
   "/v1/me/cookie": Cookie;
+  "/v1/host/holds": Audit;
+  "/v1/host/audit/{period}": Audit;
+  "/v1/host/evidence/{id}": Evidence;
   "/v1/clubs/{id}/home": ClubHome;
   "/v1/clubs": Clubs;
   "/v1/clubs/{id}": Club;
@@ -1308,6 +1325,55 @@ export interface Routes {
 }
 export interface Cookie {
   token: string | null;
+}
+export interface Audit {
+  total: number;
+  attempts: Audited[];
+}
+export interface Audited {
+  game: string;
+  player: PlayerRef;
+  held: boolean;
+  signals: Signals;
+  grounds: ("held" | "leader" | "reported")[];
+  variant: string;
+  date: string;
+  status: "playing" | "blocked" | "won" | "resigned" | "expired";
+  home: number;
+  ms: number;
+  reason: ("repeated" | "too_fast") | null;
+  appealed: boolean;
+  voided: boolean;
+  excluded: boolean;
+}
+/**
+ * Figures that prompt a person's review. They prove nothing, and name no move.
+ */
+export interface Signals {
+  commands: number;
+  ms_per_command: number | null;
+  ms_to_first_move: number | null;
+  undos: number;
+  moves: number;
+  par: number | null;
+  nearest_line: string | null;
+  shared_moves: number;
+  same_line_as: string | null;
+  ms_per_move: number | null;
+  past_attempts: number;
+  past_wins: number;
+  past_ms_per_move: number | null;
+}
+export interface Evidence {
+  attempt: Audited;
+  thinking: number[];
+  line: ComparedMove[] | null;
+  nearest_line: ComparedMove[] | null;
+  nearest_player: PlayerRef | null;
+}
+export interface ComparedMove {
+  move: string;
+  shared: boolean;
 }
 export interface Clubs {
   clubs: ClubSummary[];

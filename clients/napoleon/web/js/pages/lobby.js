@@ -184,6 +184,7 @@ function attemptTag(you) {
   if (!you) return tag("Play", "open");
   if (isLive(you.status)) return tag("Resume", "open");
   if (you.voided) return tag("Voided");
+  if (you.held) return tag("Held");
   return tag(
     (you.status === "won" ? "Won" : `${you.home} home`) + (you.rank ? ` · #${you.rank}` : ""),
     you.status ?? "",

@@ -41,6 +41,20 @@ export function show({ root }) {
         </p>`,
     ),
     panel(
+      "Fair play",
+      html`<p>
+          <strong>Prevented:</strong> illegal moves, a second attempt by the same player, hints in a contest,
+          and seeing another's cards before you have won.
+        </p>
+        <p>
+          <strong>Detected:</strong> an attempt at a daily that is faster than a hand can play, or that
+          repeats another player's earlier line. It is held out of the standings until a moderator releases
+          it. You are told, and can ask for a review; no other player is told. Moderators see figures made
+          from your moves and their times. No address or fingerprint is used, and no figure bans anyone.
+        </p>
+        <p><strong>Neither:</strong> a second account, or a patient person who follows a solver.</p>`,
+    ),
+    panel(
       "Taking it, or deleting it",
       html`<p>${link("/profile", "Your profile")} lets you download all of it, or delete your player.</p>
         <p>

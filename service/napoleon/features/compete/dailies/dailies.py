@@ -5,8 +5,11 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
 
+from msgspec.structs import replace
+
 from napoleon.eventlog.errors import UnreadableStream
 from napoleon.eventlog.projection import Projection
+from napoleon.features.compete.holds.holds import Holds
 from napoleon.features.identity.players.model import Player
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import Games
@@ -32,13 +35,15 @@ async def _list_day(views: Views, day: Day) -> None:
 class Dailies:
     def __init__(self, core: Core, players: Players, games: Games) -> None:
         self.repository = core.registry.add(DAY)
+        self.holds = Holds(core, players, games)
         self.standings = core.add_projection(
             Projection(
                 name="standings",
                 version=1,
                 source=GAME,
                 cares=standings.begins_or_ends_an_attempt,
-                project=partial(standings.project, players),
+                project=partial(standings.project, self.holds),
+                awaits=[self.holds.screener],
             )
         )
         self._days = core.add_projection(Projection(name="days", version=1, source=DAY, project=_list_day))
@@ -89,7 +94,8 @@ class Dailies:
                     )
                 contest = Contest("daily", str(day), drawn.closes_at)
                 dealt = deal_for(player.id, player.bot, variant, int(drawn.deal), contest)
-                return await self._games.create(game_id, dealt, now)
+                screened = self._core.settings.holds and not player.bot
+                return await self._games.create(game_id, replace(dealt, screened=screened), now)
 
     async def prepare(self) -> None:
         """Draws what is missing for today and tomorrow, whenever the solver has nothing else to do."""

@@ -75,6 +75,11 @@ def _requests(core: Core, players: Players, games: Games, dailies: Dailies, page
         player, variant = await players.calling(call), variant_named(request.variant)
         return await games.watch(call.caller, await dailies.attempt(call, player, variant, request.date))
 
+    @core.api.request(wire.DailyAppeal)
+    async def appeal(call: Call, request: wire.DailyAppeal) -> Ok:
+        await dailies.holds.appeal((await players.calling(call)).id, request.game)
+        return Ok()
+
     class DailyTopic(LeaderboardTopic[wire.Standings]):
         push_type = wire.DailyPush
 

@@ -104,7 +104,7 @@ class DailyPages:
         game_id = attempt_id(leaderboard.variant, leaderboard.date, player)
         attempt = await self._games.repository.find_readable(game_id)
         if attempt and attempt.dealt.bot == leaderboard.bots:
-            return await standings.place(attempt, reach)
+            return await standings.place(attempt, await self._dailies.holds.settled(attempt), reach)
         return Place()
 
     async def today(self, viewer: Player | None) -> wire.Today:

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from napoleon.features.compete.holds.holds import Holds
+from napoleon.features.compete.holds.model import Screening
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.model import Best, GameState, begins_or_ends
 from napoleon.live.leaderboard import Place
@@ -59,17 +61,22 @@ def begins_or_ends_an_attempt(before: GameState | None, after: GameState) -> boo
     return after.dealt.mode == "daily" and begins_or_ends(before, after)
 
 
-async def project(players: Players, views: Views, state: GameState) -> None:
+async def project(holds: Holds, views: Views, state: GameState) -> None:
     if state.date is None:
         return
     owner = Leaderboard(state.dealt.variant, state.date, state.dealt.bot).owner
     if state.game.outcome:
-        verdict = (await players.shown(state.dealt.player)).verdict(state.id)
+        verdict = await holds.verdict(state)
         earned = score(state.best) if verdict.counts else None
         await Ranking(views, owner).put(_member(state), earned, verdict.version)
         await Index(views, owner, "playing").remove(state.id)
     else:
         await Index(views, owner, "playing").add({state.id: state.started_at})
+
+
+async def leading_games(views: Views, leaderboard: Leaderboard, count: int) -> list[str]:
+    _, rows = await Ranking(views, leaderboard.owner).page(0, count)
+    return [row.member.partition(":")[0] for row in rows]
 
 
 class Standings:
@@ -96,15 +103,26 @@ class Standings:
         total, rows = await self._ranks.page(offset, limit)
         return total, await self._entries(rows)
 
-    async def place(self, attempt: GameState, reach: int) -> Place:
+    async def place(self, attempt: GameState, screening: Screening | None, reach: int) -> Place:
         """An attempt's own entry, and the entries around it if it is ranked."""
         rows = await self._ranks.around(_member(attempt), reach) if attempt.game.outcome else []
         neighbours = await self._entries(rows)
         own = next((entry for entry in neighbours if entry.game == attempt.id), None)
         if own is None:
             player = await self._players.shown(attempt.dealt.player)
-            voided = attempt.id in player.voided
-            own = Entry(player.public(), None, attempt.id, attempt.game.status, *attempt.best, voided=voided)
+            hold = screening.hold if screening and screening.held else None
+            own = Entry(
+                player.public(),
+                None,
+                attempt.id,
+                attempt.game.status,
+                *attempt.best,
+                voided=attempt.id in player.voided,
+                held=hold is not None,
+                hold_reason=hold.reason if hold else None,
+                appealed=bool(screening and screening.appealed),
+                excluded=player.excluded,
+            )
         return Place(own, neighbours)
 
     async def _entries(self, rows: Sequence[Ranked]) -> tuple[Entry, ...]:

@@ -35,7 +35,14 @@ class Seasons:
         self._games = games
         self._dailies = dailies
         self._views = core.add_projection(
-            Projection(name="seasons", version=1, source=GAME, cares=_ends_an_attempt, project=self._project)
+            Projection(
+                name="seasons",
+                version=1,
+                source=GAME,
+                cares=_ends_an_attempt,
+                project=self._project,
+                awaits=[dailies.holds.screener],
+            )
         )
 
     def scores(self, period: Period) -> SeasonScores:
@@ -49,7 +56,7 @@ class Seasons:
         if not (state.date and state.game.outcome):
             return
         day, dealt, best = date.fromisoformat(state.date), state.dealt, state.best
-        earned, verdict = None, await self._games.verdict(state)
+        earned, verdict = None, await self._dailies.holds.verdict(state)
         if verdict.counts:
             par = await self._dailies.par(state.variant, day) if state.game.outcome == "won" else 0
             earned = points(state.variant, best.home, best.moves, par)

@@ -25,12 +25,12 @@ def install_moderation(core: Core, histories: Histories) -> None:
             await core.delivery.project(GAME.stream(game_id))
 
     async def apply_rulings(player: Player) -> None:
-        ids = list(filter(None, set(player.rulings)))
-        if None in player.rulings:
-            ids = [id_ async for id_ in histories(player.id).game_ids()]
+        # Of all a player's games, only the attempts at dailies have views that ask whether they are ranked.
+        attempts = await histories(player.id).attempts() if None in player.rulings else []
+        ids = list(filter(None, dict.fromkeys([*player.rulings, *(attempt.id for attempt in attempts)])))
         for start in range(0, len(ids), _AT_ONCE):
             await gather(map(project_game, ids[start : start + _AT_ONCE]))
-        if ids:
+        if player.rulings:
             await core.signals.send(PLAYER.stream(player.id), GamesChanged())
 
     core.delivery.add(Policy(name="apply-rulings", source=PLAYER, cares=is_ruled_on, act=apply_rulings))

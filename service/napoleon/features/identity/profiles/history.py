@@ -58,10 +58,10 @@ class History:
         """Every game that the player has had a seat in."""
         return (id_ async for id_, _ in self._index.all())
 
-    async def attempt_ids(self) -> list[str]:
-        """Every attempt at a daily, newest day first."""
-        attempts = [(entry.day, id_) async for id_, entry in self._index.all() if entry.day]
-        return [id_ for _, id_ in sorted(attempts, reverse=True)]
+    async def attempts(self) -> list[StoredSummary]:
+        """Every attempt at a daily, newest day first. Their times tell only how long each lasted."""
+        found = [from_entry(Listed(0, id_), entry) async for id_, entry in self._index.all() if entry.day]
+        return sorted(filter(None, found), key=lambda attempt: str(attempt.date), reverse=True)
 
     async def open_games(self, offset: int, limit: int, now: int) -> list[str]:
         return [listed.id for listed in await self._newest(_OPEN, offset, limit, now)]

@@ -9,6 +9,7 @@ import { connection } from "../../net/connection.js";
 import { signedOutCard } from "../account/refused.js";
 import { dealPath } from "../deals/deals.js";
 import { banner } from "../lists/lists.js";
+import { holdCard } from "./hold.js";
 
 const TERMS =
   "It can be won. You get one attempt, with undo but no hints. Most cards home ranks first, then fewest moves, then time.";
@@ -42,6 +43,9 @@ export function attemptCard(daily, variant, begin) {
   const replay = link(`/game/${you.game}`, "Replay", "button ghost");
   if (you.voided)
     return card("Your attempt was voided", "The host has taken it out of the standings.", replay);
+  if (you.excluded && !isLive(you.status))
+    return card("Your attempt is not ranked", "The host has taken you out of the standings.", replay);
+  if (you.held) return holdCard(you, replay);
   if (isLive(you.status) && !closed)
     return card(
       "Your attempt is under way",

@@ -6,6 +6,7 @@ import { onDevice } from "../../lib/storage.js";
 import { getVariants } from "../../net/http.js";
 import { suggestSaving } from "../account/link.js";
 import { offerCheers, showCheers } from "../cheers/audience.js";
+import { holdNotice } from "../dailies/hold.js";
 import { showAnalysis } from "../review/analysis.js";
 import { play } from "../table/playing.js";
 import { replay } from "../table/replay.js";
@@ -38,7 +39,7 @@ const PLAYING = [
   showCheers,
 ];
 /** The features for spectators and for ended games. */
-const REPLAYING = [showAnalysis, offerChallenge, offerCheers];
+const REPLAYING = [showAnalysis, offerChallenge, offerCheers, holdNotice];
 
 /**
  * Shows a game in `root`, to play or to watch, and changes over when it ends.

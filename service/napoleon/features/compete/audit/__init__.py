@@ -1,0 +1,1 @@
+"""The evidence on attempts at dailies, for the host."""
