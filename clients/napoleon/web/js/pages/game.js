@@ -1,4 +1,5 @@
 /** @import {Race, Visit} from "../types.js" */
+import { reportButton } from "../features/house/report.js";
 import { mountTable } from "../features/play/open.js";
 import { showRivals } from "../features/races/rivals.js";
 import { setTitle, showPage } from "../lib/router.js";
@@ -19,5 +20,6 @@ export async function show({ root, path, signal }) {
 export async function openTable(root, id, signal) {
   const table = await mountTable(root, id, signal);
   setTitle(table.variant.name);
+  table.add("menu", () => reportButton(table.feed.view.player, id), signal);
   return table;
 }

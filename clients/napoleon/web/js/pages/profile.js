@@ -6,6 +6,7 @@ import { devicePanel, readDevices } from "../features/account/devices.js";
 import { namePanel } from "../features/account/name.js";
 import { switchTo } from "../features/account/switching.js";
 import { challengeList } from "../features/ghosts/challenges.js";
+import { reportButton } from "../features/house/report.js";
 import {
   columns,
   figures,
@@ -105,6 +106,7 @@ async function showPlayer(id, variants, root, signal) {
     return html`<div class="page">
       ${heading(own ? "Your profile" : "Player", playerName(profile), link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV"), totals(profile))}
       ${own ? accountBeside([namePanel(profile), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
+      <div class="actions page-end">${reportButton(profile)}${link("/house", "House rules", "button")}</div>
     </div>`;
   }
 
