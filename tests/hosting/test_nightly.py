@@ -18,7 +18,7 @@ async def tried(node):
     await eventually(done, 60)
 
 
-async def test_one_node_backs_up_each_night_rotates_and_erases(start_node, clock, tmp_path, monkeypatch, caplog):
+async def test_one_node_backs_up_rotates_and_erases(start_node, clock, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(nightly, "CHECK_SECONDS", 0.05)
     caplog.set_level("INFO", nightly.log.name)
     clock.set("2030-01-15T12:00:00+00:00")
@@ -32,6 +32,8 @@ async def test_one_node_backs_up_each_night_rotates_and_erases(start_node, clock
     await tried(node)
     first = folder / "napoleon-2030-01-15.backup"
     assert b"Josephine" in gzip.decompress(first.read_bytes())
+    problem = (await read_status(node.service.database)).problem
+    assert f"{first.name} is sound" in problem and "2029-12-31.backup is not a Napoleon backup" in problem
 
     await wire.ok("forget", name="Josephine")
     clock.set("2030-01-16T03:00:00+00:00")

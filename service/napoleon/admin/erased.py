@@ -23,8 +23,8 @@ class Erased:
             with suppress(UnreadableStream):
                 self.find_in([(stream, await self._inventory.entries(stream))])
 
-        for erasure in self._ids:
-            streams = await self._inventory.names(erasure.kind)
+        for kind in {erasure.kind for erasure in self._ids}:
+            streams = await self._inventory.names(kind)
             async for _ in in_batches(streams, look, progress("Finding deletions", len(streams))):
                 pass
 
@@ -49,8 +49,9 @@ class Erased:
 
     async def scrub_store(self) -> None:
         for erasure, ids in self._ids.items():
-            for id_ in ids:
-                await erasure.scrub(id_)
+            if erasure.scrub:
+                for id_ in ids:
+                    await erasure.scrub(id_)
 
     async def finish(self) -> None:
         """Completes each erasure, since a backup may have been taken before its last step."""

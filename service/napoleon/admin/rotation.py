@@ -36,8 +36,14 @@ async def back_up_and_rotate(service: Core, path: Path, keep: int) -> None:
             old.unlink()
         erased = Erased(service)
         await erased.find_in_store(unseen)
+        faults = []
         for old in earlier[: keep - 1]:
-            await _erase_from(old, erased, draft)
+            try:
+                await _erase_from(old, erased, draft)
+            except AdminError as error:
+                faults.append(str(error))
+        if faults:
+            raise AdminError(f"{path.name} is sound, but an earlier one needs your attention: {faults[0]}")
     finally:
         shutil.rmtree(draft.parent, ignore_errors=True)
 

@@ -30,8 +30,8 @@ class Erasure:
     """Whether a subject's stream says that it is to be erased."""
     redact: Callable[[str, list[Entry], Set[str]], list[Entry]]
     """What is left of any stream's entries once the subjects with these ids are erased."""
-    scrub: Callable[[str], Awaitable[None]]
-    """Redacts the store for one subject, and appends nothing."""
+    scrub: Callable[[str], Awaitable[None]] | None
+    """Redacts the store for one subject. It appends nothing, and reads no view: a restore has none."""
     finish: Callable[[str], Awaitable[None]]
     """Scrubs, and stores the events that follow from an erasure."""
 

@@ -57,7 +57,7 @@ class Reports:
         self._views = core.add_projection(
             Projection(name="reports", version=1, source=REPORT, project=_project)
         )
-        core.upkeep.erasures.append(Erasure(PLAYER.kind, is_forgotten, _redact, self._erase, self._erase))
+        core.upkeep.erasures.append(Erasure(PLAYER.kind, is_forgotten, _redact, None, self._erase))
         core.delivery.add(
             Policy(name="erase-reports", source=PLAYER, cares=lambda _, p: p.deleted, act=self._if_deleted)
         )
