@@ -14,18 +14,15 @@ async def test_a_report_from_its_button_to_the_log(node, visit):
     await node.service.host.actions.run("appoint", moderator.player["id"])
     await host.go("/host")
     await host.says("Nothing is wrong")
-    await host.page.screenshot(path="/tmp/host_1.png") #S
 
     visitor = await visit(f"/game/{(await rude.new())['id']}", **PHONE)
     await visitor.button("Report").click()
     await visitor.page.get_by_label("Note").fill("<b>Look</b>")
-    await visitor.page.screenshot(path="/tmp/host_2.png") #S
     await visitor.confirm("Send")
     await expect(visitor.page.locator("#toast")).to_contain_text("have your report")
 
     await host.link("Queue").click()
     await host.says("<b>Look</b>")
-    await host.page.screenshot(path="/tmp/host_3.png") #S
     assert not await host.scrolls_sideways() and not await host.serious_faults()
     await host.button("Rename").click()
     await host.page.get_by_label("New name").fill("Polite")
@@ -41,7 +38,6 @@ async def test_a_report_from_its_button_to_the_log(node, visit):
     await host.page.locator("summary").click()
     await host.button("Lock name").click()
     await host.says("name locked")
-    await host.page.screenshot(path="/tmp/host_4.png") #S
 
     await host.link("Invites").click()
     await host.button("Make an invite").click()
@@ -49,15 +45,10 @@ async def test_a_report_from_its_button_to_the_log(node, visit):
     await host.button("Close").click()
     await host.button("Withdraw").click()
     await host.says("withdrawn")
-    await host.page.screenshot(path="/tmp/host_5.png") #S
 
     await host.link("Notices").click()
     await host.page.get_by_label("Shown at the top").fill("Back at <six>")
     await host.button("Save").first.click()
-    #await expect(visitor.page.get_by_label("Announcement")).to_contain_text("Back at <six>") #A
-    await visitor.page.screenshot(path="/tmp/host_6.png") #S
-    await host.page.screenshot(path="/tmp/host_7.png") #S
+    await expect(visitor.page.get_by_label("Announcement")).to_contain_text("Back at <six>")
     await host.link("Log").click()
     await host.says("Close reports")
-    await host.page.set_viewport_size({"width": 1280, "height": 800}) #S
-    await host.page.screenshot(path="/tmp/host_8.png") #S

@@ -1,3 +1,4 @@
+import { followAnnouncement } from "./features/house/announcement.js";
 import { resumeReminders } from "./features/races/reminder.js";
 import { openSettings } from "./features/settings/dialog.js";
 import { byId } from "./lib/dom.js";
@@ -64,3 +65,4 @@ getVariants().catch(() => {});
 connection.on("identity", showPage);
 startRouter(loadPage);
 resumeReminders();
+followAnnouncement();

@@ -7,6 +7,7 @@ import { connection } from "../../net/connection.js";
 
 /** Emits `done` after each action, so that lists can be read again. */
 export const actions = new Emitter();
+export let actionsDone = 0;
 
 /**
  * Sends one of the host's actions, once: a repeat would be logged again. Gives the outcome.
@@ -14,6 +15,7 @@ export const actions = new Emitter();
  */
 export async function order(action, subject, text, signal) {
   const { outcome } = await commit(signal, () => connection.request("host.act", { action, subject, text }));
+  actionsDone += 1;
   actions.emit("done");
   return outcome;
 }

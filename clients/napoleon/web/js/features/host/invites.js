@@ -4,7 +4,7 @@ import { copy, form, openDialog } from "../../lib/dialog.js";
 import { button, dotted, field, html, option, when } from "../../lib/html.js";
 import { playerName } from "../lists/lists.js";
 import { act, order } from "./act.js";
-import { moment, showList } from "./listing.js";
+import { moment, listPart } from "./listing.js";
 
 /** @param {AbortSignal} signal @param {Record<string, string>} values */
 async function invite(signal, { note, bot }) {
@@ -27,8 +27,7 @@ function row({ id, note, bot, issued_at, withdrawn, player }) {
     ${when(!player && !withdrawn, () => html`<div class="actions">${button("Withdraw", () => act("uninvite", id))}</div>`)}`;
 }
 
-/** @param {HTMLElement} root @param {AbortSignal} signal */
-export function showInvites(root, signal) {
+export function invites() {
   const fields = [
     field("Whom it is for", html`<input name="note" maxlength="100" autocomplete="off" />`),
     option(
@@ -38,7 +37,7 @@ export function showInvites(root, signal) {
     ),
   ];
   const top = form(fields, "Make an invite", invite);
-  return showList(root, signal, {
+  return listPart({
     title: "Invites",
     route: "invites",
     empty: "None yet.",

@@ -2,7 +2,7 @@
 import { capital } from "../../lib/format.js";
 import { dotted, html, link, when } from "../../lib/html.js";
 import { playerName, tag } from "../lists/lists.js";
-import { moment, showList } from "./listing.js";
+import { moment, listPart } from "./listing.js";
 
 /** @param {LoggedAction} entry */
 function row({ at, action, by, about, subject, name, refused }) {
@@ -13,9 +13,8 @@ function row({ at, action, by, about, subject, name, refused }) {
     <small>${dotted([by ? playerName(by) : "The command line", moment(at)])}</small>`;
 }
 
-/** @param {HTMLElement} root @param {AbortSignal} signal */
-export const showLog = (root, signal) =>
-  showList(root, signal, {
+export const log = () =>
+  listPart({
     title: "Log",
     route: "log",
     field: "actions",

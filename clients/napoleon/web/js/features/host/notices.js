@@ -1,6 +1,6 @@
+/** @import {Part} from "./listing.js" */
 import { form } from "../../lib/dialog.js";
-import { field, html, panel, render } from "../../lib/html.js";
-import { get } from "../../net/http.js";
+import { field, html, panel } from "../../lib/html.js";
 import { act } from "./act.js";
 
 /** @param {string} title @param {string} label @param {string} action @param {string | null} text @param {number} rows */
@@ -12,10 +12,10 @@ function editor(title, label, action, text, rows) {
   );
 }
 
-/** @param {HTMLElement} root @param {AbortSignal} signal */
-export async function showNotices(root, signal) {
-  const [info, { blocked_words }] = await Promise.all([get("info", signal), get("host/overview", signal)]);
-  const editors = [
+/** @returns {Part} */
+export const notices = () => async (live) => {
+  const [info, { blocked_words }] = await Promise.all([live.get("info"), live.get("host/overview")]);
+  return [
     editor(
       "Announcement",
       "Shown at the top of every page, until you empty it",
@@ -33,5 +33,4 @@ export async function showNotices(root, signal) {
       4,
     ),
   ];
-  render(editors, root);
-}
+};

@@ -6,7 +6,7 @@ import { button, dotted, html, link, when } from "../../lib/html.js";
 import { connection } from "../../net/connection.js";
 import { playerName, tag } from "../lists/lists.js";
 import { act, confirmed, renameButton } from "./act.js";
-import { showList } from "./listing.js";
+import { listPart } from "./listing.js";
 
 /** @param {HostPlayer} entry */
 export function playerTitle({ player, moderator, name_locked, excluded, banned }) {
@@ -43,9 +43,8 @@ const folded = (title, facts, buttons) =>
     <div class="actions">${buttons}</div>
   </details>`;
 
-/** @param {HTMLElement} root @param {AbortSignal} signal */
-export const showPlayers = (root, signal) =>
-  showList(root, signal, {
+export const players = () =>
+  listPart({
     title: "Players",
     route: "players",
     searched: true,
@@ -58,9 +57,8 @@ export const showPlayers = (root, signal) =>
     },
   });
 
-/** @param {HTMLElement} root @param {AbortSignal} signal */
-export const showClubs = (root, signal) =>
-  showList(root, signal, {
+export const clubs = () =>
+  listPart({
     title: "Clubs",
     route: "clubs",
     searched: true,

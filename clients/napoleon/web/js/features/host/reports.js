@@ -3,7 +3,7 @@ import { button, dotted, html, link, when } from "../../lib/html.js";
 import { REASONS } from "../house/report.js";
 import { playerName } from "../lists/lists.js";
 import { act } from "./act.js";
-import { moment, showList } from "./listing.js";
+import { moment, listPart } from "./listing.js";
 import { playerActions, playerTitle } from "./people.js";
 
 /** @param {OpenReport} report */
@@ -22,9 +22,8 @@ function row({ about, author, reason, game, note, at }) {
     </div>`;
 }
 
-/** @param {HTMLElement} root @param {AbortSignal} signal */
-export const showReports = (root, signal) =>
-  showList(root, signal, {
+export const reports = () =>
+  listPart({
     title: "Reports",
     route: "reports",
     empty: "No report is open.",
