@@ -62,7 +62,9 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
             for route in other.service.api.routes:
                 for id_ in (game, race, player.player["id"]):
                     if route.path not in ("/v1/variants", "/v1/lessons") and route.method == "GET":
-                        path = route.path.format(id=id_, variant=SQUARE, date="today", season="week")
+                        path = route.path.format(
+                            id=id_, variant=SQUARE, date="today", season="week", period="today"
+                        )
                         bodies.append(await other.get(path, viewer if viewer.token else None, status=None))
 
     await ask_everything()

@@ -1,6 +1,6 @@
 """Scripted people, copiers and programs, judged without a server. No real player's game is among them."""
 
-from itertools import pairwise
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -10,6 +10,7 @@ from napoleon.features.play.games.model import CASUAL, deal_for, evolve
 from napoleon.rules import VARIANTS, deal
 from napoleon.rules import game as rules
 from napoleon.rules.notation import split_move
+from tests.support.copies import disguised, with_detour
 from tests.support.games import KLEINE, winning_line
 
 LINE = winning_line()
@@ -37,21 +38,6 @@ class Attempt:
 
     def repeats(self, other):
         return self.trace().overlap(other.trace()).repeats
-
-
-def disguised(line, rng, variant=KLEINE):
-    """The same line, with neighbouring moves on different piles swapped wherever the rules allow."""
-    line, games = list(line), [rules.new_game(VARIANTS[variant], 1)]
-    for _ in range(3):
-        del games[1:]
-        for at in range(len(line) - 1):
-            game, (one, other) = games[-1], line[at : at + 2]
-            apart = not {*split_move(one)[:2]} & {*split_move(other)[:2]}
-            early = rules.evolve(game, rules.Moved(other)) if apart and other in game.legal else None
-            if early and one in early.legal and rng.random() < 0.8:
-                line[at : at + 2] = other, one
-            games.append(rules.evolve(game, rules.Moved(line[at])))
-    return line
 
 
 @pytest.mark.parametrize(
@@ -90,6 +76,24 @@ def test_a_copy_is_forty_moves_even_if_they_are_taken_back():
     assert not Attempt("short", honest.now).do(*LINE[:39]).repeats(honest)
     assert Attempt("long", honest.now).do(*LINE[:40]).repeats(honest)
     assert Attempt("sly", honest.now).do(*LINE[:-1], *["undo"] * (len(LINE) - 1)).repeats(honest)
+
+
+def test_a_detour_or_an_opening_of_ones_own_does_not_hide_a_copy():
+    early = Attempt("early").do(*LINE[:20])
+    honest = Attempt("honest", early.now).do(*LINE)
+    early.now = honest.now
+    assert early.do(*LINE[20:]).repeats(honest) and not honest.repeats(early)
+    copier = Attempt("copier", honest.now).do(*with_detour(disguised(LINE, Random(1))))
+    assert copier.repeats(honest) and not honest.repeats(copier)
+
+
+def test_a_spectator_who_foresees_the_cards_going_home_cannot_get_the_player_held():
+    square = "napoleons-square"
+    line = winning_line(square)
+    honest = Attempt("honest", variant=square).do(*line[:-50])
+    shadow = Attempt("shadow", honest.now, square).do(*line)
+    honest.now = shadow.now
+    assert shadow.repeats(honest) and not honest.do(*line[-50:]).repeats(shadow)
 
 
 def test_a_spectator_cannot_get_the_player_held():
@@ -140,11 +144,9 @@ def test_none_of_a_thousand_honest_attempts_at_one_deal_is_held():
     traces = [honest_attempt(number, rng) for number in range(1000)]
     assert sum(trace.commands_to_best >= 20 for trace in traces) > 100
     assert not any(trace.too_fast for trace in traces)
-    names = [{made.name for line in trace.lines for made in line if made.name} for trace in traces]
-    long = [own for own in names if len(own) >= 40]
+    long = [t for t in traces if any(sum(bool(made.name) for made in line) >= 40 for line in t.lines)]
     assert len(long) > 25
-    assert max(len(own & other) for at, own in enumerate(long) for other in long[:at]) < 40
-    assert not any(later.overlap(earlier).repeats for earlier, later in pairwise(traces))
+    assert not any(later.overlap(earlier).repeats for earlier, later in combinations(long, 2))
 
 
 def test_a_collect_is_one_command():

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -30,9 +30,8 @@ from .signals import signals
 LEADERS, MOST_LISTED = 10, 100
 
 
-def _compared(own: list[Made], other: list[Made]) -> tuple[wire.ComparedMove, ...]:
-    names = {made.name for made in other if made.name}
-    return tuple(wire.ComparedMove(made.move, made.name in names) for made in own)
+def _marked(line: list[Made], shared: Container[int]) -> tuple[wire.ComparedMove, ...]:
+    return tuple(wire.ComparedMove(made.move, place in shared) for place, made in enumerate(line))
 
 
 class Auditor:
@@ -99,13 +98,15 @@ class Auditor:
             return (await self._games.fair_play.visibility(trace.state, viewer)).board
 
         # One's own line is no secret, but which of its moves a rival has made too is.
-        other_shown = nearest is not None and await may_see(nearest)
+        shown = await may_see(trace)
+        both = shown and nearest is not None and await may_see(nearest)
+        shared = dict(pair for run in trace.runs(own, other) for pair in run.shared.items()) if both else {}
         rival = await self._players.shown(nearest.state.dealt.player) if nearest else None
         return wire.Evidence(
             attempt,
             thinking=tuple(after - before for before, after in pairwise([0, *trace.commands])),
-            line=_compared(own, other if other_shown else []) if await may_see(trace) else None,
-            nearest_line=_compared(other, own) if other_shown and await may_see(trace) else None,
+            line=_marked(own, shared) if shown else None,
+            nearest_line=_marked(other, set(shared.values())) if both else None,
             nearest_player=rival.public() if rival else None,
         )
 
@@ -162,6 +163,8 @@ class Auditor:
         )
         daily = dealt.variant, state.date
         rivals = [t for t in self._traces.values() if (t.state.dealt.variant, t.state.date) == daily]
+        if not state.game.outcome:
+            rivals = []  # Or a moderator could try each move of their own, and see which the leader made.
         return wire.Audited(
             game=state.id,
             player=player.public(),

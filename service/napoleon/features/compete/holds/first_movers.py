@@ -15,7 +15,8 @@ from .line import Line
 from .trace import REPEATED_MOVES, Trace
 
 _PUT = Script(__file__, "first_movers_put")
-_ENTERED_MOVES = 60
+_ENTERED_MOVES, _POSITION_EVERY = 60, 3
+"""Some positions are entered too, since a detour renames every move that depends on it."""
 _KEPT_MS = 24 * 3600 * 1000
 """How long the view outlasts its day's closing."""
 _SUGGESTED = 3
@@ -41,14 +42,17 @@ def can_be_repeated(before: GameState | None, after: GameState) -> bool:
 async def project(clock: Clock, views: Views, state: GameState) -> None:
     kept_ms = (state.dealt.closes_at or 0) + _KEPT_MS - clock()
     if state.date and kept_ms > 0 and _standing(state) >= REPEATED_MOVES:
-        line = Line(state.opening)
-        names = (line.play(made.move).name for made in state.game.line[:_ENTERED_MOVES])
+        line = Line(state.variant, state.opening.piles)
+        names = [line.play(made.move).name for made in state.game.line[:_ENTERED_MOVES]]
+        names += [made.position for made in line.made[::_POSITION_EVERY]]
         await views.write(_PUT, [_key(state)], state.id, kept_ms, *filter(None, names))
 
 
 async def suggested(views: Views, trace: Trace) -> set[str]:
     """The games that first made most of an attempt's moves, and the one that first made its latest."""
-    names = [made.name for line in trace.lines for made in line if made.name]
+    names = [
+        name for line in trace.lines for made in line if made.name for name in (made.name, made.position)
+    ]
     found = await views.read("HMGET", _key(trace.state), *names) if names else []
     games = [game.decode() for game in found if game and game.decode() != trace.state.id]
     return {game for game, _ in Counter(games).most_common(_SUGGESTED)} | set(games[-1:])

@@ -1,28 +1,33 @@
 """How an attempt was played, and the findings that hold it. No real players' data is behind a threshold."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from napoleon.features.play.games.model import GameState, Step
 from napoleon.rules.game import Moved, Undone
 
-from .line import Line, Made
+from .line import Line, Made, common_start
 
 FEWEST_COMMANDS, FASTEST_MS = 20, 250
 REPEATED_MOVES = 40
 _FEWEST_FOLLOWED, _FOLLOWED_SHARE = 10, 0.9
-_LONGEST_LINE = 400
-"""Only this many moves of a line are compared, which bounds the work."""
+_LONGEST_LINE, _MOST_JOINS = 400, 8
+"""Only this many moves of a line are compared, from this many positions, which bounds the work."""
 
 
 class Overlap(NamedTuple):
     """What an attempt has in common with another."""
 
-    moves: int = 0
+    shared: Mapping[int, int] = {}
+    """By the place of each move in its line, the place in the other's."""
     chosen: int = 0
     """Those of the moves that its player chose, rather than left to a collect."""
     followed: int = 0
     """Those of the chosen that already stood in the other's line when its player first made them."""
+
+    @property
+    def moves(self) -> int:
+        return len(self.shared)
 
     @property
     def is_later(self) -> bool:
@@ -44,7 +49,7 @@ class Trace:
         self.commands: list[int] = []
         """When each move, undo or collect was stored, in milliseconds since the deal."""
         self.commands_to_best = self.undos = 0
-        self._line = Line(state.opening)
+        self._line = Line(state.variant, state.opening.piles)
         self._best_line: list[Made] = []
         self._first_made: dict[bytes | None, tuple[int, bool]] = {}
         """By a move's name: when it was first made, and whether it was chosen."""
@@ -81,14 +86,34 @@ class Trace:
         return [last] if last[: len(self._best_line)] == self._best_line else [self._best_line, last]
 
     def overlap(self, other: "Trace") -> Overlap:
-        def of(own: list[Made], theirs: list[Made]) -> Overlap:
-            stood = {made.name: made.at for made in theirs if made.name}
-            shared = {made.name: self._first_made[made.name] for made in own if made.name in stood}
-            followed = [stood[name] < at for name, (at, chosen) in shared.items() if name and chosen]
-            return Overlap(len(shared), len(followed), sum(followed))
+        found = (run for own in self.lines for theirs in other.lines for run in self.runs(own, theirs))
+        return max(found, key=lambda overlap: (overlap.repeats, overlap.is_later, overlap.moves))
 
-        found = (of(own, theirs) for own in self.lines for theirs in other.lines)
-        return max(found, key=lambda overlap: (overlap.is_later, overlap.moves))
+    def runs(self, own: list[Made], theirs: list[Made]) -> Iterator[Overlap]:
+        """What two lines share from the deal, and from where this one joins the other, as after a detour."""
+
+        def run(after: tuple[int, int]) -> Overlap:
+            shared = common_start(self.state.variant, own, theirs, after)
+            followed = []
+            for place, their_place in shared.items():
+                at, chosen = self._first_made[own[place].name]
+                # A spectator could join an honest line near its end, and foresee the cards going home.
+                if chosen and not (own[place].home and after[0] >= 0):
+                    followed.append(theirs[their_place].at < at)
+            return Overlap(shared, len(followed), sum(followed))
+
+        yield (last := run((-1, -1)))
+        reached = {made.position: place for place, made in reversed([*enumerate(theirs)])}
+        covered: set[int] = set()
+        joins = 0
+        for place, made in enumerate(own[:-REPEATED_MOVES]):
+            if last.repeats or joins == _MOST_JOINS:
+                return
+            joined = reached.get(made.position)
+            if made.name and place not in covered and joined is not None and theirs[joined].at < made.at:
+                yield (last := run((place, joined)))
+                covered.update(last.shared)
+                joins += 1
 
     def nearest(self, others: Iterable["Trace"]) -> tuple[str | None, Overlap]:
         """The game whose earlier line has most in common with this one's. Of equals, the first begun."""
