@@ -5,10 +5,11 @@ from statistics import median
 from time import perf_counter
 
 from napoleon.features.compete.holds.model import Held
-from napoleon.features.play.games.model import Contest, GameState, Practice, deal_for
+from napoleon.features.play.games.model import Begun, Contest, GameState, deal_for
 from napoleon.hosting.wiring import Service, open_service
 from napoleon.rules import VARIANTS, Variant, deal
 from napoleon.rules import game as rules
+from napoleon.rules.game import Moved
 from napoleon.runtime.ids import random_id
 from napoleon.server.settings import Settings
 from napoleon.solver import solve
@@ -42,7 +43,7 @@ async def _store(service: Service, variant: Variant, line: Line) -> GameState:
     today = service.calendar.today()
     contest = Contest("daily", str(today), service.calendar.closes_at(today))
     dealt = deal_for(random_id(), False, variant, _DEAL, contest)
-    state = await service.games.create(random_id(), Practice(dealt, line))
+    state = await service.games.create(random_id(), Begun(dealt, tuple(map(Moved, line))))
     await service.delivery.project(f"game:{state.id}")
     return state
 

@@ -49,6 +49,7 @@ class Game(Follower):
         self.closes_at = view.closes_at
         self.started_at = view.started_at
         self.practice = view.practice
+        self.offline = view.offline
         self.origin = view.origin
         self.ghost = view.ghost
         self._log: list[Event] = []

@@ -17,6 +17,7 @@ Direction = Annotated[str, one_of("up", "down")]
 Piles = Annotated[dict[str, list[str]], Meta(description="Pile name to cards, bottom to top.")]
 
 GAME = Parameter("id", str, "A game's id.")
+_VARIANT = Parameter("variant", str, "A variant's id.", "napoleons-square")
 
 
 class Summary(Struct, frozen=True):
@@ -37,6 +38,7 @@ class Summary(Struct, frozen=True):
     practice: bool = False
     ghost: bool = False
     shared: bool = False
+    offline: bool = False
 
 
 class LiveSummary(Summary, frozen=True, kw_only=True):
@@ -84,6 +86,8 @@ class View(Struct, frozen=True, kw_only=True):
     seats: tuple[PlayerRef, ...] = ()
     """Those who may move: `player`, and then a shared game's guests."""
     former_seats: tuple[PlayerRef, ...] = ()
+    offline: bool = False
+    """It was begun without the server, so its times say only when it was stored."""
 
 
 class Event(Struct, gc=False):
@@ -142,6 +146,13 @@ class LiveGames(Struct, frozen=True):
     games: tuple[LiveSummary, ...]
 
 
+class Deal(Struct, frozen=True):
+    """The cards that a number deals, the stock's order included."""
+
+    deal: str
+    piles: Piles
+
+
 class New(Keyed, tag="new"):
     """Starts a casual game and watches it."""
 
@@ -154,6 +165,8 @@ class New(Keyed, tag="new"):
     """Makes it a practice game, from the board after these moves from `origin` or else from `deal`."""
     ghost: str | None = None
     """An ended game, on whose deal to play."""
+    offline: bool | None = None
+    """Stores a game that was played without the server. It is no practice, and `moves` may hold `undo`."""
 
 
 class GameCommand(Keyed):
@@ -280,6 +293,22 @@ FEATURE = Feature(
     },
     pushes=(UpdatePush, ResetPush, WatchersPush),
     routes=(
+        Route(
+            "/v1/deals/{variant}",
+            "winnable_deal",
+            "A deal that is proven winnable, to play without the server",
+            Deal,
+            (_VARIANT,),
+            ("not_found",),
+        ),
+        Route(
+            "/v1/deals/{variant}/{number}",
+            "deal",
+            "The cards of a casual deal",
+            Deal,
+            (_VARIANT, Parameter("number", str, "A deal's number.", "38")),
+            ("not_found", "bad_request"),
+        ),
         Route("/v1/games", "live_games", "Each player's latest live game", LiveGames, PAGE),
         Route("/v1/games/{id}", "game", "A game's view", View, (GAME,), ("not_found",), viewer=True),
         Route(

@@ -1,7 +1,9 @@
 """Beginning a game, and racing ghosts."""
 
+from collections.abc import Iterable
+
 from napoleon.protocol.dailies import Daily
-from napoleon.protocol.games import New, Origin, View
+from napoleon.protocol.games import Deal, New, Origin, View
 from napoleon.protocol.ghosts import Challenge, Challenges, Progress
 from napoleon.protocol.lessons import Lesson, Lessons
 from napoleon.protocol.limits import MAX_PRACTICE_MOVES
@@ -20,6 +22,18 @@ class PlayingCalls(ClientBase):
     async def new(self, variant: str, deal: int | str | None = None, *, winnable: bool = False) -> Game:
         """Starts a casual game: this deal, any deal, or one that is proven winnable."""
         request = New(AUTO_ID, variant_id(variant), deal_number(deal), winnable or None, key=new_key())
+        return await open_game(self._following, request)
+
+    async def deal(self, variant: str, number: int | str | None = None) -> Deal:
+        """The cards of this deal, or of one that is proven winnable, to play without the server."""
+        return await self._get(Deal, "deals", variant_id(variant), *filter(None, [deal_number(number)]))
+
+    async def store_offline(
+        self, variant: str, deal: int | str, moves: Iterable[str], *, key: str | None = None
+    ) -> Game:
+        """Stores a game that was played without the server. With the same `key`, it is stored only once."""
+        request = New(AUTO_ID, variant_id(variant), deal_number(deal), key=key or new_key())
+        request.moves, request.offline = tuple(moves), True
         return await open_game(self._following, request)
 
     async def practise(self, replay: Replay, seq: int | None = None) -> Game:

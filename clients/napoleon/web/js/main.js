@@ -1,6 +1,8 @@
 import { followAnnouncement } from "./features/house/announcement.js";
+import { startOfflineUpkeep } from "./features/offline/upkeep.js";
 import { resumeReminders } from "./features/races/reminder.js";
 import { openSettings } from "./features/settings/dialog.js";
+import { embedded } from "./lib/address.js";
 import { byId } from "./lib/dom.js";
 import { button, render } from "./lib/html.js";
 import { warn } from "./lib/messages.js";
@@ -63,6 +65,7 @@ connection.on("refused", (refusal) => warn(`You are signed out: ${refusal.messag
 // Every page needs these, and reports the failure if they cannot be had.
 getVariants().catch(() => {});
 connection.on("identity", showPage);
+if (!embedded) startOfflineUpkeep();
 startRouter(loadPage);
 resumeReminders();
 followAnnouncement();

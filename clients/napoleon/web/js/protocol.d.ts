@@ -147,6 +147,7 @@ export interface New {
   origin?: Origin | null;
   moves?: string[] | null;
   ghost?: string | null;
+  offline?: boolean | null;
   key?: string | null;
 }
 /**
@@ -782,6 +783,7 @@ export interface Summary {
   practice: boolean;
   ghost: boolean;
   shared: boolean;
+  offline: boolean;
 }
 /**
  * `host` is a player's id, and `deal` is null until the finish. `entrants` may be a part of `total`.
@@ -935,6 +937,7 @@ export interface View {
   shared: boolean;
   seats: PlayerRef[];
   former_seats: PlayerRef[];
+  offline: boolean;
 }
 export interface DailyReply {
   type: "ok";
@@ -1043,6 +1046,7 @@ export interface LiveSummary {
   practice: boolean;
   ghost: boolean;
   shared: boolean;
+  offline: boolean;
   watchers: number;
 }
 export interface HelloReply {
@@ -1296,6 +1300,8 @@ export interface Routes {
   "/v1/daily/{variant}": Days;
   "/v1/daily/{variant}/{date}/replay": Replay;
   "/v1/daily/{variant}/{date}": Standings;
+  "/v1/deals/{variant}": Deal;
+  "/v1/deals/{variant}/{number}": Deal;
   "/v1/games": LiveGames;
   "/v1/games/{id}": View;
   "/v1/games/{id}/analysis": Analysis;
@@ -1445,6 +1451,18 @@ export interface Day {
   deal: string | null;
   you: Entry | null;
   par: number | null;
+}
+/**
+ * The cards that a number deals, the stock's order included.
+ */
+export interface Deal {
+  deal: string;
+  /**
+   * Pile name to cards, bottom to top.
+   */
+  piles: {
+    [k: string]: string[];
+  };
 }
 export interface LiveGames {
   games: LiveSummary[];
@@ -1643,6 +1661,7 @@ export interface PastSummary {
   practice: boolean;
   ghost: boolean;
   shared: boolean;
+  offline: boolean;
   voided: boolean;
 }
 export interface Races {
@@ -1683,6 +1702,7 @@ export interface ExportedGame {
   practice: boolean;
   ghost: boolean;
   shared: boolean;
+  offline: boolean;
   voided: boolean;
   deal: string | null;
   played: string[] | null;

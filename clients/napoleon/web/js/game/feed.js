@@ -8,6 +8,22 @@ import { connection } from "../net/connection.js";
 import { persist } from "../net/errors.js";
 import { isMe } from "../net/identity.js";
 import { advance, keepsBoard, SEAT_KINDS } from "./frames.js";
+import { isOfflineId } from "./saved.js";
+
+/** The feeds that follow their games. @type {Set<Feed>} */
+const following = new Set();
+
+/** @param {string} game */
+function unwatchUnlessFollowed(game) {
+  if (![...following].some(({ id }) => id === game)) connection.tell("unwatch", { game });
+}
+
+/** A game as the server has it now, without following it. @param {string} game @param {AbortSignal} signal */
+export async function readGame(game, signal) {
+  const reply = await connection.insist("watch", { game, after: 0 }, signal);
+  unwatchUnlessFollowed(game);
+  return /** @type {ResumeReply} */ (reply);
+}
 
 /**
  * A game's whole history as the server has it, kept current across reconnections.
@@ -31,18 +47,34 @@ export class Feed extends Emitter {
   /** @param {string} id @param {AbortSignal} signal */
   static async open(id, signal) {
     const feed = new Feed(id, signal);
-    signal.addEventListener("abort", () => connection.tell("unwatch", { game: id }));
-    await feed.load();
+    await feed.follow();
+    return feed;
+  }
+
+  /** Loads the game, and keeps it current until the signal aborts. */
+  async follow() {
+    const { id, signal } = this;
+    following.add(this);
+    signal.addEventListener("abort", () => {
+      following.delete(this);
+      unwatchUnlessFollowed(id);
+    });
+    await this.load();
     /** @template {"update" | "reset" | "watchers"} T @param {T} type @param {(push: Pushes[T]) => unknown} handle */
     const listen = (type, handle) => connection.on(type, (push) => push.game === id && handle(push), signal);
-    listen("update", (update) => feed.absorb(update));
-    listen("reset", () => feed.load().catch(complain));
+    listen("update", (update) => this.absorb(update));
+    listen("reset", () => this.load().catch(complain));
     listen("watchers", ({ count }) => {
-      feed.view.watchers = count;
-      feed.emit("change");
+      this.view.watchers = count;
+      this.emit("change");
     });
-    connection.on("open", () => feed.catchUp(), signal);
-    return feed;
+    connection.on("open", () => this.catchUp(), signal);
+  }
+
+  /** Begins from the device's copy of an open game. @param {Pick<import("./saved.js").Saved, "view" | "events">} saved */
+  restore({ view, events }) {
+    this.view = { ...view, watchers: 0 };
+    for (const event of events) this.frames.push(advance(this.latest, event));
   }
 
   get latest() {
@@ -55,7 +87,7 @@ export class Feed extends Emitter {
 
   /** Whether the viewer is the game's player, or a guest at its table. */
   get seated() {
-    return this.view.seats.some(isMe);
+    return isOfflineId(this.id) || this.view.seats.some(isMe);
   }
 
   /** Whether the viewer may resign and invite. A table passes to a guest if its first owner is banned or deleted. */

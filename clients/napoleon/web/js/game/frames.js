@@ -41,18 +41,20 @@ export function advance(before, event) {
 /**
  * The frame that the server will make of a legal move or its undoing.
  * @param {Variant} variant @param {Frame} frame @param {"moved" | "undone"} kind @param {string} move
+ * @param {string[]} [stock] As dealt, if that is known. Otherwise a drawn card stays face down.
  */
-export function predict(variant, frame, kind, move) {
+export function predict(variant, frame, kind, move, stock) {
   const { source, target, size } = parseMove(move);
   const forward = kind === "moved";
   const piles = (forward ? play : takeBack)(frame.piles, move);
+  const drawn = forward && source === "stock" && stock?.[frame.piles.stock.length - 1];
   const { seq, at, moves } = frame.event;
   return advance(frame, {
     seq: seq + 1,
     at,
     kind,
     move,
-    cards: frame.piles[forward ? source : target].slice(-size),
+    cards: drawn ? [drawn] : frame.piles[forward ? source : target].slice(-size),
     home: cardsHome(variant, piles),
     moves: moves + Number(forward),
     locked: lockedCells(variant, piles),

@@ -18,16 +18,16 @@ export const movesOf = ({ move, moves = [] }) => (move ? [move] : moves);
 
 /**
  * Stops at a move that the rules refuse, since the later ones were meant for another board.
- * @param {Variant} variant @param {Frame} frame @param {Pending[]} commands
+ * @param {Variant} variant @param {Frame} frame @param {Pending[]} commands @param {string[]} [stock] As dealt.
  */
-export function foldPending(variant, frame, commands) {
+export function foldPending(variant, frame, commands, stock) {
   /** @type {Span[]} */
   const collects = [];
   for (const command of commands) {
     const [undo, first] = [command.type === "undo", frame.event.seq + 1];
     for (const move of movesOf(command)) {
       if (undo ? frame.made?.move !== move : refusal(variant, frame.piles, move)) return { frame, collects };
-      frame = predict(variant, frame, undo ? "undone" : "moved", move);
+      frame = predict(variant, frame, undo ? "undone" : "moved", move, stock);
     }
     if (command.moves) collects.push({ first, last: frame.event.seq });
   }

@@ -1,7 +1,7 @@
 /** @import {Pushes, Replies, Requests} from "../protocol.js" */
 /** @import {Fields, Player} from "../types.js" */
 import { fullUrl, href } from "../lib/address.js";
-import { commit, Emitter } from "../lib/emitter.js";
+import { commit, Emitter, every, within } from "../lib/emitter.js";
 import { onDevice } from "../lib/storage.js";
 import { keepToken, recoverToken } from "./cookie.js";
 import { persist, refusedWith, ServerError, unreachable } from "./errors.js";
@@ -9,6 +9,7 @@ import { persist, refusedWith, ServerError, unreachable } from "./errors.js";
 const IDLE_MS = 15_000;
 const SLOW_REPLY_MS = 3000;
 const SILENCE_MS = 6000;
+const AWAY_CHECK_MS = 250;
 const BAN_CHECK_MS = 5000;
 const FAILED_HANDSHAKES_TO_REPORT = 3;
 
@@ -17,12 +18,18 @@ export const openSocket = () => new WebSocket(fullUrl("/v1/ws?legal=false").repl
 /** Names a command, so that the server applies it once however often it is sent. */
 export const newKey = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12))));
 
+/** The player that the server last took this token for. @param {string | null} token @returns {Player | null} */
+function lastPlayer(token) {
+  const last = onDevice.get("player");
+  return last && last.token === token ? last.player : null;
+}
+
 /** @typedef {{[T in keyof Pushes]: `${T}.watch` extends keyof Requests ? T : never}[keyof Pushes]} Topic */
 
 /**
  * The page's one socket, which reconnects by itself. It emits every push by its type, and also:
  * `open` at each connection, `identity` instead if the player is now another, `state` when `problem` may have
- * changed, and `refused` when the server turns down the stored token.
+ * changed, `refused` when the server turns down the stored token, and then `signed-out` with the player, unless banned.
  */
 class Connection extends Emitter {
   /** @type {Player | null} */
@@ -51,6 +58,7 @@ class Connection extends Emitter {
   #healthCheck = new AbortController();
   #failures = 0;
   #heardAt = 0;
+  #droppedAt = Date.now();
   #clockOffset = 0;
   #retryTimer = 0;
   #silenceTimer = 0;
@@ -96,6 +104,42 @@ class Connection extends Emitter {
   /** @returns {Promise<void>} */
   ready() {
     return this.online ? Promise.resolve() : new Promise((resolve) => this.#awaitingOpen.push(resolve));
+  }
+
+  /** Resolves at the next event of a name, or rejects when `signal` aborts. @param {string} name @param {AbortSignal} signal */
+  next(name, signal) {
+    signal.throwIfAborted();
+    const waiting = within(signal);
+    return new Promise((resolve, reject) => {
+      this.on(name, resolve, waiting.signal);
+      waiting.signal.addEventListener("abort", () => reject(signal.reason));
+    }).finally(() => waiting.abort());
+  }
+
+  /**
+   * Resolves once there is no server to wait for: it cannot be reached, or a network swallows the attempt.
+   * By then `player` is the one who was here last. It never resolves once `signal` has aborted.
+   * @param {AbortSignal} signal @returns {Promise<undefined>}
+   */
+  untilAway(signal) {
+    const waiting = within(signal);
+    return new Promise((resolve) => {
+      const check = () => {
+        if (!this.troubled && (this.online || Date.now() - this.#droppedAt < SLOW_REPLY_MS)) return;
+        this.#recallPlayer();
+        waiting.abort();
+        resolve(undefined);
+      };
+      this.on("state", check, waiting.signal);
+      every(AWAY_CHECK_MS, check, waiting.signal);
+    });
+  }
+
+  /** If the server turns out to disagree, that is a change of `identity`. */
+  #recallPlayer() {
+    if (this.#greeted) return;
+    this.#greeted = true;
+    this.player = lastPlayer(onDevice.get("token"));
   }
 
   /**
@@ -150,6 +194,7 @@ class Connection extends Emitter {
     this.player = player;
     this.token = token;
     keepToken(token);
+    onDevice.set("player", player && { player, token });
     this.#refusedToken = this.refusal = null;
     this.emit("state");
   }
@@ -192,7 +237,9 @@ class Connection extends Emitter {
     const response = await fetch(href("/healthz"), { cache: "no-store", signal }).catch(() => null);
     if (check.signal.aborted) return;
     // A proxy may keep /healthz from the public with a 403 or 404, which says nothing about the server.
-    const up = response !== null && response.status < 500;
+    // A page in its place is from a network that wants a login first.
+    const portal = response?.ok && response.headers.get("Content-Type")?.includes("html");
+    const up = response !== null && response.status < 500 && !portal;
     this.#failedHandshakes = up ? this.#failedHandshakes + 1 : 0;
     if (up) this.#connect();
     else this.#fail();
@@ -208,18 +255,22 @@ class Connection extends Emitter {
   async #greet() {
     const token = onDevice.get("token");
     const who = () => this.player?.id ?? this.refusal?.code;
-    const before = who();
-    try {
-      if (!token) await this.#send("ping");
-      this.adopt(token ? await this.#send("hello", { token }) : { player: null, token: null });
-    } catch (error) {
+    /** @type {Player | null} */
+    let signedOut = null;
+    const answer = await (token ? this.#send("hello", { token }) : this.#send("ping")).catch((error) => {
       if (!refusedWith(error, "unauthorized", "forbidden", "bad_request")) throw error;
+      return /** @type {ServerError} */ (error);
+    });
+    const before = who();
+    if (answer instanceof ServerError) {
+      if (answer.code !== "forbidden") signedOut = lastPlayer(token);
+      if (signedOut) onDevice.set("player", null);
       this.player = this.token = null;
       // Once, not at every reconnection.
-      if (token !== this.#refusedToken) this.emit("refused", error);
-      this.refusal = /** @type {ServerError} */ (error);
+      if (token !== this.#refusedToken) this.emit("refused", answer);
+      this.refusal = answer;
       this.#refusedToken = token;
-    }
+    } else this.adopt("token" in answer ? answer : { player: null, token: null });
     this.online = true;
     this.problem = null;
     this.#failures = 0;
@@ -227,6 +278,7 @@ class Connection extends Emitter {
     this.emit("state");
     this.emit(this.#greeted && before !== who() ? "identity" : "open");
     this.#greeted = true;
+    if (signedOut) this.emit("signed-out", signedOut);
   }
 
   /** @param {any} message */
@@ -278,6 +330,7 @@ class Connection extends Emitter {
       this.#socket.close();
     }
     this.#socket = null;
+    if (this.online) this.#droppedAt = Date.now();
     this.online = false;
     for (const { reject } of this.#unanswered.values()) reject(unreachable());
     this.#unanswered.clear();

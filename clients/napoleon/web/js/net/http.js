@@ -1,5 +1,6 @@
 /** @import {Body, Variant} from "../types.js" */
 import { href } from "../lib/address.js";
+import { kept } from "../lib/device.js";
 import { connection } from "./connection.js";
 import { persist, ServerError, unreachable } from "./errors.js";
 
@@ -28,12 +29,33 @@ export function fetchRoute(route, form, signal, body) {
 /** @template {string} R @param {R} route @param {AbortSignal} [signal] @returns {Promise<Body<R>>} */
 export const get = (route, signal) => fetchRoute(route, "json", signal);
 
+/** @type {Map<string, Promise<any>>} */
+const fetched = new Map();
+
+/**
+ * For a route whose answer is the same for everyone. It is fetched once a page load, and the device keeps it for when
+ * the server is away.
+ * @template {string} R @param {R} route @returns {Promise<Body<R>>}
+ */
+export async function getKept(route) {
+  const fresh = fetched.get(route) ?? get(route);
+  if (!fetched.has(route))
+    fresh.then(
+      (body) => kept.set(`route.${route}`, body),
+      () => fetched.delete(route),
+    );
+  fetched.set(route, fresh);
+  const waiting = new AbortController();
+  const copy = connection.untilAway(waiting.signal).then(() => kept.get(`route.${route}`));
+  return (await Promise.race([fresh, copy]).finally(() => waiting.abort())) ?? fresh;
+}
+
 /** @type {Promise<Record<string, Variant>> | undefined} */
 let known;
 
 /** The variants by id, in the server's order. */
 export const getVariants = () =>
-  (known ??= get("variants").then(
+  (known ??= getKept("variants").then(
     ({ variants }) => Object.fromEntries(variants.map((variant) => [variant.id, variant])),
     (error) => {
       known = undefined;

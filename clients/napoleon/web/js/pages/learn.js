@@ -1,4 +1,3 @@
-/** @import {Lessons} from "../protocol.js" */
 /** @import {Visit} from "../types.js" */
 import { Board } from "../board/board.js";
 import { Hand } from "../board/hand.js";
@@ -11,16 +10,13 @@ import { noteOffered } from "../features/lessons/offer.js";
 import { html, icon, link, render, when } from "../lib/html.js";
 import { announce, toast } from "../lib/messages.js";
 import { notFound, setTitle } from "../lib/router.js";
-import { get, getVariants } from "../net/http.js";
+import { getKept, getVariants } from "../net/http.js";
 import { parseMove } from "../rules/notation.js";
-
-/** @type {Lessons | undefined} */
-let course;
 
 /** The lesson whose number is in the address, or the first. @param {Visit} visit */
 export async function show({ root, path, signal }) {
-  const [variants, { lessons }] = await Promise.all([getVariants(), course ?? get("lessons", signal)]);
-  course = { lessons };
+  const [variants, { lessons }] = await Promise.all([getVariants(), getKept("lessons")]);
+  signal.throwIfAborted();
   const number = Number(path[1] ?? 1);
   const lesson = lessons[number - 1];
   if (!lesson) throw notFound("lesson");

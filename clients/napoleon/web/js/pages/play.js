@@ -2,7 +2,8 @@
 import { favouriteVariant } from "../features/deals/deals.js";
 import { h } from "../lib/dom.js";
 import { navigate, remember } from "../lib/router.js";
-import { newKey } from "../net/connection.js";
+import { connection, newKey } from "../net/connection.js";
+import { getVariants } from "../net/http.js";
 import { asPlayer } from "../net/identity.js";
 // Imported here so that the table loads while the cards are being dealt.
 import "./game.js";
@@ -17,6 +18,24 @@ export async function show({ root, path, signal }) {
   // Kept with the history entry, so that a reload does not deal a second game.
   const key = history.state?.key ?? newKey();
   remember({ key });
-  const { view } = await asPlayer("new", { variant, key, ...(winnable ? { winnable } : { deal }) }, signal);
-  navigate(`/game/${view.id}`, { replace: true });
+  const dealing = asPlayer("new", { variant, key, ...(winnable ? { winnable } : { deal }) }, signal);
+  const dealt = await Promise.race([dealing, connection.untilAway(signal)]);
+  const id = dealt?.view.id ?? (await dealOffline(root, variant, winnable ? undefined : deal));
+  signal.throwIfAborted();
+  navigate(`/game/${id ?? (await dealing).view.id}`, { replace: true });
+}
+
+/** Gives the game's id, or else says why it must wait. @param {HTMLElement} root @param {string} variant @param {string} [deal] */
+async function dealOffline(root, variant, deal) {
+  const lack = deal
+    ? "This device does not have that deal."
+    : "This device has no fresh deal of this game. Others in the lobby may still have some.";
+  const [variants, { beginOffline }] = await Promise.all([
+    getVariants(),
+    import("../features/offline/deals.js"),
+  ]);
+  const id = variant in variants ? await beginOffline(variants[variant], deal) : undefined;
+  if (!id)
+    root.replaceChildren(h("p", "waiting", `${lack} The cards will be dealt when you are back online.`));
+  return id;
 }

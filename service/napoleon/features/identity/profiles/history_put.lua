@@ -2,8 +2,9 @@
 -- Replaces a game in a player's history, and keeps the totals in step, unless a later version is there:
 -- projections may arrive in any order. KEYS: the games and totals, the order.
 -- ARGV: the game's id of ten bytes, its entry, and its score in the order or '' to list it nowhere.
--- An entry begins with version, group (0 if it counts in none), untouched, won, day (or 0), moves and ms.
--- A group's totals are played, untouched, won, fewest moves, least ms and the id of the game that took those.
+-- An entry is version, group (0 if it counts in none), untouched, won, day (or 0), moves, ms, details and untimed.
+-- A group's totals are played, untouched, won, fewest moves, least ms and the id of the game that took those,
+-- which is '' while no win has a time.
 local games, id = KEYS[1], ARGV[1]
 
 local function load(field)
@@ -23,7 +24,9 @@ local function add_win(totals, entry, its_id)
   local first = totals[3] == 0
   totals[3] = totals[3] + 1
   if first or entry[6] < totals[4] then totals[4] = entry[6] end
-  if first or entry[7] < totals[5] or (entry[7] == totals[5] and precedes(its_id, totals[6])) then
+  if first then totals[5], totals[6] = 0, '' end
+  if entry[9] then return end
+  if totals[6] == '' or entry[7] < totals[5] or (entry[7] == totals[5] and precedes(its_id, totals[6])) then
     totals[5], totals[6] = entry[7], its_id
   end
 end

@@ -42,6 +42,8 @@ class HistoryEntry(NamedTuple):
     moves: int
     ms: int
     details: Sequence[Any]
+    untimed: bool = False
+    """It sets no best time."""
 
 
 class Listed(NamedTuple):
@@ -62,7 +64,10 @@ def _totals(packed: bytes | None) -> Totals:
     if packed is None:
         return Totals()
     played, untouched, won, moves, ms, fastest = msgpack.unpackb(packed, raw=True)
-    return Totals(played, untouched, won, moves, ms, _id_text(fastest)) if won else Totals(played, untouched)
+    if not won:
+        return Totals(played, untouched)
+    totals = Totals(played, untouched, won, moves)
+    return totals._replace(best_ms=ms, fastest=_id_text(fastest)) if fastest else totals
 
 
 class HistoryIndex:

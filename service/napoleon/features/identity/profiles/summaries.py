@@ -11,7 +11,7 @@ from .index import HistoryEntry, Listed
 
 _MODES = ("casual", "daily", "race")
 _STATUSES = ("playing", "blocked", "won", "resigned", "expired")
-_FLAGS = ("hinted", "voided", "practice", "ghost", "shared")
+_FLAGS = ("hinted", "voided", "practice", "ghost", "shared", "offline")
 _DAY_ZERO = date(1969, 12, 31).toordinal()
 PLAIN, HINTED, SHARED = 1, 2, 3
 """Each variant has these three groups of figures."""
@@ -41,6 +41,7 @@ class StoredSummary(msgspec.Struct, frozen=True):
     practice: bool = False
     ghost: bool = False
     shared: bool = False
+    offline: bool = False
     voided: bool = False
 
     @property
@@ -76,7 +77,8 @@ def to_entry(game: StoredSummary, version: int, *, untouched: bool) -> HistoryEn
     kind = _MODES.index(game.mode) * 16 + _STATUSES.index(game.status)
     details = _code(game.variant), kind, flags, game.home, game.race
     ms = game.at - game.started_at
-    return HistoryEntry(version, counted_in, untouched, game.status == "won", day, game.moves, ms, details)
+    won = game.status == "won"
+    return HistoryEntry(version, counted_in, untouched, won, day, game.moves, ms, details, game.offline)
 
 
 def from_entry(listed: Listed, entry: HistoryEntry) -> StoredSummary | None:

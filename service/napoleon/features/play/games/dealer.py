@@ -12,6 +12,7 @@ from napoleon.solver.improve import shorter
 SEARCH_SECONDS = 10
 PAR_SECONDS = 5
 _TIMEOUT, _BACKGROUND_TIMEOUT = 3 * SEARCH_SECONDS, 600
+_STOCKIST = Asker("spare-deals", priority=Priority.BACKGROUND)
 
 
 def random_deal() -> int:
@@ -29,6 +30,18 @@ class Dealer:
         if found is None:
             raise solver_busy()
         return found
+
+    async def spare_deal(self, variant: Variant) -> int:
+        """A winnable deal for a client to keep. A crowd shares one search, which gives way to every player.
+
+        A contest's search is never shared, so its deal cannot be learnt here.
+        """
+        found = await self._workers.run(
+            _STOCKIST, solver.find_winnable, variant, SEARCH_SECONDS, timeout=_TIMEOUT, share=True
+        )
+        if found is None:
+            raise solver_busy()
+        return found[0]
 
     async def shortened(
         self, variant: Variant, number: int, line: tuple[str, ...], asker: Asker

@@ -10,19 +10,20 @@ from napoleon.features.identity.players.players import Players
 from napoleon.protocol import games as wire
 from napoleon.protocol.messages import Ok
 from napoleon.protocol.service import Variants
-from napoleon.rules import VARIANTS
+from napoleon.rules import VARIANTS, deal
 from napoleon.rules.describe import describe
 from napoleon.rules.game import Collect, Play, Resign, Undo
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
-from napoleon.server.http import query_page
+from napoleon.server.http import query_page, while_connected
 from napoleon.server.limits import EVENT_BYTES
 from napoleon.store.views.timers import Timers
 
 from .dealer import random_deal
 from .games import Games
-from .model import CASUAL, GAME, GameState, Practice, begins_or_ends, deal_for
+from .model import CASUAL, GAME, Begun, GameState, begins_or_ends, deal_for
+from .offline import played_offline
 from .parsing import deal_number, variant_named
 from .practice import derive, is_derived
 from .topic import GameTopic
@@ -66,10 +67,13 @@ def _requests(core: Core, players: Players, games: Games) -> None:
         state = await games.find(game_id) if request.key else None
         if state is None:
             games.admit(call.caller, game_id)
-            if is_derived(request):
-                begin = await derive(games, request, player, call.caller.address)
-                if isinstance(begin, Practice):
-                    core.limits.spend(call.caller.address, "bytes", player.id, EVENT_BYTES * len(begin.moves))
+            if request.offline or is_derived(request):
+                prepare = played_offline if request.offline else derive
+                begin = await prepare(games, request, player, call.caller.address)
+                if isinstance(begin, Begun):
+                    core.limits.spend(
+                        call.caller.address, "bytes", player.id, EVENT_BYTES * len(begin.events)
+                    )
                 return await games.watch(call.caller, await games.create(game_id, begin))
             if request.winnable:
                 call.detach()
@@ -96,6 +100,19 @@ def _routes(core: Core, players: Players, games: Games) -> None:
     @api.route("/v1/variants")
     async def variants(request: web.Request) -> Variants:
         return described
+
+    @api.route("/v1/deals/{variant}")
+    async def spare_deal(request: web.Request) -> wire.Deal:
+        variant = variant_named(request.match_info["variant"], "not_found")
+        number = await while_connected(request, games.dealer.spare_deal(variant))
+        return wire.Deal(str(number), deal(variant, number).to_names())
+
+    @api.route("/v1/deals/{variant}/{number}")
+    async def numbered_deal(request: web.Request) -> wire.Deal:
+        variant = variant_named(request.match_info["variant"], "not_found")
+        number = deal_number(request.match_info["number"])
+        assert number
+        return wire.Deal(str(number), deal(variant, number).to_names())
 
     @api.route("/v1/games")
     async def live_games(request: web.Request) -> wire.LiveGames:

@@ -22,7 +22,7 @@ from .commands import Commands
 from .dealer import Dealer
 from .listing import Listing
 from .live_list import LiveList
-from .model import GAME, Dealt, Expire, GameState, Practice
+from .model import GAME, Begun, Dealt, Expire, GameState
 from .record import record_of
 from .spectators import Spectators
 from .topic import GameTopic, Hearers
@@ -54,7 +54,7 @@ class Games:
         make_room(caller, GameTopic, game_id)
         self._core.limits.spend(caller.address, "games", caller.player)
 
-    async def create(self, game_id: str, dealt: Dealt | Practice, at: int | None = None) -> GameState:
+    async def create(self, game_id: str, dealt: Dealt | Begun, at: int | None = None) -> GameState:
         """Begins a game. If one with this id has begun already, on any node, that is the one returned."""
         return (await self.repository.execute(game_id, dealt, at=at)).state
 

@@ -42,6 +42,8 @@ class Dealt(Struct, frozen=True, array_like=True, tag="dealt"):
     ghost: str | None = None
     screened: bool = False
     """It is an attempt at a daily that may be held, so it is screened before it is ranked."""
+    offline: bool = False
+    """It was begun without the server, so its times say only when it was stored."""
 
 
 class Contest(NamedTuple):
@@ -105,11 +107,11 @@ class GameState(Struct, frozen=True):
         return self.dealt.contest if self.dealt.mode == "race" else None
 
 
-class Practice(Struct):
+class Begun(Struct):
     """Begins a game with some legal moves made. They are ordinary events, so its record is whole."""
 
     dealt: Dealt
-    moves: tuple[str, ...]
+    events: tuple[rules.Event, ...]
 
 
 @final
@@ -139,7 +141,7 @@ class Expire(Struct):
 
 
 Event = Dealt | rules.Event | SeatEvent | GuestEvent
-Command = Dealt | Practice | Act | Expire | SeatCommand
+Command = Dealt | Begun | Act | Expire | SeatCommand
 Step = aggregate.Step[GameState, Event]
 _SEAT_EVENTS = frozenset(get_args(SeatEvent))
 
@@ -158,8 +160,8 @@ def decide(state: GameState | None, command: Command, now: int) -> Sequence[Even
         return _decide_act(require_player(state, command.player), command, now)
     if isinstance(command, Dealt):
         return () if state else (command,)
-    if isinstance(command, Practice):
-        return () if state else (command.dealt, *map(Moved, command.moves))
+    if isinstance(command, Begun):
+        return () if state else (command.dealt, *command.events)
     if isinstance(command, SeatCommand):
         return _decide_seats(state, command)
     if state is None or state.game.outcome or state.dealt.closes_at is None:

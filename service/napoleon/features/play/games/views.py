@@ -34,6 +34,7 @@ class SummaryFields(TypedDict):
     practice: bool
     ghost: bool
     shared: bool
+    offline: bool
 
 
 def summary(state: GameState) -> SummaryFields:
@@ -52,6 +53,7 @@ def summary(state: GameState) -> SummaryFields:
         "at": state.at,
         "practice": dealt.practice,
         "ghost": dealt.ghost is not None,
+        "offline": dealt.offline,
         "shared": state.seating is not None,
     }
 

@@ -29,7 +29,7 @@ class Filter(NamedTuple):
 
 
 def _is_replayable(state: GameState) -> bool:
-    if state.dealt.private or state.dealt.practice:
+    if state.dealt.private or state.dealt.practice or state.dealt.offline:
         return False
     return state.game.outcome == "won" and state.game.seq <= _MOST_REPLAYED_EVENTS
 

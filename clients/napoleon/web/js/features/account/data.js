@@ -10,6 +10,7 @@ import { onDevice } from "../../lib/storage.js";
 import { connection } from "../../net/connection.js";
 import { clearCookie, keepToken } from "../../net/cookie.js";
 import { fetchRoute } from "../../net/http.js";
+import { clearGames, unsentWarning } from "../offline/clearing.js";
 import { playerName } from "../lists/lists.js";
 
 export const privacyLink = () => link("/privacy", "What is stored, and who can see it");
@@ -36,6 +37,7 @@ async function deletePlayer(player) {
       <strong>${playerName(player)}</strong> will be deleted for good, with every earlier name, and all your
       devices will be signed out. This cannot be undone.
     </p>
+    ${await unsentWarning(player)}
     <p class="quiet">
       Your games stay, as those of “Deleted player”. A club that you own passes to another member.
     </p>`;
@@ -52,6 +54,7 @@ async function deletePlayer(player) {
     onDevice.set("suggested", null);
     connection.adopt({ player: null, token: null });
     connection.reconnect();
+    await clearGames(player);
   });
   await showPage();
   toast("your player has been deleted");

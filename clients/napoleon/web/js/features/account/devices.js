@@ -10,6 +10,7 @@ import { toast } from "../../lib/messages.js";
 import { showPage } from "../../lib/router.js";
 import { connection } from "../../net/connection.js";
 import { playerName, tag } from "../lists/lists.js";
+import { clearGames, unsentWarning } from "../offline/clearing.js";
 import { copyDeviceLink } from "./link.js";
 import { dropFormerPlayer, formerPlayers, switchBack, switchTo } from "./switching.js";
 
@@ -129,9 +130,13 @@ async function signOutOthers() {
 function formerPlayer(account) {
   async function remove() {
     const content = html`<p>
-      To play as ${playerName(account.player)} here again, you will need a code or a device link.
-    </p>`;
-    await ask("Remove from this device?", content, "Remove", () => dropFormerPlayer(account.player));
+        To play as ${playerName(account.player)} here again, you will need a code or a device link.
+      </p>
+      ${await unsentWarning(account.player)}`;
+    await ask("Remove from this device?", content, "Remove", async () => {
+      await clearGames(account.player);
+      dropFormerPlayer(account.player);
+    });
     await showPage();
   }
   return html`<li>

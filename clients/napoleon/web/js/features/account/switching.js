@@ -61,6 +61,7 @@ export async function switchBack({ player, token }) {
     if (refusedWith(error, "unauthorized")) {
       dropFormerPlayer(player);
       await showPage();
+      connection.emit("signed-out", player);
     }
     throw error;
   });

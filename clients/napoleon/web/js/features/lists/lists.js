@@ -64,6 +64,7 @@ export function gameList(games, variants, lead, whenEmpty) {
       game.practice && "practice",
       count(game.moves, "move"),
       game.hinted && "with hints",
+      game.offline && "offline",
       game.shared && "shared",
       game.ghost && "challenge",
       game.watchers && `${game.watchers} watching`,

@@ -31,7 +31,8 @@ export function offerCompany({ table, hand, signal }) {
   if (mode !== "casual") return;
   table.add(
     "menu",
-    () => when(table.feed.owned, () => button("Play together", invite, { icon: "people" })),
+    () =>
+      when(table.feed.view.id && table.feed.owned, () => button("Play together", invite, { icon: "people" })),
     signal,
   );
   hand.on("change", () => table.emit("hand", hand), signal);
@@ -41,9 +42,9 @@ export function offerCompany({ table, hand, signal }) {
 export function offerChallenge({ table, signal }) {
   const { feed } = table;
   const view = () => {
-    const { id, deal, date, player, practice } = feed.view;
+    const { id, deal, date, player, practice, offline } = feed.view;
     const label = deal ? "Challenge a friend" : date && !isMe(player) && "Play at this pace";
-    return when(id && !feed.live && !practice && label, () =>
+    return when(id && !feed.live && !practice && !offline && label, () =>
       link(`/challenge/${id}`, [icon("ghost"), label], "button"),
     );
   };

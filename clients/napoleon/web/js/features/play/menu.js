@@ -37,7 +37,7 @@ export function addMenu({ table, queue, signal }) {
   ];
   const actions = () => [
     when(mode === "casual", deals),
-    copyLinkButton(`/game/${id}`),
+    when(id, () => copyLinkButton(`/game/${id}`)),
     table.recordButton(),
     button("Keys", showKeys, { icon: "keys" }),
     when(table.feed.owned, () => button("Resign", resign, { icon: "flag" })),

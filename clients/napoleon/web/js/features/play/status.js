@@ -1,4 +1,5 @@
 /** @import {Play} from "../table/playing.js" */
+import { kept } from "../../lib/device.js";
 import { capital, count } from "../../lib/format.js";
 import { html, when } from "../../lib/html.js";
 import { connection } from "../../net/connection.js";
@@ -24,9 +25,14 @@ export function showProgress({ table, queue, signal }) {
 
   function text() {
     const { request, unsaved } = queue;
-    const waiting = `${count(unsaved, "move")} not saved yet. Keep this tab open.`;
+    const moves = count(unsaved, "move");
+    const waiting = !kept.lasting
+      ? `${moves} not saved yet. Keep this tab open.`
+      : table.feed.view.closes_at
+        ? `${moves} to send before the contest closes.`
+        : `${moves} kept on this device.`;
     if (request) return `${capital(request.activity ?? "")}…`;
-    if (connection.troubled) return `Offline: ${unsaved ? waiting : "moves are saved when you are back."}`;
+    if (connection.troubled) return `Offline: ${unsaved ? waiting : "moves are sent when you are back."}`;
     return slow && unsaved ? `No answer yet: ${waiting}` : "";
   }
   table.add("status", () => when(text(), () => html`<p>${text()}</p>`), signal);

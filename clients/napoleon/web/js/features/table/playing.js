@@ -1,11 +1,11 @@
 /** @import {Table} from "./table.js" */
+/** @import {CommandQueue} from "../../game/queue.js" */
 /** @import {Icon} from "../../lib/icons.js" */
 import { Hand } from "../../board/hand.js";
 import { listenToKeyboard } from "../../board/keyboard.js";
 import { listenToPointer } from "../../board/pointer.js";
-import { CommandQueue } from "../../game/queue.js";
 import { html, icon } from "../../lib/html.js";
-import { clearToast, toast, warn } from "../../lib/messages.js";
+import { clearToast } from "../../lib/messages.js";
 
 /**
  * @typedef {object} Tool A button of the toolbar.
@@ -20,11 +20,11 @@ import { clearToast, toast, warn } from "../../lib/messages.js";
 
 /**
  * Lets the viewer play, until `signal` ends it.
- * @param {Table} table @param {((play: Play) => void)[]} features @param {AbortSignal} signal
+ * @param {Table} table @param {CommandQueue} queue
+ * @param {((play: Play) => void)[]} features @param {AbortSignal} signal
  */
-export function play(table, features, signal) {
-  const { feed, variant, board } = table;
-  const queue = new CommandQueue(feed, variant);
+export function play(table, queue, features, signal) {
+  const { feed, board } = table;
   const hand = new Hand(board, queue);
   /** @type {Record<string, () => void>} */
   const shortcuts = {};
@@ -73,11 +73,6 @@ export function play(table, features, signal) {
   }
   feed.on("change", draw, signal);
   queue.on("change", draw, signal);
-  // With no signal: a move that was shown may be refused after the table has gone.
-  queue.on("refused", (reason) => {
-    if (!table.signal.aborted) toast(reason, "bad");
-    else if (feed.status !== "won") warn(`in ${variant.name}, ${reason}`);
-  });
   board.element.classList.add("playable");
   signal.addEventListener("abort", () => {
     queue.callOff();

@@ -141,7 +141,7 @@ function outcome({ feed, variant }) {
     ? ["Voided", "The server's host has struck this game from the results."]
     : [
         status === "won" && feed.seated ? "You won!" : STATUS[status],
-        `${count(moves, "move")} in ${duration(at - view.started_at)}`,
+        count(moves, "move") + (view.offline ? "" : ` in ${duration(at - view.started_at)}`),
       ];
   const [path, label] = view.race
     ? [`/race/${view.race}`, "Race results"]

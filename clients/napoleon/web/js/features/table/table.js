@@ -83,7 +83,7 @@ export class Table extends Emitter {
             </p>
           </div>
           <dl class="figures">
-            <div ?hidden=${!feed.id}>${this.#timeLabel}${this.#time}</div>
+            <div ?hidden=${!feed.id || feed.view.offline}>${this.#timeLabel}${this.#time}</div>
             <div>
               <dt>Moves</dt>
               <dd id="moves">${frame.event.moves}</dd>
@@ -133,6 +133,7 @@ export class Table extends Emitter {
       date &&
         link(`/daily/${variant}/${date}`, `Daily, ${longDate(date, { day: "numeric", month: "short" })}`),
       race && link(`/race/${race}`, "Race"),
+      this.feed.view.offline && "Begun offline",
       deal && `Deal ${deal}`,
       this.feed.frames.some(({ event }) => event.kind === "hinted") && "with hints",
       this.feed.live && watchers && count(watchers, "spectator"),
