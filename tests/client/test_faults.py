@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from napoleon import client as sdk
-from napoleon.client import connect
+from napoleon.client import connect, connection
 from napoleon.client.retry import back_off
 from napoleon.protocol.limits import REQUEST_BURST
 from napoleon.server import limits
@@ -40,6 +40,24 @@ async def test_a_draw_across_a_cut_turns_exactly_one_card(node, proxy, lose):
         assert "stock-waste" in game.legal
         await node.tick()
         assert [(live.id, live.moves) for live in await client.games()] == [(game.id, 1)]
+
+
+@pytest.mark.parametrize("way", ["guest", "invite", "pair"])
+async def test_a_hello_whose_reply_is_lost_admits_once(node, proxy, way, monkeypatch):
+    code = (await (await node.player()).ok("pair.new"))["code"]
+    options = {"invite": {"invite": await node.service.admission.issue()}, "pair": {"pair": code}}.get(
+        way, {}
+    )
+    receive, lost = connection._receive, []
+
+    async def lose_first(socket):
+        message = await receive(socket)
+        return message if lost else lost.append(message)
+
+    monkeypatch.setattr(connection, "_receive", lose_first)
+    async with connect(proxy.url, **options) as client:
+        assert client.token == lost[0]["token"]
+        assert len(await client.devices()) == 1 + (way == "pair")
 
 
 async def test_a_game_with_cuts_throughout_is_seen_whole(node, proxy):

@@ -1,5 +1,6 @@
 """`connect`, and the client that it gives."""
 
+import secrets
 from collections.abc import Sequence
 
 from napoleon.protocol.players import Hello
@@ -43,5 +44,7 @@ def connect(
     if pair is not None and (token or anonymous):
         raise BadRequest("`pair` goes with neither `token` nor `anonymous`")
     servers = [server] if server is None or isinstance(server, str) else list(server) or [""]
-    hello = None if anonymous else Hello(AUTO_ID, token, bot or None, invite, pair)
+    hello = (
+        None if anonymous else Hello(AUTO_ID, token, bot or None, invite, pair, key=secrets.token_urlsafe(24))
+    )
     return Client([server_url(address) for address in servers], hello, patience, heartbeat)

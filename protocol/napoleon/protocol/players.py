@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
-from .messages import Feature, Ok, Request, Time
+from .messages import Feature, Keyed, Ok, Request, Time
+
+MIN_HELLO_KEY_LENGTH = 16
 
 
 class PlayerRef(Struct, frozen=True, gc=False):
@@ -13,13 +15,23 @@ class PlayerRef(Struct, frozen=True, gc=False):
     bot: bool = False
 
 
-class Hello(Request, tag="hello"):
-    """Signs in with a token, or with the code of `pair.new`. With neither, makes a new player."""
+class Hello(Keyed, tag="hello"):
+    """Signs in with a token, or with the code of `pair.new`. With neither, makes a new player.
+
+    Its `key` is a secret: whoever sends it again gets the same player and token.
+    """
 
     token: str | None = None
     bot: bool | None = None
     invite: str | None = None
     pair: str | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.key and len(self.key) < MIN_HELLO_KEY_LENGTH:
+            raise ValueError(
+                f"the key of a hello is a secret of at least {MIN_HELLO_KEY_LENGTH} random characters"
+            )
 
 
 class HelloReply(Ok):

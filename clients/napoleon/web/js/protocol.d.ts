@@ -422,6 +422,8 @@ export interface LobbyUnwatch {
 }
 /**
  * Signs in with a token, or with the code of `pair.new`. With neither, makes a new player.
+ *
+ * Its `key` is a secret: whoever sends it again gets the same player and token.
  */
 export interface Hello {
   type: "hello";
@@ -430,6 +432,7 @@ export interface Hello {
   bot?: boolean | null;
   invite?: string | null;
   pair?: string | null;
+  key?: string | null;
 }
 /**
  * Reads your preferences, after changing any that are given.

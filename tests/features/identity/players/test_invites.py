@@ -40,3 +40,14 @@ async def test_without_bots_only_an_invited_one_gets_in(start_node):
     assert not (await node.player(invite="elba")).player["bot"]
     invited = await node.player(invite=for_a_bot)
     assert (await node.player(token=invited.token)).player["bot"]
+
+
+async def test_a_key_repeats_a_hello_only_for_its_holder_and_while_the_token_works(node):
+    invite, key, wire = await node.service.admission.issue(), "k" * 16, await node.connect()
+    invited = await wire.ok("hello", invite=invite, key=key)
+    assert (await wire.ok("hello", invite=invite, key=key))["token"] == invited["token"]
+    assert await wire.error("hello", invite=invite, key="x" * 16) == "unauthorized"
+    assert await wire.error("hello", key="guessable") == "bad_request"
+    guest = await wire.ok("hello", key=key)
+    await node.service.players.replace_token(guest["player"]["id"])
+    assert (await node.player(key=key)).player["id"] != guest["player"]["id"]

@@ -5,7 +5,7 @@ import { commit, serially } from "../lib/emitter.js";
 import { field, html } from "../lib/html.js";
 import { complain, warn } from "../lib/messages.js";
 import { onDevice } from "../lib/storage.js";
-import { connection } from "./connection.js";
+import { connection, newKey } from "./connection.js";
 import { refusedWith } from "./errors.js";
 
 /** @param {{id: string}} player */
@@ -24,11 +24,12 @@ const CHECKABLE = ["rename", "club.new", "club.join", "race.new", "race.join", "
 export const check = (type, fields) =>
   connection.insist("check", { request: /** @type {any} */ ({ ...fields, type, id: 0 }) });
 
-/** @param {{token?: string, invite?: string}} fields @param {AbortSignal} [signal] */
+/** @param {{token?: string, invite?: string, key?: string}} fields @param {AbortSignal} [signal] */
 async function hello(fields, signal) {
   const welcome = await commit(signal, () => connection.insist("hello", fields));
   connection.adopt(welcome);
   onDevice.set("invite", null);
+  onDevice.set("joining", null);
   if (!onDevice.set("token", welcome.token))
     warn("this browser keeps no data, so a reload may forget you. Copy the device link from your profile");
 }
@@ -50,7 +51,11 @@ async function enrol(signal) {
   /** Another tab may have become a player meanwhile. @param {string | undefined} invite @param {AbortSignal} [signal] */
   const join = (invite, signal) => {
     const token = onDevice.get("token");
-    return hello(token === old ? { invite } : { token }, signal);
+    if (token !== old) return hello({ token }, signal);
+    // Kept until the reply comes, so that a reload does not make a second guest or find the invite spent.
+    const key = onDevice.get("joining") ?? newKey() + newKey();
+    onDevice.set("joining", key);
+    return hello({ invite, key }, signal);
   };
   const linked = onDevice.get("invite") ?? "";
   // A chat program may have made the sentence's last mark a part of the link.

@@ -60,13 +60,15 @@ def install_players(core: Core) -> tuple[Players, Admission]:
         if request.pair is not None:
             if request.token is not None:
                 raise Refusal("bad_request", "give either `token` or `pair`")
-            player, token = await admission.pair(request.pair, caller.address, device)
+            player, token = await admission.pair(request.pair, caller.address, device, request.key)
         elif request.token is not None:
             player, token = await players.authenticate(request.token), request.token.strip()
             await admission.require_welcome(player)
         else:
             admit = partial(core.limits.admit_player, caller.address, newcomer=caller.identity is None)
-            player, token = await admission.join(request.invite, admit, bot=bool(request.bot), device=device)
+            player, token = await admission.join(
+                request.invite, admit, bot=bool(request.bot), device=device, key=request.key
+            )
         if caller.identity and caller.identity.id != player.id:
             core.hub.release(caller, only_personal=True)
         caller.identity = Identity(player.id, player.bot, hashed(token))

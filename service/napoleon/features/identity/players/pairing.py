@@ -52,8 +52,13 @@ class Pairing:
         await self._transient.confirm(_owner(digits), "offer")
         return f"{digits[:4]}-{digits[4:]}", offer.expires_at
 
-    async def take(self, code: str, address: str) -> Offer:
-        """Spends a code. After too many wrong ones a right one is refused too, or guessing would go on."""
+    async def take(self, code: str, address: str, key: str | None) -> Offer:
+        """Spends a code, except for whoever has the `key` that spent it.
+
+        After too many wrong ones a right one is refused too, or guessing would go on.
+        """
+        if key and (packed := await self._transient.recall(_owner(code), derived_id("spent", key))):
+            return msgspec.msgpack.decode(packed, type=Offer)
         now, own = self._clock(), f"guesses:{derived_id(address)}"
         packed = await self._transient.recall(_owner(code), "offer")
         offer = msgspec.msgpack.decode(packed, type=Offer) if packed else None
@@ -63,6 +68,8 @@ class Pairing:
         await self._count("guesses", now, wrong, GUESSES_IN_ALL, "too many wrong codes on this server")
         if offer is None or wrong or not await self._transient.take(_owner(code), "offer"):
             raise wrong_code()
+        if key and packed:
+            await self._transient.remember(_owner(code), derived_id("spent", key), packed, CODE_SECONDS)
         return offer
 
     async def _count(self, counter: str, now: int, counts: bool, most: int, complaint: str) -> None:

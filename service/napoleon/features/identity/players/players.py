@@ -1,7 +1,9 @@
 """Commands on players: their own, and the host's."""
 
 import asyncio
+import base64
 import hashlib
+import hmac
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -31,9 +33,10 @@ class IdTaken(Exception):
     """A player with the wanted id exists already."""
 
 
-def _new_token(player_id: str) -> str:
-    """A token names its player, so that it needs no index."""
-    return f"{player_id}.{secrets.token_urlsafe(24)}"
+def _new_token(player_id: str, key: str | None = None) -> str:
+    """A token names its player, so that it needs no index. A secret `key` always gives the same one."""
+    secret = hmac.digest(key.encode(), player_id.encode(), "sha256")[:24] if key else secrets.token_bytes(24)
+    return f"{player_id}.{base64.urlsafe_b64encode(secret).decode()}"
 
 
 def hashed(token: str) -> bytes:
@@ -121,23 +124,30 @@ class Players:
         return {player for player in await gather(map(bearer, forms | earlier_likenesses(name))) if player}
 
     async def create(
-        self, *, bot: bool, player_id: str | None = None, device: str = ""
+        self, *, bot: bool, player_id: str | None = None, device: str = "", key: str | None = None
     ) -> tuple[Player, str]:
         """A new guest, and the token, which is never stored."""
         player_id = player_id or random_id()
-        token = _new_token(player_id)
+        token = _new_token(player_id, key)
         digits = 3
         while not await self.claim(name := generated_name(digits), player_id, 1):
             digits = min(digits + 1, 7)
         joined = model.Joined(name, bot, hashed(token), device=device)
         player, steps = await self.repository.execute(player_id, joined)
-        if not steps:
+        if not steps and not player.has_token(hashed(token)):
             raise IdTaken
         return player, token
 
-    async def pair(self, offer: Offer, device: str) -> tuple[Player, str]:
+    async def admitted_with(self, player_id: str, key: str | None) -> tuple[Player, str] | None:
+        """The player and token that an earlier `hello` with this key was given, if the token still works."""
+        player, token = await self.find(player_id) if key else None, _new_token(player_id, key)
+        if player is None or not player.has_token(hashed(token)):
+            return None
+        return require_token(player, hashed(token)), token
+
+    async def pair(self, offer: Offer, device: str, key: str | None) -> tuple[Player, str]:
         """The player who made a pairing code, and a token for one more device."""
-        token = _new_token(offer.player)
+        token = _new_token(offer.player, key)
         command = model.Pair(model.Paired(hashed(token), device), offer.lockouts)
         player, steps = await self.repository.execute(offer.player, command)
         if not steps:
