@@ -37,7 +37,11 @@ const SHARED = {
     "js/net/names.js",
   ],
   board: ["js/board/board.js", "js/game/feed.js", "js/features/cheers/cheers.js"],
-  leaderboards: ["js/features/seasons/seasons.js", "js/features/ghosts/challenges.js"],
+  leaderboards: [
+    "js/features/seasons/seasons.js",
+    "js/features/ghosts/challenges.js",
+    "js/features/matches/ratings.js",
+  ],
   "pages-game": ["js/pages/game.js"],
   review: ["js/features/review/review.js", "js/features/review/unstored.js"],
 };

@@ -21,6 +21,7 @@ def test_one_fault_of_every_kind_breaks_no_promise_and_planted_breaches_are_caug
     assert check(evidence) + tracebacks == []
     counted = figures(evidence)
     assert counted["commands sent more than once"] and counted["races"] and counted["daily attempts"]
+    assert counted["matches"]
     assert evidence.archivings and evidence.wakings
 
     for plant, promise in BREACHES.items():

@@ -16,7 +16,7 @@ from .offline.solve import solve
 from .player.account import account
 from .player.leaderboards import club, season
 from .player.play import daily, play, watch, whoami
-from .player.race import race
+from .player.race import match, race
 from .player.records import export, replay, review
 
 _EXAMPLES = """\b
@@ -85,7 +85,22 @@ def _napoleon(
 
 # Each option of `serve` is also read from NAPOLEON_ and its name.
 app.command(context_settings={"auto_envvar_prefix": "NAPOLEON"})(serve)
-for command in (play, daily, watch, race, season, club, whoami, deal, solve, export, verify, replay, review):
+for command in (
+    play,
+    daily,
+    watch,
+    race,
+    match,
+    season,
+    club,
+    whoami,
+    deal,
+    solve,
+    export,
+    verify,
+    replay,
+    review,
+):
     app.command()(command)
 app.add_typer(account, name="account")
 app.add_typer(admin, name="admin", callback=refuse_windows)

@@ -13,8 +13,9 @@ from napoleon.protocol.dailies import DailySummary, Day, Entry, Standings, Today
 from napoleon.protocol.games import Analysis, Detour, Origin, Summary
 from napoleon.protocol.ghosts import Challenge
 from napoleon.protocol.lessons import Lesson
+from napoleon.protocol.matches import RatedPlayer, Rating, RatingPoint, Ratings
 from napoleon.protocol.profiles import Figures, PastSummary, Profile, Streak
-from napoleon.protocol.races import Score
+from napoleon.protocol.races import Score, Stake
 from napoleon.protocol.results import ExportedGame
 from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonEntry
 from napoleon.protocol.service import Guide, VariantInfo
@@ -91,6 +92,10 @@ __all__ = [
     "Profile",
     "Race",
     "RaceState",
+    "RatedPlayer",
+    "Rating",
+    "RatingPoint",
+    "Ratings",
     "Reaction",
     "Replay",
     "ResultFeed",
@@ -100,6 +105,7 @@ __all__ = [
     "SeasonEntry",
     "ServerFault",
     "Showing",
+    "Stake",
     "Stale",
     "Standings",
     "Streak",

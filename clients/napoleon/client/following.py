@@ -139,6 +139,8 @@ class Following:
         name = push["game"] if kind == "game" else push["race"]["id"] if kind == "race" else ""
         if follower := self.get((kind, push["table"]["game"] if kind == "table" else name)):
             follower._push(push)
+        if kind == "race" and (search := self.get(("match", ""))):
+            search._push(push)
 
     def _resume_all(self) -> None:
         self._watched = {topic: follower._unwatch for topic, follower in self._followers.items()}

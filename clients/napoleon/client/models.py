@@ -45,6 +45,7 @@ class Rewind(Hint, frozen=True):
 class Lobby(Struct, frozen=True):
     games: tuple[games.LiveSummary, ...]
     races: tuple[RaceState, ...]
+    online: int = 0
 
 
 class Pairing(Struct, frozen=True):

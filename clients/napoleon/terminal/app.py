@@ -10,9 +10,10 @@ from textual.binding import Binding, BindingType
 
 from napoleon.client import Client, Club, Game, NapoleonError, Race, Replay, Season, Standings, VariantInfo
 
-from .screens.base import Opening, Page, Reviewed
+from .screens.base import Opening, Page, Reviewed, Seeking
 from .screens.club import ClubScreen
 from .screens.lobby import LobbyScreen
+from .screens.match import MatchScreen
 from .screens.play import PlayScreen
 from .screens.race import RaceScreen
 from .screens.replay import ReplayScreen
@@ -87,6 +88,8 @@ class NapoleonApp(App[None]):
                 )
             case Race():
                 return RaceScreen(opening)
+            case Seeking():
+                return MatchScreen(opening.variant)
             case Replay():
                 return ReplayScreen(opening)
             case Reviewed():

@@ -204,7 +204,8 @@ async def _report(race: Race) -> None:
 async def race(client: Client, race: Race) -> bool:
     """Reports a race, and plays in it if the user has entered."""
     chosen = ", on a deal that its maker chose" if race.state.chosen_deal else ""
-    say(f"race {race.id}: {race.state.variant}{chosen}; join with `napoleon race {race.url}`")
+    way_in = words.stakes(race.state) if race.state.rated else f"join with `napoleon race {race.url}`"
+    say(f"race {race.id}: {race.state.variant}{chosen}; {way_in}")
     if race.state.status == "open" and race.state.starts_at:
         say(f"It starts {words.local_time(race.state.starts_at)}.")
     reporting = asyncio.ensure_future(_report(race))
@@ -219,6 +220,8 @@ async def race(client: Client, race: Race) -> bool:
             if not game.over:
                 return accepted
         await reporting
+        if race.state.rated:
+            say(words.stakes(race.state))
         return accepted
     finally:
         reporting.cancel()

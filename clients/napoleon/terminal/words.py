@@ -12,6 +12,7 @@ from napoleon.protocol.limits import DEFAULT_PAGE
 _JOINERS = "\u200c\u200d"
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 VEILED = "The cards stay veiled until you have won this deal, or its contest has closed."
+SEEKING = "Looking for an opponent… The race is rated, and whoever resigns first or walks away loses."
 PAR_NOTE = "the best known, not a proven minimum"
 
 
@@ -23,7 +24,7 @@ def safe(text: str) -> str:
 
 
 def name(player: Player) -> str:
-    return safe(player.name) + (" (bot)" if player.bot else "")
+    return safe(player.name) + (" (house bot)" if player.house else " (bot)" if player.bot else "")
 
 
 def clock(ms: int) -> str:
@@ -122,6 +123,7 @@ def race_terms(race: RaceState) -> list[str]:
     terms = {
         "a club's": race.club,
         "private": race.private and not race.club,
+        "rated": race.rated,
         "no bots": not race.bots,
         f"round {race.round}": race.round > 1,
     }
@@ -131,6 +133,16 @@ def race_terms(race: RaceState) -> list[str]:
 def running_score(race: RaceState) -> str:
     part = f" ({len(race.score)} of {race.scored} players)" if len(race.score) < race.scored else ""
     return f"Score{part}: " + " · ".join(f"{name(s.player)} {s.points}" for s in race.score)
+
+
+def stakes(race: RaceState) -> str:
+    """A match's two ratings, and what it did to them. A question mark follows a provisional one."""
+    ratings = []
+    for entry in race.entrants:
+        stake = race.ratings[entry.player.id]
+        change = "" if stake.change is None else f" {stake.change:+}"
+        ratings.append(f"{name(entry.player)} {stake.value}{'?' * stake.provisional}{change}")
+    return "Ratings: " + " · ".join(ratings)
 
 
 def local_time(at: int) -> str:

@@ -16,6 +16,8 @@ class LobbyUnwatch(Request, tag="lobby.unwatch"):
 class LobbyReply(Ok):
     games: tuple[LiveSummary, ...]
     races: tuple[Race, ...]
+    online: int = 0
+    """How many players are connected."""
 
 
 class LobbyPush(Pushed, tag="lobby"):
@@ -23,6 +25,8 @@ class LobbyPush(Pushed, tag="lobby"):
 
     games: tuple[LiveSummary, ...]
     races: tuple[Race, ...]
+    online: int = 0
+    """How many players are connected."""
 
 
 FEATURE = Feature("lobby", replies={LobbyWatch: LobbyReply, LobbyUnwatch: Ok}, pushes=(LobbyPush,))

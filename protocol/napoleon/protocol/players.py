@@ -13,6 +13,8 @@ class PlayerRef(Struct, frozen=True, gc=False):
     id: str
     name: str
     bot: bool = False
+    house: bool = False
+    """It is one of the server's own bots."""
 
 
 class Hello(Keyed, tag="hello"):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from .games import Summary
+from .matches import Rating
 from .messages import PAGE, Feature, Ok, Parameter, Pushed, Request, Route
 from .players import PlayerRef
 
@@ -47,6 +48,9 @@ class Profile(Struct, frozen=True):
     """By variant, the shared games. They count in no other figure."""
     best_games: Mapping[str, str] = {}
     """By variant, the id of the game that holds `best_ms`."""
+    house: bool = False
+    rating: Rating | None = None
+    """Null before the first rated race."""
 
 
 class PlayerWatch(Request, tag="player.watch"):

@@ -1,5 +1,6 @@
 """Races: several players on one deal at one time."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -39,6 +40,14 @@ class Score(Struct, frozen=True):
     races: int
 
 
+class Stake(Struct, frozen=True):
+    """A rating before a match. `change` is null until the end, if it does not count, and for a house bot."""
+
+    value: int
+    provisional: bool
+    change: int | None
+
+
 class Race(Struct, frozen=True):
     """`host` is a player's id, and `deal` is null until the finish. `entrants` may be a part of `total`."""
 
@@ -71,6 +80,10 @@ class Race(Struct, frozen=True):
     """Empty unless this is a rematch. It includes this race once that has finished."""
     scored: int = 0
     """The number of players in the whole score, of which a socket may be sent a part."""
+    rated: bool = False
+    """It is a match: the server paired its two players."""
+    ratings: Mapping[str, Stake] = {}
+    """In a match, by player's id."""
 
     def admits(self, now: int) -> bool:
         """Whether it is not too late to join."""

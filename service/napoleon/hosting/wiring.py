@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from napoleon.admin.rebuild import CHECK_SECONDS, first_views, rebuild_outdated
 from napoleon.features.compete.audit.feature import install_audit
 from napoleon.features.compete.dailies.feature import install_dailies
+from napoleon.features.compete.matches.feature import install_matches
 from napoleon.features.compete.races.feature import install_races
 from napoleon.features.compete.results.feature import install_results
 from napoleon.features.compete.seasons.feature import install_seasons
@@ -56,11 +57,12 @@ class Service(Core):
         self.games = install_games(self, self.players)
         install_shared_games(self, self.players, self.games)
         install_ghosts(self, self.players, self.games)
-        self.histories = histories = install_profiles(self, self.players, self.games)
+        self.races = install_races(self, self.players, self.clubs, self.games)
+        self.ratings = install_matches(self, self.players, self.clubs, self.games, self.races)
+        self.histories = histories = install_profiles(self, self.players, self.games, self.ratings.rating)
         self.dailies = install_dailies(self, self.players, self.clubs, self.games)
         self.coach = install_coach(self, self.players, self.games, self.dailies)
         self.seasons = install_seasons(self, self.players, self.clubs, self.games, self.dailies)
-        self.races = install_races(self, self.players, self.clubs, self.games)
         homes = Homes(self, self.clubs, self.games, self.seasons, self.races, histories)
         install_club_home(self, self.players, self.clubs, homes)
         export = Export(self, self.clubs, self.games, self.seasons, self.races, histories)

@@ -100,7 +100,7 @@ class Core:
         cares: Callable[[S | None, S], bool] = lambda before, after: True,
         schedule: Callable[[Timers, S], Awaitable[None]],
         act: Callable[[str], Awaitable[None]],
-    ) -> None:
+    ) -> Timers:
         """Deadlines, as a projection. They are kept in place, so that they fire during a first build too."""
         self.timers.append(timers := Timers(Views(self.database, f"@{name}"), name, self.clock, act))
         self.add_projection(
@@ -114,6 +114,7 @@ class Core:
             )
         )
         self.every(0.01, timers.fire_and_wait)
+        return timers
 
     def publish(self, name: str, description: str, histogram: Histogram) -> None:
         """Adds a histogram to `/metrics`."""

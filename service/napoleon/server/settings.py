@@ -66,6 +66,8 @@ class Settings:
     """If false, a bot needs an invite that was made for a bot."""
     holds: bool = True
     """Whether a suspect daily attempt is kept out of the tables until a moderator releases it."""
+    house_bots: bool = True
+    """Whether a bot of the server's own races a player who finds no other match."""
     solver_processes: int | None = None
     trusted_proxies: tuple[str, ...] = ()
     """If empty, a proxy on this machine is trusted. `none` trusts nobody."""

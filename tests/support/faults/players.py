@@ -45,6 +45,9 @@ class Players:
             self._daily,
             self._daily,
             self._race,
+            self._match,
+            self._match,
+            self._match,
             self._account,
         ]
         async with contextlib.AsyncExitStack() as stack:
@@ -149,6 +152,18 @@ class Players:
 
             await asyncio.gather(*map(run, entries))
             self.races += [await follower.finished() for follower in followers]
+
+    async def _match(self, rng, first):
+        """Three do this, so one is often left for a house bot."""
+        async with self._client() as client:
+            for _ in range(3):
+                race = await client.match(KLEINE)
+                game = await race.game()
+                self._add_spectators(game.id, rng)
+                await self._play_at_random(game, rng)
+                self.races.append(await race.finished())
+                if self.leaving:
+                    break
 
     async def _play_at_random(self, game, rng):
         for _ in range(rng.randint(20, 120)):

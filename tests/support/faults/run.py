@@ -141,7 +141,7 @@ async def _compare_with_a_rebuild(evidence, storage, postgres, node):
     attempts = sum("daily" in entries[0][3] for entries in evidence.streams.values())
     tables = [f"/v1/daily/{KLEINE}/today?limit=500&offset={n}" for n in range(0, attempts + 1, 500)]
     profiles = [f"/v1/players/{id_}" for id_, events in evidence.accounts.items() if FORGOTTEN not in events]
-    paths = [*tables, *profiles, "/v1/daily", f"/v1/daily/{KLEINE}", "/v1/games", "/v1/races"]
+    paths = [*tables, *profiles, "/v1/daily", f"/v1/daily/{KLEINE}", "/v1/games", "/v1/races", "/v1/ratings"]
 
     async with Remote(node.url) as remote:
         evidence.pages = {path: await remote.get(path) for path in paths}
@@ -163,6 +163,7 @@ def figures(evidence):
         "games": len(evidence.streams),
         "daily attempts": len(evidence.standings),
         "races": len({race.id for race in evidence.races}),
+        "matches": len({race.id for race in evidence.races if race.rated}),
         "players": len(evidence.accounts),
         "players deleted": sum(FORGOTTEN in events for events in evidence.accounts.values()),
         "events stored": sum(map(len, evidence.streams.values())),

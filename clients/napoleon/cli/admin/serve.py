@@ -126,6 +126,9 @@ def serve(
             "--no-holds", help="Hold no result for review: for tests, and where nothing is at stake."
         ),
     ] = False,
+    no_house_bots: Annotated[
+        bool, typer.Option("--no-house-bots", help="Let those who find no match go on waiting.")
+    ] = False,
     workers: Annotated[int, typer.Option(min=1, max=256, help="Processes that serve the port.")] = 1,
     solver_processes: Annotated[
         int | None,
@@ -172,6 +175,7 @@ def serve(
                 invite_only=invite_only,
                 bots=not no_bots,
                 holds=not no_holds,
+                house_bots=not no_house_bots,
                 workers=workers,
                 solver_processes=solver_processes,
                 trusted_proxies=tuple(trusted_proxy or ()),

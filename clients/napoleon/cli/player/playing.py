@@ -100,6 +100,16 @@ async def host_race(
         return await _race(client, race, plain)
 
 
+async def match(server: str | None, invite: str | None, variant: str | None, plain: bool) -> bool:
+    async with sign_in(server, invite=invite) as client:
+        if full_screen(plain):
+            from napoleon.terminal.screens.base import Seeking
+
+            return await show(client, Seeking(variant), "races")
+        lines.say(words.SEEKING)
+        return await lines.race(client, await client.match(variant))
+
+
 async def enter_race(
     link: Link, invite: str | None, only_watch: bool, doubt: str | None, plain: bool
 ) -> bool:

@@ -1,4 +1,4 @@
-"""`napoleon race`."""
+"""`napoleon race` and `napoleon match`."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_CAPACITY, MAX_RACE_SECONDS
-from napoleon.rules import NotationError
+from napoleon.rules import NotationError, parse_variant
 from napoleon.terminal.times import EXAMPLES, typed_time
 
 from ..arguments import AsJson, Invite, Plain, Server, complete_variant, read_link, variant_and_deal
@@ -112,3 +112,17 @@ def race(
             "starts_at": None if at is None else read_start(at, datetime.now().astimezone()),
         }
         running.run(playing.host_race(server, invite, variant.id, deal, club, terms, plain))
+
+
+def match(
+    variant: Annotated[
+        str | None, typer.Argument(help="Without one, any game.", autocompletion=complete_variant)
+    ] = None,
+    server: Server = None,
+    invite: Invite = None,
+    plain: Plain = False,
+) -> None:
+    """Race someone of your strength now, for a rating."""
+    from . import playing, running
+
+    running.run(playing.match(server, invite, None if variant is None else parse_variant(variant).id, plain))

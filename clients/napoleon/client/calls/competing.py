@@ -1,9 +1,10 @@
-"""Races, the leaderboards of dailies and seasons, and clubs."""
+"""Races and matches, the leaderboards of dailies, seasons and ratings, and clubs."""
 
 from datetime import datetime
 
 from napoleon.protocol.clubs import ClubJoin, ClubNew, ClubReply, Clubs, ClubSummary
 from napoleon.protocol.dailies import DailyAppeal, DailyUnwatch, DailyWatch, Day, Days, Standings, Today
+from napoleon.protocol.matches import RatingCurve, RatingPoint, Ratings, RatingsUnwatch, RatingsWatch
 from napoleon.protocol.messages import Ok
 from napoleon.protocol.races import RaceNew, Races, RaceWatch
 from napoleon.protocol.seasons import PlayerSeasons, Season, SeasonUnwatch, SeasonWatch
@@ -13,6 +14,7 @@ from ..connection import AUTO_ID
 from ..following import Feed, open_feed
 from ..game import new_key
 from ..inputs import deal_number, invitation, variant_id
+from ..match import find_match
 from ..models import ClubState, RaceState, parse
 from ..race import Race, milliseconds, open_race
 from ..spreadsheet import fetch_csv
@@ -60,6 +62,28 @@ class CompetingCalls(ClientBase):
     async def own_races(self, *, limit: int = 50, offset: int = 0) -> tuple[RaceState, ...]:
         """The unfinished races that you have entered, private ones included, soonest first."""
         return (await self._get(Races, "me", "races", limit=limit, offset=offset)).races
+
+    async def match(self, variant: str | None = None) -> Race:
+        """Waits for an opponent, and gives a rated race that starts by itself. Cancel it to stop waiting."""
+        return await find_match(self._following, variant and variant_id(variant))
+
+    async def ratings(
+        self, *, bots: bool | None = None, club: str | None = None, limit: int = 50, offset: int = 0
+    ) -> Ratings:
+        """A page of the players whose ratings are not provisional, the best first."""
+        bots = self._of_bots(bots)
+        return await self._get(Ratings, "ratings", bots=bots, club=club, limit=limit, offset=offset)
+
+    async def watch_ratings(self, *, bots: bool | None = None, club: str | None = None) -> Feed[Ratings]:
+        """The leaderboard of ratings, live. A second call ends the first feed."""
+        watch = RatingsWatch(AUTO_ID, self._of_bots(bots), club)
+        return await open_feed(
+            self._following, watch, RatingsUnwatch(AUTO_ID), lambda m: parse(m["ratings"], Ratings)
+        )
+
+    async def rating_curve(self, player_id: str) -> tuple[RatingPoint, ...]:
+        """A player's rating after each of their last 100 rated races, the oldest first."""
+        return (await self._get(RatingCurve, "players", player_id, "ratings")).points
 
     async def today(self) -> Today:
         """Today's nine dailies, with your attempt at each."""

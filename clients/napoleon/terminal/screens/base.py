@@ -21,8 +21,22 @@ class Reviewed(NamedTuple):
     analysis: Analysis | AskForReview | None
 
 
+class Seeking(NamedTuple):
+    """A wait for a match, in one game or in any."""
+
+    variant: str | None
+
+
 Opening = (
-    sdk.Game | sdk.Race | Replay | Reviewed | sdk.Standings | sdk.Season | sdk.Club | sdk.Feed[sdk.Showing]
+    Seeking
+    | sdk.Game
+    | sdk.Race
+    | Replay
+    | Reviewed
+    | sdk.Standings
+    | sdk.Season
+    | sdk.Club
+    | sdk.Feed[sdk.Showing]
 )
 """Anything that has a screen."""
 

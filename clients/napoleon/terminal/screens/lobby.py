@@ -15,7 +15,7 @@ from napoleon.client import BadRequest, DailySummary, Race, RaceState, Summary, 
 from .. import words
 from ..files import read_file
 from ..widgets import Grid, Line, Row
-from .base import Opening, Page, Reviewed
+from .base import Opening, Page, Reviewed, Seeking
 from .dialogs import Question, Reading
 
 _TABS = {
@@ -49,6 +49,7 @@ _OFFERED_IN = {
     "numbered": ("play",),
     "winnable": ("play",),
     "host": ("play",),
+    "match": ("play", "races"),
     "rules": ("play", "daily"),
     "standings": ("daily",),
     "season": ("daily",),
@@ -66,6 +67,7 @@ class LobbyScreen(Page):
         Binding("d", "numbered", "Deal no.", priority=True),
         Binding("w", "winnable", "Winnable"),
         Binding("r", "host", "Race"),
+        Binding("m", "match", "Race now"),
         Binding("s", "standings", "Standings"),
         Binding("e", "season", "Season"),
         Binding("c", "club", "Found or join", priority=True),
@@ -217,6 +219,9 @@ class LobbyScreen(Page):
 
     def action_host(self) -> None:
         self._open_chosen(self.client.new_race)
+
+    def action_match(self) -> None:
+        self.navigator.show(Seeking(self.grids["play"].chosen if self.tab == "play" else None))
 
     async def _enter_race(self, race_id: str) -> Race:
         race = await self.client.watch_race(race_id)

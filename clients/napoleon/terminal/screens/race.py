@@ -11,7 +11,7 @@ from napoleon.client import BadRequest, Entry, Race
 from .. import words
 from ..times import EXAMPLES, typed_time
 from ..widgets import Grid
-from .base import ListPage
+from .base import ListPage, Seeking
 from .dialogs import Confirmation, Question
 
 _BAR = 10
@@ -27,6 +27,7 @@ class RaceScreen(ListPage):
         Binding("c", "cancel", "Call off"),
         Binding("f", "finish", "Finish without the absent"),
         Binding("m", "rematch", "Rematch"),
+        Binding("g", "match", "Race again"),
         Binding("escape", "back", "Back"),
     ]
 
@@ -62,13 +63,15 @@ class RaceScreen(ListPage):
         notes = self._news()
         if len(state.entrants) < state.total:
             notes.append(f"These are {len(state.entrants)} of {state.total} entrants.")
+        if state.rated:
+            notes.append(words.stakes(state))
         if state.score:
             notes.append(words.running_score(state))
         self.note.say(*notes)
-        rows = []
+        rows, host = [], None if state.rated else state.host
         for entry in words.by_rank(state):
             done = _BAR * (entry.home or 0) // (variant.cards if variant else 104)
-            bar = "█" * done + "░" * (_BAR - done) if entry.game else "host" * (entry.player.id == state.host)
+            bar = "█" * done + "░" * (_BAR - done) if entry.game else "host" * (entry.player.id == host)
             rows.append((entry.player.id, (*words.entry_cells(entry), bar)))
         self.grid.fill(rows, me.id if me else None)
 
@@ -107,10 +110,11 @@ class RaceScreen(ListPage):
             "cancel": plans,
             "start": is_open and self._hosting and not state.scheduled,
             "remove": self._hosting and (is_open or (state.status == "running" and bool(state.latecomers))),
-            "finish": state.status == "running" and self._hosting,
+            "finish": state.status == "running" and self._hosting and not state.rated,
             "join": state.admits(self.client.now()) and not entered,
             "leave": is_open and entered,
-            "rematch": state.status == "finished" and entered and not state.abandoned,
+            "rematch": state.status == "finished" and entered and not (state.abandoned or state.rated),
+            "match": state.rated and entered and state.status != "starting",
         }.get(action, True)
 
     def action_start(self) -> None:
@@ -170,6 +174,9 @@ class RaceScreen(ListPage):
 
     def action_rematch(self) -> None:
         self.open(self.race.rematch, replace=True)
+
+    def action_match(self) -> None:
+        self.navigator.show(Seeking(self.race.state.variant), replace=True)
 
     def on_data_table_row_selected(self) -> None:
         if (entry := self._chosen()) and (game := entry.game):

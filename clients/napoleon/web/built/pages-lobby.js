@@ -1,8 +1,9 @@
-import{ornament as G}from"./board.js";import{pilesOf as A}from"./board.js";import{svgElement as N}from"./main.js";import{layOut as F,TALL as S}from"./board.js";function D(e){let{card:t,places:s}=F(e,{width:1e3,height:540,label:14}),o="stock"in s?e.cards/2:e.cards-A(e,"foundation").length,a=Math.round(o/A(e,"row","reserve").length),n=Object.entries(s).flatMap(([h,{x:f,y:i,fan:u}])=>{let c=e.piles[h],k=c==="row"?a:c==="reserve"?a-1:1,[b,l]=u==="down"?[0,.42]:[u==="left"?-.42:.42,0];return Array.from({length:k},(P,$)=>N("rect",{class:c,x:f+b*$*t,y:i+l*$*t,width:t,height:t*S,rx:t/8}))}),p=Math.max(...n.map(h=>Number(h.getAttribute("y"))))+t*S;return N("svg",{class:"thumbnail",viewBox:`-40 ${p/2-310} 1080 620`,"aria-hidden":"true"},n)}import{hasSomethingToLose as I,suggestSaving as J}from"./main.js";import{askForDeal as K,dealPath as C,favouriteVariant as Q}from"./main.js";import{offerLessons as U}from"./main.js";import{gameList as M,line as W,tag as g}from"./main.js";import{askForRace as z,ownRaces as X,ownRacesPanel as Y,raceList as Z}from"./main.js";import{onOwnRaceChange as ee}from"./main.js";import{pilesOf as O}from"./board.js";import{briefly as te,every as se,serially as R}from"./main.js";import{count as y,isLive as oe,longDate as ae}from"./main.js";import{button as _,dotted as x,html as r,link as d,panel as v,render as ne,when as L}from"./main.js";import{complain as E}from"./main.js";import{setTitle as re}from"./main.js";import{connection as w}from"./main.js";import{get as H,getVariants as ie}from"./main.js";import{keepCurrent as le}from"./main.js";var V=4,ce=8;async function me({root:e,signal:t}){re("Solitaire");let s=await ie(),o=await Q(),[a,n]=[de(o),Object.values(s).map(pe)],p=_("New race",()=>z(o.id),{icon:"flag"}),h=r`<div class="actions">${p}${d("/races","All races","button")}</div>`,f,i,u=[],c=[],k=U(l),b;function l(){if(!f||!i)return;let m=Z(f.races,s,"No race is open. Start one and send its link to a friend."),q=M(f.games.slice(0,ce),s,"player","Nobody is playing just now.");ne(r`${a}
+import{ornament as J}from"./board.js";import{pilesOf as N}from"./board.js";import{svgElement as R}from"./main.js";import{layOut as I,TALL as S}from"./board.js";function T(e){let{card:t,places:s}=I(e,{width:1e3,height:540,label:14}),o="stock"in s?e.cards/2:e.cards-N(e,"foundation").length,n=Math.round(o/N(e,"row","reserve").length),a=Object.entries(s).flatMap(([l,{x:i,y:u,fan:p}])=>{let h=e.piles[l],b=h==="row"?n:h==="reserve"?n-1:1,[c,k]=p==="down"?[0,.42]:[p==="left"?-.42:.42,0];return Array.from({length:b},(L,$)=>R("rect",{class:h,x:i+c*$*t,y:u+k*$*t,width:t,height:t*S,rx:t/8}))}),f=Math.max(...a.map(l=>Number(l.getAttribute("y"))))+t*S;return R("svg",{class:"thumbnail",viewBox:`-40 ${f/2-310} 1080 620`,"aria-hidden":"true"},a)}import{hasSomethingToLose as K,suggestSaving as Q}from"./main.js";import{askForDeal as U,dealPath as W,favouriteVariant as z}from"./main.js";import{offerLessons as X}from"./main.js";import{gameList as _,line as C,tag as g}from"./main.js";import{askForRace as Y,ownRaces as Z,ownRacesPanel as ee,raceList as te}from"./main.js";import{onOwnRaceChange as se}from"./main.js";import{pilesOf as P}from"./board.js";import{briefly as oe,every as ne,serially as A}from"./main.js";import{count as y,isLive as ae,longDate as re}from"./main.js";import{button as M,dotted as x,html as r,link as d,panel as O,render as le,when as v}from"./main.js";import{complain as D}from"./main.js";import{setTitle as ie}from"./main.js";import{connection as w}from"./main.js";import{get as E,getVariants as ce}from"./main.js";import{keepCurrent as me}from"./main.js";var H=4,de=3,pe=8;async function fe({root:e,signal:t}){ie("Solitaire");let s=await ce(),o=await z(),n=Object.values(s).map(he),a=["TD","AC","KH","QD","JS"].map(J),f=M("New race",()=>Y(o.id),{class:"ghost"}),l,i,u=[],p=[],h=X(c),b;function c(){if(!l||!i)return;let m=l.races.filter(({id:F})=>!p.some(G=>G.id===F)).slice(0,de),q=_(l.games.slice(0,pe),s,"player","Nobody is playing just now.");le(r`${ue(o,l.online,f,a)}
         <div class="page lobby">
-          ${L(c.length,()=>r`<div class="resume">${Y(c,s)}</div>`)}
-          ${he(i,s)} ${k()} ${b?.()}
-          ${L(u.length,()=>ue(u,s))}
+          ${v(p.length,()=>r`<div class="resume">${ee(p,s)}</div>`)}
+          ${we(i,s)} ${h()} ${b?.()}
+          ${v(u.length,()=>ge(u,s))}
+          ${v(m.length,()=>V(O("Open races",te(m,s,""),d("/races","All races"))))}
           <section class="games">
             <h2>Choose a game</h2>
             <ul class="tiles">
@@ -10,30 +11,28 @@ import{ornament as G}from"./board.js";import{pilesOf as A}from"./board.js";impor
             </ul>
             <p class="quiet">Have a game as text? ${d("/record","Open a record")}</p>
           </section>
-          ${$e(i,s)}
-          <div class="pair">
-            ${v("Open races",m,h)}${v("Live games",q,d("/tv","Watch TV","button"))}
-          </div>
-        </div>`,e)}let P=R(async()=>{let m=w.player&&await H(`players/${w.player.id}`,t);u=m?.resumable??[],m&&I(m)&&(b??=J(l)),l()}),$=R(async()=>{c=await X(t),l()});async function T(){[i]=await Promise.all([H("daily",t),te(Promise.all([P(),$()]))]),l()}let B=m=>{f=m,l()};ee(()=>$().catch(E),t),await Promise.all([w.follow("lobby",{},B,t),le(w.player?.id,T,t)]),se(5e3,()=>i&&w.now()>i.ends_at&&T().catch(E),t)}var de=e=>r`<div class="hero">
+          ${ye(i,s)} ${V(O("Live games",q,d("/tv","Watch TV")))}
+        </div>`,e)}let k=A(async()=>{let m=w.player&&await E(`players/${w.player.id}`,t);u=m?.resumable??[],m&&K(m)&&(b??=Q(c)),c()}),L=A(async()=>{p=await Z(t),c()});async function $(){[i]=await Promise.all([E("daily",t),oe(Promise.all([k(),L()]))]),c()}let B=m=>{l=m,c()};se(()=>L().catch(D),t),await Promise.all([w.follow("lobby",{},B,t),me(w.player?.id,$,t)]),ne(5e3,()=>i&&w.now()>i.ends_at&&$().catch(D),t)}var ue=(e,t,s,o)=>r`<div class="hero">
     <div class="page">
       <div>
         <h1>Plan the campaign. <br />Bring every card home.</h1>
         <p>Nine games of patience named for an emperor, where planning counts for more than luck.</p>
         <div class="actions">
-          ${d(C(e.id,"winnable"),`Play ${e.name}`,"button gold")}
-          ${_("Deal by number",()=>K(e.id),{class:"ghost"})}
+          ${d(W(e.id,"winnable"),`Play ${e.name}`,"button gold")}
+          ${d("/match",t?`Race now · ${t.toLocaleString("en")} online`:"Race now","button gold")}
+          ${s} ${M("Deal by number",()=>U(e.id),{class:"ghost"})}
           ${d("/learn","How to play","button ghost")}
         </div>
       </div>
-      <div class="fan">${["TD","AC","KH","QD","JS"].map(G)}</div>
+      <div class="fan">${o}</div>
     </div>
-  </div>`;function pe(e){let t=O(e,"cell").length,s=t?y(t,"cell"):O(e,"heap","stock").map(n=>`a ${e.piles[n]}`)[0],o=x([y(e.decks,"deck"),y(O(e,"row").length,"row"),s]),a=r`${D(e)}<strong>${e.name}</strong>${fe(e)}<small
+  </div>`;function he(e){let t=P(e,"cell").length,s=t?y(t,"cell"):P(e,"heap","stock").map(a=>`a ${e.piles[a]}`)[0],o=x([y(e.decks,"deck"),y(P(e,"row").length,"row"),s]),n=r`${T(e)}<strong>${e.name}</strong>${$e(e)}<small
       >${o}</small
-    >`;return r`<li>${d(C(e.id,"winnable"),a)}</li>`}var fe=({guide:e})=>r`<span class="difficulty" title=${e.summary}
+    >`;return r`<li>${d(W(e.id,"winnable"),n)}</li>`}var $e=({guide:e})=>r`<span class="difficulty" title=${e.summary}
     ><span aria-hidden="true">${"●".repeat(e.difficulty).padEnd(3,"○")}</span> ${e.label}</span
-  >`;function ue(e,t){let s=L(e.length>V,()=>d("/profile","All your games")),o=M(e.slice(0,V),t,"variant");return r`<div class="resume">${v("Games to resume",o,s)}</div>`}var he=(e,t)=>r`<ul class="lines featured">
-    ${e.dailies.filter(({variant:s})=>s===e.featured).map(({variant:s,total:o,par:a,you:n})=>W(`/daily/${s}`,`Deal of the day: ${t[s].name}`,x(["The same cards for everyone",a&&`par ${a}`,o&&y(o,"result")]),j(n)))}
-  </ul>`;function $e(e,t){let s=e.dailies.map(({variant:o,total:a,you:n,par:p})=>W(`/daily/${o}`,t[o].name,x([p&&`Par ${p}`,a?y(a,"result"):"No results yet"]),j(n)));return v("Today's dailies",r`<p class="quiet">${ae(e.date)}</p>
+  >`;function ge(e,t){let s=v(e.length>H,()=>d("/profile","All your games")),o=_(e.slice(0,H),t,"variant");return r`<div class="resume">${O("Games to resume",o,s)}</div>`}var V=e=>r`<div class="wide">${e}</div>`,we=(e,t)=>r`<ul class="lines featured">
+    ${e.dailies.filter(({variant:s})=>s===e.featured).map(({variant:s,total:o,par:n,you:a})=>C(`/daily/${s}`,`Deal of the day: ${t[s].name}`,x(["The same cards for everyone",n&&`par ${n}`,o&&y(o,"result")]),j(a)))}
+  </ul>`;function ye(e,t){let s=e.dailies.map(({variant:o,total:n,you:a,par:f})=>C(`/daily/${o}`,t[o].name,x([f&&`Par ${f}`,n?y(n,"result"):"No results yet"]),j(a)));return O("Today's dailies",r`<p class="quiet">${re(e.date)}</p>
       <ul class="lines">
         ${s}
-      </ul>`)}function j(e){return e?oe(e.status)?g("Resume","open"):e.voided?g("Voided"):e.held?g("Held"):g((e.status==="won"?"Won":`${e.home} home`)+(e.rank?` · #${e.rank}`:""),e.status??""):g("Play","open")}export{me as show};
+      </ul>`)}function j(e){return e?ae(e.status)?g("Resume","open"):e.voided?g("Voided"):e.held?g("Held"):g((e.status==="won"?"Won":`${e.home} home`)+(e.rank?` · #${e.rank}`:""),e.status??""):g("Play","open")}export{fe as show};

@@ -42,6 +42,10 @@ export interface Requests {
   "announcement.unwatch": AnnouncementUnwatch;
   "lobby.watch": LobbyWatch;
   "lobby.unwatch": LobbyUnwatch;
+  "match.join": MatchJoin;
+  "match.leave": MatchLeave;
+  "ratings.watch": RatingsWatch;
+  "ratings.unwatch": RatingsUnwatch;
   hello: Hello;
   rename: Rename;
   preferences: Preferences;
@@ -421,6 +425,37 @@ export interface LobbyUnwatch {
   id: number;
 }
 /**
+ * Waits for an opponent, in one game or any. A `race` push then brings a race that starts by itself.
+ */
+export interface MatchJoin {
+  type: "match.join";
+  id: number;
+  variant?: string | null;
+}
+/**
+ * Stops waiting. If you had been paired already, the `race` push comes before the reply.
+ */
+export interface MatchLeave {
+  type: "match.leave";
+  id: number;
+}
+/**
+ * Follows a leaderboard of ratings, in place of any other.
+ */
+export interface RatingsWatch {
+  type: "ratings.watch";
+  id: number;
+  bots?: boolean | null;
+  club?: string | null;
+}
+/**
+ * Stops following a leaderboard of ratings.
+ */
+export interface RatingsUnwatch {
+  type: "ratings.unwatch";
+  id: number;
+}
+/**
  * Signs in with a token, or with the code of `pair.new`. With neither, makes a new player.
  *
  * Its `key` is a secret: whoever sends it again gets the same player and token.
@@ -669,6 +704,10 @@ export interface Replies {
   "announcement.unwatch": Ok;
   "lobby.watch": LobbyReply;
   "lobby.unwatch": Ok;
+  "match.join": MatchReply;
+  "match.leave": Ok;
+  "ratings.watch": RatingsReply;
+  "ratings.unwatch": Ok;
   hello: HelloReply;
   rename: PlayerReply;
   preferences: PreferencesReply;
@@ -759,6 +798,7 @@ export interface PlayerRef {
   id: string;
   name: string;
   bot: boolean;
+  house: boolean;
 }
 /**
  * A member who has ended an attempt at any of today's dailies, with the points of the best.
@@ -818,6 +858,10 @@ export interface Race {
   round: number;
   score: Score[];
   scored: number;
+  rated: boolean;
+  ratings: {
+    [k: string]: Stake;
+  };
 }
 /**
  * A line of a daily's standings, or a race's entrant. What is not known yet is null.
@@ -854,6 +898,14 @@ export interface Score {
   points: number;
   wins: number;
   races: number;
+}
+/**
+ * A rating before a match. `change` is null until the end, if it does not count, and for a house bot.
+ */
+export interface Stake {
+  value: number;
+  provisional: boolean;
+  change: number | null;
 }
 export interface ClubReply {
   type: "ok";
@@ -1028,6 +1080,7 @@ export interface LobbyReply {
   type: "ok";
   games: LiveSummary[];
   races: Race[];
+  online: number;
   id: number;
 }
 /**
@@ -1051,6 +1104,32 @@ export interface LiveSummary {
   shared: boolean;
   offline: boolean;
   watchers: number;
+}
+export interface MatchReply {
+  type: "ok";
+  online: number;
+  house_bot_after: number | null;
+  id: number;
+}
+export interface RatingsReply {
+  type: "ok";
+  ratings: Ratings;
+  id: number;
+}
+/**
+ * One page of the players whose ratings are not provisional, the best first.
+ */
+export interface Ratings {
+  total: number;
+  standings: RatedPlayer[];
+  you: RatedPlayer | null;
+  neighbours: RatedPlayer[];
+}
+export interface RatedPlayer {
+  rank: number;
+  player: PlayerRef;
+  value: number;
+  games: number;
 }
 export interface HelloReply {
   type: "ok";
@@ -1172,6 +1251,7 @@ export interface Pushes {
   watchers: WatchersPush;
   announcement: AnnouncementPush;
   lobby: LobbyPush;
+  ratings: RatingsPush;
   player: PlayerPush;
   race: RacePush;
   reaction: ReactionPush;
@@ -1240,6 +1320,14 @@ export interface LobbyPush {
   type: "lobby";
   games: LiveSummary[];
   races: Race[];
+  online: number;
+}
+/**
+ * The first page of the followed ratings changed, or your own place in them.
+ */
+export interface RatingsPush {
+  type: "ratings";
+  ratings: Ratings;
 }
 /**
  * A followed player changed, or a game of theirs began, had its first move or hint, or ended.
@@ -1319,6 +1407,8 @@ export interface Routes {
   "/v1/host/invites": HostInvites;
   "/v1/host/log": ActionLog;
   "/v1/lessons": Lessons;
+  "/v1/ratings": Ratings;
+  "/v1/players/{id}/ratings": RatingCurve;
   "/v1/players/{id}": Profile;
   "/v1/races": Races;
   "/v1/me/races": Races;
@@ -1605,6 +1695,16 @@ export interface LessonAnswer {
   board: LessonBoard;
   remark: string;
 }
+/**
+ * A player's rating after each of their last 100 rated races, the oldest first.
+ */
+export interface RatingCurve {
+  points: RatingPoint[];
+}
+export interface RatingPoint {
+  at: number;
+  value: number;
+}
 export interface Profile {
   id: string;
   name: string;
@@ -1621,6 +1721,8 @@ export interface Profile {
   best_games: {
     [k: string]: string;
   };
+  house: boolean;
+  rating: Rating | null;
 }
 /**
  * Days in a row with a daily won.
@@ -1666,6 +1768,11 @@ export interface PastSummary {
   shared: boolean;
   offline: boolean;
   voided: boolean;
+}
+export interface Rating {
+  value: number;
+  provisional: boolean;
+  games: number;
 }
 export interface Races {
   races: Race[];

@@ -1,5 +1,8 @@
 """What nodes share that is not worth an event: presence, signals and cached answers."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import msgpack
 
 from .database import Database
@@ -60,6 +63,10 @@ class Transient:
         key = temp_key(owner, part)
         await self._database.call("SET", key, 0, "NX", "EX", seconds)
         return int(await self._database.call("INCRBY", key, change))
+
+    async def run(self, script: Script, owner: str, parts: Sequence[str], *args: bytes | str | int) -> Any:
+        """Runs a feature's own script on some of one owner's parts. The script sets when they expire."""
+        return await self._database.run(script, [temp_key(owner, part) for part in parts], *args)
 
     def _channel(self, stream: str) -> str:
         return stream_key(stream) + self._database.endpoint.channel_suffix

@@ -93,7 +93,10 @@ async def test_the_names_go_for_good_and_the_games_and_ranks_stay(start_node, tm
                 (2, "Lannes"),
             ]
             view = await node.get(f"/v1/games/{casual}")
-            assert (view["moves"], view["player"]) == (3, {"id": ada_id, "name": DELETED, "bot": False})
+            assert (view["moves"], view["player"]) == (
+                3,
+                {"id": ada_id, "name": DELETED, "bot": False, "house": False},
+            )
             for path in (f"/v1/games/{casual}/record", f"/v1/players/{ada_id}", f"/game/{casual}"):
                 assert DELETED in str(page := await node.get(path)) and NAMES[1] not in str(page)
             wire = await node.connect()

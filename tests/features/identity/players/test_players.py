@@ -6,7 +6,7 @@ async def test_a_token_carries_the_identity_and_is_stored_only_as_a_hash(node, s
     first = await node.player(bot=True)
     await first.ok("rename", name="Ada")
     second = await node.player(token=f" {first.token}\n")
-    assert second.player == {"id": first.player["id"], "name": "Ada", "bot": True}
+    assert second.player == {"id": first.player["id"], "name": "Ada", "bot": True, "house": False}
 
     secret = first.token.partition(".")[2].encode()
     streams = list(storage.client.scan_iter(_type="stream"))

@@ -15,8 +15,8 @@ export function query(fields) {
 }
 
 /**
- * Follows a daily's or a season's leaderboard. Resolves after the first `show`, whose `more` makes the leaderboard longer.
- * @template {"daily" | "season"} T
+ * Follows a leaderboard. Resolves after the first `show`, whose `more` makes the leaderboard longer.
+ * @template {"daily" | "season" | "ratings"} T
  * @param {T} topic @param {Fields<`${T}.watch`>} fields
  * @param {(leaderboard: Leaderboard<T>) => string} route Where the rest of the leaderboard is read.
  * @param {(leaderboard: Leaderboard<T>, more: () => void) => void} show @param {AbortSignal} signal
@@ -47,4 +47,4 @@ export async function followLeaderboard(topic, fields, route, show, signal) {
   every(POLL_MS, () => rows > PAGE && !document.hidden && load().catch(complain), signal);
 }
 
-/** @template {"daily" | "season"} T @typedef {T extends "daily" ? Pushes["daily"]["daily"] : Pushes["season"]["season"]} Leaderboard */
+/** @template {"daily" | "season" | "ratings"} T @typedef {T extends keyof Pushes[T] ? Pushes[T][T] : never} Leaderboard */

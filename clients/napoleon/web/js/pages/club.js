@@ -17,6 +17,7 @@ import {
   renderPage,
   tag,
 } from "../features/lists/lists.js";
+import { followRatings } from "../features/matches/ratings.js";
 import { askForRace, raceList } from "../features/races/races.js";
 import { seasonName, seasonPath, seasonRoute, seasonLeaderboard } from "../features/seasons/seasons.js";
 import { inTurn } from "../lib/emitter.js";
@@ -83,7 +84,7 @@ async function showHome({ root, signal }, home) {
   const [nextDay, nextSeason] = [inTurn(signal), inTurn(signal)];
   let [length, everyone] = ["week", false];
 
-  /** @param {"day" | "season"} which @param {() => Content} content */
+  /** @param {"day" | "season" | "ratings"} which @param {() => Content} content */
   function update(which, content) {
     leaderboards[which] = content;
     draw();
@@ -141,6 +142,7 @@ async function showHome({ root, signal }, home) {
       panel("Races", raceList(coming, variants, "None is planned."), raceActions),
       panel("Today's standings", chooser, leaderboards.day()),
       panel("Season", lengths, leaderboards.season()),
+      when(leaderboards.ratings, () => panel("Ratings", leaderboards.ratings())),
     ];
     const people = [
       when(home.playing.length, () => panel("Playing now", gameList(home.playing, variants, "player"))),
@@ -164,6 +166,7 @@ async function showHome({ root, signal }, home) {
     connection.follow("club", { club }, accept, signal),
     followDay(home.featured),
     followSeason(length),
+    followRatings({ club, bots }, (content) => update("ratings", () => content), signal),
   ]);
 }
 

@@ -18,6 +18,7 @@ import { get, getVariants } from "../net/http.js";
 import { keepCurrent } from "../net/identity.js";
 
 const RESUMABLE_SHOWN = 4;
+const OPEN_SHOWN = 3;
 const LIVE_SHOWN = 8;
 
 /** @param {Visit} visit */
@@ -25,11 +26,11 @@ export async function show({ root, signal }) {
   setTitle("Solitaire");
   const variants = await getVariants();
   const favourite = await favouriteVariant();
-  const [top, tiles] = [hero(favourite), Object.values(variants).map(tile)];
-  const newRace = button("New race", () => askForRace(favourite.id), { icon: "flag" });
-  const raceActions = html`<div class="actions">${newRace}${link("/races", "All races", "button")}</div>`;
+  const tiles = Object.values(variants).map(tile);
+  const fan = ["TD", "AC", "KH", "QD", "JS"].map(ornament);
+  const newRace = button("New race", () => askForRace(favourite.id), { class: "ghost" });
 
-  /** @type {{games: Summary[], races: Race[]} | undefined} */
+  /** @type {{games: Summary[], races: Race[], online: number} | undefined} */
   let live;
   /** @type {Today | undefined} */
   let today;
@@ -44,7 +45,7 @@ export async function show({ root, signal }) {
 
   function draw() {
     if (!live || !today) return;
-    const races = raceList(live.races, variants, "No race is open. Start one and send its link to a friend.");
+    const open = live.races.filter(({ id }) => !entered.some((own) => own.id === id)).slice(0, OPEN_SHOWN);
     const games = gameList(
       live.games.slice(0, LIVE_SHOWN),
       variants,
@@ -52,11 +53,12 @@ export async function show({ root, signal }) {
       "Nobody is playing just now.",
     );
     render(
-      html`${top}
+      html`${hero(favourite, live.online, newRace, fan)}
         <div class="page lobby">
           ${when(entered.length, () => html`<div class="resume">${ownRacesPanel(entered, variants)}</div>`)}
           ${dealOfTheDay(today, variants)} ${offer()} ${suggestion?.()}
           ${when(resumable.length, () => resume(resumable, variants))}
+          ${when(open.length, () => wide(panel("Open races", raceList(open, variants, ""), link("/races", "All races"))))}
           <section class="games">
             <h2>Choose a game</h2>
             <ul class="tiles">
@@ -64,10 +66,7 @@ export async function show({ root, signal }) {
             </ul>
             <p class="quiet">Have a game as text? ${link("/record", "Open a record")}</p>
           </section>
-          ${dailies(today, variants)}
-          <div class="pair">
-            ${panel("Open races", races, raceActions)}${panel("Live games", games, link("/tv", "Watch TV", "button"))}
-          </div>
+          ${dailies(today, variants)} ${wide(panel("Live games", games, link("/tv", "Watch TV")))}
         </div>`,
       root,
     );
@@ -102,8 +101,8 @@ export async function show({ root, signal }) {
   every(5000, () => today && connection.now() > today.ends_at && load().catch(complain), signal);
 }
 
-/** @param {Variant} favourite */
-const hero = (favourite) =>
+/** @param {Variant} favourite @param {number} online @param {unknown} newRace @param {unknown} fan */
+const hero = (favourite, online, newRace, fan) =>
   html`<div class="hero">
     <div class="page">
       <div>
@@ -111,11 +110,12 @@ const hero = (favourite) =>
         <p>Nine games of patience named for an emperor, where planning counts for more than luck.</p>
         <div class="actions">
           ${link(dealPath(favourite.id, "winnable"), `Play ${favourite.name}`, "button gold")}
-          ${button("Deal by number", () => askForDeal(favourite.id), { class: "ghost" })}
+          ${link("/match", online ? `Race now · ${online.toLocaleString("en")} online` : "Race now", "button gold")}
+          ${newRace} ${button("Deal by number", () => askForDeal(favourite.id), { class: "ghost" })}
           ${link("/learn", "How to play", "button ghost")}
         </div>
       </div>
-      <div class="fan">${["TD", "AC", "KH", "QD", "JS"].map(ornament)}</div>
+      <div class="fan">${fan}</div>
     </div>
   </div>`;
 
@@ -144,6 +144,9 @@ function resume(games, variants) {
   const lines = gameList(games.slice(0, RESUMABLE_SHOWN), variants, "variant");
   return html`<div class="resume">${panel("Games to resume", lines, rest)}</div>`;
 }
+
+/** Across both of the lobby's columns. @param {unknown} content */
+const wide = (content) => html`<div class="wide">${content}</div>`;
 
 /** @param {Today} today @param {Record<string, Variant>} variants */
 const dealOfTheDay = (today, variants) =>

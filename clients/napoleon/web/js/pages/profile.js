@@ -17,6 +17,7 @@ import {
   renderPage,
   tag,
 } from "../features/lists/lists.js";
+import { ratingPanel } from "../features/matches/ratings.js";
 import { ownRaces, ownRacesPanel } from "../features/races/races.js";
 import { onOwnRaceChange } from "../features/races/reminder.js";
 import { seasonsPanels } from "../features/seasons/seasons.js";
@@ -61,10 +62,11 @@ async function showPlayer(id, variants, root, signal) {
   let entered = [];
 
   const load = serially(async () => {
-    const [profile, { challenges }, seasons] = await Promise.all([
+    const [profile, { challenges }, seasons, { points }] = await Promise.all([
       get(`${route}?limit=${PAGE + 1}`, signal),
       get(`players/${encodeURIComponent(id)}/challengers?limit=${PAGE}`, signal),
       get(`players/${encodeURIComponent(id)}/seasons`, signal),
+      get(`players/${encodeURIComponent(id)}/ratings`, signal),
     ]);
     for (const field of /** @type {const} */ (["resumable", "history"])) {
       const key = (/** @type {Profile["history"][0]} */ game) => game.id;
@@ -75,7 +77,13 @@ async function showPlayer(id, variants, root, signal) {
     setTitle(profile.name);
     /** @type {(offset?: number) => unknown} */
     const draw = (offset = month) =>
-      render(page(profile, challenges, seasonsPanels(seasons, (month = offset), draw)), root);
+      render(
+        page(profile, challenges, [
+          ratingPanel(profile, points),
+          seasonsPanels(seasons, (month = offset), draw),
+        ]),
+        root,
+      );
     draw();
   });
 
@@ -92,13 +100,13 @@ async function showPlayer(id, variants, root, signal) {
     ];
   }
 
-  /** @param {Profile} profile @param {import("../protocol.js").Challenge[]} challenges @param {Content} seasons */
-  function page(profile, challenges, seasons) {
+  /** @param {Profile} profile @param {import("../protocol.js").Challenge[]} challenges @param {Content} contests */
+  function page(profile, challenges, contests) {
     const own = isMe(profile);
     const panels = [
       ownRacesPanel(entered, variants),
       panel("Statistics", statistics(profile, variants)),
-      seasons,
+      contests,
       when(own && profile.resumable.length, () => panel("Games to resume", games(profile, "resumable"))),
       when(challenges.length, () => panel("Latest challengers", challengeList(challenges, "", variants))),
       panel("History", games(profile, "history")),

@@ -2,6 +2,7 @@
 import { leaveWhenOut } from "../features/clubs/membership.js";
 import { dealPath } from "../features/deals/deals.js";
 import { banner, columns, heading, renderPage } from "../features/lists/lists.js";
+import { raceAgain, stakes, wasConceded } from "../features/matches/stakes.js";
 import { raceBoards } from "../features/races/boards.js";
 import { calendarButton, notifyButton, planButtons, subscribeLink } from "../features/races/planning.js";
 import { admitsLatecomers, localTime } from "../features/races/races.js";
@@ -114,13 +115,16 @@ function overview(root, race, variant, actions, signal) {
           : race.status === "running"
             ? underWay(race, clock, actions)
             : result(race, rematch, actions);
-    const runningScore = score(whole ?? race, variant, showAll);
+    const runningScore = race.rated ? stakes(race) : score(whole ?? race, variant, showAll);
     const body = boards
       ? [
           columns([state, latecomers(race), runningScore], ranking(whole ?? race, variant, showAll), "even"),
           boards.element,
         ]
-      : columns([state, entrants(whole ?? race, showAll), runningScore], rules(variant));
+      : columns(
+          [state, when(!race.rated, () => entrants(whole ?? race, showAll)), runningScore],
+          rules(variant),
+        );
     const aside = html`<div class="actions">
       ${race.club && link(`/club/${race.club}`, "The club", "button")}${link(`/projector/race/${race.id}`, "Projector", "button")}${copyLinkButton(`/race/${race.id}`)}
     </div>`;
@@ -170,7 +174,12 @@ function timer(race, signal) {
 /** @param {Race} race */
 const kind = (race) =>
   capital(
-    [race.club ? "club" : race.private && "private", race.exhibition && "exhibition", "race"]
+    [
+      race.club ? "club" : race.private && "private",
+      race.exhibition && "exhibition",
+      race.rated && "rated",
+      "race",
+    ]
       .filter(Boolean)
       .join(" "),
   );
@@ -262,6 +271,7 @@ function underWay(race, clock, actions) {
       ${count(race.playing, "player")} still playing.${room ? " Latecomers may yet join." : ""} Time left:
     </p>
     ${clock}`;
+  if (race.rated) return banner(mine.status === "resigned" ? "You resigned" : title, text, raceAgain());
   if (!isMe({ id: race.host }) || room) return banner(title, text);
   const note = html`<p>
     As host you can finish it early, once all who are left have been away for two minutes.
@@ -277,9 +287,11 @@ function result(race, rematch, actions) {
       when(race.scheduled, () => calendarButton(race, "Update my calendar")),
     ]);
   const next = [
-    myEntry(race) && (!rematch || rematch.status === "open")
-      ? button(race.rematch ? "Join the rematch" : "Rematch", actions.rematch, { class: "gold" })
-      : race.rematch && link(`/race/${race.rematch}`, "See the rematch", "button gold"),
+    myEntry(race) && race.rated
+      ? raceAgain()
+      : myEntry(race) && (!rematch || rematch.status === "open")
+        ? button(race.rematch ? "Join the rematch" : "Rematch", actions.rematch, { class: "gold" })
+        : race.rematch && link(`/race/${race.rematch}`, "See the rematch", "button gold"),
     link(dealPath(race.variant, race.deal), "Play this deal", "button ghost"),
   ];
   const winners = race.entrants.filter(({ rank }) => rank === 1);
@@ -292,5 +304,6 @@ function result(race, rematch, actions) {
       : isMe(player)
         ? "You won the race!"
         : html`<bdi>${player.name}</bdi> won the race`;
+  if (wasConceded(race)) return banner(title, "By resignation.", next);
   return banner(title, `${count(home ?? 0, "card")} home in ${duration(ms ?? 0)}.`, next);
 }

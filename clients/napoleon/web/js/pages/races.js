@@ -25,6 +25,10 @@ export async function show({ root, signal }) {
     icon: "flag",
   });
 
+  const actions = html`<div class="actions">
+    ${when(!club, () => [link("/match", "Race now", "button primary"), link("/ratings", "Ratings", "button")])}${newRace}
+  </div>`;
+
   await showLive(signal, async (live) => {
     /** @param {typeof LISTS[0]} list @param {number} at */
     async function section({ status, title, whenEmpty }, at) {
@@ -48,6 +52,6 @@ export async function show({ root, signal }) {
     const above = holder
       ? link(`/club/${club}`, html`<bdi>${holder.name}</bdi>`)
       : "Everyone gets the same deal";
-    renderPage(root, [heading(above, "Races", null, newRace), columns([running, open], finished, "even")]);
+    renderPage(root, [heading(above, "Races", null, actions), columns([running, open], finished, "even")]);
   });
 }

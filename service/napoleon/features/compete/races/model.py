@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from napoleon.eventlog.aggregate import Aggregate
 from napoleon.eventlog.format import STORE_FORMAT, require_known_format
+from napoleon.features.compete.ratings.model import Skill
 from napoleon.protocol.limits import DEFAULT_CAPACITY, MAX_DAYS_AHEAD
 from napoleon.runtime.clock import DAY, SECOND
 from napoleon.runtime.errors import Refusal
@@ -26,6 +27,15 @@ class Round(Struct, frozen=True, array_like=True):
 
     race: str
     ranks: dict[str, int]
+
+
+class Match(Struct, frozen=True, array_like=True):
+    """What makes a race a rated one, between two players whom the server has paired."""
+
+    skills: dict[str, Skill]
+    """By player, the ratings when they were paired."""
+    line: tuple[str, ...] = ()
+    """The win that a house bot works from. It is never shown."""
 
 
 class Created(Struct, frozen=True, array_like=True, tag="created"):
@@ -46,6 +56,7 @@ class Created(Struct, frozen=True, array_like=True, tag="created"):
     earlier: tuple[Round, ...] = ()
     barred: tuple[str, ...] = ()
     """Those who were removed from an earlier round."""
+    match: Match | None = None
 
 
 class Entered(Struct, array_like=True, tag="entered"):
@@ -245,6 +256,9 @@ def require_valid_start(starts_at: int | None, now: int) -> None:
 
 
 def decide(race: Race | None, command: Command, now: int) -> list[Event]:
+    if isinstance(command, Created) and command.match and not race:
+        rivals = (Entered(player) for player in command.match.skills if player != command.host)
+        return [command, *rivals, Started(now + COUNTDOWN_MS)]
     if isinstance(command, Created):
         return [] if race else [command]
     if race is None:

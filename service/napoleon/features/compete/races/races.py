@@ -38,7 +38,7 @@ ABSENCE_MS, OPEN_ABSENCE_MS = 2 * MINUTE, 30 * SECOND
 _MAX_BARRED = 1000
 
 
-def _ends_in_a_race(before: GameState | None, after: GameState) -> bool:
+def ends_in_a_race(before: GameState | None, after: GameState) -> bool:
     return after.game.outcome is not None and after.race is not None
 
 
@@ -52,7 +52,7 @@ class Races:
         self.entries = Entries(core, self.repository)
         self.clubs = clubs
         self.finishing = core.delivery.add(
-            Policy(name="finish-race", source=GAME, cares=_ends_in_a_race, act=self._advance_its_race)
+            Policy(name="finish-race", source=GAME, cares=ends_in_a_race, act=self._advance_its_race)
         )
         self._players = players
         self._games = games
@@ -194,7 +194,9 @@ class Races:
 
     async def _rematch_terms(self, old: Race, host: str) -> model.Created:
         terms, barred = old.terms, old.removed[-_MAX_BARRED:]
-        if ranks := ranks_of(await self._games.find_all(old.games)):
+        if terms.match:
+            terms = replace(terms, match=None)
+        elif ranks := ranks_of(await self._games.find_all(old.games)):
             earlier = (*terms.earlier, model.Round(old.id, ranks))[1 - MAX_SCORED_RACES :]
             terms = replace(terms, round=terms.round + 1, earlier=earlier)
         return replace(terms, host=host, chosen_deal=False, starts_at=None, barred=barred)

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from napoleon.features.compete.ratings.model import Change
 from napoleon.features.identity.players.model import Player
 from napoleon.features.play.games.model import GameState
 from napoleon.protocol import races as wire
@@ -11,6 +12,7 @@ from napoleon.protocol.dailies import BestPoint, Entry
 from napoleon.runtime.clock import SECOND
 
 from .model import Race, Round, game_id
+from .rated import changes_of, match_result
 
 
 def named_in(race: Race) -> set[str]:
@@ -18,7 +20,7 @@ def named_in(race: Race) -> set[str]:
     return set(race.entrants).union(*(earlier.ranks for earlier in race.terms.earlier))
 
 
-def _ranks(results: Mapping[str, tuple[int, int]]) -> dict[str, int]:
+def _ranks(results: Mapping[str, tuple[int, ...]]) -> dict[str, int]:
     """The least result is first, and equal ones share a rank."""
     ordered = sorted(results.values())
     return {player: 1 + bisect_left(ordered, result) for player, result in results.items()}
@@ -50,6 +52,15 @@ def _score(rounds: Iterable[Round], players: Mapping[str, Player]) -> tuple[wire
     )
 
 
+def _ratings(race: Race, changes: Mapping[str, Change]) -> dict[str, wire.Stake]:
+    return {
+        player: wire.Stake(
+            skill.value, skill.provisional, changes[player].value if player in changes else None
+        )
+        for player, skill in (race.terms.match.skills.items() if race.terms.match else ())
+    }
+
+
 def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState]) -> wire.Race:
     def is_shown(player: str) -> bool:
         """An excluded player can race, and needs a line to do so. It has no rank, and goes at the finish."""
@@ -57,7 +68,10 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
 
     entrants = list(filter(is_shown, race.entrants))
     games = {state.dealt.player: state for state in states if is_shown(state.dealt.player)}
-    ranks = ranks_of(state for player, state in games.items() if players[player].counts(state.id))
+    counted = {player: state for player, state in games.items() if players[player].counts(state.id)}
+    ranks = ranks_of(counted.values())
+    if race.terms.match:
+        ranks = _ranks({player: match_result(state, players[player]) for player, state in counted.items()})
 
     def entry(player: str) -> Entry:
         state = games.get(player)
@@ -102,6 +116,8 @@ def render(race: Race, players: Mapping[str, Player], states: Iterable[GameState
         round=terms.round,
         score=score,
         scored=len(score),
+        rated=terms.match is not None,
+        ratings=_ratings(race, changes_of(race, players, games.values())),
     )
 
 

@@ -25,6 +25,7 @@ class Joined(Struct, array_like=True, tag="joined"):
     token_hash: bytes
     format: int = STORE_FORMAT
     device: str = ""
+    house: bool = False
 
 
 class Renamed(Struct, array_like=True, tag="renamed"):
@@ -116,6 +117,8 @@ class Player(Struct, frozen=True):
     bot: bool
     devices: tuple[Device, ...] = ()
     joined_at: int = 0
+    house: bool = False
+    """Whether it is one of the server's own bots."""
     seq: int = 1
     renames: int = 0
     """The renames that count toward `MAX_RENAMES`: the player's own, not the host's."""
@@ -155,7 +158,8 @@ class Player(Struct, frozen=True):
         return Verdict(self.counts(game_id), self.rulings.count(None) + self.rulings.count(game_id))
 
     def public(self) -> PlayerRef:
-        return PlayerRef(self.id, BANNED_NAME if self.banned and not self.deleted else self.name, self.bot)
+        name = BANNED_NAME if self.banned and not self.deleted else self.name
+        return PlayerRef(self.id, name, self.bot, self.house)
 
     def has_token(self, token_hash: bytes) -> bool:
         return any(hmac.compare_digest(device.token_hash, token_hash) for device in self.devices)
@@ -207,7 +211,8 @@ def decide(player: Player | None, command: Command, now: int) -> list[Event]:
 def evolve(player_id: str, player: Player | None, event: Event, at: int) -> Player:
     if player is None and isinstance(event, Joined):
         require_known_format(event.format)
-        return Player(player_id, event.name, event.bot, (Device(event.token_hash, event.device, at),), at)
+        first = Device(event.token_hash, event.device, at)
+        return Player(player_id, event.name, event.bot, (first,), at, event.house)
     if player is None or isinstance(event, Joined):
         raise ValueError("a player's stream begins with one `joined`")
     player = replace(player, seq=player.seq + 1)

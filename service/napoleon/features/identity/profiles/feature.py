@@ -1,17 +1,19 @@
 """Keeps each player's history, and serves it."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiohttp import web
 
 from napoleon.eventlog.policy import Policy
 from napoleon.eventlog.projection import Projection
-from napoleon.features.identity.players.model import PLAYER
+from napoleon.features.identity.players.model import PLAYER, Player
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.model import GAME, GameState
 from napoleon.features.play.games.views import summary
 from napoleon.protocol import profiles as wire
+from napoleon.protocol.matches import Rating
 from napoleon.runtime.clock import recency
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
@@ -32,7 +34,9 @@ def _changes_summary(before: GameState | None, after: GameState) -> bool:
     return after.game.hinted != before.game.hinted or (not before.game.moves and before.untouched)
 
 
-def install_profiles(core: Core, players: Players, games: Games) -> Histories:
+def install_profiles(
+    core: Core, players: Players, games: Games, rating: Callable[[Player], Awaitable[Rating | None]]
+) -> Histories:
     async def record(views: Views, state: GameState) -> None:
         voided, rulings = False, 0
         if state.game.outcome:
@@ -95,6 +99,8 @@ def install_profiles(core: Core, players: Players, games: Games) -> Histories:
                 sorted(resumable, key=lambda state: -recency(state.at, core.clock()))
             ),
             history=ended,
+            house=player.house,
+            rating=await rating(player),
         )
 
     return partial(History, views)

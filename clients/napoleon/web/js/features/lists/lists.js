@@ -9,7 +9,8 @@ import { isMe } from "../../net/identity.js";
 export const tag = (text, kind = "") => html`<span class="tag ${kind}">${text}</span>`;
 
 /** @param {Player} player */
-export const playerName = (player) => html`<bdi>${player.name}</bdi>${when(player.bot, () => tag("bot"))}`;
+export const playerName = (player) =>
+  html`<bdi>${player.name}</bdi>${when(player.bot, () => tag(player.house ? "house bot" : "bot"))}`;
 
 /** @param {Pick<Entry, "status"> & {voided?: boolean}} game */
 export const outcome = ({ status, voided }) => (voided ? "Voided" : status && STATUS[status]);

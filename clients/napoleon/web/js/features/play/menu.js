@@ -8,10 +8,15 @@ import { askForDeal, dealPath, replayDeal } from "../deals/deals.js";
 /** The player's further actions, and the button that opens them on a narrow screen. @param {Play} play */
 export function addMenu({ table, queue, signal }) {
   const { id, mode, variant } = table.feed.view;
-  const consequence =
+  let consequence =
     mode === "casual"
       ? "You can still replay it."
       : "Your best point so far is your result, and there is no second attempt.";
+  table.on(
+    "race",
+    ({ rated }) => rated && (consequence = "Whoever resigns first loses the race, however far ahead."),
+    signal,
+  );
   const resign = () =>
     ask("Resign this game?", [html`<p>${consequence}</p>`], "Resign", () =>
       queue.ask({ type: "resign", activity: "resigning" }),

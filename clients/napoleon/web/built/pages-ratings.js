@@ -1,0 +1,3 @@
+import{heading as c,renderPage as l}from"./main.js";import{followRatings as m}from"./leaderboards.js";import{inTurn as f}from"./main.js";import{html as u,link as w,panel as g,switcher as h}from"./main.js";import{complain as d}from"./main.js";import{setTitle as b}from"./main.js";async function R({root:e,signal:r}){b("Ratings");let i=f(r),s=c("Rated races","Ratings",null,w("/match","Race now","button primary")),a=u`<p class="quiet">
+    Everyone begins at 1200, and is listed after five races. Only those found by Race now count.
+  </p>`;function t(n){let p=h({people:"People",bots:"Bots"},n,o=>t(o).catch(d));return m({bots:n==="bots"},o=>l(e,[s,g("Standings",p,o,a)],"narrow"),i())}await t("people")}export{R as show};

@@ -1,0 +1,1 @@
+"""Matches: short rated races between players whom the server pairs, or against a house bot."""
