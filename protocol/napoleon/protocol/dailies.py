@@ -90,6 +90,7 @@ class Day(Struct, frozen=True):
     deal: str | None = None
     you: Entry | None = None
     par: int | None = None
+    variant: str = ""
 
 
 class Days(Struct, frozen=True):
@@ -141,7 +142,7 @@ FEATURE = Feature(
         Route(
             "/v1/daily/{variant}",
             "days",
-            "A variant's dailies, newest first",
+            "A variant's dailies, or the `featured` ones, newest first",
             Days,
             (VARIANT, *PAGE),
             ("not_found",),

@@ -9,7 +9,7 @@ from napoleon.client import Analysis, Event, NapoleonError, Replay
 from .. import review
 from ..canvas import Marks
 from ..keys import Grip, Move
-from ..words import count, sentence
+from ..words import sentence
 from .base import AskForReview
 from .board import BoardPage, arrival, narrate
 
@@ -127,7 +127,7 @@ class ReplayScreen(BoardPage):
         )
         self.ticker.say(
             f"Step {self.step} of {last} · "
-            f"{event.home}/{replay.variant.cards} home · {count(event.moves, 'move')}"
+            f"{event.home}/{replay.variant.cards} home · move {len(replay.line(event.seq))}"
         )
         note, marks = self._annotation(event)
         self.view.show(event.board, marks)

@@ -1,38 +1,37 @@
-import{ornament as J}from"./board.js";import{pilesOf as N}from"./board.js";import{svgElement as R}from"./main.js";import{layOut as I,TALL as S}from"./board.js";function T(e){let{card:t,places:s}=I(e,{width:1e3,height:540,label:14}),o="stock"in s?e.cards/2:e.cards-N(e,"foundation").length,n=Math.round(o/N(e,"row","reserve").length),a=Object.entries(s).flatMap(([l,{x:i,y:u,fan:p}])=>{let h=e.piles[l],b=h==="row"?n:h==="reserve"?n-1:1,[c,k]=p==="down"?[0,.42]:[p==="left"?-.42:.42,0];return Array.from({length:b},(L,$)=>R("rect",{class:h,x:i+c*$*t,y:u+k*$*t,width:t,height:t*S,rx:t/8}))}),f=Math.max(...a.map(l=>Number(l.getAttribute("y"))))+t*S;return R("svg",{class:"thumbnail",viewBox:`-40 ${f/2-310} 1080 620`,"aria-hidden":"true"},a)}import{hasSomethingToLose as K,suggestSaving as Q}from"./main.js";import{askForDeal as U,dealPath as W,favouriteVariant as z}from"./main.js";import{offerLessons as X}from"./main.js";import{gameList as _,line as C,tag as g}from"./main.js";import{askForRace as Y,ownRaces as Z,ownRacesPanel as ee,raceList as te}from"./main.js";import{onOwnRaceChange as se}from"./main.js";import{pilesOf as P}from"./board.js";import{briefly as oe,every as ne,serially as A}from"./main.js";import{count as y,isLive as ae,longDate as re}from"./main.js";import{button as M,dotted as x,html as r,link as d,panel as O,render as le,when as v}from"./main.js";import{complain as D}from"./main.js";import{setTitle as ie}from"./main.js";import{connection as w}from"./main.js";import{get as E,getVariants as ce}from"./main.js";import{keepCurrent as me}from"./main.js";var H=4,de=3,pe=8;async function fe({root:e,signal:t}){ie("Solitaire");let s=await ce(),o=await z(),n=Object.values(s).map(he),a=["TD","AC","KH","QD","JS"].map(J),f=M("New race",()=>Y(o.id),{class:"ghost"}),l,i,u=[],p=[],h=X(c),b;function c(){if(!l||!i)return;let m=l.races.filter(({id:F})=>!p.some(G=>G.id===F)).slice(0,de),q=_(l.games.slice(0,pe),s,"player","Nobody is playing just now.");le(r`${ue(o,l.online,f,a)}
+import{ornament as F}from"./main.js";import{pilesOf as x}from"./board.js";import{svgElement as A}from"./main.js";import{layOut as C,TALL as D}from"./board.js";function T(e){let{card:o,places:t}=C(e,{width:1e3,height:540,label:14}),s="stock"in t?e.cards/2:e.cards-x(e,"foundation").length,a=Math.round(s/x(e,"row","reserve").length),n=Object.entries(t).flatMap(([p,{x:u,y:r,fan:g}])=>{let l=e.piles[p],v=l==="row"?a:l==="reserve"?a-1:1,[w,$]=g==="down"?[0,.42]:[g==="left"?-.42:.42,0];return Array.from({length:v},(i,h)=>A("rect",{class:l,x:u+w*h*o,y:r+$*h*o,width:o,height:o*D,rx:o/8}))}),f=Math.max(...n.map(p=>Number(p.getAttribute("y"))))+o*D;return A("svg",{class:"thumbnail",viewBox:`-40 ${f/2-310} 1080 620`,"aria-hidden":"true"},n)}import{hasSomethingToLose as G,suggestSaving as I}from"./main.js";import{askForDeal as J,dealPath as B,favouriteVariant as K}from"./main.js";import{offerLessons as Q}from"./main.js";import{gameList as M,line as y,progress as U,tag as c}from"./main.js";import{askForRace as q,ownRaces as X,ownRacesPanel as Y,raceList as Z}from"./main.js";import{onOwnRaceChange as ee}from"./main.js";import{ownGames as oe}from"./main.js";import{pilesOf as S}from"./board.js";import{count as b,isLive as V}from"./main.js";import{button as E,dotted as L,html as m,link as d,panel as P,render as te,when as O}from"./main.js";import{setTitle as se}from"./main.js";import{connection as N}from"./main.js";import{getVariants as ae}from"./main.js";import{showLive as ne}from"./pages-house.js";var re=4,le=3,ie=6;async function ce({root:e,signal:o}){se("Solitaire");let[t,s]=await Promise.all([ae(),K()]),[a,n]=[de(s),pe(t,s)],f=Q(()=>u.redraw()),p,u=await ne(o,async r=>{let{player:g}=N,[l,v,w,$=[]]=await Promise.all([r.optional(r.follow("lobby",{})),r.optional(r.get("daily")),g&&r.optional(r.get(`players/${g.id}`)),r.optional(r.read("own races",X))]);w&&G(w)&&(p??=I(r.redraw));let i=N.troubled,[h,...k]=i?await me():w?.resumable??[],R=(l?.races??[]).filter(({id:_})=>!$.some(j=>j.id===_)),W=(l?.games??[]).slice(0,ie),z=[O(k.length,()=>ge(i?k:k.slice(0,re),t)),O(!i&&R.length,()=>P("Open races",Z(R.slice(0,le),t,""),d("/races","All races"))),O(!i&&l,()=>P("Live games",M(W,t,"player","Nobody is playing just now."),d("/tv","Watch TV")))];te(m`${a}
         <div class="page lobby">
-          ${v(p.length,()=>r`<div class="resume">${ee(p,s)}</div>`)}
-          ${we(i,s)} ${h()} ${b?.()}
-          ${v(u.length,()=>ge(u,s))}
-          ${v(m.length,()=>V(O("Open races",te(m,s,""),d("/races","All races"))))}
-          <section class="games">
-            <h2>Choose a game</h2>
-            <ul class="tiles">
-              ${n}
-            </ul>
-            <p class="quiet">Have a game as text? ${d("/record","Open a record")}</p>
-          </section>
-          ${ye(i,s)} ${V(O("Live games",q,d("/tv","Watch TV")))}
-        </div>`,e)}let k=A(async()=>{let m=w.player&&await E(`players/${w.player.id}`,t);u=m?.resumable??[],m&&K(m)&&(b??=Q(c)),c()}),L=A(async()=>{p=await Z(t),c()});async function $(){[i]=await Promise.all([E("daily",t),oe(Promise.all([k(),L()]))]),c()}let B=m=>{l=m,c()};se(()=>L().catch(D),t),await Promise.all([w.follow("lobby",{},B,t),me(w.player?.id,$,t)]),ne(5e3,()=>i&&w.now()>i.ends_at&&$().catch(D),t)}var ue=(e,t,s,o)=>r`<div class="hero">
+          <ul class="lines featured">
+            ${h&&ue(h,t[h.variant])}
+            ${i?H("/daily","Deal of the day"):v&&$e(v,t)}
+            ${i?H("/match","Race now"):we(l?.online)}
+            ${y("/puzzle","Puzzle","Bring a card home in a few moves",c("Solve","open"))}
+          </ul>
+          ${O($.length,()=>m`<div class="wide">${Y($,t)}</div>`)}
+          ${f()} ${p?.()} ${n}
+          <div class="stack">${z}</div>
+        </div>`,e)});ee(u.refresh,o),N.on("state",u.redraw,o)}var me=async()=>(await oe()).map(({id:e,view:o})=>({...o,id:e,ghost:!!o.ghost})).filter(({status:e})=>V(e)),de=e=>m`<div class="hero">
     <div class="page">
       <div>
         <h1>Plan the campaign. <br />Bring every card home.</h1>
         <p>Nine games of patience named for an emperor, where planning counts for more than luck.</p>
         <div class="actions">
-          ${d(W(e.id,"winnable"),`Play ${e.name}`,"button gold")}
-          ${d("/match",t?`Race now · ${t.toLocaleString("en")} online`:"Race now","button gold")}
-          ${s} ${M("Deal by number",()=>U(e.id),{class:"ghost"})}
-          ${d("/learn","How to play","button ghost")}
+          ${d(B(e.id,"winnable"),`Play ${e.name}`,"button gold")}
         </div>
       </div>
-      <div class="fan">${o}</div>
+      <div class="fan">${["TD","AC","KH","QD","JS"].map(F)}</div>
     </div>
-  </div>`;function he(e){let t=P(e,"cell").length,s=t?y(t,"cell"):P(e,"heap","stock").map(a=>`a ${e.piles[a]}`)[0],o=x([y(e.decks,"deck"),y(P(e,"row").length,"row"),s]),n=r`${T(e)}<strong>${e.name}</strong>${$e(e)}<small
-      >${o}</small
-    >`;return r`<li>${d(W(e.id,"winnable"),n)}</li>`}var $e=({guide:e})=>r`<span class="difficulty" title=${e.summary}
+  </div>`,pe=(e,o)=>m`<section class="games">
+    <h2>Choose a game</h2>
+    <ul class="tiles">
+      ${Object.values(e).map(he)}
+    </ul>
+    <div class="actions">
+      ${d("/learn","How to play","button")} ${E("New race",()=>q(o.id))}
+      ${E("Deal by number",()=>J(o.id))}
+      ${d("/record","Open a record","button")}
+    </div>
+  </section>`;function he(e){let o=S(e,"cell").length,t=o?b(o,"cell"):S(e,"heap","stock").map(n=>`a ${e.piles[n]}`)[0],s=L([b(e.decks,"deck"),b(S(e,"row").length,"row"),t]),a=m`${T(e)}<strong>${e.name}</strong>${fe(e)}<small
+      >${s}</small
+    >`;return m`<li>${d(B(e.id,"winnable"),a)}</li>`}var fe=({guide:e})=>m`<span class="difficulty" title=${e.summary}
     ><span aria-hidden="true">${"●".repeat(e.difficulty).padEnd(3,"○")}</span> ${e.label}</span
-  >`;function ge(e,t){let s=v(e.length>H,()=>d("/profile","All your games")),o=_(e.slice(0,H),t,"variant");return r`<div class="resume">${O("Games to resume",o,s)}</div>`}var V=e=>r`<div class="wide">${e}</div>`,we=(e,t)=>r`<ul class="lines featured">
-    ${e.dailies.filter(({variant:s})=>s===e.featured).map(({variant:s,total:o,par:n,you:a})=>C(`/daily/${s}`,`Deal of the day: ${t[s].name}`,x(["The same cards for everyone",n&&`par ${n}`,o&&y(o,"result")]),j(a)))}
-  </ul>`;function ye(e,t){let s=e.dailies.map(({variant:o,total:n,you:a,par:f})=>C(`/daily/${o}`,t[o].name,x([f&&`Par ${f}`,n?y(n,"result"):"No results yet"]),j(a)));return O("Today's dailies",r`<p class="quiet">${re(e.date)}</p>
-      <ul class="lines">
-        ${s}
-      </ul>`)}function j(e){return e?ae(e.status)?g("Resume","open"):e.voided?g("Voided"):e.held?g("Held"):g((e.status==="won"?"Won":`${e.home} home`)+(e.rank?` · #${e.rank}`:""),e.status??""):g("Play","open")}export{fe as show};
+  >`,ue=({id:e,mode:o,moves:t,home:s},{name:a,cards:n})=>y(`/game/${e}`,`Resume ${a}`,L([o!=="casual"&&o,b(t,"move")]),U(s,n)),ge=(e,o)=>P("More games to resume",M(e,o,"variant"),d("/profile","All your games")),we=e=>y("/match","Race now",L(["A rated race",e&&`${e.toLocaleString("en")} online`]),c("Race","open")),H=(e,o)=>y(e,o,"Needs the server",null),$e=({dailies:e,featured:o},t)=>e.filter(({variant:s})=>s===o).map(({variant:s,total:a,par:n,you:f})=>y(`/daily/${s}`,"Deal of the day",L([t[s].name,n&&`par ${n}`,a&&b(a,"result")]),be(f)));function be(e){return e?V(e.status)?c("Resume","open"):e.voided?c("Voided"):e.held?c("Held"):c((e.status==="won"?"Won":e.moves?`${e.home} home`:"Played")+(e.rank?` · #${e.rank}`:""),e.status??""):c("Play","open")}export{ce as show};

@@ -1,5 +1,5 @@
-import{offerPractice as c}from"./review.js";import{showUnstored as d}from"./review.js";import{count as l,longDate as p,PAR_NOTE as f}from"./main.js";import{html as r,link as h}from"./main.js";import{setTitle as u}from"./main.js";import{get as $}from"./main.js";async function g(o){let[,e="",n="today"]=o.path.map(encodeURIComponent),a=await $(`daily/${e}/${n}/replay`,o.signal),i=p(n,{day:"numeric",month:"short",year:"numeric"});u(`Winning line, ${i}`);function m(t){let{feed:s}=t.table;t.result=()=>r`<div>
+import{offerPractice as s}from"./review.js";import{showUnstored as c}from"./review.js";import{count as p,longDate as d}from"./main.js";import{html as l,link as f}from"./main.js";import{setTitle as h}from"./main.js";import{get as u}from"./main.js";async function $(o){let[,e="",t="today"]=o.path.map(encodeURIComponent),r=await u(`daily/${e}/${t}/replay`,o.signal),i=d(t,{day:"numeric",month:"short",year:"numeric"});h(`Winning line, ${i}`);function a(n){let{feed:m}=n.table;n.result=()=>l`<div>
           <h2>Winning line</h2>
-          <p class="quiet">${i}: par ${l(s.latest.event.moves,"move")}</p>
+          <p class="quiet">${i}: par ${p(m.latest.event.moves,"move")}</p>
         </div>
-        ${h(`/daily/${e}/${n}`,"Standings","button primary")}`,t.table.add("controls",()=>r`<p class="verdict">${f}</p>`),t.go(0)}await d(o,a,[c,m])}export{g as show};
+        ${f(`/daily/${e}/${t}`,"Standings","button primary")}`,n.go(0)}await c(o,r,[s,a])}export{$ as show};

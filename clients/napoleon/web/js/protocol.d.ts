@@ -1544,6 +1544,7 @@ export interface Day {
   deal: string | null;
   you: Entry | null;
   par: number | null;
+  variant: string;
 }
 /**
  * The cards that a number deals, the stock's order included.

@@ -220,6 +220,14 @@ async def test_a_streak_is_kept_and_broken(node, clock):
     await win()
     assert await streak() == (1, 2)
 
+    clock.advance(hours=35, minutes=59)
+    await plant_daily(node)
+    await player.ok("daily", variant=KLEINE)
+    clock.advance(minutes=6)
+    assert await streak() == (1, 2)
+    clock.advance(hours=1)
+    assert await streak() == (0, 2)
+
 
 async def test_a_table_is_followed_live_from_another_node(start_node):
     here, there = await start_node(), await start_node()

@@ -28,6 +28,20 @@ async def test_an_invite_admits_one_player_on_any_node(start_node):
             pass
 
 
+async def test_a_code_is_taken_as_its_whole_link_and_in_full_width_letters(start_node):
+    node = await start_node(invite="st helena")
+
+    def wide(code):
+        return "".join(chr(ord(letter) + 0xFEE0) for letter in code)
+
+    await node.player(invite=f"{node.url}/?invite=st%20helena")
+    await node.player(invite=f" <{node.url}/daily?invite={await node.service.admission.issue()}> ")
+    player = await node.player(invite=wide(await node.service.admission.issue()))
+    for typed in (lambda offer: wide(offer["code"]), lambda offer: offer["link"]):
+        offer = await player.ok("pair.new", site=node.url)
+        assert (await node.player(pair=typed(offer))).player == player.player
+
+
 async def test_without_bots_only_an_invited_one_gets_in(start_node):
     earlier = await (await start_node()).player(bot=True)
     node = await start_node(bots=False, invite="elba")

@@ -35,6 +35,33 @@ async def test_every_page_of_touched_games_is_full(node, clock):
             assert ids(profile[name]) == games[offset : offset + 2]
 
 
+async def test_the_game_last_moved_in_leads_the_games_to_resume(node, clock):
+    player, games = await node.player(), []
+    for _ in range(5):
+        clock.advance(1)
+        games.append((await player.new())["id"])
+        await player.play(games[-1], OPENING[0])
+    path = f"/v1/players/{player.player['id']}?limit=2"
+    for pause, game in ((1, games[0]), (3600, games[1])):
+        clock.advance(pause)
+        await player.play(game, OPENING[1])
+        assert ids((await node.get(path))["resumable"])[0] == game
+    clock.advance(hours=1)
+    pages = [ids((await node.get(f"{path}&offset={offset}"))["resumable"]) for offset in (0, 2, 4)]
+    assert pages[0][0] == games[1]
+    assert sorted(game for page in pages for game in page) == sorted(games)
+
+
+async def test_a_download_has_the_figures_of_the_profile(node):
+    player = await node.player()
+    games = [(await player.new())["id"] for _ in range(3)]
+    await player.play(games[0], OPENING[0])
+    files = await node.get("/v1/me/export", player)
+    profile = await node.get(f"/v1/players/{player.player['id']}", player)
+    assert files["player.json"]["statistics"] == profile["statistics"]
+    assert sorted(ids(files["games.json"])) == sorted(games)
+
+
 async def test_pages_and_totals_are_those_of_the_latest_versions_in_any_order_of_arrival(node):
     rng, ref, versions, latest = random.Random(1), PlayerRef("a" * 16, "Ada", False), [], []
     for number in range(150):

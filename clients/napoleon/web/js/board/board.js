@@ -5,6 +5,7 @@ import { describePile } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { icon, render } from "../lib/html.js";
 import { wantsMotion } from "../lib/settings.js";
+import { playCue } from "../lib/sound.js";
 import { paintCard, suitMark } from "./cards.js";
 import { pileLabel } from "./labels.js";
 import { layOut, spread, TALL } from "./layout.js";
@@ -87,6 +88,14 @@ export class Board {
     }
     for (const name of names) this.#describe(name, frame);
     this.#fly(origins, frame.event.cards?.length === arrivals.length ? [] : arrivals);
+    if (before && this.element.classList.contains("playable")) this.#sound(before, frame);
+  }
+
+  /** One sound for all the cards that have changed piles. @param {Frame} before @param {Frame} frame */
+  #sound(before, frame) {
+    const { piles } = this.variant;
+    const grown = Object.keys(piles).filter((name) => frame.piles[name].length > before.piles[name].length);
+    if (grown.length) playCue(grown.some((name) => piles[name] === "foundation") ? "home" : "place");
   }
 
   /** Lets dragged cards glide to where they belong. @param {HTMLElement[]} cards */

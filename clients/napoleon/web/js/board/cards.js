@@ -26,6 +26,17 @@ const RANKS = {
   K: "M2 0v28M18 0 2 17m6-6 11 17",
 };
 
+/** The gilt lines of every back, by class. The style sheet shows those of the chosen one. */
+const BACKS = {
+  frame: "M13 13h74v114H13z",
+  laurel: "M41 82V58l18 24V58M50 22l4 6-4 6-4-6zm0 84 4 6-4 6-4-6z",
+  "laurel wreath": "M24 70a26 26 0 1 0 52 0 26 26 0 1 0-52 0",
+  lattice:
+    "M13 13l74 76-37 38-37-38 74-76M13 127l74-76-37-38-37 38 74 76" +
+    "M31.5 13 87 70l-55.5 57L13 108l74-76-18.5-19L13 70l55.5 57L87 108 13 32z",
+  compass: "M50 24l7 39 24 7-24 7-7 39-7-39-24-7 24-7zv92M19 70h62M34 54l32 32m0-32L34 86",
+};
+
 /** Pips down each side, and the heights of those in the middle. @type {Record<string, [number, number[]]>} */
 const PIPS = {
   2: [0, [-22, 22]],
@@ -129,11 +140,7 @@ function artwork([rank, suit]) {
         ]
       : [
           svgElement("rect", { class: "back", x: 6, y: 6, width: 88, height: 128, rx: 5 }),
-          svgElement("path", {
-            class: "monogram",
-            d: "M13 13h74v114H13zM41 82V58l18 24V58M50 22l4 6-4 6-4-6zm0 84 4 6-4 6-4-6z",
-          }),
-          svgElement("circle", { class: "wreath", cx: 50, cy: 70, r: 26 }),
+          ...Object.entries(BACKS).map(([name, d]) => svgElement("path", { class: `gilt ${name}`, d })),
         ];
   // A browser that darkens pages by itself turns a CSS background dark, but leaves this shape as it is.
   const face = svgElement("rect", { class: "face", width: 100, height: 140, rx: 8.5 });

@@ -4,11 +4,12 @@ import { bestTarget, liftedSize, movesFrom, targetsOf } from "../game/choices.js
 import { pileName } from "../game/words.js";
 import { Emitter } from "../lib/emitter.js";
 import { announce, clearToast } from "../lib/messages.js";
+import { playCue } from "../lib/sound.js";
 import { cardName, HIDDEN } from "../rules/cards.js";
 import { DRAW, formatMove } from "../rules/notation.js";
 
 /**
- * @typedef {Pick<CommandQueue, "frame" | "legal" | "move" | "refuse"> & {feed: Pick<CommandQueue["feed"], "latest">}
+ * @typedef {Pick<CommandQueue, "frame" | "legal" | "move" | "refuse" | "on"> & {feed: Pick<CommandQueue["feed"], "latest">}
  *   & Partial<Pick<CommandQueue, "overtaken">>} Moves What takes the moves: a game's queue, or a lesson.
  */
 
@@ -23,6 +24,7 @@ export class Hand extends Emitter {
     super();
     this.board = board;
     this.queue = queue;
+    queue.on("refused", () => board.element.isConnected && playCue("refusal"));
   }
 
   /** How many cards are held. These are lit, and exactly these are played. */
@@ -54,12 +56,22 @@ export class Hand extends Emitter {
     else this.pick(name, depth);
   }
 
+  /** A click with one-tap play: plays the card that `choose` would pick up. @param {string} name */
+  tap(name, depth = 1) {
+    if (this.held?.source === name || this.targets.includes(name)) return this.choose(name, depth);
+    const size = liftedSize(this.queue.legal, name, depth);
+    // Holding a card is the only way to read a tight pile.
+    if (!targetsOf(this.queue.legal, name, size).length && this.board.isTight(name)) this.pick(name, depth);
+    else this.sendToBestPlace(name, size);
+  }
+
   /** @param {string} source */
   pick(source, depth = 1) {
     const cards = this.queue.frame.piles[source];
     if (!cards.length) return;
     this.held = { source, depth, card: cards[cards.length - 1], seq: this.queue.feed.latest.event.seq };
     this.refresh();
+    playCue("pick");
     const { size, targets } = this;
     const places = targets.map((name) => pileName(this.board.variant, name)).join(", ");
     const longer = this.#sizes(source).some((other) => other > size);

@@ -1,4 +1,5 @@
 /** @import {Hand} from "./hand.js" */
+import { settings } from "../lib/settings.js";
 
 /**
  * @typedef {{name: string, depth: number, onCard: boolean, seq: number}} Spot A pile, how far from its top,
@@ -9,6 +10,8 @@ const DRAG_PIXELS = 6;
 /** A press that ends within this distance is a click by an unsteady hand. */
 const SLIP_PIXELS = 18;
 const DOUBLE_CLICK_MS = 450;
+/** With one-tap play, a second tap this soon is the habit of double-clicking, and must not play the next card. */
+const HABIT_MS = 250;
 
 /** Clicks, double-clicks and drags, by mouse, pen or finger. @param {Hand} hand @param {AbortSignal} signal */
 export function listenToPointer(hand, signal) {
@@ -31,7 +34,9 @@ export function listenToPointer(hand, signal) {
     if (hand.overtaken(name, again ? last.seq : spot.seq)) return;
     const before = hand.queue.frame.event.moves;
     if (name === "stock") hand.draw();
-    else if (clicks > 2 ? clicks % 2 === 0 : again && (clicks === 2 || hand.held?.source === name))
+    else if (settings().oneTap) {
+      if (!(last.played && last.name === name && at - last.at < HABIT_MS)) hand.tap(name, depth);
+    } else if (clicks > 2 ? clicks % 2 === 0 : again && (clicks === 2 || hand.held?.source === name))
       hand.sendToBestPlace(name, depth);
     // The stock draws on its own click, so a click on the waste straight after only completes that move.
     else if (clicks < 2 && !(quick && last.name === "stock" && name === "waste")) hand.choose(name, depth);

@@ -5,7 +5,7 @@ import { parseMove } from "../rules/notation.js";
 import { cardsHome, directionOf, lockedCells, play, shift, takeBack } from "../rules/position.js";
 
 /**
- * @typedef {{move: string, seq: number, rest: Moves} | null} Moves
+ * @typedef {{move: string, seq: number, size: number, rest: Moves} | null} Moves
  *   A stack, whose lower part frames share. `seq` is the event that first made the move, before any redo.
  * @typedef {{event: GameEvent, piles: Piles, locked: string[], direction: string | null,
  *   made: Moves, undone: Moves}} Frame A game just after one event.
@@ -15,6 +15,19 @@ export const SEAT_KINDS = ["opened", "joined", "left", "removed"];
 
 /** Whether an event leaves the board as it was, so that a move chosen before it still holds. @param {GameEvent} event */
 export const keepsBoard = ({ kind }) => kind === "hinted" || SEAT_KINDS.includes(kind);
+
+/** The number of the move that led to a board. Unlike a game's count of moves, it leaves out those taken back. @param {Frame} frame */
+export const moveNumber = ({ made }) => made?.size ?? 0;
+
+/** The moves that lead from the deal to a board. @param {Frame} frame */
+export function standingMoves(frame) {
+  const moves = [];
+  for (let made = frame.made; made; made = made.rest) moves.push(made.move);
+  return moves.reverse();
+}
+
+/** @param {string} move @param {number} seq @param {Moves} rest */
+const stacked = (move, seq, rest) => ({ move, seq, size: (rest?.size ?? 0) + 1, rest });
 
 /** @param {Frame | undefined} before @param {GameEvent} event @returns {Frame} */
 export function advance(before, event) {
@@ -28,11 +41,11 @@ export function advance(before, event) {
   if (kind === "moved") {
     frame.piles = shift(frame.piles, source, target, cards);
     const redone = frame.undone?.move === move ? frame.undone : null;
-    frame.made = { move, seq: (redone ?? event).seq, rest: frame.made };
+    frame.made = stacked(move, (redone ?? event).seq, frame.made);
     frame.undone = redone?.rest ?? null;
   } else if (kind === "undone") {
     frame.piles = shift(frame.piles, target, source, source === "stock" ? [HIDDEN] : cards);
-    frame.undone = { move, seq: (frame.made ?? event).seq, rest: frame.undone };
+    frame.undone = stacked(move, (frame.made ?? event).seq, frame.undone);
     frame.made = frame.made?.rest ?? null;
   }
   return frame;

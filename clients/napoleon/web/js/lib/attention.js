@@ -2,7 +2,7 @@
 
 import { within } from "./emitter.js";
 import { flagTitle } from "./router.js";
-import { playSound } from "./sound.js";
+import { playCue } from "./sound.js";
 import { onDevice } from "./storage.js";
 
 /** There are no notifications over plain HTTP, or in a phone's Safari. */
@@ -15,7 +15,7 @@ export const mayAskToNotify = () => permission() === "default";
  * @param {() => void} open What a click on the notification does. @param {AbortSignal} signal Ends the call.
  */
 export function callReader(text, tag, open, signal) {
-  if (onDevice.get("sounded") !== tag && playSound("start")) onDevice.set("sounded", tag);
+  if (onDevice.get("sounded") !== tag && playCue("start")) onDevice.set("sounded", tag);
   if (!document.hidden && document.hasFocus()) return;
   const call = within(signal);
   addEventListener("focus", () => call.abort(), { signal: call.signal });

@@ -63,12 +63,6 @@ export function every(ms, tick, signal) {
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Waits a second at most, for a part that its page can do without, such as one that needs the archive of old games.
- * @param {Promise<unknown>} loading
- */
-export const briefly = (loading) => Promise.race([loading, sleep(1000)]);
-
-/**
  * Makes `action` run once at a time, so that an old answer never overwrites a newer one.
  * Calls that arrive during a run share the next run.
  * @param {() => Promise<unknown>} action

@@ -28,8 +28,6 @@ export function shortDate(at, now) {
   return new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
 }
 
-export const PAR_NOTE = "Par is the shortest win known, not a proven minimum.";
-
 /** @type {Record<Status, string>} */
 export const STATUS = {
   playing: "Playing",

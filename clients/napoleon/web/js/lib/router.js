@@ -9,6 +9,7 @@ import { button, html, link, render } from "./html.js";
 import { clearToast, isCancellation } from "./messages.js";
 
 const SCROLL_SAVE_MS = 200;
+const [DOUBLE_CLICK_MS, DOUBLE_CLICK_PIXELS] = [400, 12];
 
 const pages = document.body.dataset.pages?.split(" ") ?? [];
 const main = byId("main");
@@ -38,9 +39,21 @@ export function startRouter(load) {
     const path = anchor && !anchor.download && !anchor.target && sitePath(anchor);
     if (!path || modified || !pages.includes(pageName(path))) return;
     event.preventDefault();
+    ignoreRepeatOf(event);
     navigate(path + anchor.search + anchor.hash);
   });
   showPage();
+}
+
+/** The second half of a double click would land on the next page, as on a puzzle's Give up. @param {MouseEvent} first */
+function ignoreRepeatOf(first) {
+  /** @param {MouseEvent} event */
+  function ignore(event) {
+    if (!event.detail || Math.hypot(event.x - first.x, event.y - first.y) > DOUBLE_CLICK_PIXELS) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("click", ignore, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
 }
 
 /** @param {string} path From the site's root. @param {{replace?: boolean}} [options] */
@@ -131,12 +144,14 @@ function keepScrollPosition(signal) {
 /** @param {Error & {code?: string}} error */
 function showFailure(error) {
   const missing = error.code === "not_found";
-  const title = missing ? "Not found" : "That did not work";
+  const refused = error.code === "forbidden";
+  const title = missing ? "Not found" : refused ? "Not open to you" : "That did not work";
   setTitle(title);
   const page = h("div", "page failure");
-  const other = missing
-    ? link("/daily", "Today's daily", "button")
-    : button("Try again", () => location.reload());
+  const other =
+    missing || refused
+      ? link("/daily", "Today's daily", "button")
+      : button("Try again", () => location.reload());
   render(
     html`<h1>${title}</h1>
       <p>${sentence(error.message)}</p>

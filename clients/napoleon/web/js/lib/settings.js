@@ -2,12 +2,16 @@ import { onDevice } from "./storage.js";
 
 const DEFAULTS = {
   theme: "system",
+  felt: "green",
+  back: "laurel",
   fourColours: false,
+  oneTap: false,
   autoCollect: false,
   animate: true,
   shortcuts: true,
   reactions: true,
   sound: true,
+  vibration: true,
 };
 
 /** @returns {typeof DEFAULTS} */
@@ -17,9 +21,9 @@ export const wantsMotion = () =>
   settings().animate && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function applySettings() {
-  const { theme, fourColours, animate } = settings();
+  const { theme, felt, back, fourColours, animate } = settings();
   const root = document.documentElement;
-  root.dataset.theme = theme;
+  Object.assign(root.dataset, { theme, felt, back });
   root.classList.toggle("four-colours", fourColours);
   root.classList.toggle("still", !animate);
 }

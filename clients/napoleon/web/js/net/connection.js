@@ -167,8 +167,9 @@ class Connection extends Emitter {
    * @template {Topic} T
    * @param {T} topic @param {Fields<`${T}.watch`>} fields
    * @param {(message: Replies[`${T}.watch`] | Pushes[T]) => void} show @param {AbortSignal} signal
+   * @param {(error: unknown) => void} [failed] Told if the topic is refused on a later connection.
    */
-  async follow(topic, fields, show, signal) {
+  async follow(topic, fields, show, signal, failed = () => {}) {
     const watch = async () => show(await this.insist(`${topic}.watch`, fields, signal));
     const key = JSON.stringify([topic, fields]);
     signal.throwIfAborted();
@@ -181,7 +182,7 @@ class Connection extends Emitter {
     });
     await watch();
     this.on(topic, show, signal);
-    for (const event of ["open", "identity"]) this.on(event, () => watch().catch(() => {}), signal);
+    for (const event of ["open", "identity"]) this.on(event, () => watch().catch(failed), signal);
   }
 
   /** Sends a request that a new connection would not need. @param {keyof Requests} type @param {object} [fields] */
@@ -248,7 +249,8 @@ class Connection extends Emitter {
   #signInAgain() {
     this.#send("hello", { token: this.#refusedToken }).then(
       () => this.reconnect(),
-      () => {},
+      // The banned player has been deleted.
+      (error) => refusedWith(error, "unauthorized") && this.reconnect(),
     );
   }
 
@@ -270,7 +272,10 @@ class Connection extends Emitter {
       if (token !== this.#refusedToken) this.emit("refused", answer);
       this.refusal = answer;
       this.#refusedToken = token;
-    } else this.adopt("token" in answer ? answer : { player: null, token: null });
+    } else
+      this.adopt(
+        "token" in answer ? /** @type {Replies["hello"]} */ (answer) : { player: null, token: null },
+      );
     this.online = true;
     this.problem = null;
     this.#failures = 0;

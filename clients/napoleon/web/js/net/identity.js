@@ -1,9 +1,10 @@
 /** @import {Requests} from "../protocol.js" */
 /** @import {Fields} from "../types.js" */
 import { ask } from "../lib/dialog.js";
-import { commit, serially } from "../lib/emitter.js";
+import { commit } from "../lib/emitter.js";
+import { sentence } from "../lib/format.js";
 import { field, html } from "../lib/html.js";
-import { complain, warn } from "../lib/messages.js";
+import { warn } from "../lib/messages.js";
 import { onDevice } from "../lib/storage.js";
 import { connection, newKey } from "./connection.js";
 import { refusedWith } from "./errors.js";
@@ -23,6 +24,16 @@ const CHECKABLE = ["rename", "club.new", "club.join", "race.new", "race.join", "
  */
 export const check = (type, fields) =>
   connection.insist("check", { request: /** @type {any} */ ({ ...fields, type, id: 0 }) });
+
+/**
+ * Why the server would refuse this viewer a request, or null. So a page offers no button that cannot work.
+ * @template {keyof Requests} T @param {T} type @param {Fields<T>} fields
+ */
+export const refusalOf = (type, fields) =>
+  check(type, fields).then(
+    () => null,
+    (error) => (refusedWith(error, "forbidden", "unauthorized", "limit") ? sentence(error.message) : null),
+  );
 
 /** @param {{token?: string, invite?: string, key?: string}} fields @param {AbortSignal} [signal] */
 async function hello(fields, signal) {
@@ -95,27 +106,4 @@ export async function asPlayer(type, fields, signal) {
   signal?.throwIfAborted();
   if (!connection.player) await (enrolling ??= enrol(signal).finally(() => (enrolling = null)));
   return connection.insist(type, fields, signal);
-}
-
-/**
- * Keeps a part of a page true: runs `load` now, and again when a player is renamed or a game of theirs begins, ends or
- * is voided, and when the reader comes back to the tab. Resolves after the first run.
- * @param {string | undefined} id The player's. @param {() => Promise<unknown>} load @param {AbortSignal} signal
- */
-export async function keepCurrent(id, load, signal) {
-  const reload = serially(load);
-  const refresh = () => reload().catch(complain);
-  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
-  if (!id) connection.on("open", refresh, signal);
-  else {
-    let following = false;
-    await connection.follow(
-      "player",
-      { player: id },
-      ({ player }) => following && player.id === id && refresh(),
-      signal,
-    );
-    following = true;
-  }
-  await reload();
 }

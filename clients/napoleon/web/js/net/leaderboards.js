@@ -1,12 +1,9 @@
 /** @import {Pushes} from "../protocol.js" */
 /** @import {Fields, Player} from "../types.js" */
-import { every, serially } from "../lib/emitter.js";
-import { complain } from "../lib/messages.js";
-import { connection } from "./connection.js";
+/** @import {Live} from "./live.js" */
 import { getList } from "./http.js";
 
 const PAGE = 50;
-const POLL_MS = 5000;
 
 /** A query string with its `?`, of those fields that are set. @param {Record<string, unknown>} fields */
 export function query(fields) {
@@ -14,37 +11,45 @@ export function query(fields) {
   return set.length ? `?${new URLSearchParams(set.map(([name, value]) => [name, String(value)]))}` : "";
 }
 
-/**
- * Follows a leaderboard. Resolves after the first `show`, whose `more` makes the leaderboard longer.
- * @template {"daily" | "season" | "ratings"} T
- * @param {T} topic @param {Fields<`${T}.watch`>} fields
- * @param {(leaderboard: Leaderboard<T>) => string} route Where the rest of the leaderboard is read.
- * @param {(leaderboard: Leaderboard<T>, more: () => void) => void} show @param {AbortSignal} signal
- */
-export async function followLeaderboard(topic, fields, route, show, signal) {
-  /** @type {any} */
-  let pushed;
-  let rows = PAGE;
-  // All rows are read again together, since one new result moves every rank below it.
-  const load = serially(async () => {
+/** A leaderboard that the reader can make longer. @template {"daily" | "season" | "ratings"} T */
+export class Leaderboard {
+  rows = PAGE;
+  #topic;
+  #route;
+
+  /** @param {T} topic @param {(shown: any) => string} route Where the rest of the leaderboard is read. */
+  constructor(topic, route) {
+    this.#topic = topic;
+    this.#route = route;
+  }
+
+  /** @param {Live} live @param {Fields<`${T}.watch`>} fields @param {string} [occasion] As for `live.follow`. @returns {Promise<Shown<T>>} */
+  async follow(live, fields, occasion) {
+    return this.lengthened(
+      live,
+      /** @type {any} */ (await live.follow(this.#topic, fields, occasion))[this.#topic],
+    );
+  }
+
+  /** @param {Live} live @param {any} first Its first page. @returns {Promise<Shown<T>>} */
+  async lengthened(live, first) {
+    if (this.rows === PAGE) return first;
     const key = (/** @type {{player: Player}} */ { player }) => player.id;
-    const longer =
-      rows > PAGE && (await getList(route(pushed), { field: "standings", key, count: rows }, signal));
-    signal.throwIfAborted();
-    show({ ...pushed, standings: longer || pushed.standings }, more);
-  });
-  function more() {
-    rows += PAGE;
-    load().catch(complain);
+    const [route, list] = [this.#route(first), { field: "standings", key, count: this.rows }];
+    // All rows are read again with a new result, which moves every rank below it.
+    const version = JSON.stringify([route, this.rows, first.total, first.standings]);
+    return { ...first, standings: await live.read(version, (signal) => getList(route, list, signal)) };
   }
-  /** @param {any} message */
-  function accept(message) {
-    pushed = message[topic];
-    load().catch(complain);
+
+  /** @param {Live} live */
+  more(live) {
+    this.rows += PAGE;
+    live.redraw();
   }
-  await connection.follow(topic, fields, accept, signal);
-  await load();
-  every(POLL_MS, () => rows > PAGE && !document.hidden && load().catch(complain), signal);
+
+  shorten() {
+    this.rows = PAGE;
+  }
 }
 
-/** @template {"daily" | "season" | "ratings"} T @typedef {T extends keyof Pushes[T] ? Pushes[T][T] : never} Leaderboard */
+/** @template {"daily" | "season" | "ratings"} T @typedef {T extends keyof Pushes[T] ? Pushes[T][T] : never} Shown */

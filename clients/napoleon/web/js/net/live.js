@@ -1,9 +1,9 @@
 // The one way for a page to show the server's data, and keep it true while the page stays open.
 
-/** @import {Pushes} from "../protocol.js" */
+/** @import {Pushes, Requests} from "../protocol.js" */
 /** @import {Body, Fields} from "../types.js" */
 /** @import {Topic} from "./connection.js" */
-import { serially, sleep, within } from "../lib/emitter.js";
+import { every, serially, sleep, within } from "../lib/emitter.js";
 import { complain } from "../lib/messages.js";
 import { showPage } from "../lib/router.js";
 import { connection } from "./connection.js";
@@ -66,8 +66,15 @@ export class Live {
     const timer = setInterval(refresh, POLL_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
     document.addEventListener("visibilitychange", refresh, { signal });
-    for (const news of ["open", "club.left"]) connection.on(news, this.refresh, signal);
+    connection.on("open", this.refresh, signal);
+    connection.on("club.left", this.#startOver, signal);
   }
+
+  /** The server has stopped sending what belongs to a club, so everything is asked for again. */
+  #startOver = () => {
+    for (const slot of this.#sources.keys()) this.#drop(slot);
+    this.redraw();
+  };
 
   /** Runs the view again, for when the reader has chosen something else to see. */
   redraw = () =>
@@ -76,6 +83,11 @@ export class Live {
       if (isGone(error)) showPage();
       else complain(error);
     });
+
+  /** For a page that shows a clock, or a state that time alone changes. */
+  redrawEverySecond() {
+    every(1000, this.redraw, this.#signal);
+  }
 
   /** Reads every route again now, for when the reader has changed something. */
   refresh = () => {
@@ -112,24 +124,28 @@ export class Live {
    */
   async optional(reading) {
     const answer = reading.catch(() => undefined);
-    if (await Promise.race([answer.then(() => true), sleep(OPTIONAL_MS)])) return answer;
+    if (await Promise.race([answer.then(() => true), sleep(connection.troubled ? 0 : OPTIONAL_MS)]))
+      return answer;
     answer.then(this.redraw);
   }
 
   /**
    * The latest message of a topic.
-   * @template {Topic} T @param {T} topic @param {Fields<`${T}.watch`>} fields @returns {Promise<Omit<Pushes[T], "type">>}
+   * @template {Topic} T @param {T} topic @param {Fields<`${T}.watch`>} fields
+   * @param {string} [occasion] When it changes the topic is asked for again, such as the date for "this week".
+   * @returns {Promise<Omit<Pushes[T], "type">>}
    */
-  follow(topic, fields) {
+  follow(topic, fields, occasion = "") {
     // A socket follows many races and players, but only one of each other topic.
     const id = topic === "race" || topic === "player" ? /** @type {any} */ (fields)[topic] : null;
-    return this.#use(`${topic} ${id}`, JSON.stringify(fields), (source) => {
+    return this.#use(`${topic} ${id}`, JSON.stringify(fields) + occasion, (source) => {
       const accept = (/** @type {any} */ message) => {
         if (id && message[topic].id !== id) return;
         if (topic === "player" && source.value) this.refresh();
         this.#accept(source, message);
       };
-      return connection.follow(topic, fields, accept, source.part.signal);
+      const failed = (/** @type {unknown} */ error) => isGone(error) && this.#accept(source, null, error);
+      return connection.follow(topic, fields, accept, source.part.signal, failed);
     });
   }
 

@@ -1,38 +1,43 @@
 /** @import {View, Visit} from "../types.js" */
 import { challengeList, curves, ON_TRUST } from "../features/ghosts/challenges.js";
-import { banner, columns, heading, playerName, renderPage } from "../features/lists/lists.js";
+import { banner, cardsBrought, columns, heading, playerName, renderPage } from "../features/lists/lists.js";
 import { fullUrl } from "../lib/address.js";
 import { copy } from "../lib/dialog.js";
-import { every, serially } from "../lib/emitter.js";
 import { count, duration, isLive } from "../lib/format.js";
 import { button, dotted, html, link, panel, when } from "../lib/html.js";
-import { complain } from "../lib/messages.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { onDevice } from "../lib/storage.js";
 import { loadStyle } from "../lib/style.js";
 import { newKey } from "../net/connection.js";
-import { get, getList, getVariants } from "../net/http.js";
+import { getVariants } from "../net/http.js";
 import { asPlayer, isMe } from "../net/identity.js";
-import { followNames } from "../net/names.js";
+import { showLive } from "../net/live.js";
 
 const PAGE = 20;
-const POLL_MS = 5000;
 
 /** An ended game as a ghost to race, and those who have raced it. @param {Visit} visit */
 export async function show({ root, path, signal }) {
   const id = encodeURIComponent(path[1] ?? "");
-  const [variants, view, { progress }] = await Promise.all([
-    getVariants(),
-    get(`games/${id}`, signal),
-    get(`games/${id}/progress`, signal),
-    loadStyle("company"),
-  ]);
-  const variant = variants[view.variant];
-  const most = Math.max(...progress.map(([, home]) => home));
-  const [ms, , moves] = progress.find(([, home]) => home === most) ?? progress[0];
-  const feat = view.status === "won" ? "won" : `brought ${count(most, "card")} home`;
-  const detail = () =>
-    dotted([
+  const [variants] = await Promise.all([getVariants(), loadStyle("company")]);
+  const key = newKey();
+  let rows = PAGE;
+
+  await showLive(signal, async (live) => {
+    const [view, { progress }, taken] = await Promise.all([
+      live.get(`games/${id}`),
+      live.get(`games/${id}/progress`),
+      live.list(`games/${id}/challengers`, {
+        field: "challenges",
+        key: (/** @type {import("../protocol.js").Challenge} */ { challenger }) => challenger.game.id,
+        count: rows + 1,
+      }),
+    ]);
+    await live.optional(live.follow("player", { player: view.player.id }));
+    const variant = variants[view.variant];
+    const most = Math.max(...progress.map(([, home]) => home));
+    const [ms, , moves] = progress.find(([, home]) => home === most) ?? progress[0];
+    const feat = view.status === "won" ? "won" : cardsBrought(most, moves);
+    const detail = dotted([
       html`${isMe(view.player) ? "You" : playerName(view.player)} ${feat} in ${duration(ms)}`,
       count(moves, "move"),
       view.hinted && "with hints",
@@ -40,37 +45,22 @@ export async function show({ root, path, signal }) {
       view.practice && "in practice",
       view.voided && "voided by the host",
     ]);
-  const card = invitation(view, signal);
-  let rows = PAGE;
-  setTitle(`${variant.name} challenge`);
-
-  const load = serially(async () => {
-    const key = (/** @type {import("../protocol.js").Challenge} */ { challenger }) => challenger.game.id;
-    const taken = await getList(
-      `games/${id}/challengers`,
-      { field: "challenges", key, count: rows + 1 },
-      signal,
-    );
-    const more = () => ((rows += PAGE), load().catch(complain));
     const challengers = [
       challengeList(taken.slice(0, rows), "Nobody has taken it up yet."),
-      when(taken.length > rows, () => button("Show more", more)),
+      when(taken.length > rows, () => button("Show more", () => ((rows += PAGE), live.redraw()))),
     ];
     const pace = panel("The pace to beat", curves([progress]));
-    const body = columns(card, [pace, when(view.deal, () => panel("Who took it up", challengers))], "even");
-    renderPage(root, [heading("Challenge", variant.name, detail()), body]);
+    const aside = [pace, when(view.deal, () => panel("Who took it up", challengers))];
+    setTitle(`${variant.name} challenge`);
+    renderPage(root, [
+      heading("Challenge", variant.name, detail),
+      columns(invitation(view, key, signal), aside, "even"),
+    ]);
   });
-  await load();
-  followNames(
-    () => [view.player],
-    () => load().catch(complain),
-    signal,
-  );
-  if (view.deal) every(POLL_MS, () => document.hidden || load().catch(complain), signal);
 }
 
-/** @param {View} view @param {AbortSignal} signal */
-function invitation({ id, variant, player, status, deal, date, practice }, signal) {
+/** @param {View} view @param {string} key @param {AbortSignal} signal */
+function invitation({ id, variant, player, status, deal, date, practice }, key, signal) {
   const watch = link(`/game/${id}`, "Go to the game", "button gold");
   if (practice) return banner("A practice game is no challenge", "It did not begin at the deal.", watch);
   if (isLive(status)) return banner("This game is still on", "It can be raced once it has ended.", watch);
@@ -88,7 +78,6 @@ function invitation({ id, variant, player, status, deal, date, practice }, signa
       button("Play the daily", pace, { class: "gold" }),
     );
   }
-  const key = newKey();
   const race = async () =>
     navigate(`/game/${(await asPlayer("new", { variant, ghost: id, key }, signal)).view.id}`);
   const own = isMe(player);

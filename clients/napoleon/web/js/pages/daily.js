@@ -1,139 +1,124 @@
-/** @import {Daily, Day, Entry, Summary, Visit} from "../types.js" */
+/** @import {Daily, Day, Summary, Visit} from "../types.js" */
 import { attemptCard } from "../features/dailies/attempt.js";
 import { calendar } from "../features/dailies/calendar.js";
 import { variantField } from "../features/deals/deals.js";
-import { dailyLeaderboard } from "../features/leaderboards/ranked.js";
+import { dailyLeaderboard, dailyRoute } from "../features/leaderboards/ranked.js";
 import { columns, figures, gameList, heading, renderPage } from "../features/lists/lists.js";
-import { briefly, every, serially } from "../lib/emitter.js";
 import { count, duration, longDate } from "../lib/format.js";
-import { html, link, panel, switcher, when } from "../lib/html.js";
-import { complain } from "../lib/messages.js";
-import { navigate, remember, setTitle, showPage } from "../lib/router.js";
+import { field, html, link, panel, select, switcher, when } from "../lib/html.js";
+import { navigate, remember, setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
-import { get, getList, getVariants } from "../net/http.js";
-import { asPlayer, keepCurrent } from "../net/identity.js";
+import { get, getVariants } from "../net/http.js";
+import { asPlayer } from "../net/identity.js";
+import { Leaderboard } from "../net/leaderboards.js";
+import { showLive } from "../net/live.js";
 
-const PAGE = 50;
 const RESUMABLE_READ = 20;
-const POLL_MS = 5000;
+const FEATURED = "featured";
+const NO_RECORD = { streak: { current: 0, best: 0 }, resumable: [] };
+
+/** The variant whose own calendar the reader is going through. It stays on a day when that was the deal of the day. */
+let browsed = "";
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
   const variants = await getVariants();
-  const [, id = (await get("daily", signal)).featured, day = "today"] = path;
+  const [, id = FEATURED, day = "today"] = path;
+  // By the route, so that an address that names no daily is not found.
+  const route = /** @type {const} */ (`daily/${encodeURIComponent(id)}/${encodeURIComponent(day)}`);
+  await connection.ready();
   const ownIsBots = connection.player?.bot ?? false;
-  /** The first page of the viewer's own leaderboard, which the server pushes. @type {Daily} */
-  let own = await get(`daily/${encodeURIComponent(id)}/${encodeURIComponent(day)}?bots=${ownIsBots}`, signal);
-  const [variant, date] = [variants[own.variant], own.date];
-  setTitle(`${variant.name} daily`);
-
-  /** Which standings the reader has asked for. @type {{bots: boolean, rows: number}} */
-  let wanted = history.state?.standings ?? { bots: ownIsBots, rows: PAGE };
-  const pushedIsEnough = () => wanted.bots === ownIsBots && wanted.rows === PAGE;
-  /** The standings on screen. */
-  let shown = own;
-  /** @type {Day[]} */
-  let days = [];
-  /** @type {{current: number, best: number} | undefined} */
-  let streak;
-  /** @type {Summary[]} */
-  let resumable = [];
+  const standings = new Leaderboard("daily", dailyRoute);
+  standings.rows = history.state?.standings?.rows ?? standings.rows;
+  let bots = history.state?.standings?.bots ?? ownIsBots;
   let month = 0;
-  let ready = false;
+  if (id === FEATURED) browsed = "";
 
-  // All rows are read again together, since one new result moves every rank below it.
-  const loadStandings = serially(async () => {
-    const { bots, rows } = wanted;
-    const route = /** @type {const} */ (`daily/${variant.id}/${date}?bots=${bots}`);
-    const key = (/** @type {Entry} */ { player }) => player.id;
-    if (pushedIsEnough()) shown = own;
-    else {
-      const first = bots === ownIsBots ? own : await get(route, signal);
-      const longer = rows > PAGE && (await getList(route, { field: "standings", key, count: rows }, signal));
-      shown = { ...first, standings: longer || first.standings };
-    }
-    draw();
-  });
-
-  /** @param {typeof wanted} choice */
-  function choose(choice) {
-    remember({ standings: (wanted = choice) });
-    loadStandings().catch(complain);
-  }
-
-  async function loadRecord() {
-    const me = connection.player && get(`players/${connection.player.id}?limit=${RESUMABLE_READ}`, signal);
-    const key = (/** @type {Day} */ { date }) => date;
-    const [list, profile] = await Promise.all([
-      getList(`daily/${variant.id}`, { field: "days", key }, signal),
-      me,
+  const page = await showLive(signal, async (live) => {
+    const named = await live.read("day", async (reading) => {
+      const { variant, date, ends_at } = await get(`${route}?limit=1`, reading);
+      return { variant: variants[variant], date, ends_at };
+    });
+    const { variant, date } = named;
+    if (day === "today" && connection.now() > named.ends_at) live.refresh();
+    const { daily: own } = await live.follow("daily", { variant: variant.id, date, bots: ownIsBots });
+    browsed = own.featured && browsed !== variant.id ? "" : variant.id;
+    const [shown, days, profile] = await Promise.all([
+      bots === ownIsBots ? own : live.get(`daily/${variant.id}/${date}?bots=${bots}`),
+      live.optional(
+        live.list(`daily/${browsed || FEATURED}`, {
+          field: "days",
+          key: (/** @type {Day} */ { date }) => date,
+        }),
+      ),
+      connection.player
+        ? live.optional(live.get(`players/${connection.player.id}?limit=${RESUMABLE_READ}`))
+        : NO_RECORD,
     ]);
-    [days, streak, resumable] = [list, profile?.streak ?? { current: 0, best: 0 }, profile?.resumable ?? []];
-    draw();
-  }
+    const listed = await standings.lengthened(live, shown);
 
-  const begin = async () =>
-    navigate(`/game/${(await asPlayer("daily", { variant: variant.id }, signal)).view.id}`);
-  const chooser = await variantField(variant.id, (chosen) => {
-    navigate(`/daily/${chosen}`);
-    remember({ choosing: true });
-  });
-  const turn = (/** @type {number} */ offset) => {
-    month = offset;
-    draw();
-  };
-
-  function draw() {
-    if (!ready) return;
-    const more = () => choose({ bots: shown.bots, rows: shown.standings.length + PAGE });
-    const query = shown.bots ? "?bots=true" : "";
+    const keepPlace = () => remember({ standings: { bots, rows: standings.rows } });
+    const more = () => (standings.more(live), keepPlace());
+    const tabs = switcher({ people: "People", bots: "Bots" }, shown.bots ? "bots" : "people", (kind) => {
+      bots = kind === "bots";
+      standings.shorten();
+      keepPlace();
+      live.redraw();
+    });
+    const begin = async () =>
+      navigate(`/game/${(await asPlayer("daily", { variant: variant.id }, signal)).view.id}`);
     const projector = link(
-      `/projector/daily/${variant.id}/${encodeURIComponent(day)}${query}`,
+      `/projector/daily/${variant.id}/${encodeURIComponent(day)}${shown.bots ? "?bots=true" : ""}`,
       "Show on a projector",
+      "not-on-phones",
     );
-    const tabs = switcher({ people: "People", bots: "Bots" }, shown.bots ? "bots" : "people", (kind) =>
-      choose({ bots: kind === "bots", rows: PAGE }),
-    );
-    const eyebrow = `${own.featured ? "Deal of the day" : "Daily deal"} · ${longDate(date)}`;
-    const unfinished = resumable.filter((game) => game.date && game.date < date);
+    const unfinished = profile?.resumable.filter((game) => game.date && game.date < date);
     const results = [
       attemptCard(own, variant, begin),
-      unfinished.map((game) => unfinishedAttempt(game, variants[game.variant].name)),
-      panel("Standings", tabs, dailyLeaderboard(shown, variant, more), projector),
+      unfinished?.map((game) => unfinishedAttempt(game, variants[game.variant].name)),
+      panel("Standings", tabs, dailyLeaderboard(listed, variant, more), projector),
       when(shown.playing.length, () => panel("Playing now", gameList(shown.playing, variants, "player"))),
     ];
     const past = panel(
       "Past days",
-      calendar({ variant: variant.id, days, chosen: date, offset: month, turn }),
+      calendar({
+        days: (days ?? []).map((each) =>
+          each.date === date ? { ...each, total: own.total, you: own.you } : each,
+        ),
+        chosen: date,
+        offset: month,
+        turn: (offset) => ((month = offset), live.redraw()),
+      }),
+      when(own.featured, () =>
+        field(
+          "Days of",
+          select(
+            "days",
+            [
+              ["", "The deal of the day"],
+              [variant.id, variant.name],
+            ],
+            browsed,
+            (chosen) => {
+              browsed = chosen;
+              live.redraw();
+            },
+          ),
+        ),
+      ),
     );
+    const chooser = await variantField(variant.id, (chosen) => {
+      navigate(`/daily/${chosen}`);
+      remember({ choosing: true });
+    });
+    const eyebrow = `${own.featured ? "Deal of the day" : "Daily deal"} · ${longDate(date)}`;
+    setTitle(`${variant.name} daily`);
     renderPage(root, [
       heading(eyebrow, variant.name, deadline(own), chooser),
-      columns(results, [streak && streakPanel(streak), past]),
+      columns(results, [profile && streakPanel(profile.streak), past]),
     ]);
-  }
-
-  /** @param {{daily: Daily}} push */
-  function accept({ daily }) {
-    if (daily.variant !== variant.id || daily.date !== date) return;
-    own = daily;
-    days = days.map((day) => (day.date === date ? { ...day, total: own.total, you: own.you } : day));
-    loadStandings().catch(complain);
-  }
-
-  await Promise.all([
-    connection.follow("daily", { variant: variant.id, date, bots: ownIsBots }, accept, signal),
-    briefly(keepCurrent(connection.player?.id, loadRecord, signal)),
-  ]);
-  await loadStandings();
-  ready = true;
-  const beganBeforeMidnight = connection.now() < own.ends_at;
-  every(
-    1000,
-    () => (beganBeforeMidnight && connection.now() > own.ends_at + 1000 ? showPage() : draw()),
-    signal,
-  );
-  // The server pushes neither the other leaderboard nor later pages.
-  every(POLL_MS, () => document.hidden || pushedIsEnough() || loadStandings().catch(complain), signal);
+  });
+  page.redrawEverySecond();
   // In a closed select, each arrow key is a change, so the next page must give it the focus again.
   if (history.state?.choosing) root.querySelector("select")?.focus();
 }

@@ -1,6 +1,7 @@
 /** @import {Part} from "../features/host/listing.js" */
 /** @import {Visit} from "../types.js" */
 import { actions } from "../features/host/act.js";
+import { results } from "../features/host/evidence.js";
 import { glance } from "../features/host/glance.js";
 import { invites } from "../features/host/invites.js";
 import { log } from "../features/host/log.js";
@@ -20,7 +21,7 @@ import { showLive } from "../net/live.js";
 /** Each tab's parts, by the last segment of its path. @type {Record<string, (() => Part)[]>} */
 const TABS = {
   server: [glance],
-  queue: [reports],
+  queue: [results, reports],
   players: [players],
   clubs: [clubs],
   invites: [invites],

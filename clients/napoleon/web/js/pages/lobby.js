@@ -1,108 +1,87 @@
-/** @import {Entry, Race, Summary, Today, Variant, Visit} from "../types.js" */
+/** @import {Entry, Summary, Today, Variant, Visit} from "../types.js" */
 import { ornament } from "../board/cards.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { hasSomethingToLose, suggestSaving } from "../features/account/link.js";
 import { askForDeal, dealPath, favouriteVariant } from "../features/deals/deals.js";
 import { offerLessons } from "../features/lessons/offer.js";
-import { gameList, line, tag } from "../features/lists/lists.js";
+import { gameList, line, progress, tag } from "../features/lists/lists.js";
 import { askForRace, ownRaces, ownRacesPanel, raceList } from "../features/races/races.js";
 import { onOwnRaceChange } from "../features/races/reminder.js";
+import { ownGames } from "../game/saved.js";
 import { pilesOf } from "../game/words.js";
-import { briefly, every, serially } from "../lib/emitter.js";
-import { count, isLive, longDate } from "../lib/format.js";
+import { count, isLive } from "../lib/format.js";
 import { button, dotted, html, link, panel, render, when } from "../lib/html.js";
-import { complain } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
-import { get, getVariants } from "../net/http.js";
-import { keepCurrent } from "../net/identity.js";
+import { getVariants } from "../net/http.js";
+import { showLive } from "../net/live.js";
 
 const RESUMABLE_SHOWN = 4;
 const OPEN_SHOWN = 3;
-const LIVE_SHOWN = 8;
+const LIVE_SHOWN = 6;
 
-/** @param {Visit} visit */
+/** Nothing that the server says is waited for long, since the games need none of it. @param {Visit} visit */
 export async function show({ root, signal }) {
   setTitle("Solitaire");
-  const variants = await getVariants();
-  const favourite = await favouriteVariant();
-  const tiles = Object.values(variants).map(tile);
-  const fan = ["TD", "AC", "KH", "QD", "JS"].map(ornament);
-  const newRace = button("New race", () => askForRace(favourite.id), { class: "ghost" });
-
-  /** @type {{games: Summary[], races: Race[], online: number} | undefined} */
-  let live;
-  /** @type {Today | undefined} */
-  let today;
-  /** @type {Summary[]} */
-  let resumable = [];
-  /** @type {Race[]} */
-  let entered = [];
-
-  const offer = offerLessons(draw);
+  const [variants, favourite] = await Promise.all([getVariants(), favouriteVariant()]);
+  const [top, choice] = [hero(favourite), chooser(variants, favourite)];
+  const offer = offerLessons(() => page.redraw());
   /** @type {(() => unknown) | undefined} */
   let suggestion;
 
-  function draw() {
-    if (!live || !today) return;
-    const open = live.races.filter(({ id }) => !entered.some((own) => own.id === id)).slice(0, OPEN_SHOWN);
-    const games = gameList(
-      live.games.slice(0, LIVE_SHOWN),
-      variants,
-      "player",
-      "Nobody is playing just now.",
-    );
+  const page = await showLive(signal, async (live) => {
+    const { player } = connection;
+    const [lobby, today, profile, entered = []] = await Promise.all([
+      live.optional(live.follow("lobby", {})),
+      live.optional(live.get("daily")),
+      player && live.optional(live.get(`players/${player.id}`)),
+      live.optional(live.read("own races", ownRaces)),
+    ]);
+    if (profile && hasSomethingToLose(profile)) suggestion ??= suggestSaving(live.redraw);
+    const away = connection.troubled;
+    const [latest, ...others] = away ? await gamesOnDevice() : (profile?.resumable ?? []);
+    const open = (lobby?.races ?? []).filter(({ id }) => !entered.some((own) => own.id === id));
+    const playing = (lobby?.games ?? []).slice(0, LIVE_SHOWN);
+    const further = [
+      when(others.length, () => resume(away ? others : others.slice(0, RESUMABLE_SHOWN), variants)),
+      when(!away && open.length, () =>
+        panel("Open races", raceList(open.slice(0, OPEN_SHOWN), variants, ""), link("/races", "All races")),
+      ),
+      when(!away && lobby, () =>
+        panel(
+          "Live games",
+          gameList(playing, variants, "player", "Nobody is playing just now."),
+          link("/tv", "Watch TV"),
+        ),
+      ),
+    ];
     render(
-      html`${hero(favourite, live.online, newRace, fan)}
+      html`${top}
         <div class="page lobby">
-          ${when(entered.length, () => html`<div class="resume">${ownRacesPanel(entered, variants)}</div>`)}
-          ${dealOfTheDay(today, variants)} ${offer()} ${suggestion?.()}
-          ${when(resumable.length, () => resume(resumable, variants))}
-          ${when(open.length, () => wide(panel("Open races", raceList(open, variants, ""), link("/races", "All races"))))}
-          <section class="games">
-            <h2>Choose a game</h2>
-            <ul class="tiles">
-              ${tiles}
-            </ul>
-            <p class="quiet">Have a game as text? ${link("/record", "Open a record")}</p>
-          </section>
-          ${dailies(today, variants)} ${wide(panel("Live games", games, link("/tv", "Watch TV")))}
+          <ul class="lines featured">
+            ${latest && resumeLine(latest, variants[latest.variant])}
+            ${away ? needsServer("/daily", "Deal of the day") : today && dealOfTheDay(today, variants)}
+            ${away ? needsServer("/match", "Race now") : raceNow(lobby?.online)}
+            ${line("/puzzle", "Puzzle", "Bring a card home in a few moves", tag("Solve", "open"))}
+          </ul>
+          ${when(entered.length, () => html`<div class="wide">${ownRacesPanel(entered, variants)}</div>`)}
+          ${offer()} ${suggestion?.()} ${choice}
+          <div class="stack">${further}</div>
         </div>`,
       root,
     );
-  }
-
-  const loadOwn = serially(async () => {
-    const profile = connection.player && (await get(`players/${connection.player.id}`, signal));
-    resumable = profile?.resumable ?? [];
-    if (profile && hasSomethingToLose(profile)) suggestion ??= suggestSaving(draw);
-    draw();
   });
-
-  const loadEntered = serially(async () => {
-    entered = await ownRaces(signal);
-    draw();
-  });
-
-  async function load() {
-    [today] = await Promise.all([get("daily", signal), briefly(Promise.all([loadOwn(), loadEntered()]))]);
-    draw();
-  }
-
-  const accept = (/** @type {typeof live} */ lobby) => {
-    live = lobby;
-    draw();
-  };
-  onOwnRaceChange(() => loadEntered().catch(complain), signal);
-  await Promise.all([
-    connection.follow("lobby", {}, accept, signal),
-    keepCurrent(connection.player?.id, load, signal),
-  ]);
-  every(5000, () => today && connection.now() > today.ends_at && load().catch(complain), signal);
+  onOwnRaceChange(page.refresh, signal);
+  connection.on("state", page.redraw, signal);
 }
 
-/** @param {Variant} favourite @param {number} online @param {unknown} newRace @param {unknown} fan */
-const hero = (favourite, online, newRace, fan) =>
+const gamesOnDevice = async () =>
+  (await ownGames())
+    .map(({ id, view }) => ({ ...view, id, ghost: Boolean(view.ghost) }))
+    .filter(({ status }) => isLive(status));
+
+/** @param {Variant} favourite */
+const hero = (favourite) =>
   html`<div class="hero">
     <div class="page">
       <div>
@@ -110,14 +89,25 @@ const hero = (favourite, online, newRace, fan) =>
         <p>Nine games of patience named for an emperor, where planning counts for more than luck.</p>
         <div class="actions">
           ${link(dealPath(favourite.id, "winnable"), `Play ${favourite.name}`, "button gold")}
-          ${link("/match", online ? `Race now · ${online.toLocaleString("en")} online` : "Race now", "button gold")}
-          ${newRace} ${button("Deal by number", () => askForDeal(favourite.id), { class: "ghost" })}
-          ${link("/learn", "How to play", "button ghost")}
         </div>
       </div>
-      <div class="fan">${fan}</div>
+      <div class="fan">${["TD", "AC", "KH", "QD", "JS"].map(ornament)}</div>
     </div>
   </div>`;
+
+/** @param {Record<string, Variant>} variants @param {Variant} favourite */
+const chooser = (variants, favourite) =>
+  html`<section class="games">
+    <h2>Choose a game</h2>
+    <ul class="tiles">
+      ${Object.values(variants).map(tile)}
+    </ul>
+    <div class="actions">
+      ${link("/learn", "How to play", "button")} ${button("New race", () => askForRace(favourite.id))}
+      ${button("Deal by number", () => askForDeal(favourite.id))}
+      ${link("/record", "Open a record", "button")}
+    </div>
+  </section>`;
 
 /** @param {Variant} variant */
 function tile(variant) {
@@ -138,49 +128,43 @@ const difficulty = ({ guide }) =>
     ><span aria-hidden="true">${"●".repeat(guide.difficulty).padEnd(3, "○")}</span> ${guide.label}</span
   >`;
 
+/** @param {Summary} game @param {Variant} variant */
+const resumeLine = ({ id, mode, moves, home }, { name, cards }) =>
+  line(
+    `/game/${id}`,
+    `Resume ${name}`,
+    dotted([mode !== "casual" && mode, count(moves, "move")]),
+    progress(home, cards),
+  );
+
 /** @param {Summary[]} games @param {Record<string, Variant>} variants */
-function resume(games, variants) {
-  const rest = when(games.length > RESUMABLE_SHOWN, () => link("/profile", "All your games"));
-  const lines = gameList(games.slice(0, RESUMABLE_SHOWN), variants, "variant");
-  return html`<div class="resume">${panel("Games to resume", lines, rest)}</div>`;
-}
+const resume = (games, variants) =>
+  panel("More games to resume", gameList(games, variants, "variant"), link("/profile", "All your games"));
 
-/** Across both of the lobby's columns. @param {unknown} content */
-const wide = (content) => html`<div class="wide">${content}</div>`;
+/** @param {number} [online] */
+const raceNow = (online) =>
+  line(
+    "/match",
+    "Race now",
+    dotted(["A rated race", online && `${online.toLocaleString("en")} online`]),
+    tag("Race", "open"),
+  );
+
+/** @param {string} path @param {string} title */
+const needsServer = (path, title) => line(path, title, "Needs the server", null);
 
 /** @param {Today} today @param {Record<string, Variant>} variants */
-const dealOfTheDay = (today, variants) =>
-  html`<ul class="lines featured">
-    ${today.dailies
-      .filter(({ variant }) => variant === today.featured)
-      .map(({ variant, total, par, you }) =>
-        line(
-          `/daily/${variant}`,
-          `Deal of the day: ${variants[variant].name}`,
-          dotted(["The same cards for everyone", par && `par ${par}`, total && count(total, "result")]),
-          attemptTag(you),
-        ),
-      )}
-  </ul>`;
-
-/** @param {Today} today @param {Record<string, Variant>} variants */
-function dailies(today, variants) {
-  const lines = today.dailies.map(({ variant, total, you, par }) =>
-    line(
-      `/daily/${variant}`,
-      variants[variant].name,
-      dotted([par && `Par ${par}`, total ? count(total, "result") : "No results yet"]),
-      attemptTag(you),
-    ),
-  );
-  return panel(
-    "Today's dailies",
-    html`<p class="quiet">${longDate(today.date)}</p>
-      <ul class="lines">
-        ${lines}
-      </ul>`,
-  );
-}
+const dealOfTheDay = ({ dailies, featured }, variants) =>
+  dailies
+    .filter(({ variant }) => variant === featured)
+    .map(({ variant, total, par, you }) =>
+      line(
+        `/daily/${variant}`,
+        "Deal of the day",
+        dotted([variants[variant].name, par && `par ${par}`, total && count(total, "result")]),
+        attemptTag(you),
+      ),
+    );
 
 /** @param {Entry | null} you */
 function attemptTag(you) {
@@ -189,7 +173,8 @@ function attemptTag(you) {
   if (you.voided) return tag("Voided");
   if (you.held) return tag("Held");
   return tag(
-    (you.status === "won" ? "Won" : `${you.home} home`) + (you.rank ? ` · #${you.rank}` : ""),
+    (you.status === "won" ? "Won" : you.moves ? `${you.home} home` : "Played") +
+      (you.rank ? ` · #${you.rank}` : ""),
     you.status ?? "",
   );
 }

@@ -1,5 +1,5 @@
-/** @import {Figures, Profile, Race, Summary, Variant, Visit} from "../types.js" */
-/** @import {Devices} from "../features/account/devices.js" */
+/** @import {Figures, Profile, Summary, Variant, Visit} from "../types.js" */
+/** @import {Live} from "../net/live.js" */
 /** @import {Content} from "../lib/html.js" */
 import { dataPanel, privacyLink } from "../features/account/data.js";
 import { devicePanel, readDevices } from "../features/account/devices.js";
@@ -21,15 +21,15 @@ import { ratingPanel } from "../features/matches/ratings.js";
 import { ownRaces, ownRacesPanel } from "../features/races/races.js";
 import { onOwnRaceChange } from "../features/races/reminder.js";
 import { seasonsPanels } from "../features/seasons/seasons.js";
-import { serially } from "../lib/emitter.js";
 import { count, duration } from "../lib/format.js";
-import { button, html, link, panel, render, when } from "../lib/html.js";
+import { button, html, link, panel, when } from "../lib/html.js";
 import { complain } from "../lib/messages.js";
 import { remember, setTitle } from "../lib/router.js";
 import { loadStyle } from "../lib/style.js";
 import { connection } from "../net/connection.js";
-import { get, getList, getVariants } from "../net/http.js";
-import { isMe, keepCurrent } from "../net/identity.js";
+import { getVariants } from "../net/http.js";
+import { isMe } from "../net/identity.js";
+import { showLive } from "../net/live.js";
 
 const PAGE = 20;
 
@@ -56,70 +56,60 @@ async function showPlayer(id, variants, root, signal) {
   const shown = { resumable: PAGE, history: PAGE, ...history.state?.shown };
 
   let month = 0;
-  /** @type {Devices} */
-  let devices = [];
-  /** @type {Race[]} */
-  let entered = [];
 
-  const load = serially(async () => {
-    const [profile, { challenges }, seasons, { points }] = await Promise.all([
-      get(`${route}?limit=${PAGE + 1}`, signal),
-      get(`players/${encodeURIComponent(id)}/challengers?limit=${PAGE}`, signal),
-      get(`players/${encodeURIComponent(id)}/seasons`, signal),
-      get(`players/${encodeURIComponent(id)}/ratings`, signal),
-    ]);
-    for (const field of /** @type {const} */ (["resumable", "history"])) {
-      const key = (/** @type {Profile["history"][0]} */ game) => game.id;
-      if (shown[field] > PAGE)
-        profile[field] = await getList(route, { field, key, count: shown[field] + 1 }, signal);
-    }
-    if (isMe(profile)) [devices, entered] = await Promise.all([readDevices(signal), ownRaces(signal)]);
-    setTitle(profile.name);
-    /** @type {(offset?: number) => unknown} */
-    const draw = (offset = month) =>
-      render(
-        page(profile, challenges, [
-          ratingPanel(profile, points),
-          seasonsPanels(seasons, (month = offset), draw),
-        ]),
-        root,
-      );
-    draw();
-  });
-
-  /** @param {Profile} profile @param {"resumable" | "history"} name */
-  function games(profile, name) {
+  /** @param {Live} live @param {Profile} profile @param {"resumable" | "history"} field */
+  async function games(live, profile, field) {
+    const key = (/** @type {Summary} */ game) => game.id;
+    const listed =
+      shown[field] > PAGE ? await live.list(route, { field, key, count: shown[field] + 1 }) : profile[field];
     const more = () => {
-      shown[name] += PAGE;
+      shown[field] += PAGE;
       remember({ shown });
-      load().catch(complain);
+      live.redraw();
     };
     return [
-      gameList(profile[name].slice(0, shown[name]), variants, "variant", "No finished games to show."),
-      when(profile[name].length > shown[name], () => button("Show more", more)),
+      gameList(listed.slice(0, shown[field]), variants, "variant", "No finished games to show."),
+      when(listed.length > shown[field], () => button("Show more", more)),
     ];
   }
 
-  /** @param {Profile} profile @param {import("../protocol.js").Challenge[]} challenges @param {Content} contests */
-  function page(profile, challenges, contests) {
-    const own = isMe(profile);
+  const page = await showLive(signal, async (live) => {
+    const own = isMe({ id });
+    await live.follow("player", { player: id });
+    const [profile, { challenges }, seasons, { points }, devices, entered] = await Promise.all([
+      live.get(`${route}?limit=${PAGE + 1}`),
+      live.get(`players/${encodeURIComponent(id)}/challengers?limit=${PAGE}`),
+      live.get(`players/${encodeURIComponent(id)}/seasons`),
+      live.get(`players/${encodeURIComponent(id)}/ratings`),
+      own ? live.read("devices", readDevices) : [],
+      own ? live.read("own races", ownRaces) : [],
+    ]);
+    const resumable = own && profile.resumable.length && (await games(live, profile, "resumable"));
     const panels = [
       ownRacesPanel(entered, variants),
       panel("Statistics", statistics(profile, variants)),
-      contests,
-      when(own && profile.resumable.length, () => panel("Games to resume", games(profile, "resumable"))),
+      ratingPanel(profile, points),
+      seasonsPanels(seasons, month, (offset) => ((month = offset), live.redraw())),
+      when(resumable, () => panel("Games to resume", resumable)),
       when(challenges.length, () => panel("Latest challengers", challengeList(challenges, "", variants))),
-      panel("History", games(profile, "history")),
+      panel("History", await games(live, profile, "history")),
     ];
-    return html`<div class="page">
-      ${heading(own ? "Your profile" : "Player", playerName(profile), link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV"), totals(profile))}
-      ${own ? accountBeside([namePanel(profile), devicePanel(devices, signal), dataPanel(profile, signal)], panels) : html`<div class="stack">${panels}</div>`}
-      <div class="actions page-end">${reportButton(profile)}${link("/house", "House rules", "button")}</div>
-    </div>`;
-  }
-
-  if (isMe({ id })) onOwnRaceChange(() => load().catch(complain), signal);
-  await keepCurrent(id, load, signal);
+    const channel = link(`/tv/${profile.id}`, own ? "Your TV channel" : "Follow on TV");
+    setTitle(profile.name);
+    renderPage(root, [
+      heading(own ? "Your profile" : "Player", playerName(profile), channel, totals(profile)),
+      own
+        ? accountBeside(
+            [namePanel(profile), devicePanel(devices, signal), dataPanel(profile, signal)],
+            panels,
+          )
+        : html`<div class="stack">${panels}</div>`,
+      html`<div class="actions page-end">
+        ${reportButton(profile)}${link("/house", "House rules", "button")}
+      </div>`,
+    ]);
+  });
+  onOwnRaceChange(page.refresh, signal);
 }
 
 /** The account comes first, so that on a phone it does not lie under all the games. @param {Content} account @param {Content} games */

@@ -1,7 +1,7 @@
 /** @import {Race, Variant, Visit} from "../types.js" */
 import { leaveWhenOut } from "../features/clubs/membership.js";
 import { dealPath } from "../features/deals/deals.js";
-import { banner, columns, heading, renderPage } from "../features/lists/lists.js";
+import { banner, cardsBrought, columns, heading, renderPage } from "../features/lists/lists.js";
 import { raceAgain, stakes, wasConceded } from "../features/matches/stakes.js";
 import { raceBoards } from "../features/races/boards.js";
 import { calendarButton, notifyButton, planButtons, subscribeLink } from "../features/races/planning.js";
@@ -18,7 +18,7 @@ import { announce, complain, guarded, toast } from "../lib/messages.js";
 import { navigate, setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
 import { get, getVariants } from "../net/http.js";
-import { asPlayer, isMe } from "../net/identity.js";
+import { asPlayer, isMe, refusalOf } from "../net/identity.js";
 import { openTable } from "./game.js";
 
 /** @typedef {Record<"join" | "leave" | "start" | "finish" | "rematch", () => unknown>} Actions */
@@ -98,6 +98,9 @@ function overview(root, race, variant, actions, signal) {
   let followedRematch = null;
   const nextRematch = inTurn(signal);
   let ownsClub = false;
+  /** Why the viewer cannot join, and the state of the race for which that was asked. @type {string | null} */
+  let refusal = null;
+  let askedFor = "";
   /** A large race with all its entrants, once they have been asked for. @type {Race | null} */
   let whole = null;
   const loadWhole = guarded(async () => {
@@ -109,11 +112,11 @@ function overview(root, race, variant, actions, signal) {
   function draw() {
     const state =
       race.status === "open"
-        ? invitation(race, clock, actions, ownsClub, draw)
+        ? invitation(race, clock, actions, { ownsClub, refusal }, draw)
         : race.status === "starting"
           ? banner("Get ready", clock)
           : race.status === "running"
-            ? underWay(race, clock, actions)
+            ? underWay(race, clock, actions, refusal)
             : result(race, rematch, actions);
     const runningScore = race.rated ? stakes(race) : score(whole ?? race, variant, showAll);
     const body = boards
@@ -126,7 +129,7 @@ function overview(root, race, variant, actions, signal) {
           rules(variant),
         );
     const aside = html`<div class="actions">
-      ${race.club && link(`/club/${race.club}`, "The club", "button")}${link(`/projector/race/${race.id}`, "Projector", "button")}${copyLinkButton(`/race/${race.id}`)}
+      ${race.club && link(`/club/${race.club}`, "The club", "button")}${link(`/projector/race/${race.id}`, "Projector", "button not-on-phones")}${copyLinkButton(`/race/${race.id}`)}
     </div>`;
     renderPage(root, [heading(kind(race), variant.name, terms(race), aside), body]);
   }
@@ -150,6 +153,10 @@ function overview(root, race, variant, actions, signal) {
   return (/** @type {Race} */ latest) => {
     race = latest;
     if (whole) loadWhole();
+    const joinable =
+      !myEntry(race) && race.total < race.capacity && (race.status === "open" || admitsLatecomers(race));
+    if (askedFor !== (askedFor = `${joinable} ${race.status}`) && joinable)
+      refusalOf("race.join", { race: race.id }).then((reason) => ((refusal = reason), draw()), complain);
     if (race.rematch && race.rematch !== followedRematch) {
       [followedRematch, rematch] = [race.rematch, null];
       connection.follow("race", { race: race.rematch }, acceptRematch, nextRematch()).catch(complain);
@@ -205,20 +212,20 @@ const rules = (variant) =>
     </ul>`,
   );
 
-/** @param {Race} race @param {Element} clock @param {Actions} actions @param {boolean} ownsClub @param {() => void} redraw */
-function invitation(race, clock, actions, ownsClub, redraw) {
+/** @param {Race} race @param {Element} clock @param {Actions} actions @param {{ownsClub: boolean, refusal: string | null}} viewer @param {() => void} redraw */
+function invitation(race, clock, actions, { ownsClub, refusal }, redraw) {
   const [entered, hosting, enough] = [!!myEntry(race), isMe({ id: race.host }), race.total > 1];
   const full = !entered && race.total >= race.capacity;
   const entry = [
     when(entered, () => button("Leave", actions.leave, { class: "ghost" })),
-    when(!entered && !full, () => button("Join the race", actions.join, { class: "gold" })),
+    when(!entered && !full && !refusal, () => button("Join the race", actions.join, { class: "gold" })),
     when(entered, () => notifyButton(redraw)),
   ];
   const plan = when(hosting || ownsClub, () => planButtons(race));
   const who = race.club ? "Any member of the club" : "Anyone with this page's link";
   const text = [
     "Everyone gets the same deal at the same moment. Most cards home wins, then the faster time.",
-    full ? "This race is full." : `${who} can join.`,
+    full ? "This race is full." : (refusal ?? `${who} can join.`),
     race.joins_until && "Latecomers are let in for the first half of the time.",
     !race.scheduled && enough && "Whoever is offline for half a minute loses their place.",
   ]
@@ -233,7 +240,9 @@ function invitation(race, clock, actions, ownsClub, redraw) {
     );
   }
   const title = !entered
-    ? "You are invited"
+    ? refusal || full
+      ? "Waiting for the start"
+      : "You are invited"
     : !enough
       ? "Waiting for a rival"
       : hosting
@@ -246,24 +255,24 @@ function invitation(race, clock, actions, ownsClub, redraw) {
   ]);
 }
 
-/** A running race, for a spectator or an entrant whose game has ended. @param {Race} race @param {Element} clock @param {Actions} actions */
-function underWay(race, clock, actions) {
+/** A running race, for a spectator or an entrant whose game has ended. @param {Race} race @param {Element} clock @param {Actions} actions @param {string | null} refusal Of a join. */
+function underWay(race, clock, actions, refusal) {
   const mine = myEntry(race);
   const room = admitsLatecomers(race) && race.total < race.capacity;
   if (!mine) {
-    const join = room && button("Join late", actions.join, { class: "gold" });
+    const join = room && !refusal && button("Join late", actions.join, { class: "gold" });
     return banner(
       "Time left",
       clock,
       join,
-      when(room, () => html`<p>Your time counts from the start.</p>`),
+      when(room, () => html`<p>${refusal ?? "Your time counts from the start."}</p>`),
     );
   }
   // All share one clock, so nobody who is still playing can pass a win.
   const title = mine.voided
     ? "Your game was voided"
     : mine.status !== "won"
-      ? `You brought ${count(mine.home ?? 0, "card")} home`
+      ? `You ${cardsBrought(mine.home, mine.moves)}`
       : mine.rank === 1
         ? "You won the race!"
         : `You finished, in place ${mine.rank}`;

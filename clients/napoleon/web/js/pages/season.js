@@ -1,22 +1,20 @@
 /** @import {Season} from "../protocol.js" */
 /** @import {Visit} from "../types.js" */
 import { signedOutCard } from "../features/account/refused.js";
-import { leaveWhenOut } from "../features/clubs/membership.js";
 import { banner, heading } from "../features/lists/lists.js";
 import { seasonName, seasonPath, seasonRoute, seasonLeaderboard } from "../features/seasons/seasons.js";
 import { href } from "../lib/address.js";
-import { inTurn } from "../lib/emitter.js";
 import { count, longDate } from "../lib/format.js";
 import { button, field, html, link, namedChoices, panel, render, select, switcher } from "../lib/html.js";
-import { complain } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
 import { connection } from "../net/connection.js";
-import { get, getVariants } from "../net/http.js";
-import { followLeaderboard } from "../net/leaderboards.js";
+import { getVariants } from "../net/http.js";
+import { Leaderboard } from "../net/leaderboards.js";
+import { showLive } from "../net/live.js";
 
 /** @param {Visit} visit */
 export async function show({ root, path, signal }) {
-  const [variants, { clubs }] = await Promise.all([getVariants(), get("clubs", signal)]);
+  const variants = await getVariants();
   const asked = new URLSearchParams(location.search);
   let wanted = {
     season: path[1] ?? "week",
@@ -24,27 +22,27 @@ export async function show({ root, path, signal }) {
     club: asked.get("club"),
     bots: asked.get("bots") === "true",
   };
-  const nextSignal = inTurn(signal);
-  const follow = () => followLeaderboard("season", wanted, seasonRoute, draw, nextSignal());
-
-  /** In place, so that the control that was used keeps the focus. @param {Partial<typeof wanted>} change */
-  function choose(change) {
-    wanted = { ...wanted, ...change };
-    history.replaceState(history.state, "", href(seasonPath(wanted)));
-    follow().catch(complain);
-  }
-
+  const standings = new Leaderboard("season", seasonRoute);
   const games = [
     ["", "All games"],
     ["featured", "Deals of the day"],
     ...namedChoices(Object.values(variants)),
   ];
-  const groups = [["", "Everyone"], ...namedChoices(clubs), ["bots", "Bots"]];
-  const among = (/** @type {string} */ id) =>
-    choose({ bots: id === "bots", club: (id !== "bots" && id) || null });
 
-  /** @param {Season} shown @param {() => void} more */
-  function draw(shown, more) {
+  await showLive(signal, async (live) => {
+    const [shown, { clubs }] = await Promise.all([standings.follow(live, wanted), live.get("clubs")]);
+
+    /** In place, so that the control that was used keeps the focus. @param {Partial<typeof wanted>} change */
+    function choose(change) {
+      wanted = { ...wanted, ...change };
+      history.replaceState(history.state, "", href(seasonPath(wanted)));
+      standings.shorten();
+      live.redraw();
+    }
+    const groups = [["", "Everyone"], ...namedChoices(clubs), ["bots", "Bots"]];
+    const among = (/** @type {string} */ id) =>
+      choose({ bots: id === "bots", club: (id !== "bots" && id) || null });
+    const more = () => standings.more(live);
     const { previous, next, finished } = shown;
     const [name, weekly] = [seasonName(shown.season), shown.season.includes("W")];
     setTitle(name);
@@ -78,10 +76,7 @@ export async function show({ root, path, signal }) {
       </div>`,
       root,
     );
-  }
-
-  await follow();
-  leaveWhenOut(() => wanted.club, signal);
+  });
 }
 
 /** @param {Season} shown */

@@ -2,7 +2,7 @@
 /** @import {Visit} from "../types.js" */
 import { offerPractice } from "../features/review/practice.js";
 import { showUnstored } from "../features/review/unstored.js";
-import { count, longDate, PAR_NOTE } from "../lib/format.js";
+import { count, longDate } from "../lib/format.js";
 import { html, link } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 import { get } from "../net/http.js";
@@ -23,7 +23,6 @@ export async function show(visit) {
           <p class="quiet">${day}: par ${count(feed.latest.event.moves, "move")}</p>
         </div>
         ${link(`/daily/${variant}/${date}`, "Standings", "button primary")}`;
-    replay.table.add("controls", () => html`<p class="verdict">${PAR_NOTE}</p>`);
     replay.go(0);
   }
   await showUnstored(visit, line, [offerPractice, introduce]);

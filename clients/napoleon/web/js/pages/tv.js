@@ -3,6 +3,7 @@
 import { cheerBar } from "../features/cheers/cheers.js";
 import { showChannel } from "../features/tv/channel.js";
 import { fullUrl } from "../lib/address.js";
+import { keepAwake } from "../lib/awake.js";
 import { copy } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { button, html, link, namedChoices, render, select, when } from "../lib/html.js";
@@ -38,8 +39,8 @@ export async function show({ root, path, signal }) {
           <label class="field"><span class="unseen">Variant</span>${chooser}</label>
           ${when(shown, () => link(`/game/${shown?.id}`, "Open game"))}
           ${player ? link("/tv", "All players") : shown && link(`/tv/${shown.view.player.id}`, "Follow player")}
-          ${link(`/projector${address(variant)}`, "Projector")}
-          ${button("Embed", () => copy(frame, "embed code"))}
+          ${link(`/projector${address(variant)}`, "Projector", "not-on-phones")}
+          ${button("Embed", () => copy(frame, "embed code"), { class: "not-on-phones" })}
         </div>`,
       bar,
     );
@@ -49,6 +50,7 @@ export async function show({ root, path, signal }) {
   await showChannel(screen, player, signal, { cheers: true, changed });
   root.className = "tv";
   root.append(screen, bar);
+  keepAwake(signal);
   // In a closed select, each arrow key is a change, so the next page must give it the focus again.
   if (history.state?.choosing) bar.querySelector("select")?.focus();
 }

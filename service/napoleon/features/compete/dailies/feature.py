@@ -18,7 +18,9 @@ from napoleon.features.play.games.visibility import ContestFacts
 from napoleon.live.leaderboard import LeaderboardTopic, Reading
 from napoleon.protocol import dailies as wire
 from napoleon.protocol.coach import Replay
+from napoleon.protocol.errors import Code
 from napoleon.protocol.messages import Ok
+from napoleon.rules import Variant
 from napoleon.server.calls import Call
 from napoleon.server.core import Core
 from napoleon.server.http import query_flag, query_page
@@ -27,10 +29,15 @@ from napoleon.server.spreadsheet import Cell, long_csv, wants_csv
 from .dailies import Dailies
 from .model import DAY, attempt_id
 from .pages import DailyPages
+from .points import FEATURED
 from .standings import Leaderboard
 
 _PREPARE_SECONDS = 60
 _COLUMNS = "rank", "name", "points", "home", "moves", "par", "ms", "status", "player", "game"
+
+
+def _variant_or_featured(name: str, code: Code = "bad_request") -> Variant | None:
+    return None if name == FEATURED else variant_named(name, code)
 
 
 def _its_day(state: GameState) -> str:
@@ -91,7 +98,7 @@ def _requests(core: Core, players: Players, games: Games, dailies: Dailies, page
 
     @core.api.request(wire.DailyWatch)
     async def watch(call: Call, request: wire.DailyWatch) -> wire.DailyReply:
-        viewer, variant = call.caller.player, variant_named(request.variant)
+        viewer, variant = call.caller.player, _variant_or_featured(request.variant)
         leaderboard = await pages.named(viewer, variant, request.date, bool(request.bots), request.club)
         topic = core.hub.topic(DailyTopic, leaderboard, core.tasks)
         return wire.DailyReply(await topic.first_page(call.caller))
@@ -106,7 +113,7 @@ def _routes(core: Core, players: Players, pages: DailyPages) -> None:
 
     @core.api.route("/v1/daily/{variant}")
     async def days(request: web.Request) -> wire.Days:
-        variant = variant_named(request.match_info["variant"], "not_found")
+        variant = _variant_or_featured(request.match_info["variant"], "not_found")
         return await pages.past(variant, await players.viewing(request), *query_page(request))
 
     @core.api.route("/v1/daily/{variant}/{date}/replay")
@@ -117,7 +124,7 @@ def _routes(core: Core, players: Players, pages: DailyPages) -> None:
     @core.api.route("/v1/daily/{variant}/{date}")
     async def standings(request: web.Request) -> wire.Standings | web.Response:
         bots, path = query_flag(request, "bots"), request.match_info
-        variant, viewer = variant_named(path["variant"], "not_found"), await players.viewer_id(request)
+        variant, viewer = _variant_or_featured(path["variant"], "not_found"), await players.viewer_id(request)
         leaderboard = await pages.named(viewer, variant, path["date"], bots, request.query.get("club"))
         if wants_csv(request):
             return await as_csv(request, leaderboard)

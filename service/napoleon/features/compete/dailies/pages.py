@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 from napoleon.eventlog.errors import UnreadableStream
@@ -56,10 +57,14 @@ class DailyPages:
         return Standings(self._dailies.standings, self._players, leaderboard, par)
 
     async def named(
-        self, viewer: str | None, variant: Variant, day: str | None, bots: bool, club: str | None
+        self, viewer: str | None, variant: Variant | None, day: str | None, bots: bool, club: str | None
     ) -> Leaderboard:
-        """The leaderboard that a client asks for. Refuses a club's to a stranger."""
-        leaderboard = Leaderboard(variant.id, str(self._calendar.parse(day)), bots, club)
+        """The leaderboard that a client asks for: without a variant, the deal of the day's.
+
+        Refuses a club's to a stranger.
+        """
+        when = self._calendar.parse(day)
+        leaderboard = Leaderboard(variant.id if variant else featured(when), str(when), bots, club)
         if club is not None:
             await self.clubs.for_member(club, viewer)
         return leaderboard
@@ -113,15 +118,29 @@ class DailyPages:
         ends_at, closes_at = self._calendar.ends_at(day), self._calendar.closes_at(day)
         return wire.Today(str(day), ends_at, closes_at, tuple(dailies), featured(day))
 
-    async def past(self, variant: Variant, viewer: Player | None, offset: int, limit: int) -> wire.Days:
+    async def past(
+        self, variant: Variant | None, viewer: Player | None, offset: int, limit: int
+    ) -> wire.Days:
+        """Without a variant, the deals of the day."""
+
         async def row(text: str) -> wire.Day:
             day = date.fromisoformat(text)
-            outcome = self._outcome(day, await self._stored(variant, day))
-            summary = await self._summary(variant.id, text, viewer)
-            return wire.Day(text, outcome.closed, summary.total, outcome.deal, summary.you, outcome.par)
+            own = variant or VARIANTS[featured(day)]
+            outcome = self._outcome(day, await self._stored(own, day))
+            summary = await self._summary(own.id, text, viewer)
+            return wire.Day(
+                text, outcome.closed, summary.total, outcome.deal, summary.you, outcome.par, own.id
+            )
+
+        async def featured_days(id_: str) -> list[str]:
+            days = await self._dailies.days(id_).highest(0, (offset + limit) * len(VARIANTS), most=today)
+            return [day for day in days if featured(date.fromisoformat(day)) == id_]
 
         today = self._calendar.today().toordinal()
-        days = await self._dailies.days(variant.id).highest(offset, limit, most=today)
+        if variant:
+            days = await self._dailies.days(variant.id).highest(offset, limit, most=today)
+        else:
+            days = sorted(chain(*await gather(map(featured_days, VARIANTS))), reverse=True)[offset:][:limit]
         return wire.Days(tuple(await self._core.turns.map(row, days)))
 
     async def winning_line(self, variant: Variant, day: date) -> Replay:

@@ -4,6 +4,8 @@ from datetime import date
 
 from napoleon.rules import Variant
 
+FEATURED = "featured"
+"""Stands for the deal of the day, where a variant is asked for."""
 WINNING_POINTS = 50
 """A win earns at least this, and any other attempt less."""
 

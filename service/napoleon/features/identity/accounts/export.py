@@ -15,7 +15,7 @@ from napoleon.features.compete.races.races import Races
 from napoleon.features.compete.seasons.seasons import Seasons
 from napoleon.features.identity.clubs.clubs import Clubs
 from napoleon.features.identity.players.model import PLAYER, Joined, Player, Renamed
-from napoleon.features.identity.profiles.history import Histories, History, streaks
+from napoleon.features.identity.profiles.history import Histories, History
 from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.views import summary
 from napoleon.protocol.codec import encode_json
@@ -37,7 +37,7 @@ class Export:
     _histories: Histories
 
     async def pieces(self, request: web.Request, player: Player) -> AsyncGenerator[bytes, None]:
-        history = self._histories(player.id)
+        history = self._histories(player.id, touched_only=True)
         spool = partial(SpooledTemporaryFile, _SPOOL_BYTES)
         with spool() as output, spool() as scratch, spool() as listed, ZipStream(output, scratch) as archive:
             own = msgspec.json.format(encode_json(await self._player(player, history)))
@@ -71,7 +71,7 @@ class Export:
             "names": [{"name": e.name, "since": at} for at, e in events if isinstance(e, Joined | Renamed)],
             "devices": [{"name": device.name, "added_at": device.added_at} for device in player.devices],
             "preferences": {"unlisted": player.unlisted},
-            "streak": streaks(await history.days_won(), core.calendar.today()),
+            "streak": await history.streak(core.calendar),
             "statistics": await history.statistics(),
             "shared": await history.shared_figures(),
             "seasons": await self._seasons.of_player(player),

@@ -8,7 +8,7 @@ from napoleon.runtime.errors import Refusal
 from napoleon.runtime.ids import derived_id, random_id
 from napoleon.server.core import Core
 
-from .invites import INVITE, Issued, invite_id
+from .invites import INVITE, Issued, invite_id, typed_code
 from .model import Player
 from .pairing import wrong_code
 from .players import IdTaken, Players
@@ -38,7 +38,7 @@ class Admission:
         key: str | None = None,
     ) -> tuple[Player, str]:
         """A new player and the token. `admit` applies the address's limit, which an invite lifts."""
-        settings, code = self._settings, (code or "").strip()
+        settings, code = self._settings, typed_code(code or "")
         invite = await self.invites.find(invite_id(code)) if code else None
         guest_id = derived_id("guest", key) if key else random_id()
         if earlier := await self._players.admitted_with(invite.id if invite else guest_id, key):
@@ -84,7 +84,7 @@ class Admission:
                 raise Refusal("forbidden", _NO_BOTS)
 
     def _require_shared_code(self, given: str) -> None:
-        wanted = (self._settings.invite or "").strip()
+        wanted = typed_code(self._settings.invite or "")
         if wanted and hmac.compare_digest(given.encode(), wanted.encode()):
             return
         if wanted or self._settings.invite_only:

@@ -3,6 +3,10 @@
 The player whom it admits gets the same id. So creating that player is what spends it, in one atomic step.
 """
 
+import re
+import unicodedata
+from urllib.parse import unquote_plus
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -38,8 +42,14 @@ class Invite(Struct, frozen=True):
     withdrawn: bool = False
 
 
+def typed_code(text: str) -> str:
+    """The code in what a person typed or pasted, which may be the whole link, or in full-width letters."""
+    linked = re.search(r"[?&]invite=([^&#\s>]+)", text)
+    return unicodedata.normalize("NFKC", unquote_plus(linked[1]) if linked else text).strip()
+
+
 def invite_id(code: str) -> str:
-    return derived_id("invite", code.strip().lower())
+    return derived_id("invite", typed_code(code).lower())
 
 
 def decide(invite: Invite | None, command: Event, now: int) -> list[Event]:

@@ -1,6 +1,7 @@
 """Short codes that sign one more device in. They are not facts, so they expire instead of being events."""
 
 import secrets
+import unicodedata
 
 import msgspec
 
@@ -32,8 +33,9 @@ def wrong_code() -> Refusal:
 
 
 def _owner(code: str) -> str:
-    """The name under which a code's offer is kept. Case, spaces and dashes make no difference."""
-    return f"pair:{derived_id(''.join(filter(str.isalnum, code.upper())).translate(_MISREAD))}"
+    """The name under which a code's offer is kept. Case, width, spaces and dashes make no difference."""
+    typed = unicodedata.normalize("NFKC", code).rpartition("#pair=")[2].upper()
+    return f"pair:{derived_id(''.join(filter(str.isalnum, typed)).translate(_MISREAD))}"
 
 
 class Pairing:

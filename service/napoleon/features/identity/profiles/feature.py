@@ -10,9 +10,11 @@ from napoleon.eventlog.projection import Projection
 from napoleon.features.identity.players.model import PLAYER, Player
 from napoleon.features.identity.players.players import Players
 from napoleon.features.play.games.games import Games
+from napoleon.features.play.games.live_list import IDLE_MS
 from napoleon.features.play.games.model import GAME, GameState
 from napoleon.features.play.games.views import summary
 from napoleon.protocol import profiles as wire
+from napoleon.protocol.limits import DEFAULT_PAGE, MAX_PAGE
 from napoleon.protocol.matches import Rating
 from napoleon.runtime.clock import recency
 from napoleon.server.calls import Call
@@ -20,7 +22,7 @@ from napoleon.server.core import Core
 from napoleon.server.http import query_page
 from napoleon.store.views.views import Views
 
-from .history import Histories, History, streaks
+from .history import Histories, History
 from .summaries import StoredSummary
 from .topic import GamesChanged, PlayerTopic
 
@@ -32,6 +34,11 @@ def _changes_summary(before: GameState | None, after: GameState) -> bool:
     if after.seating is not None and (before.seating is None or before.seating.seats != after.seating.seats):
         return True
     return after.game.hinted != before.game.hinted or (not before.game.moves and before.untouched)
+
+
+def _changes_history(before: GameState | None, after: GameState) -> bool:
+    """A game's place in the order is also renewed, often enough that the live list knows of later moves."""
+    return before is None or after.at // IDLE_MS != before.at // IDLE_MS or _changes_summary(before, after)
 
 
 def install_profiles(
@@ -55,7 +62,7 @@ def install_profiles(
             await core.signals.send(PLAYER.stream(player_id), GamesChanged())
 
     views = core.add_projection(
-        Projection(name="histories", version=1, source=GAME, cares=_changes_summary, project=record)
+        Projection(name="histories", version=1, source=GAME, cares=_changes_history, project=record)
     )
     core.delivery.add(Policy(name="tell-followers", source=GAME, cares=_changes_summary, act=tell_followers))
 
@@ -67,7 +74,13 @@ def install_profiles(
     core.unwatch(wire.PlayerUnwatch, PlayerTopic, lambda request: request.player)
 
     async def unfinished(history: History, page: tuple[int, int]) -> list[GameState]:
-        states = await games.find_all(await history.open_games(*page, core.clock()))
+        offset, limit = page
+        ids = await history.open_games(0, max(offset + limit, MAX_PAGE), core.clock())
+        if len(ids) > limit:
+            live = await games.listing.recent(0, 2 * DEFAULT_PAGE, among=ids)
+            live.sort(key=lambda state: -recency(state.at, core.clock()))
+            ids = list(dict.fromkeys([*(state.id for state in live), *ids]))
+        states = await games.find_all(ids[offset:][:limit])
         return [state for state in states if not state.game.outcome]
 
     async def without_unlisted_owners(ended: tuple[wire.PastSummary, ...]) -> tuple[wire.PastSummary, ...]:
@@ -91,7 +104,7 @@ def install_profiles(
             named.id,
             named.name,
             named.bot,
-            streak=streaks(await history.days_won(), core.calendar.today()),
+            streak=await history.streak(core.calendar),
             statistics=(statistics := await history.statistics()),
             shared=await history.shared_figures(),
             best_games=await history.best_games(statistics) if shown else {},

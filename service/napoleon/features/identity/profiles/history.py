@@ -1,14 +1,15 @@
 """A player's games, statistics and streaks: a projection of the games' summaries."""
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from msgspec.structs import asdict
 
-from napoleon.protocol.limits import MAX_EVENTS
+from napoleon.protocol.limits import DEFAULT_PAGE, MAX_EVENTS
 from napoleon.protocol.players import PlayerRef
 from napoleon.protocol.profiles import Figures, PastSummary, Statistics, Streak
 from napoleon.rules import VARIANTS
+from napoleon.runtime.calendar import Calendar
 from napoleon.runtime.clock import recency
 from napoleon.runtime.tasks import gather
 from napoleon.store.views.views import Views
@@ -24,13 +25,13 @@ _RULING = 2 * MAX_EVENTS
 """Added to `seq` in a game's version, once for each void and each undoing of one."""
 
 
-def streaks(days_won: set[date], today: date) -> Streak:
+def streaks(days_won: set[date], today: date, *, yesterday_undecided: bool = False) -> Streak:
     """A streak stays current until a whole day has passed without a win."""
-    best = run = last = 0
+    runs: dict[int, int] = {}
     for day in sorted(day.toordinal() for day in days_won):
-        run = run + 1 if day == last + 1 else 1
-        best, last = max(best, run), day
-    return Streak(current=run if last >= today.toordinal() - 1 else 0, best=best)
+        runs[day] = runs.get(day - 1, 0) + 1
+    current = max(runs.get(today.toordinal() - back, 0) for back in range(2 + yesterday_undecided))
+    return Streak(current=current, best=max(runs.values(), default=0))
 
 
 class History:
@@ -87,6 +88,16 @@ class History:
 
     async def days_won(self) -> set[date]:
         return set(map(day_of, await self._index.days_won()))
+
+    async def streak(self, calendar: Calendar) -> Streak:
+        """An attempt begun before midnight can still win its day, until that day closes."""
+        today, now = calendar.today(), calendar.clock()
+        yesterday, undecided = today - timedelta(days=1), False
+        if now < calendar.closes_at(yesterday):
+            pages = await gather(self._index.newest(_OPEN + side, 0, DEFAULT_PAGE, now) for side in (0, 1))
+            entries = await self._index.entries([listed.id for page in pages for listed in page])
+            undecided = any(entry and day_of(entry.day) == yesterday for entry in entries)
+        return streaks(await self.days_won(), today, yesterday_undecided=undecided)
 
     async def statistics(self) -> dict[str, Statistics]:
         plain, hinted = await self._figures(PLAIN), await self._figures(HINTED)

@@ -33,7 +33,10 @@ export function dropFormerPlayer({ id }) {
 export async function switchTo(text, signal) {
   // Unlike `decodeURIComponent`, this lets a stray percent sign pass.
   const pasted = new URLSearchParams(`=${text.replace(/^.*#(token|pair)=/s, "")}`).get("") ?? "";
-  const secret = pasted.replace(/[\s"'<>]/g, "").replace(/[^\w-]+$/, "");
+  const secret = pasted
+    .normalize("NFKC")
+    .replace(/[\s"'<>]/g, "")
+    .replace(/[^\w-]+$/, "");
   if (CODE.test(secret)) {
     // A code is spent by its use, so whose it is cannot be asked first.
     const join = (/** @type {AbortSignal} */ asking) =>

@@ -13,7 +13,11 @@ export function showCheers({ table, signal }) {
 export function offerCheers(replay) {
   const { table, signal } = replay;
   const { feed } = table;
-  table.add("menu", () => link(`/projector/game/${feed.id}`, [icon("eye"), "Projector"], "button"), signal);
+  table.add(
+    "menu",
+    () => link(`/projector/game/${feed.id}`, [icon("eye"), "Projector"], "button not-on-phones"),
+    signal,
+  );
   table.add("controls", () => when(feed.live, () => cheerBar(feed, () => table.redraw())), signal);
   if (feed.live) showCheers(replay);
 }

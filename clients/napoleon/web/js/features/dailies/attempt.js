@@ -3,12 +3,12 @@
 /** @import {Daily, Entry, Variant} from "../../types.js" */
 import { fullUrl } from "../../lib/address.js";
 import { copy } from "../../lib/dialog.js";
-import { count, duration, isLive, PAR_NOTE } from "../../lib/format.js";
+import { count, duration, isLive } from "../../lib/format.js";
 import { button, html, link, when } from "../../lib/html.js";
 import { connection } from "../../net/connection.js";
 import { signedOutCard } from "../account/refused.js";
 import { dealPath } from "../deals/deals.js";
-import { banner } from "../lists/lists.js";
+import { banner, cardsBrought } from "../lists/lists.js";
 import { holdCard } from "./hold.js";
 
 const TERMS =
@@ -25,7 +25,11 @@ export function attemptCard(daily, variant, begin) {
   );
   const footer = when(
     par,
-    () => html`<p><strong>Par: ${count(Number(par), "move")}.</strong> ${PAR_NOTE}</p>`,
+    () =>
+      html`<p>
+        <strong>Par: ${count(Number(par), "move")}.</strong> Par is the shortest win known, not a proven
+        minimum.
+      </p>`,
   );
   /** @type {typeof banner} */
   const card = (title, text, actions) => banner(title, text, [actions, casual, solution], footer);
@@ -54,14 +58,14 @@ export function attemptCard(daily, variant, begin) {
     );
   const text = shareText(daily, you, variant);
   const title =
-    (you.status === "won" ? "You won" : `You brought ${you.home} cards home`) +
+    (you.status === "won" ? "You won" : `You ${cardsBrought(you.home, you.moves)}`) +
     (you.rank ? `, rank ${you.rank} of ${daily.total}` : "");
   const share = button("Copy result", () => copy(text, "result"), { class: "gold" });
   return card(title, html`<pre>${text}</pre>`, [share, replay]);
 }
 
 /** Only figures that the standings show anyway: no card, move or deal number. @param {Daily} daily @param {Entry} you @param {Variant} variant */
-function shareText({ date, total, par }, { home, moves, ms, rank, points }, variant) {
+export function shareText({ date, total, par }, { home, moves, ms, rank, points }, variant) {
   const filled = Math.floor((10 * (home ?? 0)) / variant.cards);
   return [
     `${variant.name} daily, ${date}`,

@@ -6,11 +6,11 @@ import { button, html, nothing } from "../../lib/html.js";
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
 /**
- * A month of a variant's dailies, each a link.
- * @param {{variant: string, days: Day[], chosen: string, offset: number, turn: (offset: number) => void}} options
+ * A month of dailies, each a link.
+ * @param {{days: Day[], chosen: string, offset: number, turn: (offset: number) => void}} options
  *   `days` are newest first. The month shown is `offset` months after that of the `chosen` date.
  */
-export function calendar({ variant, days, chosen, offset, turn }) {
+export function calendar({ days, chosen, offset, turn }) {
   const byDate = new Map(days.map((day) => [day.date, day]));
   const [newest, oldest] = [days[0], days.at(-1)].map((day) => day?.date ?? chosen);
 
@@ -18,7 +18,7 @@ export function calendar({ variant, days, chosen, offset, turn }) {
   function cell(date, number) {
     const day = byDate.get(date);
     if (!day) return html`<span>${number}</span>`;
-    const { you, total } = day;
+    const { you, total, variant } = day;
     const state = !you
       ? ""
       : isLive(you.status)

@@ -1,14 +1,13 @@
 // The evidence on attempts at dailies: the held, the reported and the leaders, each with its signals.
 
 /** @import {Audited, ComparedMove, Evidence} from "../../protocol.js" */
-import { count, duration, longDate } from "../../lib/format.js";
-import { button, dotted, html, link, panel, render, repeat, svg, switcher, when } from "../../lib/html.js";
-import { complain } from "../../lib/messages.js";
+import { count, duration, longDate, sentence } from "../../lib/format.js";
+import { button, dotted, field, html, link, panel, repeat, svg, switcher, when } from "../../lib/html.js";
 import { loadStyle } from "../../lib/style.js";
-import { get, getVariants } from "../../net/http.js";
+import { refusedWith } from "../../net/errors.js";
+import { getVariants } from "../../net/http.js";
 import { figures, playerName, tag } from "../lists/lists.js";
-
-/** Runs one of the host's actions. @typedef {(name: string, subject: string) => Promise<unknown>} Act */
+import { act } from "./act.js";
 
 const LISTS = { holds: "Held", today: "Today", week: "Week", month: "Month" };
 const REASONS = { too_fast: "too fast", repeated: "repeats a line" };
@@ -17,82 +16,79 @@ const FASTEST_MS = 250;
 /** @param {number | null} ms */
 const pace = (ms) => (ms === null ? "–" : ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);
 
-/** @param {HTMLElement} root @param {Act} act @param {AbortSignal} signal */
-export async function showEvidence(root, act, signal) {
-  const [variants] = await Promise.all([getVariants(), loadStyle("evidence")]);
-  let chosen = "holds";
-  /** @type {{total: number, attempts: Audited[]}} */
-  let list = { total: 0, attempts: [] };
-  /** @type {Evidence | null} */
-  let opened = null;
-
-  async function load(wanted = chosen) {
-    chosen = wanted;
-    const found = await (wanted === "holds"
-      ? get("host/holds", signal)
-      : get(`host/audit/${wanted}`, signal));
-    if (wanted !== chosen) return;
-    list = found;
-    await open(found.attempts.find(({ game }) => game === opened?.attempt.game)?.game);
-  }
-  /** @param {string} [game] */
-  async function open(game) {
-    opened = game ? await get(`host/evidence/${game}`, signal) : null;
-    draw();
-  }
-  /** @param {string} label @param {string} name @param {string} subject */
-  const action = (label, name, subject) => button(label, () => act(name, subject).then(() => load()));
-
-  /** @param {Audited} attempt */
-  function row(attempt) {
-    const { game, player, held, voided, excluded } = attempt;
-    const evidence = opened?.attempt.game === game ? opened : null;
-    return html`<li>
-      <h3>${link(`/player/${player.id}`, playerName(player))} ${tags(attempt)}</h3>
-      <p class="quiet">
-        ${dotted([
-          link(`/game/${game}`, variants[attempt.variant].name),
-          longDate(attempt.date, { day: "numeric", month: "short" }),
-          `${attempt.home} home in ${duration(attempt.ms)}`,
-        ])}
-      </p>
-      ${signals(attempt)}
-      ${
-        evidence && [
-          thinkingPlot(evidence.thinking),
-          lines(evidence, action("Give up my own attempt", "give-up", game)),
-        ]
-      }
-      <div class="actions">
-        ${button(evidence ? "Less" : "Evidence", () => open(evidence ? undefined : game))}
-        ${when(held && !voided, () => action("Release", "release", game))}
-        ${voided ? action("Undo the void", "unvoid", game) : action("Void", "void", game)}
-        ${excluded ? action("Include player", "include", player.id) : action("Exclude player", "exclude", player.id)}
-      </div>
-    </li>`;
-  }
-
-  function draw() {
-    const choose = (/** @type {string} */ wanted) => load(wanted).catch(complain);
-    const { total, attempts } = list;
+/** @returns {import("./listing.js").Part} */
+export function results() {
+  let [chosen, opened] = ["holds", ""];
+  return async (live) => {
+    const [variants] = await Promise.all([getVariants(), loadStyle("evidence")]);
+    const choose = (/** @type {string} */ wanted) => ((chosen = wanted), live.redraw());
+    const reading =
+      chosen === "holds" ? live.get("host/holds") : live.get(`host/audit/${encodeURIComponent(chosen)}`);
+    let whenEmpty = chosen === "holds" ? "Nothing is held." : "No attempts.";
+    const { total, attempts } = await reading.catch((error) => {
+      if (!refusedWith(error, "bad_request", "not_found")) throw error;
+      whenEmpty = sentence(error.message);
+      return { total: 0, attempts: [] };
+    });
+    const evidence = attempts.some(({ game }) => game === opened)
+      ? await live.get(`host/evidence/${opened}`)
+      : null;
+    /** @param {Audited} attempt */
+    function entry(attempt) {
+      const own = evidence?.attempt.game === attempt.game ? evidence : null;
+      return row(
+        attempt,
+        variants[attempt.variant].name,
+        own,
+        () => ((opened = own ? "" : attempt.game), live.redraw()),
+      );
+    }
+    const period = html`<input
+      placeholder="2026-12-24, 2026-W52 or 2026-12"
+      @change=${(/** @type {any} */ { target }) => choose(target.value.trim() || "holds")}
+    />`;
     const content = html`<div class="evidence">
       <p class="quiet">Signals are a reason to look, and prove nothing.</p>
-      <label class="field"
-        ><span>Another day or season</span>
-        <input
-          placeholder="2026-12-24, 2026-W52 or 2026-12"
-          @change=${(/** @type {any} */ { target }) => choose(encodeURIComponent(target.value.trim()) || "holds")}
-      /></label>
       <ul>
-        ${repeat(attempts, ({ game }) => game, row)}
+        ${repeat(attempts, ({ game }) => game, entry)}
       </ul>
-      ${when(!total, () => html`<p class="empty">${chosen === "holds" ? "Nothing is held." : "No attempts."}</p>`)}
+      ${when(!total, () => html`<p class="empty">${whenEmpty}</p>`)}
       ${when(total > attempts.length, () => html`<p class="quiet">${total - attempts.length} more wait behind these.</p>`)}
+      ${field("Another day or season", period)}
     </div>`;
-    render(panel("Results", switcher(LISTS, chosen, choose), content), root);
-  }
+    return panel("Results", switcher(LISTS, chosen, choose), content);
+  };
+}
 
-  await load();
+/** @param {string} label @param {string} name @param {string} subject */
+const action = (label, name, subject) => button(label, () => act(name, subject));
+
+/** @param {Audited} attempt @param {string} variant Its name. @param {Evidence | null} evidence @param {() => void} toggle */
+function row(attempt, variant, evidence, toggle) {
+  const { game, player, held, voided, excluded } = attempt;
+  return html`<li>
+    <h3>${link(`/player/${player.id}`, playerName(player))} ${tags(attempt)}</h3>
+    <p class="quiet">
+      ${dotted([
+        link(`/game/${game}`, variant),
+        longDate(attempt.date, { day: "numeric", month: "short" }),
+        `${attempt.home} home in ${duration(attempt.ms)}`,
+      ])}
+    </p>
+    ${signals(attempt)}
+    ${
+      evidence && [
+        thinkingPlot(evidence.thinking),
+        lines(evidence, action("Give up my own attempt", "give-up", game)),
+      ]
+    }
+    <div class="actions">
+      ${button(evidence ? "Less" : "Evidence", toggle)}
+      ${when(held && !voided, () => action("Release", "release", game))}
+      ${voided ? action("Undo the void", "unvoid", game) : action("Void", "void", game)}
+      ${excluded ? action("Include player", "include", player.id) : action("Exclude player", "exclude", player.id)}
+    </div>
+  </li>`;
 }
 
 /** @param {Audited} attempt */

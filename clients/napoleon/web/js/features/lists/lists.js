@@ -15,6 +15,10 @@ export const playerName = (player) =>
 /** @param {Pick<Entry, "status"> & {voided?: boolean}} game */
 export const outcome = ({ status, voided }) => (voided ? "Voided" : status && STATUS[status]);
 
+/** The cards that were dealt to the foundations are home too, but nobody brought them. @param {number | null} home @param {number | null} moves Both at a game's best point. */
+export const cardsBrought = (home, moves) =>
+  moves ? `got to ${count(home ?? 0, "card")} home` : "brought no card home";
+
 /** Such as "par +3" for a win. Any other result is not over or under par, so it gets "par 78". @param {Entry} entry @param {number | null} [par] */
 function toPar({ status, moves }, par) {
   if (!par) return "";

@@ -2,11 +2,10 @@
 
 /** @import {RatingPoint, Ratings} from "../../protocol.js" */
 /** @import {Profile} from "../../types.js" */
-/** @import {Content} from "../../lib/html.js" */
 import { count } from "../../lib/format.js";
 import { button, html, link, panel, repeat, when } from "../../lib/html.js";
 import { isMe } from "../../net/identity.js";
-import { followLeaderboard, query } from "../../net/leaderboards.js";
+import { Leaderboard, query } from "../../net/leaderboards.js";
 import { grid, rankRow } from "../lists/lists.js";
 
 /** @param {Ratings["standings"]} entries */
@@ -36,15 +35,13 @@ function leaderboard({ standings, neighbours, total }, more) {
   ];
 }
 
-/** @param {{club?: string | null, bots?: boolean}} among @param {(content: Content) => void} show @param {AbortSignal} signal */
-export const followRatings = (among, show, signal) =>
-  followLeaderboard(
-    "ratings",
-    among,
-    () => `ratings${query(among)}`,
-    (ratings, more) => show(leaderboard(ratings, more)),
-    signal,
-  );
+/** Gives a function that follows the ratings of the server or of a club, and gives their leaderboard. @param {string} [club] */
+export function ratingsAmong(club) {
+  let among = { club, bots: false };
+  const ratings = new Leaderboard("ratings", () => `ratings${query(among)}`);
+  return async (/** @type {import("../../net/live.js").Live} */ live, bots = false) =>
+    leaderboard(await ratings.follow(live, (among = { club, bots })), () => ratings.more(live));
+}
 
 /** @param {RatingPoint[]} points */
 function curve(points) {

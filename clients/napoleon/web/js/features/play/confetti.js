@@ -1,9 +1,11 @@
 import { ornament } from "../../board/cards.js";
 import { h } from "../../lib/dom.js";
 import { wantsMotion } from "../../lib/settings.js";
+import { playCue } from "../../lib/sound.js";
 
-/** Throws cards into the air over the board. @param {import("../table/table.js").Table} table */
+/** Plays the tune of a win, and throws cards into the air over the board. @param {import("../table/table.js").Table} table */
 export async function celebrate({ board }) {
+  playCue("win");
   const felt = board.element.parentElement;
   if (!felt || !wantsMotion()) return;
   const { clientWidth: width, clientHeight: height } = felt;

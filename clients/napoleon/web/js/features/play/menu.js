@@ -33,7 +33,7 @@ export function addMenu({ table, queue, signal }) {
           "Restart",
           takeBackAll,
         )
-      : replayDeal(table.feed.view);
+      : replayDeal(table.feed);
   const deals = () => [
     button("New deal", () => navigate(dealPath(variant)), { icon: "plus" }),
     button("Winnable deal", () => navigate(dealPath(variant, "winnable")), { icon: "check" }),

@@ -1,12 +1,11 @@
-import { Feed } from "../../game/feed.js";
+import { openGame } from "../../game/opening.js";
 import { describeEvent } from "../../game/words.js";
 import { within } from "../../lib/emitter.js";
 import { announce, warn } from "../../lib/messages.js";
 import { onDevice } from "../../lib/storage.js";
-import { getVariants } from "../../net/http.js";
 import { suggestSaving } from "../account/link.js";
 import { offerCheers, showCheers } from "../cheers/audience.js";
-import { holdNotice } from "../dailies/hold.js";
+import { showEarnings } from "../dailies/ending.js";
 import { showAnalysis } from "../review/analysis.js";
 import { play } from "../table/playing.js";
 import { replay } from "../table/replay.js";
@@ -15,10 +14,13 @@ import { offerCollect } from "./collect.js";
 import { offerChallenge, offerCompany, showCompany } from "./company.js";
 import { celebrate } from "./confetti.js";
 import { offerDemonstration } from "./demonstration.js";
+import { offerFinish } from "./finish.js";
 import { offerHints } from "./hint.js";
 import { magnifyTightPiles } from "./magnifier.js";
 import { addMenu } from "./menu.js";
 import { offerLessonsAtTable } from "./newcomer.js";
+import { followOfflinePlay } from "./offline.js";
+import { offerPause } from "./pause.js";
 import { reportRewinds } from "./rewind.js";
 import { showProgress } from "./status.js";
 import { noticeStuck } from "./stuck.js";
@@ -30,25 +32,27 @@ const PLAYING = [
   offerDemonstration,
   offerCollect,
   offerCompany,
+  offerPause,
   addMenu,
   noticeStuck,
   reportRewinds,
   showProgress,
+  followOfflinePlay,
+  offerFinish,
   magnifyTightPiles,
   offerLessonsAtTable,
   showCheers,
 ];
 /** The features for spectators and for ended games. */
-const REPLAYING = [showAnalysis, offerChallenge, offerCheers, holdNotice];
+const REPLAYING = [showAnalysis, offerChallenge, offerCheers, showEarnings];
 
 /**
  * Shows a game in `root`, to play or to watch, and changes over when it ends.
  * @param {HTMLElement} root @param {string} id @param {AbortSignal} signal
  */
 export async function mountTable(root, id, signal) {
-  const [variants, feed] = await Promise.all([getVariants(), Feed.open(id, signal)]);
-  signal.throwIfAborted();
-  const variant = variants[feed.view.variant];
+  const queue = await openGame(id, signal);
+  const { feed, variant } = queue;
   const table = new Table(feed, variant, signal);
   root.replaceChildren(table.element);
   followVisibility(table);
@@ -63,7 +67,7 @@ export async function mountTable(root, id, signal) {
     mode?.controller.abort();
     mode = { plays, controller: within(signal) };
     if (plays) {
-      play(table, PLAYING, mode.controller.signal);
+      play(table, queue, PLAYING, mode.controller.signal);
       onDevice.set("variant", variant.id);
     } else replay(table, REPLAYING, mode.controller.signal);
     if (!justEnded) return;

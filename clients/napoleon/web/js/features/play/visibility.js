@@ -37,7 +37,7 @@ export function followVisibility(table) {
     revision = news.revision;
   };
   // A game is shown even if its player's stream has been lost.
-  connection.follow("player", { player }, compare, signal).catch(() => {});
+  if (feed.view.id) connection.follow("player", { player }, compare, signal).catch(() => {});
   if (closes_at)
     every(CLOSE_CHECK_MS, () => connection.online && reconsider(connection.now() > closes_at, null), signal);
 

@@ -2,12 +2,13 @@
 /** @import {Detour} from "../../protocol.js" */
 /** @import {Analysis} from "../../types.js" */
 /** @import {Replay} from "../table/replay.js" */
+import { moveNumber } from "../../game/frames.js";
 import { describeOption } from "../../game/words.js";
-import { count, PAR_NOTE } from "../../lib/format.js";
+import { count } from "../../lib/format.js";
 import { button, html, when } from "../../lib/html.js";
 
 /** The number of the move that an event made. @param {Replay} replay @param {number} seq */
-const moveAt = ({ table }, seq) => table.feed.frames[seq - 1].event.moves;
+const moveAt = ({ table }, seq) => moveNumber(table.feed.frames[seq - 1]);
 
 /** On a phone, the findings may be a screen away from the board. @param {Replay} replay @param {number} index */
 export function showBoard({ table, go }, index) {
@@ -18,7 +19,7 @@ export function showBoard({ table, go }, index) {
 /** @param {number} moves @param {number} par */
 export function againstPar(moves, par) {
   const gap = moves === par ? "level with" : `${Math.abs(moves - par)} ${moves > par ? "over" : "under"}`;
-  return `${count(moves, "move")}, ${gap} the par of ${par}. ${PAR_NOTE}`;
+  return `${count(moves, "move")}, ${gap} the par of ${par}.`;
 }
 
 /** @param {Replay} replay @param {Analysis} analysis @param {() => void} followWin */

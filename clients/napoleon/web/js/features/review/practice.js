@@ -1,16 +1,9 @@
-/** @import {Frame} from "../../game/frames.js" */
 /** @import {Replay} from "../table/replay.js" */
+import { moveNumber, standingMoves } from "../../game/frames.js";
 import { button, when } from "../../lib/html.js";
 import { navigate } from "../../lib/router.js";
 import { newKey } from "../../net/connection.js";
 import { asPlayer } from "../../net/identity.js";
-
-/** The moves that lead from the deal to a board. @param {Frame} frame */
-function standingMoves(frame) {
-  const moves = [];
-  for (let made = frame.made; made; made = made.rest) moves.push(made.move);
-  return moves.reverse();
-}
 
 /** The button that begins a practice game on the board that is shown. @param {Replay} replay */
 export function offerPractice(replay) {
@@ -20,7 +13,7 @@ export function offerPractice(replay) {
   function start() {
     if (!feed.id) return { deal: feed.view.deal, moves: standingMoves(table.frame) };
     const seq = Math.min(replay.shown() + 1, replay.branch?.fork ?? Infinity);
-    const moves = standingMoves(table.frame).slice(standingMoves(feed.frames[seq - 1]).length);
+    const moves = standingMoves(table.frame).slice(moveNumber(feed.frames[seq - 1]));
     return { origin: { game: feed.id, seq }, moves };
   }
   const begin = async () => {

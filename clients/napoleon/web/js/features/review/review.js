@@ -1,7 +1,7 @@
 /** @import {Analysis} from "../../types.js" */
 /** @import {Replay} from "../table/replay.js" */
-import { advance } from "../../game/frames.js";
-import { count, PAR_NOTE, sentence } from "../../lib/format.js";
+import { advance, moveNumber } from "../../game/frames.js";
+import { count, sentence } from "../../lib/format.js";
 import { button, html } from "../../lib/html.js";
 import { announce } from "../../lib/messages.js";
 import { get } from "../../net/http.js";
@@ -45,17 +45,15 @@ export function review(replay, analyse) {
     const { variant, date } = feed.view;
     const daily = await get(`daily/${variant}/${date}?limit=1`, signal);
     if (!daily.par) return;
-    par = won ? againstPar(feed.latest.event.moves, daily.par) : `Par: ${daily.par} moves. ${PAR_NOTE}`;
+    par = won ? againstPar(feed.latest.event.moves, daily.par) : `Par: ${daily.par} moves.`;
     table.redraw();
   }
 
   function followWin() {
     const fork = Number(analysis?.last_winnable_seq);
     const frames = feed.frames.slice(0, fork);
-    const { at, moves } = frames[fork - 1].event;
-    analysis?.line_events.forEach((event, made) =>
-      frames.push(advance(frames.at(-1), { ...event, at, moves: moves + made + 1 })),
-    );
+    const { at } = frames[fork - 1].event;
+    for (const event of analysis?.line_events ?? []) frames.push(advance(frames.at(-1), { ...event, at }));
     turnTo({ frames, fork }, fork - 1);
     announce("This is the solver's win. Step forward to follow it.");
   }
@@ -83,7 +81,7 @@ export function review(replay, analyse) {
   function content() {
     const { branch } = replay;
     if (branch) {
-      const [moves, from] = [branch.frames.length - branch.fork, branch.frames[branch.fork - 1].event.moves];
+      const [moves, from] = [branch.frames.length - branch.fork, moveNumber(branch.frames[branch.fork - 1])];
       const stock = branch.frames[branch.fork - 1].piles.stock?.length > 1;
       return html`<p>
           The solver's win, in ${count(moves, "move")} from ${from ? `move ${from}` : "the deal"}.

@@ -1,4 +1,5 @@
 /** @import {Frame} from "../../game/frames.js" */
+import { moveNumber } from "../../game/frames.js";
 import { html, svg, when } from "../../lib/html.js";
 
 /**
@@ -12,7 +13,7 @@ export function plot(frames, cards, cursor, losing, stretches) {
   const steps = frames.map((_, at) => (at && y(at) !== y(at - 1) ? `H${x(at)}V${y(at)}` : "")).join("");
   const curve = `M0 ${y(0)}${steps}H100`;
   const summary = `Cards home, from ${frames[0].event.home} to ${frames[frames.length - 1].event.home}`;
-  const loss = losing === null ? "" : `. The game was lost at move ${frames[losing].event.moves}`;
+  const loss = losing === null ? "" : `. The game was lost at move ${moveNumber(frames[losing])}`;
   const mark = (/** @type {number} */ at) =>
     svg`<path class="losing" d="M${x(at)} 0V100" /><path class="losing dot" d="M${x(at)} ${y(at)}h0" />`;
   return html`<div class="plot" role="img" aria-label=${summary + loss}>

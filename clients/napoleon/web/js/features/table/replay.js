@@ -1,9 +1,12 @@
 /** @import {Frame} from "../../game/frames.js" */
 /** @import {Content} from "../../lib/html.js" */
 /** @import {Table} from "./table.js" */
+import { moveNumber } from "../../game/frames.js";
+import { pausedMs } from "../../game/pauses.js";
 import { describeEvent } from "../../game/words.js";
+import { keepAwake } from "../../lib/awake.js";
 import { copyLinkButton } from "../../lib/dialog.js";
-import { every } from "../../lib/emitter.js";
+import { every, within } from "../../lib/emitter.js";
 import { count, duration, STATUS } from "../../lib/format.js";
 import { button, html, icon, link, live, when } from "../../lib/html.js";
 import { announce } from "../../lib/messages.js";
@@ -39,7 +42,7 @@ export function replay(table, features, signal) {
   const last = () => frames().length - 1;
   const shown = () => Math.min(cursor ?? Infinity, last());
   const caption = () => describeEvent(variant, frames()[shown() - 1], frames()[shown()], feed.view);
-  const description = () => `Move ${frames()[shown()].event.moves}. ${caption()}`;
+  const description = () => `Move ${moveNumber(frames()[shown()])}. ${caption()}`;
   /** @type {Replay} */
   const context = {
     table,
@@ -100,6 +103,11 @@ export function replay(table, features, signal) {
   table.add("menu", () => menu(table), signal);
 
   feed.on("change", draw, signal);
+  if (feed.live) {
+    const watching = within(signal);
+    feed.on("change", () => feed.live || watching.abort(), signal);
+    keepAwake(watching.signal);
+  }
   every(STEP_MS, () => running && go(shown() + 1, true), signal);
   addEventListener(
     "keydown",
@@ -117,11 +125,11 @@ export function replay(table, features, signal) {
 
 /** @param {Table} table */
 function menu(table) {
-  const { id, variant, deal, player, ghost, shared } = table.feed.view;
+  const { id, variant, deal, player, ghost, shared, practice } = table.feed.view;
   const label = shared ? "Play this deal alone" : isMe(player) ? "Restart this deal" : "Play this deal";
   const again = () =>
-    ghost && isMe(player)
-      ? button(label, () => replayDeal(table.feed.view), { icon: "restart" })
+    (ghost || practice) && isMe(player)
+      ? button(label, () => replayDeal(table.feed), { icon: "restart" })
       : link(dealPath(variant, deal), [icon("restart"), label], "button");
   return [when(deal, again), when(id, () => copyLinkButton(`/game/${id}`)), table.recordButton()];
 }
@@ -137,11 +145,13 @@ function liveState(behind, catchUp) {
 function outcome({ feed, variant }) {
   const { view, status } = feed;
   const { at, moves } = feed.latest.event;
+  const [ms, paused] = [at - view.started_at, pausedMs(feed.id, at)];
+  const time = ` in ${duration(ms)}${paused ? `, or ${duration(ms - paused)} without pauses` : ""}`;
   const [heading, detail] = view.voided
     ? ["Voided", "The server's host has struck this game from the results."]
     : [
         status === "won" && feed.seated ? "You won!" : STATUS[status],
-        count(moves, "move") + (view.offline ? "" : ` in ${duration(at - view.started_at)}`),
+        count(moves, "move") + (view.offline ? "" : time),
       ];
   const [path, label] = view.race
     ? [`/race/${view.race}`, "Race results"]

@@ -4,6 +4,8 @@
 /** @import {Content} from "../../lib/html.js" */
 import { Board } from "../../board/board.js";
 import { rulesButton, rulesSection } from "../../board/rules.js";
+import { moveNumber } from "../../game/frames.js";
+import { pausedMs } from "../../game/pauses.js";
 import { describeLocks, pilesOf } from "../../game/words.js";
 import { h, saveFile } from "../../lib/dom.js";
 import { Emitter, every } from "../../lib/emitter.js";
@@ -85,8 +87,8 @@ export class Table extends Emitter {
           <dl class="figures">
             <div ?hidden=${!feed.id || feed.view.offline}>${this.#timeLabel}${this.#time}</div>
             <div>
-              <dt>Moves</dt>
-              <dd id="moves">${frame.event.moves}</dd>
+              <dt>${feed.live && feed.id ? "Moves" : "Move"}</dt>
+              <dd id="moves">${feed.live && feed.id ? frame.event.moves : moveNumber(frame)}</dd>
             </div>
             <div>
               <dt>Home</dt>
@@ -166,6 +168,7 @@ export class Table extends Emitter {
     const left = (view.closes_at ?? Infinity) - now;
     const countsDown = running && (view.mode === "race" || left < LAST_HOUR_MS);
     render(countsDown ? "Time left" : "Time", this.#timeLabel);
-    render(duration(countsDown ? left + 999 : now - view.started_at), this.#time);
+    const played = now - view.started_at - (running ? pausedMs(id, now) : 0);
+    render(duration(countsDown ? left + 999 : played), this.#time);
   }
 }

@@ -37,7 +37,7 @@ export function leaders({ entries, daily }, cards, marked) {
       <span class="name">${playerName(player)}</span>
       ${status === "won" ? win(moves, ms) : status && progress(home ?? 0, cards)}
     </li>`;
-  return html`<ol class="leaders" aria-label="Standings">
+  return html`<ol class="leaders" aria-label="Standings" tabindex="0">
     ${entries.slice(0, ROWS).map(row)}
   </ol>`;
 }
