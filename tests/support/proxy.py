@@ -37,6 +37,13 @@ class Proxy:
         for writer in self._writers:
             writer.transport.abort()
 
+    def go_down(self):
+        self.refusing = True
+        self.cut()
+
+    def come_back(self):
+        self.refusing = False
+
     async def _link(self, client_reader, client_writer):
         self._links.add(asyncio.current_task())
         writers = {client_writer}

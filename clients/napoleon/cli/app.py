@@ -16,6 +16,7 @@ from .offline.solve import solve
 from .player.account import account
 from .player.leaderboards import club, season
 from .player.play import daily, play, watch, whoami
+from .player.puzzle import puzzle
 from .player.race import match, race
 from .player.records import export, replay, review
 
@@ -91,6 +92,7 @@ for command in (
     watch,
     race,
     match,
+    puzzle,
     season,
     club,
     whoami,

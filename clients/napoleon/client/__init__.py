@@ -23,6 +23,7 @@ from napoleon.protocol.tables import Table as TableState
 from napoleon.protocol.tv import Showing
 
 from .board import Board, Event
+from .calls.puzzles import Puzzle, PuzzleResult
 from .client import Client, connect
 from .club import Club
 from .errors import (
@@ -90,6 +91,8 @@ __all__ = [
     "Player",
     "PlayerSeasons",
     "Profile",
+    "Puzzle",
+    "PuzzleResult",
     "Race",
     "RaceState",
     "RatedPlayer",

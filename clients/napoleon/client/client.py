@@ -9,13 +9,14 @@ from .calls.account import AccountCalls
 from .calls.competing import CompetingCalls
 from .calls.hosting import HostingCalls
 from .calls.playing import PlayingCalls
+from .calls.puzzles import PuzzleCalls
 from .calls.watching import WatchingCalls
 from .connection import AUTO_ID
 from .errors import BadRequest
 from .inputs import server_url
 
 
-class Client(AccountCalls, PlayingCalls, CompetingCalls, WatchingCalls, HostingCalls):
+class Client(AccountCalls, PlayingCalls, CompetingCalls, PuzzleCalls, WatchingCalls, HostingCalls):
     """Made by `connect`. Any number of tasks may share one."""
 
 

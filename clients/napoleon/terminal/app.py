@@ -8,13 +8,25 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from napoleon.client import Client, Club, Game, NapoleonError, Race, Replay, Season, Standings, VariantInfo
+from napoleon.client import (
+    Client,
+    Club,
+    Game,
+    NapoleonError,
+    Puzzle,
+    Race,
+    Replay,
+    Season,
+    Standings,
+    VariantInfo,
+)
 
 from .screens.base import Opening, Page, Reviewed, Seeking
 from .screens.club import ClubScreen
 from .screens.lobby import LobbyScreen
 from .screens.match import MatchScreen
 from .screens.play import PlayScreen
+from .screens.puzzle import PuzzleScreen
 from .screens.race import RaceScreen
 from .screens.replay import ReplayScreen
 from .screens.season import SeasonScreen
@@ -90,6 +102,8 @@ class NapoleonApp(App[None]):
                 return RaceScreen(opening)
             case Seeking():
                 return MatchScreen(opening.variant)
+            case Puzzle():
+                return PuzzleScreen(opening, self.variants[opening.variant])
             case Replay():
                 return ReplayScreen(opening)
             case Reviewed():

@@ -51,6 +51,7 @@ class Profile(Struct, frozen=True):
     house: bool = False
     rating: Rating | None = None
     """Null before the first rated race."""
+    puzzle_rating: Rating | None = None
 
 
 class PlayerWatch(Request, tag="player.watch"):

@@ -27,6 +27,7 @@ from napoleon.features.play.coach.feature import install_coach
 from napoleon.features.play.games.feature import install_games
 from napoleon.features.play.ghosts.feature import install_ghosts
 from napoleon.features.play.lessons.feature import install_lessons
+from napoleon.features.play.puzzles.feature import install_puzzles
 from napoleon.features.play.shared_games.feature import install_shared_games
 from napoleon.features.watch.cheers.feature import install_cheers
 from napoleon.features.watch.info.feature import install_info
@@ -59,13 +60,18 @@ class Service(Core):
         install_ghosts(self, self.players, self.games)
         self.races = install_races(self, self.players, self.clubs, self.games)
         self.ratings = install_matches(self, self.players, self.clubs, self.games, self.races)
-        self.histories = histories = install_profiles(self, self.players, self.games, self.ratings.rating)
         self.dailies = install_dailies(self, self.players, self.clubs, self.games)
+        self.puzzles = install_puzzles(self, self.players, self.games, self.dailies)
+        self.histories = histories = install_profiles(
+            self, self.players, self.games, self.ratings.rating, self.puzzles.rating_if_any
+        )
         self.coach = install_coach(self, self.players, self.games, self.dailies)
         self.seasons = install_seasons(self, self.players, self.clubs, self.games, self.dailies)
         homes = Homes(self, self.clubs, self.games, self.seasons, self.races, histories)
         install_club_home(self, self.players, self.clubs, homes)
-        export = Export(self, self.clubs, self.games, self.seasons, self.races, histories)
+        export = Export(
+            self, self.clubs, self.games, self.seasons, self.races, histories, self.ratings, self.puzzles
+        )
         self.deletion = install_accounts(self, self.players, self.clubs, export)
         self.host = install_host(
             self, self.players, self.admission, self.clubs, self.games, histories, self.deletion

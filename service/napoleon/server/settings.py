@@ -68,6 +68,8 @@ class Settings:
     """Whether a suspect daily attempt is kept out of the tables until a moderator releases it."""
     house_bots: bool = True
     """Whether a bot of the server's own races a player who finds no other match."""
+    puzzles: int = 100
+    """How many puzzles of each variant are made from the solver's lines in idle time."""
     solver_processes: int | None = None
     trusted_proxies: tuple[str, ...] = ()
     """If empty, a proxy on this machine is trusted. `none` trusts nobody."""

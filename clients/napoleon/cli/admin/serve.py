@@ -129,6 +129,9 @@ def serve(
     no_house_bots: Annotated[
         bool, typer.Option("--no-house-bots", help="Let those who find no match go on waiting.")
     ] = False,
+    puzzles: Annotated[
+        int, typer.Option(min=0, max=1000, help="Puzzles of each game that the solver makes in idle time.")
+    ] = 100,
     workers: Annotated[int, typer.Option(min=1, max=256, help="Processes that serve the port.")] = 1,
     solver_processes: Annotated[
         int | None,
@@ -176,6 +179,7 @@ def serve(
                 bots=not no_bots,
                 holds=not no_holds,
                 house_bots=not no_house_bots,
+                puzzles=puzzles,
                 workers=workers,
                 solver_processes=solver_processes,
                 trusted_proxies=tuple(trusted_proxy or ()),

@@ -5,6 +5,7 @@ from typing import Any
 from napoleon.client import Client, Forbidden, NotFound, Race
 from napoleon.terminal import lines, tv, words
 from napoleon.terminal.identity import sign_in
+from napoleon.terminal.puzzle import solve
 
 from ..arguments import Link
 from .ranking import club_id
@@ -108,6 +109,12 @@ async def match(server: str | None, invite: str | None, variant: str | None, pla
             return await show(client, Seeking(variant), "races")
         lines.say(words.SEEKING)
         return await lines.race(client, await client.match(variant))
+
+
+async def puzzle(link: Link, invite: str | None, variant: str | None, plain: bool) -> bool:
+    async with sign_in(link.server, invite=invite) as client:
+        posed = await (client.puzzle(link.id) if link.id else client.next_puzzle(variant))
+        return await (show(client, posed) if full_screen(plain) else solve(client, posed))
 
 
 async def enter_race(

@@ -31,6 +31,7 @@ Opening = (
     Seeking
     | sdk.Game
     | sdk.Race
+    | sdk.Puzzle
     | Replay
     | Reviewed
     | sdk.Standings

@@ -50,6 +50,7 @@ _OFFERED_IN = {
     "winnable": ("play",),
     "host": ("play",),
     "match": ("play", "races"),
+    "puzzle": ("play",),
     "rules": ("play", "daily"),
     "standings": ("daily",),
     "season": ("daily",),
@@ -68,6 +69,7 @@ class LobbyScreen(Page):
         Binding("w", "winnable", "Winnable"),
         Binding("r", "host", "Race"),
         Binding("m", "match", "Race now"),
+        Binding("z", "puzzle", "Puzzle"),
         Binding("s", "standings", "Standings"),
         Binding("e", "season", "Season"),
         Binding("c", "club", "Found or join", priority=True),
@@ -222,6 +224,9 @@ class LobbyScreen(Page):
 
     def action_match(self) -> None:
         self.navigator.show(Seeking(self.grids["play"].chosen if self.tab == "play" else None))
+
+    def action_puzzle(self) -> None:
+        self.open(self.client.next_puzzle)
 
     async def _enter_race(self, race_id: str) -> Race:
         race = await self.client.watch_race(race_id)

@@ -51,6 +51,9 @@ export interface Requests {
   preferences: Preferences;
   "player.watch": PlayerWatch;
   "player.unwatch": PlayerUnwatch;
+  "puzzle.next": PuzzleNext;
+  "puzzle.answer": PuzzleAnswer;
+  "puzzle.keep": PuzzleKeep;
   "race.new": RaceNew;
   "race.join": RaceJoin;
   "race.leave": RaceLeave;
@@ -494,6 +497,35 @@ export interface PlayerUnwatch {
   player: string;
 }
 /**
+ * Gives a puzzle that suits your rating and that you have not had. It is the same until you answer it.
+ */
+export interface PuzzleNext {
+  type: "puzzle.next";
+  id: number;
+  variant?: string | null;
+}
+/**
+ * Answers a puzzle; no moves at all give it up. Only your first answer to each is rated.
+ */
+export interface PuzzleAnswer {
+  type: "puzzle.answer";
+  id: number;
+  puzzle: string;
+  /**
+   * @maxItems 50
+   */
+  moves: string[];
+  key?: string | null;
+}
+/**
+ * Gives up to five puzzles with their solutions, for offline. They are the same until you answer them,
+ * and are never rated for you.
+ */
+export interface PuzzleKeep {
+  type: "puzzle.keep";
+  id: number;
+}
+/**
  * Leaves a race before its start.
  */
 export interface RaceLeave {
@@ -713,6 +745,9 @@ export interface Replies {
   preferences: PreferencesReply;
   "player.watch": FollowedPlayerReply;
   "player.unwatch": Ok;
+  "puzzle.next": PuzzleReply;
+  "puzzle.answer": AnswerReply;
+  "puzzle.keep": KeptReply;
   "race.new": RaceReply;
   "race.join": RaceReply;
   "race.leave": RaceReply;
@@ -1157,6 +1192,64 @@ export interface FollowedPlayerReply {
   revision: number;
   id: number;
 }
+export interface PuzzleReply {
+  type: "ok";
+  puzzle: Puzzle;
+  id: number;
+}
+/**
+ * No fewer than `moves` moves bring a card home.
+ */
+export interface Puzzle {
+  id: string;
+  variant: string;
+  board: LessonBoard;
+  moves: number;
+  rating: number;
+}
+export interface LessonBoard {
+  /**
+   * Pile name to cards, bottom to top.
+   */
+  piles: {
+    [k: string]: string[];
+  };
+  locked: string[];
+  direction: ("up" | "down") | null;
+}
+export interface AnswerReply {
+  type: "ok";
+  solved: boolean;
+  trapped: boolean;
+  solution: string[];
+  trap: string[] | null;
+  rating: Rating;
+  change: number | null;
+  deal: string;
+  lead_in: string[];
+  source: Origin | null;
+  id: number;
+}
+export interface Rating {
+  value: number;
+  provisional: boolean;
+  games: number;
+}
+export interface KeptReply {
+  type: "ok";
+  puzzles: KeptPuzzle[];
+  id: number;
+}
+/**
+ * An answer is right if it ends on the same board as one of `wins`, in as many moves.
+ */
+export interface KeptPuzzle {
+  puzzle: Puzzle;
+  wins: string[][];
+  traps: string[][];
+  deal: string;
+  lead_in: string[];
+}
 export interface RaceReply {
   type: "ok";
   race: Race;
@@ -1410,6 +1503,8 @@ export interface Routes {
   "/v1/ratings": Ratings;
   "/v1/players/{id}/ratings": RatingCurve;
   "/v1/players/{id}": Profile;
+  "/v1/puzzles/daily": OnePuzzle;
+  "/v1/puzzles/{id}": OnePuzzle;
   "/v1/races": Races;
   "/v1/me/races": Races;
   "/v1/races/{id}": Race;
@@ -1678,16 +1773,6 @@ export interface Lesson {
     [k: string]: string;
   };
 }
-export interface LessonBoard {
-  /**
-   * Pile name to cards, bottom to top.
-   */
-  piles: {
-    [k: string]: string[];
-  };
-  locked: string[];
-  direction: ("up" | "down") | null;
-}
 /**
  * A move that does what a lesson asks, the board after it, and what to say then.
  */
@@ -1724,6 +1809,7 @@ export interface Profile {
   };
   house: boolean;
   rating: Rating | null;
+  puzzle_rating: Rating | null;
 }
 /**
  * Days in a row with a daily won.
@@ -1770,10 +1856,8 @@ export interface PastSummary {
   offline: boolean;
   voided: boolean;
 }
-export interface Rating {
-  value: number;
-  provisional: boolean;
-  games: number;
+export interface OnePuzzle {
+  puzzle: Puzzle;
 }
 export interface Races {
   races: Race[];

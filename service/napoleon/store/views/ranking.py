@@ -40,6 +40,9 @@ class Ranking:
     async def size(self) -> int:
         return int(await self._views.read("ZCARD", self._keys[0]))
 
+    async def count_below(self, score: int) -> int:
+        return int(await self._views.read("ZCOUNT", self._keys[0], "-inf", f"({score}"))
+
     async def page(self, offset: int, limit: int) -> tuple[int, list[Ranked]]:
         return await self._read(offset, limit)
 

@@ -147,14 +147,17 @@ function withoutPlayer(signal) {
 }
 
 /** @param {Profile} profile */
-function totals({ streak, statistics }) {
+function totals({ streak, statistics, puzzle_rating: puzzles }) {
   const sum = (/** @type {"played" | "won"} */ name) =>
     Object.values(statistics).reduce((total, row) => total + row[name] + row.hinted[name], 0);
+  /** @type {[string, Content][]} */
+  const rating = puzzles ? [["Puzzle rating", `${puzzles.value}${puzzles.provisional ? "?" : ""}`]] : [];
   return figures([
     ["Played", sum("played")],
     ["Won", sum("won")],
     ["Streak", count(streak.current, "day")],
     ["Best streak", count(streak.best, "day")],
+    ...rating,
   ]);
 }
 

@@ -11,6 +11,7 @@ import msgspec
 from aiohttp import web
 
 from napoleon.eventlog.errors import UnreadableStream
+from napoleon.features.compete.matches.results import Results
 from napoleon.features.compete.races.races import Races
 from napoleon.features.compete.seasons.seasons import Seasons
 from napoleon.features.identity.clubs.clubs import Clubs
@@ -18,6 +19,7 @@ from napoleon.features.identity.players.model import PLAYER, Joined, Player, Ren
 from napoleon.features.identity.profiles.history import Histories, History
 from napoleon.features.play.games.games import Games
 from napoleon.features.play.games.views import summary
+from napoleon.features.play.puzzles.puzzles import Puzzles
 from napoleon.protocol.codec import encode_json
 from napoleon.server.core import Core
 
@@ -35,6 +37,8 @@ class Export:
     _seasons: Seasons
     _races: Races
     _histories: Histories
+    _ratings: Results
+    _puzzles: Puzzles
 
     async def pieces(self, request: web.Request, player: Player) -> AsyncGenerator[bytes, None]:
         history = self._histories(player.id, touched_only=True)
@@ -75,6 +79,9 @@ class Export:
             "statistics": await history.statistics(),
             "shared": await history.shared_figures(),
             "seasons": await self._seasons.of_player(player),
+            "rating": await self._ratings.rating(player),
+            "puzzle_rating": await self._puzzles.rating_if_any(player),
+            "puzzles": await self._puzzles.of_player(player.id),
             "clubs": [
                 {"id": club.id, "name": club.name, "owned": club.owner == player.id}
                 for club in await self._clubs.of(player.id)

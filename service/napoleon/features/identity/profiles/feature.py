@@ -26,6 +26,8 @@ from .history import Histories, History
 from .summaries import StoredSummary
 from .topic import GamesChanged, PlayerTopic
 
+RatingOf = Callable[[Player], Awaitable[Rating | None]]
+
 
 def _changes_summary(before: GameState | None, after: GameState) -> bool:
     """A game begins, ends, changes seats, or has its first move or hint."""
@@ -42,7 +44,7 @@ def _changes_history(before: GameState | None, after: GameState) -> bool:
 
 
 def install_profiles(
-    core: Core, players: Players, games: Games, rating: Callable[[Player], Awaitable[Rating | None]]
+    core: Core, players: Players, games: Games, rating: RatingOf, puzzle_rating: RatingOf
 ) -> Histories:
     async def record(views: Views, state: GameState) -> None:
         voided, rulings = False, 0
@@ -114,6 +116,7 @@ def install_profiles(
             history=ended,
             house=player.house,
             rating=await rating(player),
+            puzzle_rating=await puzzle_rating(player),
         )
 
     return partial(History, views)

@@ -33,7 +33,8 @@ export async function clearGames(player, kinds = ["unsent", "game"]) {
       await kept.remove(name);
       lock.abort();
     }
-  onDevice.set("collects", null);
+  for (const [name, { owner }] of await kept.all("puzzle")) if (owner === player.id) await kept.remove(name);
+  for (const name of ["collects", "pauses"]) onDevice.set(name, null);
 }
 
 /** For a player whose token the server no longer knows. Unsent moves stay unless the reader lets them go. @param {Player} player */

@@ -21,6 +21,7 @@ const sendAll = serially(async () => {
 const prepare = serially(async () => {
   if (!connection.online) return;
   await Promise.all([getKept("lessons"), dropOldCopies()]);
+  await (await import("../puzzles/kept.js")).restockPuzzles();
   await (await import("./deals.js")).restock();
 });
 

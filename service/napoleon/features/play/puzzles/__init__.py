@@ -1,0 +1,1 @@
+"""Puzzles: making them from won games, choosing the next, and rating the answers."""
