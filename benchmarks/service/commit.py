@@ -1,9 +1,9 @@
 """The server of an earlier commit: its code from git, on the interpreter and packages of this tree."""
 
 import os
+import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 
 from .failure import Failure
@@ -22,10 +22,9 @@ def _git(*arguments: str) -> str:
 
 def check_out(revision: str, folder: Path) -> type[Napoleon]:
     commit = _git("rev-parse", "--verify", "--short", "--end-of-options", f"{revision}^{{commit}}")
-    archive = folder.with_suffix(".tar")
+    archive = folder.with_suffix(".zip")
     _git("archive", "--output", str(archive), commit, *_ROOTS)
-    with tarfile.open(archive) as files:
-        files.extractall(folder, filter="data")
+    shutil.unpack_archive(archive, folder)
 
     class Earlier(Napoleon):
         name = f"Commit {commit}"

@@ -73,7 +73,7 @@ class Harness:
         """A server that nothing has used yet. Entering it starts it."""
         server = kind(Path(tempfile.mkdtemp(dir=self._folder)), self._fail)
         if isinstance(server, Napoleon):
-            for prepared in (self._prepared(kind), *map(self._prepared, self.against)):
+            for prepared in map(self._prepared, (kind, Napoleon, *self.against)):
                 if prepared.exists():
                     _copy_data(prepared, server.data)
                     break

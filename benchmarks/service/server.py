@@ -116,6 +116,10 @@ class Server(ABC):
     @abstractmethod
     async def player(self, number: int) -> Player: ...
 
+    async def mover(self, number: int) -> Player:
+        """A player for the rows that measure a move."""
+        return await self.player(number)
+
     @abstractmethod
     async def spectator(self, game: str) -> Socket: ...
 

@@ -14,7 +14,7 @@ from napoleon.store.embedded.server import EmbeddedRedis
 
 from .failure import Failure
 from .server import Player, Server, for_each
-from .solitaire import Solitaire
+from .solitaire import Scripted, Solitaire
 from .websocket import Socket
 
 _UPDATE, _WATCHERS = (msgpack.encode("type") + msgpack.encode(kind) for kind in ("update", "watchers"))
@@ -25,6 +25,8 @@ _SOLVER_SECONDS = 0.3
 class Napoleon(Server):
     name = "Napoleon"
     flags: tuple[str, ...] = ()
+    socket_path = "/v1/ws?legal=false"
+    """How its movers connect. They know the rules, as the browser, the terminal and the SDK do."""
     redis: Redis
     _redis_pid: int
 
@@ -106,6 +108,17 @@ class Napoleon(Server):
         await player.deal()
         return player
 
+    async def scripted(self, number: int) -> Scripted:
+        """A new player without a game, on the kind of socket that is measured."""
+        player = Scripted(await self.connect(self.socket_path), number)
+        await player.ask("hello")
+        return player
+
+    async def mover(self, number: int) -> Scripted:
+        player = await self.scripted(number)
+        await player.deal()
+        return player
+
     async def spectator(self, game: str) -> Socket:
         socket = await self.connect("/v1/ws")
         socket.send(msgpack.encode({"type": "watch", "id": 1, "game": game}))
@@ -132,3 +145,10 @@ class Napoleon(Server):
         headers = {"Authorization": f"Bearer {token}"} if token else None
         async with self.http.get(path, headers=headers) as response:
             return await response.json()
+
+
+class ThinClients(Napoleon):
+    """The same server, with movers that are sent the legal moves."""
+
+    name = "Napoleon, thin clients"
+    socket_path = "/v1/ws"

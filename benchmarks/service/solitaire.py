@@ -1,6 +1,7 @@
-"""A player of the real service, who picks among the legal moves at random."""
+"""Players of the real service, who pick among the legal moves at random."""
 
 import asyncio
+from collections import deque
 from random import Random
 from secrets import token_urlsafe
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from msgspec import Struct, msgpack
 
 from napoleon.protocol.limits import MAX_EVENTS
+from napoleon.rules import VARIANTS
+from napoleon.rules import game as rules
 
 from .failure import Failure
 from .server import Player
@@ -75,13 +78,25 @@ class Solitaire(Player):
         while True:
             number = str(self._random.randrange(1, 10**12))
             self.take_up((await self.ask("new", variant=self.variant, deal=number, key=self._key()))["view"])
-            if self._legal:
+            if self._can_move():
                 return
             await self.resign()
 
     def take_up(self, view: dict[str, Any]) -> None:
-        self.game, self.seq, self._legal = view["id"], view["seq"], tuple(view["legal"])
+        self.game, self.seq, self._legal = view["id"], view["seq"], tuple(view["legal"] or ())
         self._home, self._depth = view["home"], 0
+
+    def _can_move(self) -> bool:
+        return bool(self._legal)
+
+    def _choose(self) -> str | None:
+        """A move, or None for an undo."""
+        legal, random = self._legal, self._random.random
+        if self._depth and (
+            not legal or random() < self.undo_share or (self.keeps_game and self._home >= _NEARLY_WON)
+        ):
+            return None
+        return legal[int(random() * len(legal))]
 
     async def resign(self) -> None:
         await self.ask("resign", game=self.game, seq=self.seq, key=self._key())
@@ -96,15 +111,12 @@ class Solitaire(Player):
             "seq": self.seq,
             "key": self._key(),
         }
-        legal, random = self._legal, self._random.random
-        if self._depth and (
-            not legal or random() < self.undo_share or (self.keeps_game and self._home >= _NEARLY_WON)
-        ):
+        if (move := self._choose()) is None:
             request["type"] = "undo"
             self._depth -= 1
             self.undos += 1
         else:
-            request["move"] = legal[int(random() * len(legal))]
+            request["move"] = move
             self._depth += 1
         self.socket.send(_encode(request))
 
@@ -113,10 +125,10 @@ class Solitaire(Player):
         if answer.type != "ok" or self._reply:
             self._hear_other(msgpack.decode(message))
             return
-        if answer.events[0].seq != self.seq + 1 or answer.legal is None:
+        if answer.events[0].seq != self.seq + 1:
             raise Failure(f"move {self.seq + 1} was answered with {msgpack.decode(message)}")
         last = answer.events[-1]
-        self.seq, self._home, self._legal = last.seq, last.home, answer.legal
+        self.seq, self._home, self._legal = last.seq, last.home, answer.legal or ()
         won = answer.status == "won"
         if won or (self.seq >= MAX_EVENTS and not self.keeps_game):
             self._dealing = asyncio.create_task(self._next_game(won, len(message)))
@@ -142,3 +154,28 @@ class Solitaire(Player):
     def _key(self) -> str:
         """As long as the SDK's keys."""
         return token_urlsafe(12) if self.sdk_keys else self._random.randbytes(8).hex()
+
+
+class Scripted(Solitaire):
+    """Knows the rules, and so needs no list from the server. It can work out its moves before they count."""
+
+    _ahead: rules.Game
+    _script: deque[str | None]
+
+    def take_up(self, view: dict[str, Any]) -> None:
+        super().take_up(view)
+        self._ahead, self._script = rules.new_game(VARIANTS[self.variant], int(view["deal"])), deque()
+
+    def plan(self, moves: int) -> None:
+        while len(self._script) < moves and not (game := self._ahead).position.won:
+            move = self._random.choice(legal) if (legal := game.legal) else None
+            self._ahead = rules.evolve(game, rules.Moved(move) if move else rules.Undone())
+            self._script.append(move)
+
+    def _can_move(self) -> bool:
+        return bool(self._ahead.legal)
+
+    def _choose(self) -> str | None:
+        if not self._script:
+            self.plan(1)
+        return self._script.popleft()

@@ -4,14 +4,16 @@ import resource
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
 from functools import partial
+from itertools import product
+from math import ceil
 from statistics import fmean
 
 from ..harness import Harness
 from ..loads import Broadcast, FirstMovesToo, FlatOut, Load, Paced
 from ..results import CPU, TOTAL_CPU, Result
 from ..server import Player, Server, for_each, say
-from ..service import Napoleon
-from ..solitaire import Solitaire
+from ..service import Napoleon, ThinClients
+from ..solitaire import Scripted, Solitaire
 
 Setup = Callable[[Server], Awaitable[Load]]
 Entries = Mapping[str, tuple[type[Server], Setup]]
@@ -20,10 +22,12 @@ _PLAYERS, _MANY_PLAYERS = 200, 5000
 _SPECTATORS, _MANY_SPECTATORS = 1000, 10_000
 _RATE = 1000
 _WARM_UP_MOVES, _WARM_UP_SECONDS = 50, 1
+_FASTEST_RATE = 50_000
+"""Moves a second. Players work out enough moves for this rate before each round."""
 
 
 async def _players(server: Server, count: int) -> list[Player]:
-    players = await for_each(range(count), server.player)
+    players = await for_each(range(count), server.mover)
     # A round is too few moves for Node to compile its hot paths.
     await for_each(players[:_PLAYERS], lambda player: player.play(_WARM_UP_MOVES))
     await server.quiet()
@@ -46,6 +50,12 @@ async def _broadcast(size: int, server: Server) -> Load:
     return Broadcast(server, *await server.audience(size))
 
 
+def _plan(load: Load, seconds: float) -> None:
+    for player in load.players:
+        if isinstance(player, Scripted):
+            player.plan(ceil(_FASTEST_RATE * seconds / len(load.players)))
+
+
 async def run_once(harness: Harness, entries: Entries, result: Result) -> None:
     """Gives each entry a new server, warms it up, loads them in turn, and adds the means to `result`."""
     rounds = Result("")
@@ -57,6 +67,7 @@ async def run_once(harness: Harness, entries: Entries, result: Result) -> None:
             await load.warm_up(_WARM_UP_SECONDS)
         say("  measuring")
         for name in harness.rotate(list(loads)):
+            _plan(loads[name], harness.seconds)
             rounds.add(name, await loads[name].measure(harness.seconds))
     for name in entries:
         result.add(name, {metric: fmean(samples) for metric, samples in rounds.samples[name].items()})
@@ -68,15 +79,17 @@ async def run_once(harness: Harness, entries: Entries, result: Result) -> None:
 async def compare_servers(
     harness: Harness, title: str, set_up: Setup, servers: Sequence[type[Server]] = ()
 ) -> Result:
-    """Sets the first of `servers` against the others. By default, they are all that the harness has."""
+    """Sets this tree's servers against the others. By default, `servers` are all that the harness has."""
     result, servers = Result(title), servers or harness.servers
     for _ in range(harness.runs):
         await run_once(harness, {kind.name: (kind, set_up) for kind in servers}, result)
-    for kind in servers[1:]:
-        result.compare(f"CPU against {kind.name}", result.ratios(CPU, Napoleon.name, kind.name))
-        if TOTAL_CPU in result.samples[kind.name]:
-            ratios = result.ratios(TOTAL_CPU, Napoleon.name, kind.name)
-            result.compare(f"CPU with Redis's against {kind.name}", ratios)
+    ours = [kind for kind in servers if kind in (Napoleon, ThinClients)]
+    for own, other in product(ours, (kind for kind in servers if kind not in ours)):
+        whose = "" if own is Napoleon else "Thin clients: "
+        result.compare(f"{whose}CPU against {other.name}", result.ratios(CPU, own.name, other.name))
+        if TOTAL_CPU in result.samples[other.name]:
+            ratios = result.ratios(TOTAL_CPU, own.name, other.name)
+            result.compare(f"{whose}CPU with Redis's against {other.name}", ratios)
     return result
 
 
@@ -101,11 +114,12 @@ async def _at_scale(
 
 
 async def move(harness: Harness) -> Result:
-    return await compare_servers(harness, "A move, 200 players flat out", partial(_flat_out, _PLAYERS))
+    title, servers = "A move, 200 players flat out", (*harness.servers, ThinClients)
+    return await compare_servers(harness, title, partial(_flat_out, _PLAYERS), servers)
 
 
 async def paced(harness: Harness) -> Result:
-    return await compare_servers(harness, "A move, 1,000 a second", _paced)
+    return await compare_servers(harness, "A move, 1,000 a second", _paced, (*harness.servers, ThinClients))
 
 
 async def delivery(harness: Harness) -> Result:

@@ -16,7 +16,7 @@ from ..harness import Harness
 from ..loads import Load
 from ..results import Result
 from ..server import Server, for_each
-from ..service import Napoleon
+from ..service import Napoleon, ThinClients
 from ..solitaire import Solitaire
 from .cpu import compare_servers
 
@@ -58,12 +58,14 @@ class _WholeGames(Load):
 
 async def _set_up(wins: Sequence[Win], server: Server) -> Load:
     assert isinstance(server, Napoleon)
-    return _WholeGames(server, [player for player, _ in await for_each(range(_PLAYERS), server.guest)], wins)
+    return _WholeGames(server, await for_each(range(_PLAYERS), server.scripted), wins)
 
 
 async def whole_game(harness: Harness) -> Result:
     wins = _wins()
-    result = await compare_servers(harness, "A whole game", partial(_set_up, wins), harness.builds)
+    result = await compare_servers(
+        harness, "A whole game", partial(_set_up, wins), (*harness.builds, ThinClients)
+    )
     result.notes.append(
         f"{_PLAYERS} players at once deal and win {_DEALS} deals of {VARIANTS[_VARIANT].name}, in "
         f"{fmean(len(line) for _, line in wins):.0f} moves on average. CPU counts until the server is idle."

@@ -18,10 +18,12 @@ from napoleon.store.redis.endpoint import Command, pack_command, pack_template
 from napoleon.store.redis.keys import outbox_key, partition, stream_key
 from napoleon.store.redis.scripts import Script
 
+from .batches import Append, Batches
 from .subscriptions import Subscriptions
 from .unconfirmed import last_confirmed, unmark
 
 _APPEND = Script(__file__, "append").sha
+_ONE_EVENT = pack_template(("EVALSHA", _APPEND, "1"), blanks=7)
 
 
 class RedisLog:
@@ -33,22 +35,23 @@ class RedisLog:
         self.archive = archive
         self.tasks = tasks
         self.channels = [f"{subscribed}{database.endpoint.channel_suffix}".encode() for subscribed in (0, 1)]
+        self.batches = Batches(database, subscriptions.confirmed, self.append_alone)
 
     def open(self, stream: str) -> "RedisStream":
         return RedisStream(self, stream)
 
+    def append_alone(self, append: Append) -> None:
+        """One event that leaves no note. The template packs it four times as fast as `pack_command`."""
+        own, after, at, event, key, writer = append
+        channel, name, raw = self.channels[own in self.subscriptions.confirmed], own.encode(), key.encode()
+        seq, last, now = b"%d" % after.seq, b"%d" % after.at, b"%d" % at
+        parts = (len(name), name, len(seq), seq, len(last), last, len(channel), channel, len(now), now)
+        command = ("EVALSHA", _APPEND, "1", own, seq, last, channel, now, raw, event)
+        self.database.submit(own, command, _ONE_EVENT % (*parts, len(raw), raw, len(event), event), writer)
+
 
 class RedisStream:
-    __slots__ = (
-        "_archived",
-        "_database",
-        "_key",
-        "_log",
-        "_name",
-        "_subscriptions",
-        "_template",
-        "confirmed",
-    )
+    __slots__ = ("_archived", "_database", "_key", "_log", "_name", "_subscriptions", "confirmed")
 
     def __init__(self, log: RedisLog, name: str) -> None:
         self._log = log
@@ -60,7 +63,6 @@ class RedisStream:
         """An end of the stream that a replica is known to have."""
         self._name = name
         self._key = stream_key(name)
-        self._template = pack_template(("EVALSHA", _APPEND, "1", self._key), blanks=6)
 
     def append(
         self, after: Revision, at: int, events: Sequence[bytes], key: str, noted: bool, writer: Writer
@@ -68,21 +70,19 @@ class RedisStream:
         if self._archived:
             self._log.tasks.spawn(self._wake_and_append(after, at, events, key, noted, writer))
             return
-        own = self._key
+        own, database = self._key, self._database
+        if not (noted or database.replicated) and len(events) == 1:
+            send = self._log.append_alone if database.sharded else self._log.batches.add
+            send((own, after, at, events[0], key, writer))
+            return
         keys = ("2", own, outbox_key(partition(self._name))) if noted else ("1", own)
         channel = self._log.channels[own in self._subscriptions.confirmed]
-        if self._database.replicated and (replicas := self._database.replicas_for(own)).awaited:
+        if database.replicated and (replicas := database.replicas_for(own)).awaited:
             step: Command = (after.seq, after.at, channel, at, key, *events)
             writer = _Announcer(self, step, Revision(after.seq + len(events), at), writer)
             channel = f"?{replicas.replication_id}".encode()
         command = ("EVALSHA", _APPEND, *keys, after.seq, after.at, channel, at, key, *events)
-        if noted or len(events) > 1:
-            self._database.submit(own, command, pack_command(command), writer)
-            return
-        # An ordinary move. This gives the same bytes as `pack_command`, in a quarter of the time.
-        seq, last, now, raw, event = b"%d" % after.seq, b"%d" % after.at, b"%d" % at, key.encode(), events[0]
-        parts = (len(seq), seq, len(last), last, len(channel), channel, len(now), now, len(raw), raw)
-        self._database.submit(own, command, self._template % (*parts, len(event), event), writer)
+        database.submit(own, command, pack_command(command), writer)
 
     def announce(self, step: Command, end: Revision) -> None:
         """Lets every node see a step that a replica has. If this is lost, a reader makes up for it."""

@@ -8,7 +8,7 @@ import logging
 import math
 import re
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -16,6 +16,7 @@ from typing import Any
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.exceptions import (
     AskError,
+    ClusterCrossSlotError,
     MovedError,
     NoScriptError,
     ReadOnlyError,
@@ -28,7 +29,7 @@ from napoleon.runtime.errors import Refusal, StartupError
 from napoleon.runtime.tasks import Tasks, gather
 
 from .endpoint import NO_SENTINEL, Address, Argument, Command, Endpoint, pack_command
-from .errors import NO_REPLICA, Unavailable
+from .errors import NO_REPLICA, AcrossSlots, Unavailable
 from .keys import is_temp, stream_name
 from .link import Link
 from .pipe import Recipient, Reply
@@ -83,6 +84,8 @@ class Database:
         self.endpoint = Endpoint(url)
         self.replicated = bool(replicas)
         """Whether any shard has had a replica to wait for."""
+        self.sharded = False
+        """Whether a script must keep to one slot: on a cluster, or behind a proxy that has hidden one."""
         self.replicas: dict[Address, Replicas] = {}
         self.with_replicas: set[Address] = set()
         """The primaries for which the cluster's slot map names a replica."""
@@ -101,6 +104,7 @@ class Database:
         if "sentinel" in (info.get("redis_mode"), info.get("server_mode")):
             raise StartupError(NO_SENTINEL)
         if info.get("cluster_enabled") == "1":
+            self.sharded = True
             await self._map_slots(None)
             self._tasks.every(_REMAP_SECONDS, self._remap)
         elif len(self.endpoint.seeds) > 1:
@@ -140,6 +144,10 @@ class Database:
                 write.set_exception(Unavailable(NO_REPLICA))
                 return
         self._link(address).submit(command, packed, recipient, self._on_refusal)
+
+    def before_next_write(self, submit: Callable[[], None]) -> None:
+        """Calls `submit` at the end of this loop tick, in time for its commands to go with the others."""
+        self._link(None).before_next_write(submit)
 
     def replicas_for(self, key: str) -> Replicas:
         return self._replicas_of(self.address_of(key))
@@ -236,6 +244,9 @@ class Database:
                     return await self._append_and_note_apart(command)
                 await asyncio.sleep(0.02)
                 address, asking = self.address_of(key), False
+            elif isinstance(reply, ClusterCrossSlotError):
+                self.sharded = True
+                raise AcrossSlots(str(reply))
             elif "WRONGTYPE" in str(reply) and stream_name(key):
                 raise WrongType()  # Not logged: it may be the marker of an archived stream.
             else:

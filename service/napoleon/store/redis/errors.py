@@ -20,3 +20,7 @@ class Unavailable(Refusal):
             "unavailable", f"the server cannot store anything: {full}" if full else _OUT_OF_REACH
         )
         self.cause = cause
+
+
+class AcrossSlots(Unavailable):
+    """A script named keys of several slots, and Redis, which is sharded, has run none of it."""

@@ -7,6 +7,7 @@ A link never resends, since that could double an append: when it breaks, whoever
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Callable
 
 from redis.exceptions import RedisError
 
@@ -30,6 +31,8 @@ class Link:
         self._address = address
         self._loop = asyncio.get_running_loop()
         self._unsent: list[bytes] = []
+        self._flush_due = False
+        self._late: list[Callable[[], None]] = []
         self._waiting: Waiting = deque()
         self._pipe: Pipe | None = None
         self._reconnecting = False
@@ -59,10 +62,15 @@ class Link:
         if self._outage:
             recipient.set_exception(Unavailable(self._outage))
             return
-        if not self._unsent:
-            self._loop.call_soon(self._flush)
+        if not self._flush_due:
+            self._flush_soon()
         self._unsent.append(packed)
         self._waiting.append((recipient, command, on_refusal))
+
+    def before_next_write(self, submit: Callable[[], None]) -> None:
+        if not self._flush_due:
+            self._flush_soon()
+        self._late.append(submit)
 
     def reconnect(self) -> None:
         """Gives up the present connection at the next check, in case its name now leads elsewhere."""
@@ -107,7 +115,16 @@ class Link:
             if not reply.done():
                 reply.set_exception(Unavailable(cause))
 
+    def _flush_soon(self) -> None:
+        self._flush_due = True
+        self._loop.call_soon(self._flush)
+
     def _flush(self) -> None:
+        try:
+            while self._late:
+                self._late.pop(0)()
+        finally:
+            self._flush_due = False
         if self._pipe and self._unsent:
             self._pipe.write(b"".join(self._unsent))
             self._unsent.clear()
