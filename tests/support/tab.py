@@ -16,6 +16,18 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 READ_PILES = """board => Object.fromEntries([...board.querySelectorAll("[data-pile]")].map((pile) =>
     [pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
+KEPT_NAMES = """async () => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    if (!(await indexedDB.databases()).length) return [];
+    const database = await result(indexedDB.open("napoleon"));
+    const names = result(database.transaction("kept").objectStore("kept").getAllKeys());
+    return names.finally(() => database.close());
+}"""
+PLAY_BY_KEYS = """(piles) => piles.forEach((name) => {
+    const pile = document.querySelector(`[data-pile="${name}"]`);
+    pile.focus();
+    pile.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true, cancelable: true}));
+})"""
 RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
@@ -37,6 +49,15 @@ class Tab:
     async def cached(self):
         """Waits until the site opens without the server. The tab needs `service_workers="allow"`."""
         await eventually(lambda: self.page.evaluate("navigator.serviceWorker.controller !== null"))
+
+    async def kept(self, kind):
+        """The names of what the device keeps of one kind."""
+        return [name for name in await self.page.evaluate(KEPT_NAMES) if name.startswith(f"{kind}.")]
+
+    async def painted(self):
+        await self.page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
 
     @property
     def id(self):
@@ -71,6 +92,10 @@ class Tab:
             source, target = move.split("-")
             await self.top(source).click()
             await self.pile(target).click()
+
+    async def play_quickly(self, *moves):
+        """By the keyboard, in one go, for a line that is too long to click through."""
+        await self.page.evaluate(PLAY_BY_KEYS, [pile for move in moves for pile in move.split("-")])
 
     async def click_covered(self, name, **options):
         """Clicks the second card of a pile that grows to the right."""

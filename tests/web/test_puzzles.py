@@ -14,12 +14,6 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TASK = "Bring a card home in 4 moves, and keep the game winnable."
-COUNT_KEPT = """async () => {
-  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const database = await result(indexedDB.open("napoleon"));
-  const names = await result(database.transaction("kept").objectStore("kept").getAllKeys());
-  return names.filter((name) => name.startsWith("puzzle.")).length;
-}"""
 
 
 def piles_after(moves):
@@ -64,7 +58,7 @@ async def test_kept_puzzles_are_judged_without_the_server_and_replaced_when_it_i
     await tab.cached()
 
     async def stored():
-        return await tab.page.evaluate(COUNT_KEPT) == 5
+        return len(await tab.kept("puzzle")) == 5
 
     await eventually(stored)
     proxy.go_down()
