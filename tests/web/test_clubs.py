@@ -66,7 +66,7 @@ async def test_the_deal_of_the_day_leads_to_points_a_season_and_a_podium(node, c
     await plant_daily(node, FREIE, number=1, line=line)
     await attempt(player, line, FREIE)
     tab = await visit("/", player, **PHONE)
-    await tab.link("Deal of the day: Der freie Napoleon").click()
+    await tab.link("Deal of the day Der freie Napoleon").click()
     await tab.button("Copy result").click()
     assert re.search(rf"52/52 · 100 points\n.*par {len(line)}", await tab.clipboard())
 

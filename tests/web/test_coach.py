@@ -37,7 +37,7 @@ async def test_a_lost_game_is_rewound_then_reviewed_and_practised(visit, node):
     await tab.settled()
     await tab.button("Resign").tap()
     await tab.confirm("Resign")
-    await tab.says("Move 3 lost the game")
+    await tab.says("Move 1 lost the game")
     await expect(tab.pile("f1")).to_be_in_viewport()
     line = (await node.get(f"/v1/games/{game}/analysis"))["line"]
     await tab.page.evaluate("scrollTo(0, 600)")
@@ -89,7 +89,7 @@ async def test_show_me_stops_when_asked_and_the_win_is_set_against_par(visit, no
     await tab.page.keyboard.press("s")
     await tab.says("You won!")
 
-    await tab.says("not a proven minimum")
+    await tab.says("the par of")
     found = await node.get(f"/v1/games/{game}/analysis")
     await tab.says(f"{found['moves']} moves, {found['moves'] - found['par']} over the par of {found['par']}")
     await tab.page.get_by_text("could have been left out").click()

@@ -60,8 +60,8 @@ async def test_three_browsers_share_a_table_by_mouse_touch_and_keyboard(visit, n
     await expect(owner.page.get_by_role("textbox")).not_to_have_value(link)
     await owner.page.keyboard.press("Escape")
     await finger.go(link)
-    await finger.button("Take a seat").tap()
-    await expect(finger.toast).to_contain_text("ask its owner for a new link")
+    await finger.says("ask its owner for a new link")
+    await expect(finger.button("Take a seat")).to_have_count(0)
 
     await typist.button("Leave the table").press("Enter")
     await typist.confirm("Leave")

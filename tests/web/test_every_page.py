@@ -50,7 +50,7 @@ async def populate(node, clock):
     await attempt(other, OPENING)
     await me.ok("report", player=other.player["id"], reason="cheating")
     await plant_puzzle(node, daily=True)
-    club = (await other.ok("club.new", name="The Old Guard of Saint Helena"))["club"]
+    club = (await other.ok("club.new", name="The Old Guard of Corsica"))["club"]
     await me.ok("club.join", club=club["id"], code=club["code"])
     ended, live = [(await other.new())["id"] for _ in range(2)]
     await other.play(ended, *OPENING, "undo")

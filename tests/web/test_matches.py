@@ -15,7 +15,8 @@ async def test_two_visitors_are_paired_and_rated_and_one_alone_meets_a_house_bot
     desk, phone = await visit("/"), await visit("/", **PHONE)
     await desk.link("Race now").click()
     await desk.says("Looking for an opponent")
-    await phone.link("Race now · 1 online").click()
+    await phone.says("1 online")
+    await phone.link("Race now").click()
     for tab in desk, phone:
         await tab.says("Rating 1200, provisional")
     clock.advance(5)

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from napoleon.features.compete.races.topic import RaceTopic
-from tests.support.contests import end_daily, named, pass_countdown, start_daily
+from tests.support.contests import FREIE, attempt, end_daily, named, pass_countdown, start_daily
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.tab import FIRST_GAME, Tab
 
@@ -95,7 +95,7 @@ async def test_the_bots_tab_speaks_of_bots_and_keeps_ones_own_card_live(visit, n
     await tab.button("Bots").click()
     await tab.says("No results from bots yet")
     await player.command("resign", game)
-    await tab.says("You brought 4 cards home")
+    await tab.says("You brought no card home")
     clock.advance(hours=14)
     await tab.says("No bot played on this day")
 
@@ -208,10 +208,10 @@ async def test_a_void_reaches_the_race_the_game_and_the_profile(visit, node, clo
 
 
 async def test_a_voided_daily_is_not_called_a_result(visit, node):
-    await plant_daily(node)
+    await plant_daily(node, FREIE)
     player = await node.player()
-    game = await end_daily(player, *OPENING)
-    tab = await visit(f"/daily/{KLEINE}", player)
+    game = await attempt(player, OPENING[:1], FREIE)
+    tab = await visit(f"/daily/{FREIE}", player)
     await node.service.players.void(player.player["id"], game)
     await tab.says("Your attempt was voided")
     await tab.link("Lobby").click()
@@ -226,9 +226,9 @@ async def test_a_rename_and_another_devices_games_reach_open_tabs(visit, node):
     lobby, profile = await visit("/", player), await visit("/profile", player)
     watcher = await visit(f"/game/{game}")
     await player.play(game, OPENING[0])
-    await lobby.says("Games to resume")
+    await lobby.says("Resume")
     await player.command("resign", game)
-    await expect(lobby.main).not_to_contain_text("Games to resume")
+    await expect(lobby.main).not_to_contain_text("Resume")
     await profile.says("Resigned")
     await node.service.players.rename(player.player["id"], "Polite", by_host=True)
     await expect(profile.page.locator("h1")).to_have_text("Polite")

@@ -58,7 +58,7 @@ async def test_everything_works_under_a_path(visit, behind_nginx, base, headers,
     game = f"{proxy.url}{base}/game/{tab.id}"
     assert tab.page.url == game
 
-    for name, text in [("Profile", "Statistics"), ("Daily", "Standings"), ("Lobby", "Games to resume")]:
+    for name, text in [("Profile", "Statistics"), ("Daily", "Standings"), ("Lobby", "Resume")]:
         await tab.page.get_by_role("navigation").get_by_role("link", name=name).click()
         await tab.says(text)
         addresses = await tab.page.evaluate(

@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 from playwright.async_api import expect
@@ -100,7 +101,7 @@ async def test_two_tabs_stay_in_step(visit, node):
     await expect(first.top("r2")).to_have_attribute("data-card", "9H")
 
 
-async def test_a_move_overtaken_on_another_device_is_dropped(visit, node, proxy):
+async def test_a_move_overtaken_on_another_device_leaves_this_game(visit, node, proxy):
     player = await node.player()
     game = (await player.new())["id"]
     tab = await visit(f"/game/{game}", player, server=proxy)
@@ -163,7 +164,7 @@ async def test_what_was_called_off_while_offline_is_not_done_later(visit, node, 
     await tab.says("You are invited")
     await offline(tab.button("Join the race"), tab.link("Lobby"))
     await tab.says("Choose a game")
-    assert sent and not [frame for frame in sent if "race.new" in frame or "race.join" in frame]
+    assert sent and not {"race.new", "race.join"} & {json.loads(frame)["type"] for frame in sent}
 
 
 async def test_an_answer_that_is_cut_off_is_asked_for_again(visit, node):

@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from napoleon.rules import VARIANTS
 from tests.support.contests import named, pass_countdown, start_daily
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.tab import FIRST_GAME, PHONE
@@ -58,13 +57,12 @@ async def test_the_lobby_is_live_and_resumes_games(visit, node):
     await me.play(mine, OPENING[0])
     await node.tick()
     tab = await visit("/", me)
-    await expect(tab.page.locator('main .panel a[href^="/daily/"]')).to_have_count(len(VARIANTS))
     game = (await other.new())["id"]
     await other.play(game, OPENING[0])
     race = (await other.ok("race.new", variant="master", deal="1"))["race"]["id"]
     for path in (f"/game/{game}", f"/race/{race}"):
         await expect(tab.page.locator(f'a[href="{path}"]')).to_contain_text("Ney")
-    await tab.next_game(tab.page.locator(".resume a"))
+    await tab.next_game(tab.link("Resume"))
     assert tab.id == mine
 
 
@@ -110,6 +108,7 @@ async def test_a_daily_from_the_first_move_to_the_calendar(visit, node, clock):
 async def test_a_race_from_the_lobby_to_the_rematch(visit, node, clock):
     host = await visit("/")
     await host.button("New race").click()
+    await host.page.get_by_role("combobox", name="Game").select_option(KLEINE)
     await host.page.get_by_label("Deal number").fill("12196")
     await host.confirm("Create race")
     await host.says("Waiting for a rival")

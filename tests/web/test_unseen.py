@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.games import OPENING
+from tests.support.games import OPENING, plant_daily
 from tests.support.tab import FIRST_GAME
 from tests.support.waiting import eventually
 
@@ -47,7 +47,7 @@ async def test_offline_play_is_stored_as_it_was_shown(visit, node, proxy):
     tab = await visit(FIRST_GAME, server=proxy)
     status = tab.page.locator(".status")
     await go_offline(tab, proxy)
-    await expect(status).to_contain_text("moves are saved when you are back")
+    await expect(status).to_contain_text("moves are sent when you are back")
     assert not await tab.page.evaluate(WARNS_OF_CLOSING)
     await tab.top("t1").drag_to(tab.top("t3"))
     await expect(tab.toast).to_contain_text("cannot go to row 3. Rows build up or down in suit")
@@ -61,9 +61,9 @@ async def test_offline_play_is_stored_as_it_was_shown(visit, node, proxy):
     await tab.button("Resign").click()
     await tab.confirm("Resign")
     await expect(tab.toast).to_contain_text("Resigning needs the server")
-    await expect(status).to_contain_text("6 moves not saved")
+    await expect(status).to_contain_text("6 moves kept on this device")
     await expect(tab.page.locator("#home")).to_have_text("5/52")
-    assert await tab.page.evaluate(WARNS_OF_CLOSING)
+    assert not await tab.page.evaluate(WARNS_OF_CLOSING)
 
     await stores_what_is_shown(tab, node, proxy, 6)
     await expect(status).to_be_empty()
@@ -79,7 +79,7 @@ async def test_before_an_outage_is_noticed_inputs_still_show(visit, node, proxy)
     await tab.click_covered("r2")
     await tab.pile("t2").click()
     assert (await tab.piles())["t2"][-2:] == ["8H", "9H"]
-    await expect(tab.page.locator(".status")).to_contain_text("3 moves not saved")
+    await expect(tab.page.locator(".status")).to_contain_text("3 moves kept on this device")
     await stores_what_is_shown(tab, node, proxy, 3)
 
 
@@ -98,7 +98,10 @@ async def test_targets_light_and_double_clicks_act_ahead_of_the_server(visit, no
 
 
 async def test_a_card_that_is_still_face_down_is_not_played(visit, node, proxy):
-    tab = await visit("/play/napoleons-square/38", server=proxy)
+    await plant_daily(node, "napoleons-square", 38)
+    player = await node.player()
+    game = (await player.ok("daily", variant="napoleons-square"))["view"]["id"]
+    tab = await visit(f"/game/{game}", player, proxy)
     await go_offline(tab, proxy)
     await tab.pile("stock").click()
     await tab.top("waste").drag_to(tab.top("t1"))

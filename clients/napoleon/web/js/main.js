@@ -65,6 +65,8 @@ connection.on("refused", (refusal) => warn(`You are signed out: ${refusal.messag
 // Every page needs these, and reports the failure if they cannot be had.
 getVariants().catch(() => {});
 connection.on("identity", showPage);
+// A page may have been refused for a ban that has ended by the next connection.
+connection.on("open", () => document.querySelector(".failure") && showPage());
 if (!embedded) startOfflineUpkeep();
 startRouter(loadPage);
 resumeReminders();

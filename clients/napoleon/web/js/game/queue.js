@@ -255,7 +255,7 @@ export class CommandQueue extends Emitter {
   async #save() {
     const { feed } = this;
     const saved = this.#saved;
-    if (saved.storedAs || this.closed) return;
+    if (saved.storedAs || this.closed || feed.view.veiled) return;
     if (this.idle) this.#rebase();
     if (feed.seated) saved.owner ??= connection.player?.id ?? null;
     const { event, piles } = this.frame;

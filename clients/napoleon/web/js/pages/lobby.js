@@ -62,7 +62,7 @@ export async function show({ root, signal }) {
             ${latest && resumeLine(latest, variants[latest.variant])}
             ${away ? needsServer("/daily", "Deal of the day") : today && dealOfTheDay(today, variants)}
             ${away ? needsServer("/match", "Race now") : raceNow(lobby?.online)}
-            ${line("/puzzle", "Puzzle", "Bring a card home in a few moves", tag("Solve", "open"))}
+            ${line("/puzzle", "Puzzle", "For a spare minute", tag("Solve", "open"))}
           </ul>
           ${when(entered.length, () => html`<div class="wide">${ownRacesPanel(entered, variants)}</div>`)}
           ${offer()} ${suggestion?.()} ${choice}
@@ -132,8 +132,8 @@ const difficulty = ({ guide }) =>
 const resumeLine = ({ id, mode, moves, home }, { name, cards }) =>
   line(
     `/game/${id}`,
-    `Resume ${name}`,
-    dotted([mode !== "casual" && mode, count(moves, "move")]),
+    "Resume",
+    dotted([name, mode !== "casual" && mode, count(moves, "move")]),
     progress(home, cards),
   );
 

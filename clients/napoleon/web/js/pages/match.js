@@ -44,8 +44,10 @@ export async function show({ root, signal }) {
     ];
     const content = [
       heading("Rated race", "Race now", terms),
-      banner("Looking for an opponent", text, link("/", "Stop waiting", "button ghost")),
-      html`<div class="panel">${field("Game", select("variant", games, variant, choose))}</div>`,
+      html`<div class="stack">
+        ${banner("Looking for an opponent", text, link("/", "Stop waiting", "button ghost"))}
+        <div class="panel">${field("Game", select("variant", games, variant, choose))}</div>
+      </div>`,
     ];
     renderPage(root, content, "narrow");
   }

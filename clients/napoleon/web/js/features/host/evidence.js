@@ -112,7 +112,7 @@ function signals({ signals: own }) {
     ["Moves / par", `${own.moves} / ${own.par ?? "–"}`],
     ["Earlier line", own.nearest_line ? link(`/game/${own.nearest_line}`, `${own.shared_moves} alike`) : "–"],
     ["A move", pace(own.ms_per_move)],
-    ["Their usual move", pace(own.past_ms_per_move)],
+    ["Usual move", pace(own.past_ms_per_move)],
     ["Their past", own.past_attempts ? past : "–"],
   ]);
 }
