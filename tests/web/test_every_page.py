@@ -132,4 +132,4 @@ async def test_every_page_fits_and_its_cards_can_be_read(visit, node, clock):
                 "small cards": (card := await tab.page.evaluate(SMALLEST_CARD)) < 24 and card,
             }
             faults += [(path, screen, kind, detail) for kind, detail in found.items() if detail]
-    assert not faults
+    assert not faults, "\n".join(map(str, faults))

@@ -55,7 +55,8 @@ async def test_a_review_gives_a_move_one_number_and_practice_restarts_where_it_b
     tab = await visit(f"/game/{game}", player, **COMMON_PHONE)
     await expect(tab.page.locator("#moves")).to_have_text("3")
     assert (await tab.top("t1").bounding_box())["width"] >= 40
-    await tab.button("Step back").tap()
+    for _ in range(2):
+        await tab.button("Step back").tap()
     await tab.next_game(tab.button("Play from here"))
     practised = (await tab.agrees(node, 2))["piles"]
     clock.advance(1)
@@ -108,7 +109,7 @@ async def test_a_clubs_pages_name_the_game_keep_yesterday_and_follow_a_removal(v
     await expect(home.page.locator(".panel", has_text="15 January")).to_contain_text("CSV")
 
     season = await visit(f"/season?club={club['id']}", member)
-    await owner.ok("club.remove", club=club["id"], player=member.player["id"])
+    await owner.ok("club.kick", club=club["id"], player=member.player["id"])
     for tab in home, season:
         await expect(tab.main).not_to_contain_text("Standings")
         await expect(tab.button("Try again")).to_have_count(0)
@@ -144,9 +145,10 @@ async def test_a_small_embed_can_be_read_and_a_transparent_one_is_so_in_the_dark
     await tab.go(f"/embed/game/{game}")
     assert (await tab.top("t1").bounding_box())["width"] >= 24
 
-    await tab.page.goto("/healthz")
     frame = f'<iframe src="/embed/game/{game}?transparent" style="border: 0; width: 100%; height: 400px">'
-    await tab.page.set_content(f'<body style="margin: 0; background: #f0f">{frame}</iframe>')
+    body = f'<body style="margin: 0; background: #f0f">{frame}</iframe>'
+    await tab.page.route("**/elsewhere", lambda route: route.fulfill(body=body, content_type="text/html"))
+    await tab.page.goto("/elsewhere")
     await tab.page.frame_locator("iframe").locator(".card").first.wait_for()
     picture = Image.open(io.BytesIO(await tab.page.screenshot())).convert("RGB")
     assert picture.getpixel((2, 150)) == (255, 0, 255)

@@ -53,7 +53,11 @@ function ignoreRepeatOf(first) {
     event.preventDefault();
     event.stopPropagation();
   }
-  addEventListener("click", ignore, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
+  addEventListener("click", ignore, {
+    capture: true,
+    once: true,
+    signal: AbortSignal.timeout(DOUBLE_CLICK_MS),
+  });
 }
 
 /** @param {string} path From the site's root. @param {{replace?: boolean}} [options] */
