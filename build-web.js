@@ -7,6 +7,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { Features, transform } from "lightningcss";
 
 const WEB = path.join(import.meta.dirname, "clients/napoleon/web");
 const BUILT = path.join(WEB, "built");
@@ -108,7 +109,12 @@ async function styles() {
   const site = await build({ ...OPTIONS, entryPoints: ["css/site.css"] });
   const others = filesIn("css", ".css").filter((file) => !site.metafile.inputs[file]);
   const { outputFiles } = await build({ ...OPTIONS, entryPoints: others });
-  return [...site.outputFiles, ...outputFiles].map((file) => [path.basename(file.path), file.text]);
+  return [...site.outputFiles, ...outputFiles].map((file) => {
+    // Safari has light-dark() only from 17.5, and esbuild cannot rewrite it.
+    const options = { targets: { ios_saf: 16 << 16 }, include: Features.LightDark, minify: true };
+    const { code } = transform({ filename: file.path, code: file.contents, ...options });
+    return [path.basename(file.path), code.toString()];
+  });
 }
 
 /** For each page, the scripts that the server tells the browser to preload. */

@@ -109,7 +109,7 @@ async def test_a_clubs_pages_name_the_game_keep_yesterday_and_follow_a_removal(v
     await expect(home.page.locator(".panel", has_text="15 January")).to_contain_text("CSV")
 
     season = await visit(f"/season?club={club['id']}", member)
-    await owner.ok("club.kick", club=club["id"], player=member.player["id"])
+    await owner.ok("club.leave", club=club["id"], player=member.player["id"])
     for tab in home, season:
         await expect(tab.main).not_to_contain_text("Standings")
         await expect(tab.button("Try again")).to_have_count(0)

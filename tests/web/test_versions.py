@@ -139,3 +139,12 @@ async def test_two_builds_behind_one_proxy_give_a_page_one_version(visit, node, 
         await tab.link("Profile").click()
         await tab.says("Games")
         assert len(await tab.page.evaluate(VERSIONS)) == 1
+
+
+async def test_only_a_browser_that_is_too_old_is_told_so(visit):
+    tab = await visit("/privacy")
+    notice = tab.page.get_by_text("This browser is too old")
+    await expect(notice).to_be_hidden()
+    await tab.page.add_init_script("delete Array.prototype.toSorted")
+    await tab.go("/privacy")
+    await expect(notice).to_be_visible()

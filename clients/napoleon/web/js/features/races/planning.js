@@ -52,5 +52,5 @@ export const subscribeLink = ({ id, club }) =>
 /** @param {() => void} redraw */
 export const notifyButton = (redraw) =>
   when(mayAskToNotify(), () =>
-    button("Notify me", () => Notification.requestPermission().then(redraw), { class: "ghost" }),
+    button("Notify me", () => window.Notification.requestPermission().then(redraw), { class: "ghost" }),
   );
