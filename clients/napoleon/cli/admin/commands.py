@@ -231,7 +231,7 @@ def archive(
         ),
     ] = THIRTY_DAYS,
 ) -> None:
-    """Move quiet streams from Redis to the archive now. On an external Redis, this turns archiving on."""
+    """Move quiet streams from Redis to the archive now."""
     from napoleon.admin.archive import archive as archive_streams
 
     moved = data.run(lambda service: archive_streams(service, idle))
