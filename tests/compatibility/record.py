@@ -1,4 +1,4 @@
-"""Records a release's fixtures: `python -m tests.compatibility.record tests/compatibility/v2`.
+"""Records a release's fixtures: `python -m tests.compatibility.record tests/compatibility/v3`.
 
 Released fixtures are never made again. For a new format or new requests, record into a new folder.
 """
@@ -51,7 +51,7 @@ async def record_club(folder, redis):
 async def record(folder, redis):
     folder.mkdir(exist_ok=True)
     for conversation in CONVERSATIONS:
-        async with empty_node(redis) as node:
+        async with empty_node(redis, holds=conversation.__name__ == "host") as node:
             await conversation(talk := Recorder(node))
         (folder / f"{conversation.__name__}.jsonl").write_text(talk.text(), encoding="utf-8")
     await record_club(folder, redis)

@@ -10,7 +10,7 @@ from tests.support.compatibility.club import MOMENT
 from tests.support.compatibility.fixture import RELEASES
 from tests.support.compatibility.listing import without_untouched
 from tests.support.compatibility.matching import fill, require_match
-from tests.support.compatibility.recorder import fetch, hang_up
+from tests.support.compatibility.recorder import PLANTS, fetch, hang_up
 from tests.support.games import plant_daily
 from tests.support.schemas import route_of
 from tests.support.waiting import eventually
@@ -37,7 +37,7 @@ def heard(wire, push, known):
 @pytest.mark.parametrize("path", CONVERSATIONS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 async def test_a_recorded_conversation_goes_the_same_way(path, binary, clock, start_node):
     clock.set(MOMENT)
-    node = await start_node()
+    node = await start_node(holds=path.stem == "host")
     wires, known = {}, {}
     for number, step in enumerate(steps_of(path), 1):
         who, where = step.get("who"), f"line {number}: $"
@@ -46,6 +46,8 @@ async def test_a_recorded_conversation_goes_the_same_way(path, binary, clock, st
             await node.tick()
         elif "daily" in step:
             await plant_daily(node, **step["daily"])
+        elif "plant" in step:
+            await PLANTS[step["plant"]](node, **step["details"])
         elif "push" in step:
             await eventually(lambda who=who, step=step: heard(wires[who], step["push"], known))
         elif "leave" in step:
@@ -74,7 +76,7 @@ def test_every_recorded_request_is_still_in_the_protocol():
     paths = (step.get("get") or step.get("path") for step in steps if step.get("status", 200) == 200)
     assert {route_of(path.partition("?")[0]) for path in paths if path} == set(ROUTES)
     pushed = {step["push"]["type"] for step in steps if "push" in step}
-    assert set(map(tag_of, PUSHES)) - pushed == {"reset"}, "which follows a failover"
+    assert set(map(tag_of, PUSHES)) - pushed == {"reset", "ratings"}, "after a failover; after five matches"
 
 
 @pytest.mark.parametrize(

@@ -6,27 +6,11 @@ from random import Random
 
 import pytest
 
-from napoleon.rules import VARIANTS, Position, deal, legal_moves, play
-from napoleon.rules.variants import Kind
+from napoleon.rules import VARIANTS, deal, legal_moves, play
 from napoleon.solver import puzzles, solve
 from napoleon.solver.puzzles import LENGTHS, PUZZLE_VARIANTS, puzzles_along
 from tests.support.games import KLEINE
 from tests.support.puzzles import DEAL, LEAD_IN, SOLUTION, TRAP
-
-
-def endgame(variant, random):
-    """One suit is home. The others lie in full rows and reserves, so that a space has to be earned."""
-    piles = [[] for _ in variant.pile_names]
-    loose = []
-    for suit, index in enumerate(variant.indexes(Kind.FOUNDATION)):
-        home = random.randint(7, 9) if suit else 13
-        piles[index] = list(range(13 * suit, 13 * suit + home))
-        loose += range(13 * suit + home, 13 * suit + 13)
-    random.shuffle(loose)
-    places = variant.indexes(Kind.ROW, Kind.RESERVE)
-    for count, card in enumerate(loose):
-        piles[places[count] if count < len(places) else random.choice(places[-4:])].append(card)
-    return Position.of(variant, [bytes(pile) for pile in piles])
 
 
 def every_ending(start, moves):
@@ -56,25 +40,21 @@ def check_count(start, lines):
 
 @pytest.mark.parametrize("variant", PUZZLE_VARIANTS, ids=lambda variant: variant.id)
 def test_the_count_is_the_fewest_and_every_line_is_judged_rightly(variant):
+    """A win is shown by playing it out, and a trap by trying all that can follow it."""
     random, wins, traps = Random(1), 0, 0
-    while wins < 4 or not traps:
-        start = endgame(variant, random)
-        for puzzle in puzzles_along(start, solve(start).line, math.inf):
+    for _ in range(40):
+        start = deal(variant, random.randrange(1, 32_000))
+        for puzzle in puzzles_along(start, solve(start).line or (), math.inf):
             board = reduce(play, puzzle.lead_in, start)
             assert len(puzzle.wins[0]) in LENGTHS
             check_count(board, puzzle.wins + puzzle.traps)
-            assert all(can_be_won(reduce(play, line, board)) for line in puzzle.wins)
+            for ending in (reduce(play, line, board) for line in puzzle.wins):
+                assert reduce(play, solve(ending).line, ending).won
             assert not any(can_be_won(reduce(play, line, board)) for line in puzzle.traps)
             wins, traps = wins + len(puzzle.wins), traps + len(puzzle.traps)
-
-
-@pytest.mark.parametrize("variant", PUZZLE_VARIANTS, ids=lambda variant: variant.id)
-def test_the_count_is_the_fewest_on_whole_deals_too(variant):
-    start = deal(variant, {"der-kleine-napoleon": 6}.get(variant.id, 1))
-    found = list(puzzles_along(start, solve(start).line, math.inf))
-    assert found
-    for puzzle in found:
-        check_count(reduce(play, puzzle.lead_in, start), puzzle.wins + puzzle.traps)
+        if wins >= 8 and traps:
+            return
+    pytest.fail(f"only {wins} wins and {traps} traps were found")
 
 
 def test_a_board_is_no_puzzle_unless_all_is_proven(monkeypatch):

@@ -103,7 +103,8 @@ async def test_an_idle_node_sends_fewer_than_five_commands_a_second(storage, tmp
         return commands / seconds < 5
 
     await plant_dailies(Settings(), storage)
-    with ServerProcess(tmp_path / "unused", "--redis-url", storage.url, env={"NAPOLEON_NO_DRAW_AHEAD": "0"}):
+    nothing_to_make = {"NAPOLEON_NO_DRAW_AHEAD": "0", "NAPOLEON_PUZZLES": "0"}
+    with ServerProcess(tmp_path / "unused", "--redis-url", storage.url, env=nothing_to_make):
         await asyncio.sleep(0.5)
         assert await a_quiet_spell() or await a_quiet_spell()
 

@@ -48,7 +48,7 @@ async def _measure(database: Database, waiting: int, chance: random.Random) -> d
     began = time.monotonic()
     for _ in range(_PAIRINGS):
         await queue.seek(arrival(), 0, None)
-        if not await queue.seek(arrival(), MINUTE, Offer(random_id(), _VARIANT, 1, _LINE, 0)):
+        if not await queue.seek(arrival(), MINUTE, Offer(random_id(), _VARIANT, "1", _LINE, 0)):
             raise Failure("a player was not paired")
     if time.monotonic() > began + 2:
         raise Failure("the round was so slow that tickets may have lapsed; run again")

@@ -14,7 +14,9 @@ from napoleon.rules.notation import plain
 from napoleon.rules.records_text import MAX_RECORD_BYTES
 from napoleon.terminal.files import read_file
 
-_LINK = re.compile(r"(.+?)/(?:game|table|race|club|v1/games|v1/races)/([^/?#]+)(?:/record)?/?(?:[?#].*)?")
+_LINK = re.compile(
+    r"(.+?)/(?:game|table|race|club|puzzle|v1/games|v1/races)/([^/?#]+)(?:/record)?/?(?:[?#].*)?"
+)
 _CHANNEL = re.compile(r"(.+?)/(?:tv|player)(?:/([^/?#]+))?/?(?:[?#].*)?")
 
 

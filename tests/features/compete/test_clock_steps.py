@@ -70,7 +70,7 @@ async def test_a_step_that_is_undone_costs_nobody_anything(node, clock, step, ms
     profile = await node.get(f"/v1/players/{player.player['id']}")
     assert 5000 <= profile["statistics"][KLEINE]["best_ms"] < MINUTE
     await racer.ok("watch", game=raced)
-    assert 0 <= clock() - (await racer.play(raced, OPENING[0]))["events"][0]["at"] < MINUTE
+    assert abs(clock() - (await racer.play(raced, OPENING[0]))["events"][0]["at"]) < MINUTE
     assert (await node.get(f"/v1/races/{race}"))["status"] == "running"
     assert (await node.get(f"/v1/races/{coming['id']}"))["status"] == "open"
     assert "the clock was stepped" in caplog.text

@@ -61,7 +61,10 @@ async def test_a_veiled_viewer_learns_no_card_move_or_deal(start_node, mode):
                 assert await viewer.error(request, game=game, seq=1, move="t1-t2", key="first")
             for route in other.service.api.routes:
                 for id_ in (game, race, player.player["id"]):
-                    if route.path not in ("/v1/variants", "/v1/lessons") and route.method == "GET":
+                    about_no_game = route.path.startswith(
+                        ("/v1/variants", "/v1/lessons", "/v1/deals/", "/v1/puzzles/daily")
+                    )
+                    if route.method == "GET" and not about_no_game:
                         path = route.path.format(
                             id=id_, variant=SQUARE, date="today", season="week", period="today"
                         )

@@ -4,6 +4,8 @@ from napoleon.features.identity.players.invites import Withdrawn, invite_id
 from napoleon.features.play.games.model import Act
 from napoleon.rules.game import Hinted
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
+from tests.support.matches import deal_at_once, play_match
+from tests.support.puzzles import SOLUTION, plant_puzzle
 
 MOMENT = "2026-03-14T12:00:00+00:00"
 DAY = MOMENT[:10]
@@ -68,6 +70,7 @@ async def found_club(node):
     tokens["Robot"] = await players.replace_token(robot.player["id"])
     club, events = await _found_clubs(node, wires)
     invites = await _invite_pair_and_forget(node, wires, tokens)
+    puzzle = await _match_puzzle_and_moderate(node, wires, games)
     for wire in wires.values():
         await wire.close()
     await node.tick()
@@ -81,6 +84,7 @@ async def found_club(node):
         "games": games,
         "races": {"finished": race, "open": waiting, "rematch": rematch},
         "events": events,
+        "puzzle": puzzle,
     }
 
 
@@ -158,21 +162,49 @@ async def _invite_pair_and_forget(node, wires, tokens):
     return invites
 
 
+async def _match_puzzle_and_moderate(node, wires, games):
+    ada, josephine = wires["Ada"], wires["Жозефина"]
+    deal_at_once(node)
+    await play_match(node, node.clock, ada, josephine)
+    games["match"] = ada.game
+    games["offline"] = (await josephine.new(offline=True, moves=[*OPENING, "undo"]))["id"]
+
+    puzzle = await plant_puzzle(node)
+    await ada.ok("puzzle.next")
+    await ada.ok("puzzle.answer", puzzle=puzzle, moves=SOLUTION)
+
+    act = node.service.host.actions.run
+    await act("appoint", ada.player["id"])
+    await ada.ok("report", player=josephine.player["id"], reason="name", note="Hard to type")
+    await node.tick()
+    for action in ("lock-name", "close-reports"):
+        await act(action, josephine.player["id"])
+    await act("set-rules", text="Be kind.")
+    await ada.error("host.act", action="rename", subject=josephine.player["id"], text="Ada")
+    return puzzle
+
+
 async def read_routes(node, club):
     """What anyone is told, and what Ada is told as a member."""
     players, games, id_ = club["players"].values(), club["games"].values(), club["club"]["id"]
     public = [
-        *(f"/v1/players/{player}{tail}" for player in players for tail in ("", "/seasons", "/challengers")),
+        *(
+            f"/v1/players/{player}{tail}"
+            for player in players
+            for tail in ("", "/seasons", "/challengers", "/ratings")
+        ),
         *(f"/v1/games/{game}{tail}" for game in games for tail in ("", "/record")),
         *(f"/v1/races/{race}" for race in club["races"].values()),
         *(f"/v1/races?status={status}" for status in ("open", "finished")),
         *(f"/v1/daily/{KLEINE}{tail}" for tail in ("", f"/{DAY}", f"/{DAY}?bots=true")),
         *("/v1/seasons/month", "/v1/seasons/week", "/v1/results", "/v1/export"),
+        f"/v1/puzzles/{club['puzzle']}",
     ]
     members = [
         *("/v1/clubs", f"/v1/clubs/{id_}", f"/v1/seasons/month?club={id_}"),
         *(f"/v1/races/{event}" for event in club["events"]),
         f"/v1/races?club={id_}&status=finished",
+        *("/v1/host/log", "/v1/host/reports"),
     ]
 
     async def read(path, viewer=None):

@@ -6,6 +6,7 @@ Whatever a better solver or a rewritten text would change is left out with `only
 from tests.support.compatibility.club import MOMENT
 from tests.support.compatibility.recorder import only
 from tests.support.games import KLEINE, OPENING, winning_line
+from tests.support.puzzles import SOLUTION, TRAP
 
 
 async def casual(talk):
@@ -278,7 +279,66 @@ async def accounts(talk):
     await talk.get(f"/v1/games/{game}")
 
 
+async def offline(talk):
+    await talk.join("Ada")
+    await talk.get(f"/v1/deals/{KLEINE}/12196")
+    await talk.get(f"/v1/deals/{KLEINE}", trim=only())
+    await talk.ask("Ada", "check", request={"type": "rename", "id": 0, "name": "Bea"})
+    for _ in range(2):
+        await talk.ask(
+            "Ada", "new", variant=KLEINE, deal="12196", offline=True, moves=[*OPENING, "undo"], key="k"
+        )
+
+
+async def matches(talk):
+    ada, _ = [await talk.join(who) for who in ("Ada", "Bea")]
+    await talk.ask("Ada", "match.join", variant=KLEINE)
+    await talk.ask("Ada", "match.leave")
+    await talk.ask("Ada", "ratings.watch")
+    await talk.ask("Ada", "ratings.unwatch")
+    await talk.get("/v1/ratings")
+    await talk.get(f"/v1/players/{ada['player']['id']}/ratings")
+    await talk.get("/v1/me/races", "Ada")
+
+
+async def puzzles(talk):
+    await talk.join("Ada")
+    await talk.plant("puzzle", daily=True)
+    await talk.get("/v1/puzzles/daily")
+    puzzle = (await talk.ask("Ada", "puzzle.next"))["puzzle"]["id"]
+    await talk.get(f"/v1/puzzles/{puzzle}")
+    await talk.ask("Ada", "puzzle.answer", puzzle=puzzle, moves=TRAP, key="k")
+    await talk.ask("Ada", "puzzle.answer", puzzle=puzzle, moves=SOLUTION)
+    await talk.plant("puzzle", rating=1300)
+    await talk.ask("Ada", "puzzle.keep")
+
+
+async def host(talk):
+    _, bea = [await talk.join(who) for who in ("Ada", "Bea")]
+    await talk.plant("moderator", name="Ada")
+    await talk.plant_daily(1, winning_line())
+    game = (await talk.ask("Bea", "daily", variant=KLEINE))["view"]["id"]
+    await talk.play("Bea", game, *winning_line()[:21])
+    await talk.command("Bea", "resign", game)
+    await talk.wait(1)
+    await talk.ask("Bea", "daily.appeal", game=game)
+    await talk.ask("Ada", "report", player=bea["player"]["id"], reason="cheating", game=game, note="Too fast")
+    await talk.ask("Bea", "announcement.watch")
+    await talk.ask("Ada", "host.act", action="set-announcement", text="Prizes", trim=only("type"))
+    await talk.push("Bea", "announcement")
+    await talk.ask("Bea", "announcement.unwatch")
+    await talk.ask("Bea", "host.act", action="release", subject=game)
+    await talk.wait(1)
+    await talk.get("/v1/host/overview", "Ada", trim=only("blocked_words"))
+    for route in ("players?q=Bea", "reports", "clubs", "invites", "log"):
+        await talk.get(f"/v1/host/{route}", "Ada")
+    for route in ("holds", f"audit/{MOMENT[:10]}"):
+        await talk.get(f"/v1/host/{route}", "Ada", trim=only("total"))
+    await talk.get(f"/v1/host/evidence/{game}", "Ada", trim=only("line", "nearest_line"))
+
+
 CONVERSATIONS = (
     *(casual, square, daily, race),
     *(server, coach, tables, ghosts, results, watching, clubs, events, accounts),
+    *(offline, matches, puzzles, host),
 )

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from tests.support.games import KLEINE, OPENING, plant_daily
+from tests.support.puzzles import plant_puzzle
 from tests.support.waiting import eventually
 
 _VARYING = {
@@ -43,6 +44,13 @@ async def hang_up(node, wire):
     others = len(node.service.sessions) - 1
     await wire.close()
     await eventually(lambda: len(node.service.sessions) <= others)
+
+
+PLANTS = {
+    "puzzle": plant_puzzle,
+    "moderator": lambda node, name: node.service.host.actions.run("appoint", name),
+}
+"""What no client can bring about."""
 
 
 class Recorder:
@@ -91,6 +99,10 @@ class Recorder:
     async def plant_daily(self, number, line=OPENING):
         await plant_daily(self.node, number=number, line=line)
         self.steps.append({"daily": {"variant": KLEINE, "number": number, "line": line}})
+
+    async def plant(self, what, **details):
+        await PLANTS[what](self.node, **details)
+        self.steps.append({"plant": what, "details": details})
 
     async def leave(self, who):
         await hang_up(self.node, self.wires.pop(who))

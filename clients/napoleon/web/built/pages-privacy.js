@@ -1,11 +1,13 @@
 import{heading as a,renderPage as r}from"./main.js";import{html as e,link as n,panel as o}from"./main.js";import{setTitle as i}from"./main.js";function d({root:t}){i("Your data");let s=[o("What is stored",e`<p>
           Watching stores nothing about you. Once you play, the server keeps your names, past and present;
-          every move of your games, with its time; your races and clubs; and whether your games are listed.
-          For each device it keeps the kind of browser, the day it was added, and a hash of its token.
+          every move of your games, with its time; your races, clubs, ratings and answers to puzzles; reports
+          by or about you; and whether your games are listed. For each device it keeps the kind of browser,
+          the day it was added, and a hash of its token.
         </p>
         <p>
-          Your browser keeps your token and your settings. One cookie holds a copy of the token, so that you
-          stay signed in. There is no tracking, and nothing is loaded from other sites.
+          Your browser keeps your token, your settings, and your latest games, so that you can play offline.
+          One cookie holds a copy of the token, so that you stay signed in. There is no tracking, and nothing
+          is loaded from other sites.
         </p>
         <p>
           Your network address is used only to limit abuse. It is not stored with your player, though the

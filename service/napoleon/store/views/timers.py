@@ -13,7 +13,7 @@ from .index import Index
 from .views import Views
 
 _BATCH = 200
-_POLL_MS = 2000
+_POLL_MS = 3000
 """How soon a node learns of another node's timer. It learns of its own at once."""
 
 

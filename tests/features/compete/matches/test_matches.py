@@ -50,7 +50,7 @@ async def test_two_nodes_pair_everyone_once_and_bots_only_with_bots(node, start_
 
 
 async def test_the_nearest_rating_is_chosen_and_the_reach_widens(node):
-    queue, offer = Queue(node.service.store.transient), Offer("race", KLEINE, 1, (), 0)
+    queue, offer = Queue(node.service.store.transient), Offer("race", KLEINE, "1", (), 0)
 
     async def rival_of(name, value, waited_ms=0, variant=KLEINE):
         pairing = await queue.seek(Ticket(name, Skill(value), variant=variant), waited_ms, offer)
@@ -66,7 +66,7 @@ async def test_the_nearest_rating_is_chosen_and_the_reach_widens(node):
 
 async def test_a_pairing_outlives_the_node_that_made_it(node, clock):
     one, other = await node.player(), await node.player()
-    queue, offer = Queue(node.service.store.transient), Offer("a" * 16, KLEINE, 1, (), clock())
+    queue, offer = Queue(node.service.store.transient), Offer("a" * 16, KLEINE, "1", (), clock())
     for player in one, other:
         await queue.seek(Ticket(player.player["id"], Skill()), 0, offer)
     await join(other)
@@ -212,3 +212,14 @@ async def test_the_host_can_turn_house_bots_off(start_node, clock):
         assert await seeker._matchmaker.seek(seeker._ticket, 0, seeker._asker, asyncio.Event()) is None
     await join(late)
     assert ids(await found(early)) == {early.player["id"], late.player["id"]}
+
+
+async def test_a_deal_of_any_number_can_be_matched(node, clock):
+    async def winnable_deal(variant, asker):
+        return 10**20 - 1, ()
+
+    node.service.games.dealer.winnable_deal = winnable_deal
+    race = await start_match(node, clock, await node.player(), await node.player())
+    clock.advance(minutes=6)
+    await node.tick()
+    assert (await node.get(f"/v1/races/{race}"))["deal"] == "9" * 20

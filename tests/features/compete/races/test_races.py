@@ -149,9 +149,10 @@ async def test_coming_and_going_shuts_out_only_who_does_it(node):
         await restless.ok("race.join", race=race)
         await restless.ok("race.leave", race=race)
     assert await restless.error("race.join", race=race) == "limit"
-    await (await node.player()).ok("race.join", race=race)
+    await (heir := await node.player()).ok("race.join", race=race)
     await node.service.players.ban(host.player["id"])
-    assert (await node.get("/v1/races"))["races"] == []
+    await node.tick()
+    assert [each["host"] for each in (await node.get("/v1/races"))["races"]] == [heir.player["id"]]
 
 
 async def test_an_abandoned_rematch_can_be_asked_for_again(node, clock):

@@ -223,7 +223,7 @@ async def test_reordering_the_undrawn_stock_changes_no_byte(start_node, storage,
         return repr(sent)
 
     with pytest.MonkeyPatch.context() as same_player:
-        same_player.setattr("napoleon.features.identity.players.players.random_id", lambda: "p" * 16)
+        same_player.setattr("napoleon.features.identity.players.admission.random_id", lambda: "p" * 16)
         same_player.setattr(
             "napoleon.features.identity.players.players.generated_name", lambda digits: "Guest"
         )

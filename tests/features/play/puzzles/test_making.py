@@ -63,7 +63,7 @@ async def test_only_public_wins_give_puzzles_and_the_link_back_ends_with_the_lis
     race = await open_race(racer, ada, deal=DEAL, private=True, seconds=60)
     await racer.ok("race.start", race=race)
     await pass_countdown(node, clock)
-    await racer.play(await take_seat(racer), *line)
+    await racer.play((await take_seat(racer))["id"], *line)
     clock.advance(minutes=2)
 
     await plant_daily(node, number=int(DEAL))

@@ -10,8 +10,8 @@ from napoleon.runtime.workers import Asker
 _SHORT_GAMES = [variant.id for variant in VARIANTS.values() if variant.decks == 1]
 """For those who will play any game."""
 
-Deal = tuple[str, int, tuple[str, ...]]
-"""A variant, a deal's number, and a line that wins it."""
+Deal = tuple[str, str, tuple[str, ...]]
+"""A variant, a deal's number as text, since it may not fit 64 bits, and a line that wins it."""
 
 
 class Deals:
@@ -36,6 +36,7 @@ class Deals:
     async def _search(self, choice: str | None, asker: Asker) -> None:
         variant = choice or secrets.choice(_SHORT_GAMES)
         try:
-            self._ready[choice] = variant, *await self._dealer.winnable_deal(VARIANTS[variant], asker)
+            number, line = await self._dealer.winnable_deal(VARIANTS[variant], asker)
+            self._ready[choice] = variant, str(number), line
         finally:
             self._sought.remove(choice)

@@ -82,7 +82,7 @@ class Matchmaker:
         terms = Created(
             host=tickets[0].player,
             variant=offer.variant,
-            deal=str(offer.deal),
+            deal=offer.deal,
             chosen_deal=False,
             seconds=MATCH_SECONDS,
             exhibition=False,

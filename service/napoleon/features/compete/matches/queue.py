@@ -34,7 +34,7 @@ class Offer(Struct, frozen=True):
 
     race: str
     variant: str
-    deal: int
+    deal: str
     line: tuple[str, ...]
     at: int
 

@@ -31,7 +31,7 @@ class Notices:
         self.repository = core.registry.add(HOUSE)
         self._stream = self.repository.stream(HOUSE_ID)
         players.blocked_words = self.blocked_words
-        core.every(1, self._stream.refresh)
+        core.every(5, self._stream.refresh)
         for field in MAX_LENGTHS:
             self._add_action(actions, field)
         topic = AnnouncementTopic(core, self)

@@ -25,9 +25,9 @@ def install_moderation(core: Core, histories: Histories) -> None:
             await core.delivery.project(GAME.stream(game_id))
 
     async def apply_rulings(player: Player) -> None:
-        # Of all a player's games, only the attempts at dailies have views that ask whether they are ranked.
-        attempts = await histories(player.id).attempts() if None in player.rulings else []
-        ids = list(filter(None, dict.fromkeys([*player.rulings, *(attempt.id for attempt in attempts)])))
+        # Of all a player's games, only those in contests have views that ask whether they are ranked.
+        contests = await histories(player.id).contest_games() if None in player.rulings else []
+        ids = list(filter(None, dict.fromkeys([*player.rulings, *contests])))
         for start in range(0, len(ids), _AT_ONCE):
             await gather(map(project_game, ids[start : start + _AT_ONCE]))
         if player.rulings:

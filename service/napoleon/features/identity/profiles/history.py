@@ -64,6 +64,11 @@ class History:
         found = [from_entry(Listed(0, id_), entry) async for id_, entry in self._index.all() if entry.day]
         return sorted(filter(None, found), key=lambda attempt: str(attempt.date), reverse=True)
 
+    async def contest_games(self) -> list[str]:
+        """The id of every attempt at a daily, and every game in a race."""
+        found = [from_entry(Listed(0, id_), entry) async for id_, entry in self._index.all()]
+        return [game.id for game in found if game and game.mode != "casual"]
+
     async def open_games(self, offset: int, limit: int, now: int) -> list[str]:
         return [listed.id for listed in await self._newest(_OPEN, offset, limit, now)]
 

@@ -83,6 +83,8 @@ class Maker:
         self._puzzles = puzzles
         self._pool = pool
         self._looked_at: set[str] = set()
+        self._least_seen = 0
+        """The fewest puzzles that a variant had when they were last counted. None is ever removed."""
 
     def daily_id(self) -> str:
         return derived_id("puzzle of the day", str(self._core.calendar.today()))
@@ -114,10 +116,12 @@ class Maker:
         if state := await self._next_win():
             await self._from_game(state)
             return
-        sizes = {variant: await self.size(variant) for variant in PUZZLE_VARIANTS}
-        scarcest = min(sizes, key=sizes.__getitem__)
-        if sizes[scarcest] < self._core.settings.puzzles:
-            await self._from_solver(scarcest, _IDLE)
+        if self._least_seen < self._core.settings.puzzles:
+            sizes = {variant: await self.size(variant) for variant in PUZZLE_VARIANTS}
+            scarcest = min(sizes, key=sizes.__getitem__)
+            self._least_seen = sizes[scarcest]
+            if self._least_seen < self._core.settings.puzzles:
+                await self._from_solver(scarcest, _IDLE)
 
     async def size(self, variant: Variant) -> int:
         return await by_rating(self._pool, variant.id).size()
