@@ -72,7 +72,8 @@ async def test_a_later_releases_redis_and_archive_open_whole(release, clock, sta
     with reading(release / "club.backup") as backup:
         assert await contents(node) == dict(backup)
     later = (await node.get(f"/v1/results?after={club['cursor']}"))["results"]
-    assert later == (await node.get("/v1/results"))["results"][1:], "the second was the banned player's"
+    read = 1 if release.name == "v2" else 2  # In format 2, the second was the banned player's.
+    assert later == (await node.get("/v1/results"))["results"][read:]
 
     ada, game = await node.player(token=club["tokens"]["Ada"]), club["games"]["open"]
     assert is_archived(storage, f"game:{game}") and is_archived(storage, f"race:{club['races']['finished']}")

@@ -318,8 +318,7 @@ async def host(talk):
     await talk.plant("moderator", name="Ada")
     await talk.plant_daily(1, winning_line())
     game = (await talk.ask("Bea", "daily", variant=KLEINE))["view"]["id"]
-    await talk.play("Bea", game, *winning_line()[:21])
-    await talk.command("Bea", "resign", game)
+    await talk.play("Bea", game, *winning_line())
     await talk.wait(1)
     await talk.ask("Bea", "daily.appeal", game=game)
     await talk.ask("Ada", "report", player=bea["player"]["id"], reason="cheating", game=game, note="Too fast")

@@ -114,7 +114,8 @@ class Recorder:
         self.steps.append({"wait": seconds})
 
     def text(self):
-        lines = (json.dumps(_lasting(s), ensure_ascii=False, separators=(",", ":")) for s in self.steps)
+        steps = ({k: part if k == "request" else _lasting(part) for k, part in s.items()} for s in self.steps)
+        lines = (json.dumps(step, ensure_ascii=False, separators=(",", ":")) for step in steps)
         text, counts = "".join(f"{line}\n" for line in lines), Counter()
         for number, code in enumerate(dict.fromkeys(self.codes), 1):
             text = text.replace(code, f"<code{number}>")
