@@ -44,17 +44,14 @@ def _arguments() -> argparse.Namespace:
     )
     parser.add_argument("--json", type=Path, metavar="FILE", help="write every sample")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the CPU figures as a PNG")
-    parser.add_argument("--update", type=Path, metavar="FILE", help="replace the figures in a Markdown page")
     arguments = parser.parse_args()
     if min(arguments.runs, arguments.rounds) < 1 or not 0 < arguments.seconds <= 3600:
         parser.error("--runs and --rounds are at least 1, and --seconds is above 0 and at most 3600")
-    if arguments.against and (arguments.json or arguments.plot or arguments.update):
-        parser.error("--against only prints, so it goes with none of --json, --plot and --update")
+    if arguments.against and (arguments.json or arguments.plot):
+        parser.error("--against only prints, so it goes with neither --json nor --plot")
     for file in (arguments.json, arguments.plot):
         if file and not file.parent.is_dir():
             parser.error(f"there is no folder {file.parent}")
-    if (page := arguments.update) and not (page.is_file() and report.FIGURES.search(page.read_text("utf-8"))):
-        parser.error(f"{page} is not a page with <!-- figures --> and <!-- /figures -->")
     return arguments
 
 
@@ -115,9 +112,7 @@ def main() -> None:
     _allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="napoleon-bench-") as folder:
         conditions, results = uvloop.run(_run(arguments, Path(folder)))
-    print(figures := report.markdown(conditions, results))
-    if page := arguments.update:
-        page.write_text(report.FIGURES.sub(lambda _: f"\n{figures}\n", page.read_text("utf-8")), "utf-8")
+    print(report.markdown(conditions, results))
     if arguments.json:
         arguments.json.write_text(report.as_json(conditions, results), encoding="utf-8")
     if arguments.plot:

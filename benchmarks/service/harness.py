@@ -55,6 +55,7 @@ class Harness:
                 continue
             async with AsyncExitStack() as running:
                 server = self.server(kind)
+                server.draws_ahead = True
                 running.push_async_callback(server.stop)
                 await server.start()
                 await server.dailies_drawn()
@@ -73,7 +74,8 @@ class Harness:
         """A server that nothing has used yet. Entering it starts it."""
         server = kind(Path(tempfile.mkdtemp(dir=self._folder)), self._fail)
         if isinstance(server, Napoleon):
-            for prepared in map(self._prepared, (kind, Napoleon, *self.against)):
+            kinds: list[type[Server]] = [kind, Napoleon, *self.against]
+            for prepared in map(self._prepared, kinds):
                 if prepared.exists():
                     _copy_data(prepared, server.data)
                     break

@@ -3,7 +3,6 @@
 import json
 import os
 import platform
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from importlib.metadata import version
@@ -13,8 +12,6 @@ from statistics import median
 import psutil
 
 from .results import CPU, LOAD_METRICS, REDIS_CPU, Result
-
-FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=\n<!-- /figures -->)", re.DOTALL)
 
 
 def hardware() -> str:

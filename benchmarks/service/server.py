@@ -105,13 +105,17 @@ class Server(ABC):
     def command(self) -> list[str]:
         """Starts a server on a free port of loopback, which prints its address."""
 
+    draws_ahead = False
+
     def environment(self) -> dict[str, str]:
         return {}
 
     def whole_environment(self) -> dict[str, str]:
         # A NAPOLEON_REDIS_URL left in the shell must not aim the load at somebody's real data.
         env = {name: value for name, value in os.environ.items() if not name.startswith("NAPOLEON_")}
-        return env | {"NODE_ENV": "production", "NAPOLEON_NO_HOLDS": "1"} | self.environment()
+        # With nothing to draw ahead, a node makes no puzzles either, which would take the other core.
+        quiet = {"NAPOLEON_NO_HOLDS": "1", "NAPOLEON_NO_DRAW_AHEAD": str(int(not self.draws_ahead))}
+        return env | {"NODE_ENV": "production", "NAPOLEON_PUZZLES": "0"} | quiet | self.environment()
 
     @abstractmethod
     async def player(self, number: int) -> Player: ...

@@ -114,8 +114,8 @@ async def _at_scale(
 
 
 async def move(harness: Harness) -> Result:
-    title, servers = "A move, 200 players flat out", (*harness.servers, ThinClients)
-    return await compare_servers(harness, title, partial(_flat_out, _PLAYERS), servers)
+    title, load = "A move, 200 players flat out", partial(_flat_out, _PLAYERS)
+    return await compare_servers(harness, title, load, (*harness.servers, ThinClients))
 
 
 async def paced(harness: Harness) -> Result:
