@@ -99,13 +99,12 @@ class Server(ABC):
         self._fail = fail
         self._sockets: list[Socket] = []
         self._port = 0
+        self.draws_ahead = False
         self._running = contextlib.AsyncExitStack()
 
     @abstractmethod
     def command(self) -> list[str]:
         """Starts a server on a free port of loopback, which prints its address."""
-
-    draws_ahead = False
 
     def environment(self) -> dict[str, str]:
         return {}

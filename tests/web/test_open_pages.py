@@ -29,6 +29,7 @@ async def test_a_ban_and_its_end_reach_the_profile(visit, node):
     tab = await visit("/profile", player)
     await node.service.players.ban(player.player["id"])
     await tab.says("The host has banned this player")
+    await expect(tab.toast).to_contain_text("You are signed out")
     await node.service.players.ban(player.player["id"], banned=False)
     await expect(tab.page.locator("h1")).to_have_text("Ney")
     await node.service.players.replace_token(player.player["id"])

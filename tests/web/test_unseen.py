@@ -107,6 +107,7 @@ async def test_a_card_that_is_still_face_down_is_not_played(visit, node, proxy):
     await tab.top("waste").drag_to(tab.top("t1"))
     await expect(tab.toast).to_contain_text("card is not known yet")
     proxy.refusing = False
+    await expect(tab.page.locator(".status")).to_be_empty()
     assert len((await tab.agrees(node, 1))["piles"]["waste"]) == 2
 
 

@@ -48,14 +48,8 @@ class Batches:
         for own, end, at, event, key, _ in appends:
             steps += f"{end.seq}", f"{end.at}", int(own in subscribed), f"{end.seq + 1}", f"{at}", key, event
         suffix = self._database.endpoint.channel_suffix
-        command: tuple[str | bytes | int, ...] = (
-            "EVALSHA",
-            _APPEND_BATCH,
-            len(keys),
-            *keys,
-            suffix,
-            _pack(steps),
-        )
+        packed: bytes = _pack(steps)
+        command: tuple[str | bytes | int, ...] = "EVALSHA", _APPEND_BATCH, len(keys), *keys, suffix, packed
         self._database.submit(keys[0], command, pack_command(command), _Answer(appends, self._alone))
 
 
