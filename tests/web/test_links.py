@@ -79,7 +79,8 @@ async def test_the_site_can_be_installed(visit, node):
 async def test_every_script_of_a_game_is_preloaded(visit):
     tab = await visit(FIRST_GAME)
     preloaded, loaded = await tab.page.evaluate("""[
-        [...document.querySelectorAll("link[rel=modulepreload], script[src]")].map((tag) => tag.href ?? tag.src),
+        [...document.querySelectorAll("link[rel=modulepreload], script[src]")]
+            .map((tag) => tag.href ?? tag.src),
         performance.getEntriesByType("resource").map(({name}) => name).filter((name) => name.endsWith(".js")),
     ]""")
     assert {url.partition("/static/")[2] for url in loaded} == {
