@@ -12,8 +12,12 @@ export const tag = (text, kind = "") => html`<span class="tag ${kind}">${text}</
 export const playerName = (player) =>
   html`<bdi>${player.name}</bdi>${when(player.bot, () => tag(player.house ? "house bot" : "bot"))}`;
 
-/** @param {Pick<Entry, "status"> & {voided?: boolean}} game */
-export const outcome = ({ status, voided }) => (voided ? "Voided" : status && STATUS[status]);
+/** @param {Pick<Entry, "status" | "player"> & {voided?: boolean}} game */
+export function outcome({ status, player, voided }) {
+  if (voided) return "Voided";
+  // A house bot's game is expired as soon as its match is decided, with time to spare.
+  return status === "expired" && player.house ? "Stopped" : status && STATUS[status];
+}
 
 /** The cards that were dealt to the foundations are home too, but nobody brought them. @param {number | null} home @param {number | null} moves Both at a game's best point. */
 export const cardsBrought = (home, moves) =>

@@ -1,9 +1,9 @@
 /** @import {Entry, Race} from "../../types.js" */
 /** @import {Table} from "../table/table.js" */
-import { count, isLive, STATUS } from "../../lib/format.js";
+import { count, isLive } from "../../lib/format.js";
 import { html, nothing, when } from "../../lib/html.js";
 import { isMe } from "../../net/identity.js";
-import { playerName, progress } from "../lists/lists.js";
+import { outcome, playerName, progress } from "../lists/lists.js";
 import { removeButton } from "./removal.js";
 
 /** @type {WeakMap<Table, Race>} */
@@ -54,7 +54,7 @@ function strip({ feed, variant }, race) {
     html`<li>
       <span class="place">${place ?? "–"}</span>
       <span class="name">${playerName(player)}</span>
-      ${when(status && !isLive(status), () => html`<span class="tag">${place && status ? STATUS[status] : "Voided"}</span>`)}
+      ${when(status && !isLive(status), () => html`<span class="tag">${outcome({ status, player, voided: !place })}</span>`)}
       ${progress(home ?? 0, variant.cards)}${removeButton(race, others[at])}
     </li>`;
   return html`<div class="rivals">

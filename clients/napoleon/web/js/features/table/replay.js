@@ -146,7 +146,7 @@ function outcome({ feed, variant }) {
   const { view, status } = feed;
   const { at, moves } = feed.latest.event;
   const [ms, paused] = [at - view.started_at, pausedMs(feed.id, at)];
-  const time = ` in ${duration(ms)}${paused ? `, or ${duration(ms - paused)} without pauses` : ""}`;
+  const time = ` in ${duration(ms)}${paused >= 1000 ? `, or ${duration(ms - paused)} without pauses` : ""}`;
   const [heading, detail] = view.voided
     ? ["Voided", "The server's host has struck this game from the results."]
     : [
