@@ -41,6 +41,7 @@ async def test_no_move_is_lost_or_doubled(visit, node, proxy, loss, reload):
     await moves_stored(node, tab.id, int(loss == "lose_replies"))
     if reload:
         address = tab.page.url
+        assert await tab.kept("unsent")  # This read waits for the device to finish writing the draws.
         await tab.page.goto("about:blank")
         proxy.cut()
         await tab.go(address)
