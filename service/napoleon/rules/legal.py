@@ -1,7 +1,8 @@
 """Lists the legal moves. `referee.py` judges one move and says why; a property test keeps the two equal."""
 
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress
+from operator import getitem
 
 from .cards import HIDDEN, KING
 from .position import Position
@@ -42,25 +43,16 @@ def legal_moves(position: Position) -> list[str]:
 
 
 def can_move(position: Position) -> bool:
-    """Whether there is a legal move. It stops at the first that it finds."""
+    """Whether there is a legal move. Most positions are settled without listing any."""
     variant, tops = position.variant, position.tops
-    if position.home == variant.cards:
-        return False
     table = tables(variant)
-    in_play = bytearray(tops)
+    givers = bytearray(tops[: table.givers])
     for lock in position.holding:
-        in_play[lock.cell] = HIDDEN
-    for target, wanted, routes in table.builds[position.direction]:
-        for card in wanted[tops[target]]:
-            source = -1
-            while (source := in_play.find(card, source + 1)) >= 0:
-                if routes[source]:
-                    return True
-    return bool(
-        (variant.stock and position.piles[-2])
-        or _moves_to_spaces(table, tops.translate(_IS_EMPTY), bytes(in_play.translate(_CAN_MOVE)))
-        or (variant.runs and _run_moves(position, table))
-    )
+        givers[lock.cell] = HIDDEN
+    wanted = chain.from_iterable(map(getitem, table.wanted_by_pile[position.direction], tops))
+    if not set(givers).isdisjoint(wanted) or (variant.stock and position.piles[-2]):
+        return True
+    return (table.has_other_moves or EMPTY in tops) and bool(legal_moves(position))
 
 
 @lru_cache(maxsize=2048)

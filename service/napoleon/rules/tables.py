@@ -87,6 +87,16 @@ class Tables:
             }
             for direction in _STEPS
         }
+        self.wanted_by_pile = {
+            direction: tuple(wanted.get(pile, _wanted((), False, ())) for pile in range(len(names)))
+            for direction, wanted in self.wanted.items()
+        }
+        self.givers = len(variant.indexes(Kind.ROW, Kind.RESERVE, Kind.CELL))
+        """How many piles, counted from the first, give their top card to any pile that wants it."""
+        self.has_other_moves = (
+            bool(variant.heap or variant.runs or variant.stock) or not variant.chooses_direction
+        )
+        """Whether a board with no space can have a move that is not a giver's."""
         routes = [_routes(variant, target, onto_empty=False) for target in range(len(names))]
         self.builds = {
             direction: tuple((target, wants, routes[target]) for target, wants in wanted.items())
