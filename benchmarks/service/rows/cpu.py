@@ -52,7 +52,7 @@ async def _broadcast(size: int, server: Server) -> Load:
 
 def _plan(load: Load, seconds: float) -> None:
     for player in load.players:
-        if isinstance(player, Scripted):
+        if isinstance(player, Scripted) and player.game:
             player.plan(ceil(_FASTEST_RATE * seconds / len(load.players)))
 
 

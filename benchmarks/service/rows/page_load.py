@@ -11,7 +11,7 @@ from ..service import Napoleon
 
 _SECONDS = "Seconds"
 _DEAL = "/play/der-kleine-napoleon/12196"
-_VISITS = ("first visit", "return visit")
+_VISITS = ("first visit", "return at once", "return visit")
 _PHONE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 _NOTE_FIRST_CARD = """window.shown = new Promise((resolve) => new MutationObserver(() => {
     if (document.querySelector("[data-card]")) requestAnimationFrame(() => resolve(performance.now()));
@@ -19,13 +19,16 @@ _NOTE_FIRST_CARD = """window.shown = new Promise((resolve) => new MutationObserv
 _TRANSFERS = """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
     .map((entry) => entry.transferSize).filter(Boolean)"""
 
+_STORED = "Promise.race([navigator.serviceWorker.ready, new Promise((done) => setTimeout(done, 1500))])"
+"""An earlier commit may have no service worker to wait for."""
 
-async def _visit_twice(browser: Browser, url: str) -> list[dict[str, float]]:
-    """As a new player with an empty cache, and then in a new tab."""
+
+async def _visit(browser: Browser, url: str) -> list[dict[str, float]]:
+    """As a new player with an empty cache; in a new tab at once; and again when the site is on the device."""
     visits = []
     async with await browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True) as context:
         await context.add_init_script(_NOTE_FIRST_CARD)
-        for _ in _VISITS:
+        for visit in _VISITS:
             async with await context.new_page() as page:
                 devtools = await context.new_cdp_session(page)
                 await devtools.send("Network.enable")
@@ -33,6 +36,8 @@ async def _visit_twice(browser: Browser, url: str) -> list[dict[str, float]]:
                 await page.goto(url, wait_until="commit")
                 ms, sizes = await page.evaluate("shown"), await page.evaluate(_TRANSFERS)
                 visits.append({_SECONDS: ms / 1000, "Requests": len(sizes), "KB": sum(sizes) / 1000})
+                if visit != _VISITS[0]:
+                    await page.evaluate(_STORED)
     return visits
 
 
@@ -44,7 +49,7 @@ async def page_load(harness: Harness) -> Result:
         for kind in harness.builds:
             async with harness.server(kind) as server:
                 for _ in range(harness.runs):
-                    visits = await _visit_twice(browser, server.url + _DEAL)
+                    visits = await _visit(browser, server.url + _DEAL)
                     for visit, figures in zip(_VISITS, visits, strict=True):
                         result.add(f"{server.name}, {visit}", figures)
     for visit in _VISITS:

@@ -4,6 +4,19 @@ import { kept } from "../lib/device.js";
 import { connection } from "./connection.js";
 import { persist, ServerError, unreachable } from "./errors.js";
 
+/** @param {string} route @param {"json" | "blob"} form @param {RequestInit} [options] @returns {Promise<any>} */
+async function fetchOnce(route, form, options) {
+  const response = await fetch(href(`/v1/${route}`), options).catch(() => null);
+  if (!response || response.status > 501) throw unreachable();
+  // A body that is cut off is a TypeError. One that is whole but not JSON would be so again.
+  if (response.ok)
+    return response[form]().catch((error) =>
+      Promise.reject(error instanceof TypeError ? unreachable() : error),
+    );
+  const fallback = { code: "internal", message: `the server answered ${response.status}` };
+  throw new ServerError(await response.json().catch(() => fallback));
+}
+
 /**
  * Fetches a route under /v1 as the current player.
  * @param {string} route @param {"json" | "blob"} form @param {AbortSignal} [signal]
@@ -13,16 +26,7 @@ export function fetchRoute(route, form, signal, body) {
   return persist(async () => {
     await connection.ready();
     const headers = new Headers(connection.token ? { Authorization: `Bearer ${connection.token}` } : {});
-    const method = body ? "POST" : "GET";
-    const response = await fetch(href(`/v1/${route}`), { method, headers, body, signal }).catch(() => null);
-    if (!response || response.status > 501) throw unreachable();
-    // A body that is cut off is a TypeError. One that is whole but not JSON would be so again.
-    if (response.ok)
-      return response[form]().catch((error) =>
-        Promise.reject(error instanceof TypeError ? unreachable() : error),
-      );
-    const fallback = { code: "internal", message: `the server answered ${response.status}` };
-    throw new ServerError(await response.json().catch(() => fallback));
+    return fetchOnce(route, form, { method: body ? "POST" : "GET", headers, body, signal });
   }, signal);
 }
 
@@ -38,7 +42,8 @@ const fetched = new Map();
  * @template {string} R @param {R} route @returns {Promise<Body<R>>}
  */
 export async function getKept(route) {
-  const fresh = fetched.get(route) ?? get(route);
+  // It needs no player, so the first try does not wait for the socket.
+  const fresh = fetched.get(route) ?? fetchOnce(route, "json").catch(() => get(route));
   if (!fetched.has(route))
     fresh.then(
       (body) => kept.set(`route.${route}`, body),
