@@ -22,7 +22,7 @@ from napoleon.runtime.ids import random_id
 from napoleon.runtime.tasks import gather
 from napoleon.server.settings import Settings
 from napoleon.store.embedded.compaction import Compaction
-from napoleon.store.redis.keys import ARCHIVE_KEY, stream_key
+from napoleon.store.redis.keys import stream_key, temp_key
 
 from ..failure import Failure
 from ..harness import Harness
@@ -216,8 +216,9 @@ async def archiving(harness: Harness) -> Result:
     seconds, speeds = harness.seconds * harness.rounds, []
     server = harness.server(Napoleon)
     server.flags = "--archive-after", "2"
+    lease = temp_key("lease", "archive:2")  # While another holds this, the node archives nothing.
     async with server:
-        await server.redis.hdel(ARCHIVE_KEY, "on")
+        await server.redis.set(lease, "benchmark")
         games = await _play(server, _PLAYERS)
         load = FlatOut(server, await for_each(range(_MOVERS), server.player), _MOVERS)
 
@@ -230,15 +231,15 @@ async def archiving(harness: Harness) -> Result:
                 backlog = await _copy_into_redis(service, games, int(_BACKLOG_A_SECOND * (seconds + 1)))
             await server.quiet()
             before = await measure()
-            await server.redis.hset(ARCHIVE_KEY, "on", "1")
+            await server.redis.delete(lease)
             result.add(during, await measure())
             if not 0 < (done := await _count_archived(server, backlog)) < len(backlog):
                 raise Failure(f"{done} of {len(backlog)} games were archived, so not throughout the round")
             speeds.append(done / (seconds + 1))
-            await server.redis.hdel(ARCHIVE_KEY, "on")
             while await _count_archived(server, backlog) < len(backlog):  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
             await server.quiet()
+            await server.redis.set(lease, "benchmark")
             after = await measure()
             result.add(without, {metric: fmean([before[metric], after[metric]]) for metric in before})
     result.compare("Time a move, against not archiving", result.ratios(RATE, without, during))

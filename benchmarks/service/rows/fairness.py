@@ -35,6 +35,7 @@ async def _long_games(server: Napoleon) -> tuple[str, list[str]]:
     original, games = stream_key(f"game:{player.game}"), [player.game]
     for _ in range(_LONG_GAMES - 1):
         await player.deal()
+        await player.play(1)  # A profile leaves out untouched deals.
         await player.ask("unwatch", game=player.game)
         games.append(player.game)
     await server.quiet()
