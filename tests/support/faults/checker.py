@@ -1,4 +1,4 @@
-"""Judges a run by what the stores hold. It reads them itself, sharing only the rules with the server."""
+"""Judges a run by what the stores hold. It reads them itself, and folds them by the rules alone."""
 
 import io
 import zlib
@@ -9,6 +9,7 @@ from itertools import accumulate, count
 import msgpack
 import redis
 
+from napoleon.features.compete.matches.house import HOUSE_BOTS
 from napoleon.rules import VARIANTS, RulesError
 from napoleon.rules.game import Ended, Play, Undo, decide, evolve, new_game
 
@@ -192,7 +193,8 @@ def _credited(evidence, histories):
         player = next((m["player"]["id"] for m in messages if "token" in m and not m.get("sent")), None)
         senders |= {m["key"]: player for m in messages if m.get("sent") and m.get("key")}
     for game, history in histories.items():
-        sender = None
+        # A house bot's moves come from the nodes, with no key.
+        sender = history[0]["by"] if history[0]["by"] in HOUSE_BOTS else None
         for (seq, _, key, _), event in zip(evidence.streams[game], history, strict=True):
             sender = senders.get(key) if key else sender  # Only a command's first event has its key.
             if "move" in event and event["by"] != sender:

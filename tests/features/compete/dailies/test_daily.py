@@ -4,9 +4,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from napoleon.features.play.games.model import Act
 from napoleon.rules import VARIANTS, deal, play
+from napoleon.rules.game import Play
 from napoleon.runtime.calendar import Calendar
 from napoleon.runtime.clock import HOUR
+from napoleon.runtime.errors import Refusal
 from tests.support.games import KLEINE, OPENING, plant_daily, winning_line
 from tests.support.streams import lose_own_notes
 from tests.support.waiting import eventually
@@ -276,3 +279,14 @@ async def test_a_change_of_time_zone_neither_reopens_a_day_nor_gives_its_deal_aw
     clock.set("2030-01-16T02:00Z")
     assert (await west.get(TODAY))["deal"] == "12196"
     assert await (await west.player()).error("daily", variant=KLEINE) == "forbidden"
+
+
+async def test_a_move_refused_as_too_late_cannot_still_be_stored_by_a_slow_node(node, clock):
+    await plant_daily(node)
+    player, games = await attempt(node, end=False), node.service.games.repository
+    closes_at = (await games.get(player.game)).dealt.closes_at
+    clock.advance(25 * 3600)
+    late = await player.error("move", game=player.game, seq=1, move=OPENING[0], key="sent-twice")
+    assert late in ("game_over", "stale")
+    with pytest.raises(Refusal):
+        await games.execute(player.game, Act(player.player["id"], 1, Play(OPENING[0])), at=closes_at - 1)

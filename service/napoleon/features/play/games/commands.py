@@ -16,7 +16,7 @@ from napoleon.server.limits import EVENT_BYTES, Bucket
 from .backlog import GameStream
 from .backlog_queue import BacklogQueue
 from .live_list import LiveList
-from .model import Act, Action, Command, Event, GameState, Step
+from .model import Act, Action, Command, Event, Expire, GameState, Step
 from .views import update, wire_events
 from .visibility import OWN, OWN_WITH_RULES, casual_visibility
 
@@ -64,7 +64,10 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
 
     def fail(self, error: Exception) -> None:
         self._commands.games.keep(self._stream)
-        if self.key and isinstance(error, Refusal) and (error.code == "stale" or self._has_lost_seat()):
+        code = error.code if self.key and isinstance(error, Refusal) else None
+        if code == "game_over":
+            self._commands.api.answer_with(self._call, self._answer_too_late, error)
+        elif code and (code == "stale" or self._has_lost_seat()):
             self._commands.api.answer_with(self._call, self._answer_retry, error)
         else:
             self._call.refuse(error)
@@ -72,6 +75,13 @@ class _PlayerCommand(Struct, Submission[GameState, Event, Command]):
     def _has_lost_seat(self) -> bool:
         state, player = self._stream.state, self.command.player
         return state is not None and player in state.players and not state.plays(player)
+
+    async def _answer_too_late(self, refusal: Refusal) -> UpdateReply:
+        """Stores the game's end first, or a slow node could still store an earlier send of this command."""
+        state = self._stream.state
+        if state and not state.game.outcome:
+            await self._commands.games.execute(state.id, Expire(), at=state.dealt.closes_at)
+        return await self._answer_retry(refusal)
 
     async def _answer_retry(self, refusal: Refusal) -> UpdateReply:
         """A command whose key and player are the next event's was stored already. Its reply was lost."""
