@@ -33,6 +33,13 @@ export function fetchRoute(route, form, signal, body) {
 /** @template {string} R @param {R} route @param {AbortSignal} [signal] @returns {Promise<Body<R>>} */
 export const get = (route, signal) => fetchRoute(route, "json", signal);
 
+/** For a route that needs no player. It is fetched while the socket connects, but like `get` answers after that. @param {string} route */
+async function getEarly(route) {
+  const early = fetchOnce(route, "json").catch(() => null);
+  await connection.ready();
+  return (await early) ?? get(route);
+}
+
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
 
@@ -42,8 +49,7 @@ const fetched = new Map();
  * @template {string} R @param {R} route @returns {Promise<Body<R>>}
  */
 export async function getKept(route) {
-  // It needs no player, so the first try does not wait for the socket.
-  const fresh = fetched.get(route) ?? fetchOnce(route, "json").catch(() => get(route));
+  const fresh = fetched.get(route) ?? getEarly(route);
   if (!fetched.has(route))
     fresh.then(
       (body) => kept.set(`route.${route}`, body),
