@@ -3,14 +3,17 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.games import winning_line
+from tests.support.games import KLEINE, winning_line
 from tests.support.matches import deal_at_once
 from tests.support.tab import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_two_visitors_are_paired_and_rated_and_one_alone_meets_a_house_bot(node, visit, clock):
+async def test_two_visitors_are_paired_and_rated_and_one_alone_meets_a_house_bot(
+    node, visit, clock, monkeypatch
+):
+    monkeypatch.setattr("napoleon.features.compete.matches.deals._SHORT_GAMES", [KLEINE])
     deal_at_once(node)
     desk, phone = await visit("/"), await visit("/", **PHONE)
     await desk.link("Race now").click()
