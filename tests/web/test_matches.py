@@ -10,9 +10,7 @@ from tests.support.tab import PHONE
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_two_visitors_are_paired_and_rated_and_one_alone_meets_a_house_bot(
-    node, visit, clock, monkeypatch
-):
+async def test_two_visitors_are_rated_and_one_alone_meets_a_house_bot(node, visit, clock, monkeypatch):
     monkeypatch.setattr("napoleon.features.compete.matches.deals._SHORT_GAMES", [KLEINE])
     deal_at_once(node)
     desk, phone = await visit("/"), await visit("/", **PHONE)
