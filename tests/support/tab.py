@@ -108,11 +108,11 @@ class Tab:
     async def settled(self):
         await expect(self.page.locator('.board[aria-busy="true"]')).to_have_count(0)
 
-    async def agrees(self, server, moves, game=None):
+    async def agrees(self, server, moves, game=None, viewer=None):
         """Waits until the screen shows the server's game after so many moves, and gives that view."""
         await expect(self.page.locator("#moves")).to_have_text(str(moves))
         await self.settled()
-        view = await server.get(f"/v1/games/{game or self.id}")
+        view = await server.get(f"/v1/games/{game or self.id}", viewer)
         shown, stored = (await self.piles(), moves), (view["piles"], view["moves"])
         assert shown == stored, f"the screen has {shown}, the server {stored}"
         return view

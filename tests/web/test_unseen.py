@@ -107,9 +107,7 @@ async def test_a_card_that_is_still_face_down_is_not_played(visit, node, proxy):
     await tab.top("waste").drag_to(tab.top("t1"))
     await expect(tab.toast).to_contain_text("card is not known yet")
     proxy.refusing = False
-    await tab.settled()
-    stored = (await node.get(f"/v1/games/{game}", player))["piles"]
-    assert await tab.piles() == stored and len(stored["waste"]) == 2
+    assert len((await tab.agrees(node, 1, viewer=player))["piles"]["waste"]) == 2
 
 
 async def test_a_move_that_only_the_server_refuses_takes_the_later_ones_back(visit, node):
