@@ -62,8 +62,14 @@ def stored(request, reply):
     return request["type"] == "move" and reply and reply["type"] == "ok"
 
 
-def lose_a_player(evidence):
-    del evidence.accounts[next(iter(evidence.streams.values()))[0][3][5]]
+def lose_a_deleted_player(evidence):
+    """Such a player owns no game here, so only the replies can show the loss."""
+    del evidence.accounts[next(id_ for id_, events in evidence.accounts.items() if FORGOTTEN in events)]
+
+
+def lose_a_games_owner(evidence):
+    """No reply names a house bot, or this stranger, so only the game can show the loss."""
+    next(iter(evidence.streams.values()))[0][3][5] = "stranger"
 
 
 def keep_a_deleted_name(evidence):
@@ -106,7 +112,8 @@ def rebuild_differently(evidence):
 
 BREACHES = {
     lose_a_move: "lost",
-    lose_a_player: "lost",
+    lose_a_deleted_player: "lost",
+    lose_a_games_owner: "lost",
     keep_a_deleted_name: "erased",
     double_a_move: "doubled",
     store_an_illegal_move: "folds",

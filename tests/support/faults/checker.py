@@ -171,7 +171,9 @@ def _exactly_once(evidence):
 
 
 def _accounts(evidence):
-    """Every acknowledged player, name and deletion is stored, and a deleted player's names are erased."""
+    """Every owner and every acknowledged player, name and deletion is stored. Deletion erases names."""
+    owners = {entries[0][3][5] for entries in evidence.streams.values()}
+    yield from (f"lost: player {owner}, who owns a game" for owner in owners - evidence.accounts.keys())
     for messages in evidence.conversations:
         player = None
         for request, reply in exchanges([messages]):
