@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -30,6 +31,10 @@ FIREFOX_PREFERENCES = {
     "fission.autostart": False,
     "dom.ipc.processPrelaunch.enabled": False,
 }
+# Firefox reports a socket that does not connect, or that leaving the page cuts, as if it were a script error.
+FIREFOX_SOCKET_NOTICE = re.compile(
+    r"establish a connection to the server at ws|The connection to ws\S+ was interrupted while the page"
+)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -106,8 +111,7 @@ async def visit(browser, node):
             faults.append(message.text)
 
     def note_error(fault):
-        # Firefox reports a socket that does not connect as if it were a script error.
-        if "establish a connection to the server at ws" not in fault.error.stack:
+        if not FIREFOX_SOCKET_NOTICE.search(fault.error.stack):
             faults.append(fault.error.stack)
 
     async def open_tab(path, player=None, server=node, expected_faults=None, **options):
