@@ -91,3 +91,28 @@ async def test_what_a_crash_left_waits_for_a_node_that_can_read_it(here, there, 
     await change(here, 1, 2)
     assert [await node.delivery.sweep() for node in (older, there, there)] == [0, 2, 0]
     assert (crashed.views, unread.views, swept.views) == ([], [], [3])
+
+
+@pytest.mark.parametrize("later", [(), (2,)], ids=["unchanged", "changed meanwhile"])
+async def test_a_sweep_goes_on_past_a_stream_whose_consumer_hangs(here, there, monkeypatch, later):
+    async def act(stock):
+        begun.append(stock)
+        if stock == 1:
+            await go.wait()
+
+    monkeypatch.setattr("napoleon.eventlog.delivery._SWEEP_PATIENCE_SECONDS", 0.01)
+    go, begun = asyncio.Event(), []
+    here.projection("crashed")
+    hanging = there.policy("hangs", act)
+    lose_own_notes(here)
+    await change(here, 1)
+    async with asyncio.timeout(20):
+        assert await there.delivery.sweep() == 0
+    monkeypatch.undo()
+    await change(here, 5, id_="b")
+    await change(here, *later)
+    assert (await there.delivery.sweep(), begun) == (1, [1, 5]), "it does not pile up the work"
+    go.set()
+    await eventually(lambda: not hanging.pending)
+    assert await there.delivery.sweep() == 1 + len(later)
+    assert begun == [1, 5, *(1 + amount for amount in later)], "slow work is repeated only for news"

@@ -16,7 +16,7 @@ from napoleon.runtime.tasks import report
 from .aggregate import Aggregate
 from .consumer import WAIT_SECONDS, Consumer
 from .errors import UnreadableStream
-from .log import Outbox
+from .log import Outbox, Revision
 from .policy import Policy
 from .projection import Projection
 from .registry import Registry
@@ -24,6 +24,8 @@ from .registry import Registry
 SomeConsumer = TypeVar("SomeConsumer", bound=Consumer[Any])
 _RETRY_SECONDS = 30
 """After a fault in a consumer's code or in the data. An outage is tried again at every sweep."""
+_SWEEP_PATIENCE_SECONDS = 30
+"""How long a sweep waits for one stream's consumers. They then run on, and a later sweep sees how it went."""
 
 
 class Delivery:
@@ -35,6 +37,7 @@ class Delivery:
         self._environment.on_append = self._appended
         self._running: set[asyncio.Task[None]] = set()
         self._parked = Parked(_RETRY_SECONDS)
+        self._overdue: dict[str, tuple[Revision, list[asyncio.Task[bool]]]] = {}
 
     @property
     def projections(self) -> dict[str, Projection[Any, Any]]:
@@ -92,8 +95,22 @@ class Delivery:
         except UnreadableStream:
             self._parked.add(stream)
             return False
+        if state is None:
+            return True
+        revision = repository.stream(id_).revision
+        if stream in self._overdue:
+            handled, work = self._overdue[stream]
+            if not all(task.done() for task in work):
+                return False
+            del self._overdue[stream]
+            if handled == revision:
+                return await _all_succeed(work)
         consumers = self._environment.consumers[repository.aggregate.kind]
-        return state is None or await _all_succeed(self._begin(stream, state, consumers, monotonic() - age))
+        work = self._begin(stream, state, consumers, monotonic() - age)
+        if work and (await asyncio.wait(work, timeout=_SWEEP_PATIENCE_SECONDS))[1]:
+            self._overdue[stream] = revision, work
+            return False
+        return await _all_succeed(work)
 
     def _begin(
         self, stream: str, state: object, consumers: Sequence[Consumer[Any]], appended_at: float
