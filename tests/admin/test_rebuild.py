@@ -7,9 +7,16 @@ import re
 import pytest
 
 from napoleon.admin.backup_file import reading
-from napoleon.admin.rebuild import rebuild, rebuild_outdated, sole_rebuilder, state_of
+from napoleon.admin.rebuild import (
+    Rebuild,
+    rebuild,
+    rebuild_outdated,
+    sole_rebuilder,
+    state_of,
+    withdraw_views,
+)
 from napoleon.admin.restore import restore
-from napoleon.admin.work import AdminError
+from napoleon.admin.work import AdminError, unseen
 from napoleon.store.redis.keys import generation_of
 from tests.support.admin import Interrupted, interrupt_at
 from tests.support.compatibility.club import DAY
@@ -145,6 +152,18 @@ async def test_a_rebuild_that_fails_or_has_no_room_keeps_the_old_views(club, sto
         await rebuild(club.service)
     await require_club(club)
     assert set(storage.client.keys("*:view:*")) == before
+
+
+async def test_a_first_build_that_fails_is_made_again_until_it_is_whole(club, monkeypatch):
+    projections = club.service.delivery.projections
+    async with sole_rebuilder(club.service):
+        await withdraw_views(club.service)
+        monkeypatch.setattr(projections["standings"], "project", fail)
+        await Rebuild(club.service, projections, unseen).run()
+        assert await states(club) == {"ready", "outdated"}
+        monkeypatch.undo()
+    await until_ready(club)
+    await require_club(club)
 
 
 async def test_what_a_restore_has_not_projected_yet_is_unavailable_not_empty(clock, start_node, monkeypatch):

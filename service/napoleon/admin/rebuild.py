@@ -159,7 +159,8 @@ class Rebuild:
         """Views that a failure has left incomplete are better than none, but not better than the old."""
         if entry.next != self._next[name] or (name in self._failures and entry.current is not None):
             return self._abandon(name, entry)
-        return Generations(entry.version, current=entry.next, previous=entry.current)
+        version = 0 if name in self._failures else entry.version  # An outdated one is built again.
+        return Generations(version, current=entry.next, previous=entry.current)
 
     def _abandon(self, name: str, entry: Generations) -> Generations:
         return replace(entry, version=0, next=None) if entry.next == self._next[name] else entry
