@@ -31,9 +31,12 @@ FIREFOX_PREFERENCES = {
     "fission.autostart": False,
     "dom.ipc.processPrelaunch.enabled": False,
 }
-# Firefox reports a socket that does not connect, or that leaving the page cuts, as if it were a script error.
-FIREFOX_SOCKET_NOTICE = re.compile(
-    r"establish a connection to the server at ws|The connection to ws\S+ was interrupted while the page"
+# Firefox reports these as if they were script errors: a socket that does not connect, and a socket or a
+# stored file that is still on its way when the page is left. A service worker that throws has other words.
+FIREFOX_NETWORK_NOTICE = re.compile(
+    "establish a connection to the server at ws"
+    r"|The connection to ws\S+ was interrupted while the page"
+    "|A ServiceWorker intercepted the request and encountered an unexpected error"
 )
 
 
@@ -111,7 +114,7 @@ async def visit(browser, node):
             faults.append(message.text)
 
     def note_error(fault):
-        if not FIREFOX_SOCKET_NOTICE.search(fault.error.stack):
+        if not FIREFOX_NETWORK_NOTICE.search(fault.error.stack):
             faults.append(fault.error.stack)
 
     async def open_tab(path, player=None, server=node, expected_faults=None, **options):
